@@ -1,0 +1,36 @@
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
+/** The items of `before` that `after` lacks. */
+export function missingFrom<Item>(after: Iterable<Item>, before: Iterable<Item>): Item[] {
+  const kept = new Set(after);
+  return unique(before).filter((item) => !kept.has(item));
+}
+
+/** Partitions by an equivalence that has no key. */
+export function classesOf<Item>(items: Iterable<Item>, alike: (a: Item, b: Item) => boolean): [Item, ...Item[]][] {
+  const classes: [Item, ...Item[]][] = [];
+  for (const item of items) {
+    const home = classes.find(([first]) => alike(first, item));
+    if (home) home.push(item);
+    else classes.push([item]);
+  }
+  return classes;
+}

@@ -1,0 +1,18 @@
+/** Something the user can mend: it is shown as one line, with no stack trace. */
+export class UsageError extends Error {}
+
+/** A file, or a part of one, that can't be understood. */
+export class Unreadable extends Error {
+  readonly file: string;
+  readonly line: number;
+
+  constructor(file: string, line: number, reason: string) {
+    super(reason);
+    this.file = file;
+    this.line = line;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

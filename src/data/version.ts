@@ -1,0 +1,36 @@
+import type { SemVer } from "semver";
+import parse from "semver/functions/parse.js";
+import { remember, runCache } from "./cache.ts";
+
+const parsed = runCache<string, SemVer | undefined>();
+
+/** SemVer, with or without a leading v. */
+export function parseVersion(text: string | undefined): SemVer | undefined {
+  return text === undefined ? undefined : remember(parsed, text, () => parse(text) ?? undefined);
+}
+
+export function isStrictVersion(text: string): boolean {
+  return /^\d\S*$/.test(text) && parseVersion(text) !== undefined;
+}
+
+/** Also takes 1.25 and 3, as Kubernetes ranges and KUDO do. */
+export function parseLooseVersion(text: string | undefined): SemVer | undefined {
+  return parseVersion(text?.replace(/^(v?\d+)(\.\d+)?(?=$|[-+])/, (_all, major, minor) => `${major}${minor ?? ".0"}.0`));
+}
+
+/** What isn't SemVer sorts below what is, and as text among its like. */
+export function compareVersions(a: string | undefined, b: string | undefined): number {
+  const [left, right] = [parseLooseVersion(a), parseLooseVersion(b)];
+  if (left && right) return left.compare(right);
+  if (left || right) return left ? 1 : -1;
+  return a === b ? 0 : (a ?? "") < (b ?? "") ? -1 : 1;
+}
+
+export function byVersion<Item extends { readonly version?: string | undefined }>(items: Iterable<Item>): Item[] {
+  return [...items].sort((a, b) => compareVersions(a.version, b.version));
+}
+
+/** "1.5" for 1.5.3. */
+export function minorLine(version: SemVer): string {
+  return `${version.major}.${version.minor}`;
+}

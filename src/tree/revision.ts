@@ -1,0 +1,92 @@
+import { lstatSync, readlinkSync } from "node:fs";
+import { resolve } from "node:path";
+import { UsageError } from "../data/errors.ts";
+import { DISK_ID } from "./folder.ts";
+import type { Git } from "./git.ts";
+import { createTree, decode, type Listing, type Tree } from "./tree.ts";
+
+const LINK_MODE = "120000";
+const SUBMODULE_MODE = "160000";
+
+/** The commit that a name stands for, or undefined. */
+export function findCommit(git: Git, revision: string): string | undefined {
+  return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`);
+}
+
+export function requireCommit(git: Git, revision: string): string {
+  const commit = findCommit(git, revision);
+  if (commit) return commit;
+  const hint = isShallow(git) ? " The clone is shallow: fetch it first." : "";
+  throw new UsageError(`Unknown revision ${JSON.stringify(revision)}.${hint}`);
+}
+
+export function isShallow(git: Git): boolean {
+  return git.must("rev-parse", "--is-shallow-repository") === "true";
+}
+
+/** Read from the commit itself: in a shallow clone, git's history commands hide the parents. */
+export function parentsOf(git: Git, commit: string): string[] {
+  const [header = ""] = git.must("cat-file", "commit", commit).split("\n\n");
+  return [...header.matchAll(/^parent (\w+)$/gm)].map((match) => match[1] as string);
+}
+
+/** Where `commit` left the default branch. */
+export function forkPoint(git: Git, commit: string): string {
+  const names = ["refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"].concat(
+    ["refs/remotes/origin", "refs/heads"].flatMap((prefix) => ["main", "master", "trunk"].map((name) => `${prefix}/${name}`)),
+  );
+  const present = git.must("for-each-ref", "--format=%(refname)", ...names).split("\n");
+  const branch = names.find((name) => present.includes(name));
+  if (!branch) throw new UsageError("Can't tell which branch is the default one: name the base with --base.");
+  const base = git.ask("merge-base", branch, commit);
+  if (!base) throw new UsageError(`This clone holds no history shared with ${branch}: fetch more of it, or name the base with --base.`);
+  return base;
+}
+
+/** Parses records of `MODE [TYPE] ID [STAGE] TAB PATH`. */
+function parseListing(git: Git, records: string, idOffset: number): Listing {
+  const files = new Map<string, string>();
+  const linkIds = new Map<string, string>();
+  for (const record of records.split("\0")) {
+    if (record === "" || record.startsWith(SUBMODULE_MODE)) continue;
+    const tab = record.indexOf("\t");
+    const id = record.slice(idOffset, idOffset === 7 ? tab - 2 : tab);
+    (record.startsWith(LINK_MODE) ? linkIds : files).set(record.slice(tab + 1), id);
+  }
+  const targets = new Map(git.store.load([...linkIds.values()]));
+  const links = new Map<string, string>();
+  for (const [path, id] of linkIds) {
+    const target = targets.get(id);
+    if (target instanceof Uint8Array) links.set(path, decode(target));
+  }
+  return { files, links };
+}
+
+export function commitTree(git: Git, commit: string): Tree {
+  return createTree(() => parseListing(git, git.must("ls-tree", "-r", "-z", "--full-tree", commit), "100644 blob ".length), git.store);
+}
+
+/** The index, with edited and untracked files read from disk. `git` must be opened at the top of the working tree. */
+export function workingTree(git: Git): Tree {
+  return createTree(() => {
+    const listing = parseListing(git, git.must("ls-files", "--stage", "-z"), "100644 ".length);
+    const links = new Map(listing.links);
+    for (const path of git.must("ls-files", "--modified", "--others", "--exclude-standard", "-z").split("\0").filter(Boolean)) {
+      const onDisk = resolve(git.folder, path);
+      const stats = lstatOrNothing(onDisk);
+      listing.files.delete(path);
+      links.delete(path);
+      if (stats?.isSymbolicLink()) links.set(path, readlinkSync(onDisk));
+      else if (stats?.isFile()) listing.files.set(path, DISK_ID + onDisk);
+    }
+    return { files: listing.files, links };
+  }, git.store);
+}
+
+function lstatOrNothing(path: string): ReturnType<typeof lstatSync> {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined; // Deleted, or its folder has become a file.
+  }
+}

@@ -1,0 +1,110 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { once } from "../data/cache.ts";
+import { Unreadable } from "../data/errors.ts";
+import { LIMITS } from "../data/limits.ts";
+import { resolveLinks } from "./links.ts";
+import { filesUnder } from "./paths.ts";
+
+/** A file's bytes, or why there are none. */
+export type Content = Uint8Array | { readonly refused: string };
+
+export const TOO_LARGE: Content = { refused: `the file is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB` };
+
+export interface Listing {
+  /** Path to content id. Equal ids mean equal content. */
+  readonly files: Map<string, string>;
+  /** Path to the target of a symbolic link. */
+  readonly links: ReadonlyMap<string, string>;
+}
+
+/** Where contents come from. Trees that share a store share its texts. */
+export interface Store {
+  readonly texts: Map<string, string | Content>;
+  load(ids: readonly string[]): Iterable<[string, Content]>;
+}
+
+/** The files of one revision or folder. */
+export interface Tree {
+  /** Every path, sorted. */
+  paths(): readonly string[];
+  under(folder: string): readonly string[];
+  id(path: string): string | undefined;
+  /** Reads many files in one go, for the `read` calls that follow. */
+  preload(paths: readonly string[]): void;
+  /** Throws `Unreadable` for a file that exists and can't be had. */
+  read(path: string): string | undefined;
+  bytes(path: string): Uint8Array | undefined;
+  /** Those of `paths` whose text passes `test`; the others aren't kept in memory. */
+  search(paths: readonly string[], test: (text: string) => boolean): string[];
+}
+
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, "utf-8").replaceAll("\r\n", "\n");
+}
+
+function textOf(content: Content): string | Content {
+  if (!(content instanceof Uint8Array)) return content;
+  return content.length > LIMITS.fileBytes ? TOO_LARGE : decode(content).replace(/\r/g, "\n");
+}
+
+export function createTree(list: () => Listing, store: Store): Tree {
+  const files = once(() => resolveLinks(list()));
+  const paths = once(() => [...files().keys()].sort());
+  const unread = (wanted: readonly string[]): string[] => [
+    ...new Set(wanted.flatMap((path) => files().get(path) ?? []).filter((id) => !store.texts.has(id))),
+  ];
+  const load = (wanted: readonly string[], keep: (text: string | Content) => boolean): void => {
+    const ids = unread(wanted);
+    if (ids.length === 0) return;
+    for (const [id, content] of store.load(ids)) {
+      const text = textOf(content);
+      if (keep(text)) store.texts.set(id, text);
+    }
+  };
+  return {
+    paths,
+    under: (folder) => filesUnder(paths(), folder),
+    id: (path) => files().get(path),
+    preload: (wanted) => load(wanted, () => true),
+    read(path) {
+      const id = files().get(path);
+      if (id === undefined) return undefined;
+      if (!store.texts.has(id)) load([path], () => true);
+      const text = store.texts.get(id);
+      if (typeof text === "object" && "refused" in text) throw new Unreadable(path, 1, text.refused);
+      return text as string;
+    },
+    bytes(path) {
+      const id = files().get(path);
+      const [[, content] = []] = id === undefined ? [] : store.load([id]);
+      return content instanceof Uint8Array ? content : undefined;
+    },
+    search(wanted, test) {
+      const passes = (text: string | Content | undefined): boolean => typeof text === "string" && test(text);
+      load(wanted, passes);
+      return wanted.filter((path) => passes(store.texts.get(files().get(path) ?? "")));
+    },
+  };
+}
+
+export function memoryTree(files: Readonly<Record<string, string | Uint8Array>>): Tree {
+  const contents = new Map(Object.entries(files).map(([path, content]) => [`memory:${path}`, Buffer.from(content)]));
+  const listing = { files: new Map(Object.keys(files).map((path) => [path, `memory:${path}`])), links: new Map() };
+  return createTree(() => listing, { texts: new Map(), load: (ids) => ids.map((id) => [id, contents.get(id) as Buffer]) });
+}
+
+/** The text, where a file that can't be had counts as absent. */
+export function readIfAble(tree: Tree, path: string): string | undefined {
+  try {
+    return tree.read(path);
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
+/** The paths whose content may differ: ids from outside git say nothing about content. */
+export function differingPaths(base: Tree, head: Tree): string[] {
+  const differs = (path: string): boolean => base.id(path) !== head.id(path) || Boolean(head.id(path)?.startsWith("memory:"));
+  return [...head.paths().filter(differs), ...base.paths().filter((path) => head.id(path) === undefined)].sort();
+}
