@@ -1,0 +1,10 @@
+/** Something the user can mend: it is shown as one line, with no stack trace. */
+export declare class UsageError extends Error {
+}
+/** A file, or a part of one, that can't be understood. */
+export declare class Unreadable extends Error {
+    readonly file: string;
+    readonly line: number;
+    constructor(file: string, line: number, reason: string);
+}
+export declare function messageOf(error: unknown): string;

@@ -1,0 +1,47 @@
+import { Unreadable } from "../data/errors.js";
+import { type DataPath, type Json } from "../data/json.js";
+import type { Tree } from "../tree/tree.js";
+import { type Chunk } from "./split.js";
+export interface Location {
+    readonly file: string;
+    readonly line: number;
+    /** What the line says. */
+    readonly quote?: string;
+    /** False when the value isn't there, and this is the line of its nearest parent. */
+    readonly exact?: boolean;
+}
+/** Finding a line takes work, so it waits until a finding is reported. */
+export type Place = () => Location;
+export interface Document {
+    readonly file: string;
+    readonly value: Json;
+    place(...path: DataPath): Place;
+}
+/** A document that doesn't parse, with its text, to tell whether it matters. */
+export interface Fault {
+    readonly error: Unreadable;
+    readonly text: string;
+}
+export interface Parsed {
+    readonly documents: Document[];
+    readonly faults: Fault[];
+}
+export interface ParseOptions {
+    /** Documents whose text fails this test aren't parsed. */
+    readonly only?: (text: string) => boolean;
+    /** Keeps numbers and booleans as the text that was typed. */
+    readonly asTyped?: boolean;
+    /** For generated text: the source line that produced an offset. */
+    readonly origin?: (offset: number) => Location;
+}
+/** Maps offsets in a text to its lines. */
+export declare function lineFinder(file: string, text: string): (offset: number) => Location;
+/** A part of a document, as a document of its own. */
+export declare function partOf(document: Document, ...prefix: DataPath): Document;
+export declare function parseChunks(file: string, text: string, chunks: readonly Chunk[], options?: ParseOptions): Parsed;
+export declare function parseDocuments(file: string, text: string, options?: ParseOptions): Parsed;
+/** A file that can't be had at all is one fault with no text. */
+export declare function readDocuments(tree: Tree, file: string, options?: ParseOptions): Parsed;
+/** The one document of a settings file, if the file exists. Throws `Unreadable`. */
+export declare function readSettings(tree: Tree, file: string, options?: ParseOptions): Document | undefined;
+export declare function topOf(file: string, line?: number): Place;

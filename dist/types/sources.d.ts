@@ -1,0 +1,51 @@
+import type { Standpoint } from "./release/history.js";
+import type { Mode } from "./report.js";
+import { type Git } from "./tree/git.js";
+import { type Tree } from "./tree/tree.js";
+export interface CommonOptions {
+    /** A configuration file on disk, instead of the head's `.upgate.yaml`. */
+    readonly config?: string | undefined;
+    /** Files or folders of custom resources to run through the head. */
+    readonly objects?: readonly string[] | undefined;
+}
+export interface CheckOptions extends CommonOptions {
+    /** Default: the current folder. */
+    readonly repo?: string | undefined;
+    /** Default: the merge base with the default branch; in release mode, the last release. */
+    readonly base?: string | undefined;
+    /** Default: the working tree. */
+    readonly head?: string | undefined;
+    readonly mode?: Mode | undefined;
+    /** The configuration's path within the head. */
+    readonly configPath?: string | undefined;
+    /** Says which breaks the approval label declares. */
+    readonly isApproved?: ((fingerprint: string) => boolean) | undefined;
+    /** The branch that the change is for, which picks the last release in a shallow clone. */
+    readonly branch?: string | undefined;
+    /** The tag being released, if the clone may lack it. */
+    readonly tag?: string | undefined;
+    /** Added to git's environment, for credentials. */
+    readonly gitEnvironment?: Readonly<Record<string, string>> | undefined;
+}
+export interface Sources {
+    readonly base: Tree;
+    readonly head: Tree;
+    readonly mode: Mode;
+    readonly standpoint?: Standpoint;
+    /** In release mode, the base that the user named. */
+    readonly givenBase?: {
+        readonly name: string;
+        readonly commit: string;
+    } | undefined;
+    /** Files were named one by one, so none is excluded, whatever its name. */
+    readonly isExplicit?: boolean;
+    readonly configFile: string;
+    configText(tree: Tree): string | undefined;
+}
+/** git at the top of the working tree, or in a bare repository. */
+export declare function openRepository(folder: string, environment?: CheckOptions["gitEnvironment"]): {
+    git: Git;
+    isBare: boolean;
+};
+export declare function revisionSources(options: CheckOptions): Sources;
+export declare function pathSources(oldPath: string, newPath: string, options: CommonOptions): Sources;

@@ -1,0 +1,37 @@
+/** A file's bytes, or why there are none. */
+export type Content = Uint8Array | {
+    readonly refused: string;
+};
+export declare const TOO_LARGE: Content;
+export interface Listing {
+    /** Path to content id. Equal ids mean equal content. */
+    readonly files: Map<string, string>;
+    /** Path to the target of a symbolic link. */
+    readonly links: ReadonlyMap<string, string>;
+}
+/** Where contents come from. Trees that share a store share its texts. */
+export interface Store {
+    readonly texts: Map<string, string | Content>;
+    load(ids: readonly string[]): Iterable<[string, Content]>;
+}
+/** The files of one revision or folder. */
+export interface Tree {
+    /** Every path, sorted. */
+    paths(): readonly string[];
+    under(folder: string): readonly string[];
+    id(path: string): string | undefined;
+    /** Reads many files in one go, for the `read` calls that follow. */
+    preload(paths: readonly string[]): void;
+    /** Throws `Unreadable` for a file that exists and can't be had. */
+    read(path: string): string | undefined;
+    bytes(path: string): Uint8Array | undefined;
+    /** Those of `paths` whose text passes `test`; the others aren't kept in memory. */
+    search(paths: readonly string[], test: (text: string) => boolean): string[];
+}
+export declare function decode(bytes: Uint8Array): string;
+export declare function createTree(list: () => Listing, store: Store): Tree;
+export declare function memoryTree(files: Readonly<Record<string, string | Uint8Array>>): Tree;
+/** The text, where a file that can't be had counts as absent. */
+export declare function readIfAble(tree: Tree, path: string): string | undefined;
+/** The paths whose content may differ: ids from outside git say nothing about content. */
+export declare function differingPaths(base: Tree, head: Tree): string[];

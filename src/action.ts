@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import * as core from "@actions/core";
+import { checkSources } from "./check.ts";
+import { loadConfig } from "./config/config.ts";
+import { messageOf, UsageError } from "./data/errors.ts";
+import { anchorFinder } from "./github/anchors.ts";
+import { approvalOf, approves } from "./github/approval.ts";
+import { connect, persistently } from "./github/client.ts";
+import { credentialsFor, obtain } from "./github/clone.ts";
+import { occasionOf } from "./github/event.ts";
+import { publish } from "./github/publish.ts";
+import { tellRunner } from "./github/runner.ts";
+import { identityOf, readSnapshot } from "./github/snapshot.ts";
+import { forLog } from "./render/escape.ts";
+import { headline, tally } from "./render/phrases.ts";
+import { exitStatusOf, type Mode } from "./report.ts";
+import { openRepository, revisionSources } from "./sources.ts";
+
+function modeInput(): Mode | undefined {
+  const mode = core.getInput("mode");
+  if (mode !== "" && mode !== "pr" && mode !== "release") throw new UsageError(`The input mode must be pr or release, not ${mode}.`);
+  return mode || undefined;
+}
+
+async function run(): Promise<void> {
+  const {
+    GITHUB_WORKSPACE: repo = ".",
+    GITHUB_EVENT_NAME: name = "",
+    GITHUB_REF: ref = "",
+    GITHUB_EVENT_PATH,
+    GITHUB_REPOSITORY = "",
+  } = process.env;
+  const token = core.getInput("token");
+  const client = token ? connect(token, GITHUB_REPOSITORY) : undefined;
+  const gitEnvironment = credentialsFor(openRepository(repo).git, token);
+  const { git } = openRepository(repo, gitEnvironment);
+  const occasion = await occasionOf(
+    git,
+    { name, ref, payload: GITHUB_EVENT_PATH ? JSON.parse(readFileSync(GITHUB_EVENT_PATH, "utf8")) : {} },
+    client,
+  );
+  if (!occasion) return core.info("There is nothing to check: the branch is gone, or no open pull request has this commit as its head.");
+
+  const { head, pull, branch, tag } = occasion;
+  const mode = modeInput() ?? occasion.mode;
+  const given = core.getInput("base");
+  const base = given ? obtain(git, given) : mode === "pr" ? occasion.base() : undefined;
+  const sources = revisionSources({
+    repo,
+    base,
+    head,
+    mode,
+    branch,
+    tag,
+    gitEnvironment,
+    configPath: core.getInput("config") || undefined,
+  });
+  const { labels } = await loadConfig(sources.configFile, sources.configText(sources.head));
+  // A pull request doesn't get to name the label that approves it.
+  const approvedBy = (await loadConfig(sources.configFile, sources.configText(sources.base)).catch(() => ({ labels }))).labels.approved;
+
+  let login: string | undefined;
+  const identity = async (): Promise<string> => {
+    login ??= client ? await identityOf(client) : "";
+    return login;
+  };
+  const snapshot =
+    client && pull ? await persistently(async () => readSnapshot(client, pull.number, await identity())).catch(() => undefined) : undefined;
+  const approval = pull && approvalOf(approvedBy, pull, snapshot);
+  const named = given ? { ...sources, givenBase: { name: given, commit: base as string } } : sources;
+  const report = await checkSources(named, { isApproved: approves(approval) });
+  tellRunner(report);
+
+  if (client && pull?.headCommit) {
+    const anchorOf = anchorFinder(git, { base: occasion.base() ?? head, checked: head, pushed: pull.headCommit });
+    const problems = await publish(client, { number: pull.number, headCommit: pull.headCommit }, identity, {
+      report,
+      labels,
+      approval,
+      anchorOf,
+    });
+    for (const problem of problems) core.notice(forLog(problem));
+  }
+  // After another workflow, the job is to comment: that one has already passed or failed the pull request.
+  if (report.passed || name === "workflow_run") return;
+  core.setFailed(`${headline(report)}: ${tally(report)}.`);
+  process.exitCode = exitStatusOf(report);
+}
+
+await run().catch((error: unknown) => {
+  core.setOutput("passed", "false");
+  core.setFailed(forLog(messageOf(error)));
+  process.exitCode = 2;
+});

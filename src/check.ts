@@ -1,0 +1,40 @@
+// two trees → changed files → findings → releases → gate → report
+import { type Config, loadConfig, shipsUnder } from "./config/config.ts";
+import { emptyRunCaches } from "./data/cache.ts";
+import { emptyReport, type Report } from "./report.ts";
+import { type CheckOptions, type CommonOptions, pathSources, revisionSources, type Sources } from "./sources.ts";
+import { changedFiles } from "./tree/changes.ts";
+import { isDataFile } from "./tree/paths.ts";
+
+export function filterFor(
+  config: Config,
+  { isExplicit }: Pick<Sources, "isExplicit">,
+): { ships(path: string): boolean; isManifest(path: string): boolean } {
+  const ships = isExplicit ? () => true : shipsUnder(config);
+  return { ships, isManifest: (path) => isExplicit === true || (isDataFile(path) && ships(path)) };
+}
+
+export async function checkSources(sources: Sources, options: CheckOptions): Promise<Report> {
+  try {
+    const { base, head, mode, configFile, configText } = sources;
+    const config = await loadConfig(configFile, configText(head));
+    // Most pull requests touch no manifest, and end here without loading any rule.
+    const isIdle =
+      mode === "pr" && changedFiles(base, head, filterFor(config, sources)).length === 0 && configText(base) === configText(head);
+    if (isIdle) return emptyReport(mode);
+    const { reviewSources } = await import("./pipeline.ts");
+    return await reviewSources(sources, config, options, (chosen) => filterFor(chosen, sources));
+  } finally {
+    emptyRunCaches();
+  }
+}
+
+/** Compares two revisions of a git repository. Throws `UsageError` for an unknown revision or a bad configuration. */
+export async function check(options: CheckOptions = {}): Promise<Report> {
+  return checkSources(revisionSources(options), options);
+}
+
+/** Compares two files or two folders, with no git. */
+export async function diff(oldPath: string, newPath: string, options: CommonOptions = {}): Promise<Report> {
+  return checkSources(pathSources(oldPath, newPath, options), options);
+}

@@ -1,0 +1,125 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { check, diff } from "./check.ts";
+import { formatted, REPORT_FORMATS, type ReportFormat, showProgress } from "./cli/output.ts";
+import { messageOf, Unreadable, UsageError } from "./data/errors.ts";
+import { forLog } from "./render/escape.ts";
+import { exitStatusOf, type Report } from "./report.ts";
+import type { CheckOptions } from "./sources.ts";
+
+declare const UPGATE_VERSION: string;
+
+type ReportOptions = CheckOptions & { readonly format: ReportFormat };
+
+const INCOMPLETE = 2;
+
+const formatOption = (choices: readonly string[]): Option =>
+  new Option("--format <format>", "what to print").choices(choices).default("text");
+const modeOption = (fallback: string): Option =>
+  new Option("--mode <mode>", "judge a change, or everything since the last release").choices(["pr", "release"]).default(fallback);
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+function withInputs(command: Command): Command {
+  return command
+    .option("--config <file>", "the configuration, instead of the head's .upgate.yaml")
+    .option("--objects <path>", "custom resources to run through the head; may be repeated", (path: string, paths: string[] = []) => [
+      ...paths,
+      path,
+    ]);
+}
+
+function withRevisions(command: Command): Command {
+  return withInputs(command)
+    .option("--repo <dir>", "the repository (default: the current folder)")
+    .option("--base <ref>", "default: the merge base with the default branch; in release mode, the last release")
+    .option("--head <ref>", "default: the working tree");
+}
+
+async function finish(run: () => Promise<Report>, render: (report: Report) => Promise<string>, statusOf = exitStatusOf): Promise<void> {
+  showProgress("Checking…");
+  const report = await run().finally(() => showProgress(""));
+  process.stdout.write(await render(report));
+  process.exitCode = statusOf(report);
+}
+
+const program = new Command("upgate")
+  .description("Will this change break the people who already run your Kubernetes operator?")
+  .version(UPGATE_VERSION)
+  .exitOverride();
+
+withRevisions(program.command("check").description("compare two revisions of a git repository"))
+  .addOption(modeOption("pr"))
+  .addOption(formatOption(REPORT_FORMATS))
+  .action((options: ReportOptions) =>
+    finish(
+      () => check(options),
+      (report) => formatted(report, options.format),
+    ),
+  );
+
+withInputs(program.command("diff <old> <new>").description("compare two files or two folders, with no git"))
+  .addOption(formatOption(REPORT_FORMATS))
+  .action((oldPath: string, newPath: string, options: ReportOptions) =>
+    finish(
+      () => diff(oldPath, newPath, options),
+      (report) => formatted(report, options.format),
+    ),
+  );
+
+withRevisions(program.command("notes").description("write upgrade notes in Markdown"))
+  .addOption(modeOption("release"))
+  .action(async (options: CheckOptions) => {
+    const { renderNotes } = await import("./render/notes.ts");
+    await finish(
+      () => check(options),
+      async (report) => renderNotes(report),
+      (report) => exitStatusOf({ ...report, passed: true }),
+    );
+  });
+
+program
+  .command("graph <path>")
+  .description("check and draw the upgrade graph of a catalog, a folder of bundles, a KUDO repository or an update graph")
+  .option("--from <version>", "show the path that a user on this version would take")
+  .option("--channel <name>", "only this channel")
+  .addOption(formatOption(["text", "mermaid", "dot"]))
+  .action(async (path: string, options) => {
+    process.exitCode = (await import("./cli/graph.ts")).graphCommand(path, options);
+  });
+
+program
+  .command("matrix")
+  .description("show which releases' clients work against which releases' APIs")
+  .option("--repo <dir>", "the repository (default: the current folder)")
+  .option("--config <file>", "the configuration, instead of .upgate.yaml")
+  .option("--last <count>", "only the newest releases", count)
+  .option("--patches", "every patch release (default: past 20 releases, the newest of each minor)")
+  .option("--package <name>", "use the tags NAME-1.2.3")
+  .addOption(formatOption(["text", "markdown", "json"]))
+  .action(async (options) => {
+    process.exitCode = await (await import("./cli/matrix.ts")).matrixCommand(options);
+  });
+
+program
+  .command("explain [rule]")
+  .description("say what a rule means, or list the rules")
+  .action(async (rule: string | undefined) => {
+    process.exitCode = (await import("./cli/explain.ts")).explainCommand(rule);
+  });
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isExpected = error instanceof UsageError || error instanceof Unreadable || (error instanceof Error && "syscall" in error);
+  const where = error instanceof Unreadable ? `${error.file}:${error.line}: ` : "";
+  if (!(error instanceof CommanderError))
+    process.stderr.write(`upgate: ${isExpected ? "" : "internal error: "}${forLog(where + messageOf(error))}\n`);
+  if (!isExpected && process.env.UPGATE_DEBUG) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : INCOMPLETE;
+}

@@ -1,0 +1,77 @@
+import { basename, dirname, resolve } from "node:path";
+import { ECOSYSTEMS } from "../compare.ts";
+import { DEFAULT_CONFIG, shipsUnder } from "../config/config.ts";
+import { UsageError } from "../data/errors.ts";
+import { compareVersions, parseVersion } from "../data/version.ts";
+import { compareGraphs } from "../graph/compare.ts";
+import { type Channel, headOf, labelOf, type UpgradeGraph } from "../graph/model.ts";
+import { pictureOf } from "../graph/picture.ts";
+import { pathFrom } from "../graph/reach.ts";
+import { forLog } from "../render/escape.ts";
+import { toDot, toMermaid, toText } from "../render/graph.ts";
+import { isHarmful } from "../rule.ts";
+import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
+import { isDataFile } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+
+export interface GraphOptions {
+  readonly format: "text" | "mermaid" | "dot";
+  readonly from?: string;
+  readonly channel?: string;
+}
+
+const RENDERERS = { text: toText, mermaid: toMermaid, dot: toDot } as const;
+const FOLDS_FROM = 30;
+
+/** A channel file only makes sense with the blocked edges beside its folder. */
+function treeAt(path: string): { tree: Tree; files: readonly string[] } {
+  const folder = dirname(resolve(path));
+  if (isFolder(path)) {
+    const tree = folderTree(path);
+    return { tree, files: tree.paths().filter(isDataFile).filter(shipsUnder(DEFAULT_CONFIG)) };
+  }
+  if (basename(folder) === "channels") return { tree: folderTree(dirname(folder)), files: [`channels/${basename(path)}`] };
+  return { tree: fileTree(path, basename(path)), files: [basename(path)] };
+}
+
+/** An installed version needn't be in the graph. */
+function routeFrom(version: string, graph: UpgradeGraph, channel: Channel): { text: string; arrives: boolean } {
+  const known = [...graph.nodes.values()].find(
+    (node) => node.name === version || (node.version && compareVersions(node.version, version) === 0),
+  );
+  const bare = parseVersion(version)?.version;
+  const named = channel.ways.find(({ from, covers }) => !covers && (from.endsWith(`.v${bare}`) || from.endsWith(`.${bare}`)))?.from;
+  const isOut = graph.resolver.needsMembership && !channel.members.includes(known?.name ?? "");
+  const hops = isOut ? undefined : pathFrom(graph, channel, known ?? { name: named ?? version, version: bare, place: channel.place });
+  const route = hops
+    ? [version, ...hops.map(({ to, kind }) => `${labelOf(graph.nodes.get(to))} (${kind})`)].join(" → ")
+    : `${version} has no way to ${labelOf(headOf(graph, channel))}`;
+  return { text: `${forLog(`${graph.name}, channel ${channel.name}: ${route}`)}\n`, arrives: hops !== undefined };
+}
+
+export function graphCommand(path: string, { format, from, channel: wanted }: GraphOptions): number {
+  const { tree, files } = treeAt(path);
+  const surveys = ECOSYSTEMS.map((ecosystem) => ecosystem.survey(tree, files));
+  const graphs = surveys.flatMap((survey) => survey.graphs);
+  const isWanted = ({ name }: Channel): boolean => wanted === undefined || name === wanted;
+  const channels = graphs.flatMap((graph) => [...graph.channels.values()].filter(isWanted).map((channel) => ({ graph, channel })));
+  const stranded = channels.flatMap(({ graph, channel }) =>
+    compareGraphs(undefined, { ...graph, channels: new Map([[channel.name, channel]]) }, []),
+  );
+  const findings = [...surveys.flatMap((survey) => survey.findings), ...stranded].filter(({ level }) => level !== "note");
+  if (channels.length === 0 && findings.length === 0)
+    throw new UsageError(`No ${wanted ? `channel ${wanted}` : "catalog, bundles, KUDO package or update graph"} is in ${path}.`);
+
+  const routes = from === undefined ? [] : channels.map(({ graph, channel }) => routeFrom(from, graph, channel));
+  const drawings =
+    from !== undefined && format === "text"
+      ? []
+      : channels.map(({ graph, channel }) => RENDERERS[format](pictureOf(graph, channel, channel.members.length > FOLDS_FROM)));
+  const problems = findings.map(
+    ({ level, message, place, fix, rule }) => `${forLog(`${level} ${place().file}:${place().line}: ${message} ${fix ?? rule.fix}`)}\n`,
+  );
+  process.stdout.write(drawings.join("\n"));
+  // Mermaid and DOT go to other programs, so only the drawing is on standard output.
+  (format === "text" ? process.stdout : process.stderr).write([...routes.map(({ text }) => text), ...problems].join(""));
+  return findings.some(({ level }) => isHarmful(level)) || (routes.length > 0 && !routes.some(({ arrives }) => arrives)) ? 1 : 0;
+}

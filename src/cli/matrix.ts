@@ -1,0 +1,48 @@
+import { filterFor } from "../check.ts";
+import { CLAIMS } from "../compare.ts";
+import { loadConfig } from "../config/config.ts";
+import { uniqueBy } from "../data/collections.ts";
+import { UsageError } from "../data/errors.ts";
+import { openHistory } from "../release/history.ts";
+import { matrixOf } from "../release/matrix.ts";
+import { forLog, jsonForLog } from "../render/escape.ts";
+import { matrixMarkdown, matrixText } from "../render/matrix.ts";
+import { apiOf } from "../shipped/api.ts";
+import { revisionSources } from "../sources.ts";
+import { showProgress } from "./output.ts";
+
+export interface MatrixOptions {
+  readonly repo?: string;
+  readonly config?: string;
+  readonly format: "text" | "markdown" | "json";
+  readonly last?: number;
+  readonly patches?: boolean;
+  readonly package?: string;
+}
+
+const RENDERERS = { text: matrixText, markdown: matrixMarkdown, json: jsonForLog } as const;
+const ALL_PATCHES_UP_TO = 20;
+
+export async function matrixCommand(options: MatrixOptions): Promise<number> {
+  const sources = revisionSources({ ...options, mode: "release" });
+  const config = await loadConfig(sources.configFile, sources.configText(sources.head));
+  const history = openHistory(sources.standpoint as NonNullable<typeof sources.standpoint>);
+  const all = history.releases(history.prefixFor(options.package ?? ""));
+  const chosen = options.patches || all.length <= ALL_PATCHES_UP_TO ? all : uniqueBy(all, ({ version }) => version.split(".", 2).join());
+  const tags = chosen.slice(0, options.last).reverse();
+  const terms = { ...filterFor(config, sources), clusters: { base: undefined, head: undefined } };
+  const problems: string[] = [];
+  const releases = tags.flatMap((tag, index) => {
+    showProgress(`Reading ${tag.name} (${index + 1} of ${tags.length})`);
+    const tree = history.treeOf(tag);
+    const api = tree && apiOf(tree, terms, CLAIMS);
+    for (const { error } of api?.faults ?? []) problems.push(`in ${tag.name}, ${error.file}:${error.line}: ${error.message}`);
+    return api && api.crds.size > 0 ? [{ name: tag.name, crds: api.crds }] : [];
+  });
+  showProgress("");
+  problems.push(...history.problems);
+  for (const problem of problems) process.stderr.write(`${forLog(`upgate: not checked: ${problem}`)}\n`);
+  if (releases.length === 0) throw new UsageError("No stable release tag, such as v1.2.3, has a CRD.");
+  process.stdout.write(RENDERERS[options.format](matrixOf(releases)));
+  return problems.length > 0 ? 2 : 0;
+}

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { LEVELS } from "../rule.ts";
+import { RULES } from "../rulebook/rules.ts";
+
+// The file is read with every scalar as text; numbers are allowed here for the sake of editors.
+const text = (pattern: RegExp, wanted: string): z.ZodType<string | number> =>
+  z.union([z.string().regex(pattern, wanted), z.number()], wanted);
+const MINOR = /^v?\d+\.\d+$/;
+const cluster = text(/^v?1\.\d+(\.\d+)?$/, 'must be a Kubernetes version such as "1.30"');
+const globs = z.array(
+  z
+    .string()
+    .min(1)
+    .max(300)
+    .regex(/^[^*]*(\*+[^*]*){0,6}$/, "has too many wildcards"),
+  "must be a list of globs",
+);
+const label = z.string().min(1).max(50);
+const ruleId = z.enum(RULES.map(({ id }) => id));
+
+export const CONFIG_SCHEMA = z.strictObject({
+  exclude: globs.optional().describe("Paths that aren't shipped, on top of the built-in exclusions."),
+  include: globs.optional().describe("Paths that are shipped although a built-in exclusion covers them."),
+  rules: z
+    .partialRecord(ruleId, z.enum([...LEVELS, "off"], "must be blocker, breaking, warning, note or off"))
+    .optional()
+    .describe("Another level for a rule, or off."),
+  waivers: z
+    .array(
+      z.strictObject({
+        rule: ruleId.optional(),
+        subject: z.string().optional(),
+        path: z.string().optional(),
+        reason: z.string("is needed").trim().min(1, "is needed"),
+      }),
+      "must be a list",
+    )
+    .optional()
+    .describe("Declared findings. rule, subject and path each narrow the match."),
+  kubernetes: z
+    .strictObject({ min: cluster.optional(), max: cluster.optional() })
+    .optional()
+    .describe("The clusters that the operator supports."),
+  skew: z
+    .strictObject({
+      minors: text(/^\d{1,2}$/, "must be a whole number").optional(),
+      successors: z.record(z.string().regex(MINOR), text(MINOR, 'must be a minor version such as "3.6"')).optional(),
+    })
+    .optional()
+    .describe("Releases this many minors apart must work together."),
+  labels: z
+    .strictObject({ breaking: label.optional(), blocker: label.optional(), approved: label.optional() })
+    .optional()
+    .describe("The names of pull request labels."),
+});
+
+export function jsonSchema(): unknown {
+  return { title: "upgate configuration", ...z.toJSONSchema(CONFIG_SCHEMA, { target: "draft-7" }) };
+}

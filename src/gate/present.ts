@@ -1,0 +1,91 @@
+// Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
+import { groupBy, unique, uniqueBy } from "../data/collections.ts";
+import { clipped, listed } from "../data/words.ts";
+import type { Quote, ReportedFinding } from "../report.ts";
+import { type Finding, rank } from "../rule.ts";
+import type { Judged } from "./gate.ts";
+
+const LONGEST_MESSAGE = 2000;
+
+/** One change to an embedded type shows up at every place, and in every version, that embeds it. */
+function repeatKey({ finding, declared, fingerprint }: Judged): string {
+  const { rule, level, change, path = "" } = finding;
+  return change === undefined ? fingerprint : JSON.stringify([rule.id, level, change, /[^.]*(\.\*)*$/.exec(path)?.[0], declared]);
+}
+
+function elsewhere(first: Finding, others: readonly Finding[]): string {
+  const paths = unique(others.flatMap(({ path }) => (path && path !== first.path ? [path] : [])));
+  const subjects = unique(others.map(({ subject }) => subject).filter((subject) => subject !== first.subject));
+  const parts = [paths.length > 0 ? `at ${listed(paths, 4)}` : [], subjects.length > 0 ? `in ${listed(subjects, 4)}` : []].flat();
+  return parts.length > 0 ? ` The same ${parts.join(", and ")}.` : "";
+}
+
+function quotesOf({ place, was, gone, level }: Finding): { before?: Quote; after?: Quote } {
+  const quote = (location: ReturnType<Finding["place"]> | undefined): Quote | undefined =>
+    location?.quote && location.exact !== false
+      ? { file: location.file, line: location.line, text: clipped(location.quote, 300) }
+      : undefined;
+  const [before, after] = level === "note" ? [] : gone ? [quote(place())] : [quote(was?.()), quote(place())];
+  return { ...(before && before.text.trim() !== after?.text.trim() && { before }), ...(after && { after }) };
+}
+
+function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
+  const [{ finding, fingerprint, declared, fails }, ...rest] = group;
+  const { rule, level, subject, path, witness, migration } = finding;
+  const others = rest.map((other) => other.finding);
+  const { file, line } = finding.place();
+  const affected = uniqueBy(
+    group.flatMap((member) => member.finding.affected ?? []),
+    ({ name, file: source, reason }) => name + source + reason,
+  );
+  const names = unique(affected.map(({ name }) => name)).filter((name) => !finding.message.includes(name));
+  const copies = unique(group.flatMap((member) => member.finding.copies ?? [])).filter((copy) => copy !== file);
+  const shared = (key: "subject" | "path"): string | undefined =>
+    others.every((other) => other[key] === finding[key]) ? finding[key] : undefined;
+  const crd = subject.split("/")[0];
+  const waiver = {
+    rule: rule.id,
+    subject: shared("subject") ?? (others.every((other) => other.subject.startsWith(`${crd}/`)) ? crd : undefined),
+    path: shared("path"),
+  };
+  return {
+    rule: rule.id,
+    level,
+    subject,
+    ...(path !== undefined && { path }),
+    file,
+    line,
+    message:
+      clipped(finding.message, LONGEST_MESSAGE) +
+      elsewhere(finding, others) +
+      (names.length > 0 ? ` It affects ${clipped(listed(names, 4), 400)}.` : ""),
+    fix: clipped(finding.fix ?? rule.fix, LONGEST_MESSAGE),
+    ...(witness && { witness }),
+    fingerprint,
+    fails,
+    ...(declared && { declared }),
+    ...(fails && { waiver }),
+    ...(finding.gone && { inBase: true }),
+    ...quotesOf(finding),
+    ...(copies.length > 0 && { copies }),
+    ...(rest.length > 0 && {
+      repeats: rest.map((other) => ({ subject: other.finding.subject, path: other.finding.path, fingerprint: other.fingerprint })),
+    }),
+    ...(affected.length > 0 && { affected }),
+    ...(migration && { migration }),
+  };
+}
+
+export function present(judged: readonly Judged[]): ReportedFinding[] {
+  const shortestFirst = judged.toSorted((a, b) => (a.finding.path ?? "").split(".").length - (b.finding.path ?? "").split(".").length);
+  const findings = [...groupBy(shortestFirst, repeatKey).values()].map(reported);
+  const inText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+  return findings.sort(
+    (a, b) =>
+      rank(b.level) - rank(a.level) ||
+      Number(b.fails) - Number(a.fails) ||
+      inText(a.file, b.file) ||
+      a.line - b.line ||
+      inText(a.message, b.message),
+  );
+}

@@ -1,0 +1,58 @@
+// Completes a one-deep checkout with the few commits that a check needs. Nothing is ever checked out.
+import { UsageError } from "../data/errors.ts";
+import type { Git } from "../tree/git.ts";
+import { findCommit, isShallow } from "../tree/revision.ts";
+
+const DEPTHS = [50, 1000, 2 ** 31 - 1];
+
+/** Lets git fetch from a private repository when the checkout kept no credentials. The token only goes to the runner's own server. */
+export function credentialsFor(git: Git, token: string): Record<string, string> {
+  const { GITHUB_SERVER_URL: server, GIT_CONFIG_COUNT } = process.env;
+  if (!token || !server || git.ask("config", "--get-regexp", String.raw`^http\..*extraheader$`)) return {};
+  const index = Number(GIT_CONFIG_COUNT ?? 0);
+  return {
+    GIT_CONFIG_COUNT: String(index + 1),
+    [`GIT_CONFIG_KEY_${index}`]: `http.${server}/.extraheader`,
+    [`GIT_CONFIG_VALUE_${index}`]: `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
+  };
+}
+
+function fetch(git: Git, depth: number, ...names: string[]): string | undefined {
+  const { ok, problem } = git.run([
+    "fetch",
+    "--quiet",
+    "--no-tags",
+    "--no-recurse-submodules",
+    ...(isShallow(git) ? [`--depth=${depth}`] : []),
+    "--end-of-options",
+    "origin",
+    ...names,
+  ]);
+  return ok ? undefined : problem;
+}
+
+/** A commit by its id or by a branch or tag of `origin`, fetched if need be. `holder` is a ref that has it. */
+export function obtain(git: Git, name: string, holder?: string): string {
+  const local = findCommit(git, name) ?? findCommit(git, `refs/remotes/origin/${name}`);
+  if (local) return local;
+  // With a colon or a star, the name would be a refspec that writes refs.
+  const problem = /[:*]|^[-+]/.test(name) ? "it isn't a valid name" : fetch(git, 1, name);
+  const fetched =
+    problem === undefined ? findCommit(git, "FETCH_HEAD") : holder && !fetch(git, 50, holder) ? findCommit(git, name) : undefined;
+  if (!fetched) throw new UsageError(`Unknown revision ${JSON.stringify(name)}: it can't be fetched from origin (${problem}).`);
+  return fetched;
+}
+
+/** The merge commit that GitHub keeps for a pull request, if there is one. */
+export function fetchMerge(git: Git, number: number): string | undefined {
+  return fetch(git, 2, `refs/pull/${number}/merge`) === undefined ? findCommit(git, "FETCH_HEAD") : undefined;
+}
+
+export function mergeBase(git: Git, base: string, head: string): string {
+  for (const depth of [0, ...DEPTHS]) {
+    if (depth > 0) fetch(git, depth, base, head);
+    const found = git.ask("merge-base", base, head);
+    if (found) return found;
+  }
+  throw new UsageError("The pull request shares no history with its base.");
+}

@@ -1,0 +1,107 @@
+// Decides what to write from what is there and what should be. Applying a plan and planning again gives an empty plan.
+import type { Labels } from "../config/config.ts";
+import { unique } from "../data/collections.ts";
+import { findingMarkdown, renderMarkdown } from "../render/markdown.ts";
+import type { Report, ReportedFinding } from "../report.ts";
+import type { Anchor } from "./anchors.ts";
+import { type Approval, remembered } from "./approval.ts";
+import { type Comment, hasLabel, type Snapshot } from "./snapshot.ts";
+import { openFingerprintIn, summaryMarker, threadMarker } from "./state.ts";
+
+export interface NewThread extends Anchor {
+  readonly body: string;
+}
+
+export interface Plan {
+  readonly liftedLabels: readonly string[];
+  readonly addedLabels: readonly { readonly name: string; readonly level: "breaking" | "blocker" }[];
+  /** With no id, it is to be created. */
+  readonly summary: { readonly id: number | undefined; readonly body: string } | undefined;
+  /** Two runs at once may each have written a summary. */
+  readonly surplusSummaries: readonly number[];
+  readonly editedThreads: readonly Comment[];
+  readonly newThreads: readonly NewThread[];
+}
+
+export interface Outcome {
+  readonly report: Report;
+  readonly labels: Labels;
+  readonly approval: Approval | undefined;
+  anchorOf(finding: ReportedFinding): Anchor | undefined;
+}
+
+const COMMENT_BYTES = 65_536;
+const MOST_THREADS = 30;
+const MOST_PLACED = 200;
+
+const threadBody = (finding: ReportedFinding): string =>
+  `${threadMarker("finding", finding.fingerprint)}\n${findingMarkdown(finding, false)}`;
+
+function threadChanges({ report, anchorOf }: Outcome, { threads }: Snapshot): Pick<Plan, "editedThreads" | "newThreads"> {
+  const serious = report.findings.filter(({ level }) => level !== "note");
+  const byFingerprint = new Map(
+    serious.flatMap((finding) => [finding, ...(finding.repeats ?? [])].map(({ fingerprint }) => [fingerprint, finding] as const)),
+  );
+  const open = threads.flatMap((thread) =>
+    openFingerprintIn(thread.body) ? [{ ...thread, fingerprint: openFingerprintIn(thread.body) as string }] : [],
+  );
+  const editedThreads = open.flatMap(({ id, body, fingerprint }) => {
+    const finding = byFingerprint.get(fingerprint);
+    const fixed = `${threadMarker("fixed", fingerprint)}\n✅ **Fixed:** upgate no longer finds this.\n\n<details><summary>What it found</summary>\n\n${body.slice(body.indexOf("\n") + 1)}\n\n</details>`;
+    // What wasn't checked isn't known to be fixed.
+    const wanted = finding ? threadBody(finding) : report.unchecked.length > 0 ? body : fixed;
+    return wanted === body ? [] : [{ id, body: wanted }];
+  });
+  const discussed = new Set(open.map(({ fingerprint }) => byFingerprint.get(fingerprint)));
+  const newThreads: NewThread[] = [];
+  let shown = 0;
+  for (const finding of serious.slice(0, MOST_PLACED)) {
+    const anchor = discussed.has(finding) || shown >= MOST_THREADS ? undefined : anchorOf(finding);
+    if (anchor) newThreads.push({ ...anchor, body: threadBody(finding) });
+    if (anchor || discussed.has(finding)) shown++;
+  }
+  return { editedThreads, newThreads };
+}
+
+export function planFor(outcome: Outcome, snapshot: Snapshot): Plan {
+  const { report, labels, approval } = outcome;
+  const wanted = (["breaking", "blocker"] as const)
+    .filter((level) => report.findings.some((finding) => finding.level === level))
+    .map((level) => ({ name: labels[level], level }));
+  const addedLabels = wanted.filter(({ name }) => !hasLabel(snapshot.labels, name));
+  const earlier = snapshot.state?.labels ?? [];
+  const isOurs = (name: string): boolean =>
+    hasLabel([labels.breaking, labels.blocker, ...earlier], name) &&
+    (snapshot.labelled?.get(name.toLowerCase())?.isOurs ?? hasLabel(earlier, name));
+  const ours = snapshot.labels.filter(isOurs);
+  const liftedLabels =
+    report.unchecked.length > 0
+      ? []
+      : ours.filter(
+          (name) =>
+            !hasLabel(
+              wanted.map((label) => label.name),
+              name,
+            ),
+        );
+
+  const kept = unique(
+    [...ours.filter((name) => !liftedLabels.includes(name)), ...addedLabels.map(({ name }) => name)].map((name) => name.toLowerCase()),
+  ).sort();
+  const marker = summaryMarker({ version: 1, ...remembered(report, approval), labels: kept });
+  const isLapsed = approval !== undefined && report.findings.some(({ level, fails }) => level === "breaking" && fails);
+  const lapse = isLapsed
+    ? "\nThe approval label only declares the breaks that were there when it was set. To approve the others, remove it and set it again.\n"
+    : "";
+  const body =
+    `${marker}\n${renderMarkdown(report, COMMENT_BYTES - marker.length - 500, "the job summary and the JSON report")}${lapse}`.trimEnd();
+  const [existing, ...surplus] = snapshot.summaries;
+  const hasNews = report.verdict !== "clean" || report.unchecked.length > 0 || report.configWarnings.length > 0;
+  return {
+    liftedLabels,
+    addedLabels,
+    summary: (existing ? existing.body !== body : hasNews) ? { id: existing?.id, body } : undefined,
+    surplusSummaries: surplus.map(({ id }) => id),
+    ...threadChanges(outcome, snapshot),
+  };
+}

@@ -1,0 +1,96 @@
+import { messageOf } from "../data/errors.ts";
+import { hunksIn, isInHunk } from "./anchors.ts";
+import { type Client, isTransient, persistently, statusOf, unlessRefused } from "./client.ts";
+import { type NewThread, type Outcome, type Plan, planFor } from "./plan.ts";
+import { readSnapshot } from "./snapshot.ts";
+
+export interface Target {
+  readonly number: number;
+  /** The commit that was checked, as the pull request's branch has it. */
+  readonly headCommit: string;
+}
+
+const LABEL_LOOKS = {
+  breaking: { color: "d93f0b", description: "Breaks people who already run the operator" },
+  blocker: { color: "b60205", description: "Can't be installed, published or upgraded to" },
+} as const;
+
+async function postReview({ octokit, repo }: Client, { number, headCommit }: Target, threads: readonly NewThread[]): Promise<void> {
+  const pull = { ...repo, pull_number: number };
+  const post = (comments: readonly NewThread[]): Promise<unknown> =>
+    octokit.rest.pulls.createReview({
+      ...pull,
+      commit_id: headCommit,
+      event: "COMMENT",
+      body: "upgate's findings on the changed lines. Its summary comment has the verdict.",
+      comments: [...comments],
+    });
+  try {
+    await post(threads);
+  } catch (error) {
+    if (statusOf(error) !== 422) throw error;
+    // GitHub's diff differs from git's. Whatever it can't place is in the summary anyway.
+    const files = await octokit.paginate(octokit.rest.pulls.listFiles, { ...pull, per_page: 100 });
+    const placeable = threads.filter((thread) =>
+      files.some(({ filename, patch = "" }) => filename === thread.path && hunksIn(patch).some((hunk) => isInHunk(hunk, thread))),
+    );
+    if (placeable.length > 0) await post(placeable);
+  }
+}
+
+function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<unknown>)[] {
+  const { octokit, repo } = client;
+  const { issues, pulls } = octokit.rest;
+  const issue = { ...repo, issue_number: target.number };
+  const { summary, newThreads } = plan;
+  const addLabel = async ({ name, level }: Plan["addedLabels"][number]): Promise<unknown> => {
+    // Creating a label needs issues: write; setting one that exists doesn't.
+    if (!(await unlessRefused(issues.getLabel({ ...repo, name }))))
+      await unlessRefused(issues.createLabel({ ...repo, name, ...LABEL_LOOKS[level] }));
+    return issues.addLabels({ ...issue, labels: [name] });
+  };
+  // The summary records which labels are ours, so it is written after lifting them and before setting them.
+  return [
+    ...plan.liftedLabels.map((name) => () => issues.removeLabel({ ...issue, name })),
+    ...(summary
+      ? [
+          () =>
+            summary.id === undefined
+              ? issues.createComment({ ...issue, body: summary.body })
+              : issues.updateComment({ ...repo, comment_id: summary.id, body: summary.body }),
+        ]
+      : []),
+    ...plan.surplusSummaries.map((id) => () => issues.deleteComment({ ...repo, comment_id: id })),
+    ...plan.addedLabels.map((label) => () => addLabel(label)),
+    ...plan.editedThreads.map(
+      ({ id, body }) =>
+        () =>
+          pulls.updateReviewComment({ ...repo, comment_id: id, body }),
+    ),
+    ...(newThreads.length > 0 ? [() => postReview(client, target, newThreads)] : []),
+  ];
+}
+
+/** Brings the pull request in line with the outcome. Resolves to what it couldn't do; nothing here changes the verdict. */
+export async function publish(client: Client, target: Target, identity: () => Promise<string>, outcome: Outcome): Promise<string[]> {
+  const attempt = async (): Promise<string[]> => {
+    const snapshot = await readSnapshot(client, target.number, await identity());
+    if (snapshot.headCommit !== target.headCommit) return ["A newer push has overtaken this run, so it writes nothing."];
+    const refusals = new Set<string>();
+    for (const write of writesFor(client, target, planFor(outcome, snapshot))) {
+      await write().catch((error: unknown) => {
+        if (isTransient(error)) throw error;
+        const isReadOnly = statusOf(error) === 403;
+        refusals.add(
+          isReadOnly
+            ? "The token can't write to the pull request, as is usual for forks; the job summary is the full report."
+            : `GitHub refused a write: ${messageOf(error)}`,
+        );
+      });
+    }
+    return [...refusals];
+  };
+  return persistently(attempt).catch((error: unknown) => [
+    `Comments and labels may be out of date, because GitHub failed: ${messageOf(error)}`,
+  ]);
+}

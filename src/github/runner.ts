@@ -1,0 +1,64 @@
+// Everything that needs no token. For a fork, this is the whole report.
+import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as core from "@actions/core";
+import { forLog, jsonForLog } from "../render/escape.ts";
+import { renderMarkdown } from "../render/markdown.ts";
+import { renderNotes } from "../render/notes.ts";
+import { toSarif } from "../render/sarif.ts";
+import { renderText } from "../render/text.ts";
+import type { Report } from "../report.ts";
+
+const SUMMARY_BYTES = 2 ** 20 - 1024;
+const ANNOTATIONS_PER_LEVEL = 10;
+const LONGEST_OUTPUT = 100_000;
+
+interface Annotation {
+  readonly kind: "error" | "warning" | "notice";
+  readonly title: string;
+  readonly text: string;
+  readonly file: string;
+  readonly line: number;
+}
+
+function annotate({ findings, unchecked }: Report): void {
+  const annotations: Annotation[] = [
+    ...unchecked.map(({ file, line, reason }) => ({ kind: "error" as const, title: "Not checked", text: reason, file, line })),
+    ...findings.flatMap(({ level, fails, rule, message, fix, file, line }): Annotation[] =>
+      level === "note" ? [] : [{ kind: fails ? "error" : "warning", title: `${level}: ${rule}`, text: `${message} ${fix}`, file, line }],
+    ),
+  ];
+  for (const kind of ["error", "warning"] as const) {
+    // The step's own failure takes one of the errors that GitHub shows.
+    for (const { title, text, file, line } of annotations
+      .filter((annotation) => annotation.kind === kind)
+      .slice(0, ANNOTATIONS_PER_LEVEL - Number(kind === "error"))) {
+      core[kind](forLog(text), { title, file: forLog(file), startLine: line });
+    }
+  }
+}
+
+export function tellRunner(report: Report): void {
+  const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), "upgate-"));
+  const saved = (name: string, content: string): string => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  const notes = renderNotes(report);
+  const outputs = {
+    verdict: report.verdict,
+    passed: String(report.passed),
+    "required-bump": report.requiredBump,
+    "next-version": report.nextVersion ?? "",
+    report: saved("report.json", jsonForLog(report)),
+    sarif: saved("report.sarif", jsonForLog(toSarif(report))),
+    notes: notes.length > LONGEST_OUTPUT ? "The upgrade notes are too long for an output; use notes-file." : notes,
+    "notes-file": saved("notes.md", notes),
+  };
+  for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
+  core.info(renderText(report, false));
+  annotate(report);
+  const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+  if (summaryFile) appendFileSync(summaryFile, renderMarkdown(report, SUMMARY_BYTES));
+}

@@ -1,0 +1,35 @@
+// What upgate remembers between runs lives in the first line of its own comments.
+
+export interface State {
+  readonly version: 1;
+  /** The breaks of the last run, which are those that a reviewer could have seen. */
+  readonly seen: readonly string[];
+  /** The breaks that were there when the approval label was set, and the id of that event. */
+  readonly approval?: { readonly event: number | null; readonly breaks: readonly string[] } | undefined;
+  /** The labels that upgate set. */
+  readonly labels: readonly string[];
+}
+
+/** Two lists of this many fingerprints take under half of a comment. */
+export const MOST_REMEMBERED = 1000;
+
+export function summaryMarker(state: State): string {
+  return `<!-- upgate:summary ${JSON.stringify(state).replace(/[<>]|-(?=-)/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)} -->`;
+}
+
+export const isSummary = (body: string): boolean => body.startsWith("<!-- upgate:summary");
+
+export function stateIn(body: string | undefined): State | undefined {
+  try {
+    const state = JSON.parse(/^<!-- upgate:summary (.*?) -->/.exec(body ?? "")?.[1] ?? "");
+    return [state.seen, state.labels, state.approval?.breaks ?? []].every(Array.isArray) ? state : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const threadMarker = (status: "finding" | "fixed", fingerprint: string): string => `<!-- upgate:${status} ${fingerprint} -->`;
+
+export function openFingerprintIn(body: string): string | undefined {
+  return /^<!-- upgate:finding (\w+) -->/.exec(body)?.[1];
+}

@@ -1,0 +1,44 @@
+import { minorLine, parseVersion } from "../data/version.ts";
+import { type Finding, isHarmful } from "../rule.ts";
+
+export const BUMPS = ["none", "patch", "minor", "major"] as const;
+export type Bump = (typeof BUMPS)[number];
+
+/** A renumbering: the value is the minor that follows the key. */
+export type Successors = Readonly<Record<string, string>>;
+
+export function largest(bumps: readonly Bump[]): Bump {
+  return BUMPS.findLast((bump) => bumps.includes(bump)) ?? "none";
+}
+
+export function bumpBetween(from: string | undefined, to: string | undefined, successors: Successors): Bump {
+  const [old, now] = [parseVersion(from), parseVersion(to)];
+  if (!old || !now || now.compare(old) <= 0) return "none";
+  // From one prerelease to the next, it is the coming release that counts.
+  if (old.compareMain(now) === 0) return now.patch > 0 ? "patch" : now.minor > 0 ? "minor" : "major";
+  const renumbered = Object.entries(successors).some(
+    ([last, next]) => last.startsWith(`${old.major}.`) && next.startsWith(`${now.major}.`),
+  );
+  return old.major !== now.major && !renumbered ? "major" : minorLine(old) !== minorLine(now) ? "minor" : "patch";
+}
+
+export function bumpForBreak(from: string | undefined): Bump {
+  return parseVersion(from)?.major === 0 ? "minor" : "major";
+}
+
+export function coversBreak(from: string | undefined, to: string | undefined, successors: Successors): boolean {
+  return BUMPS.indexOf(bumpBetween(from, to, successors)) >= BUMPS.indexOf(bumpForBreak(from));
+}
+
+/** `from` is the version that users are on. */
+export function bumpFor({ level, rule }: Finding, from: string | undefined): Bump {
+  if (level === "breaking" || (isHarmful(level) && !rule.absolute)) return bumpForBreak(from);
+  return rule.adds ? "minor" : "none";
+}
+
+export function nextVersion(from: string | undefined, bump: Bump): string | undefined {
+  const version = parseVersion(from);
+  if (!version || bump === "none") return undefined;
+  const { major, minor, patch } = version;
+  return bump === "major" ? `${major + 1}.0.0` : bump === "minor" ? `${major}.${minor + 1}.0` : `${major}.${minor}.${patch + 1}`;
+}

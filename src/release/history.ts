@@ -1,0 +1,155 @@
+import { once, remember } from "../data/cache.ts";
+import { groupBy, uniqueBy } from "../data/collections.ts";
+import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
+import type { Git } from "../tree/git.ts";
+import { commitTree, isShallow } from "../tree/revision.ts";
+import type { Tree } from "../tree/tree.ts";
+import { fetchTag, isStable, localTags, remoteTags, type Tag } from "./tags.ts";
+
+/** Where in a repository's history a check stands. */
+export interface Standpoint {
+  readonly git: Git;
+  readonly base: string;
+  /** For the working tree, the commit beneath it. */
+  readonly head: string;
+  readonly isWorkingTree: boolean;
+  /** The branch that the change is for, where a shallow clone can't show it. */
+  readonly branch?: string | undefined;
+  /** The tag being released, where the clone may lack it. */
+  readonly tag?: Tag | undefined;
+}
+
+export interface History {
+  /** The prefix of a package's tags: its own if it has any, else the repository's "". */
+  prefixFor(name: string): string;
+  /** Highest first. */
+  releases(prefix: string): readonly Tag[];
+  tags(prefix: string): readonly Tag[];
+  tagOnHead(prefix: string): Tag | undefined;
+  /** The release that the base's users run. `hint` is the version that the base says it has. */
+  lastRelease(prefix: string, hint: string | undefined): Tag | undefined;
+  /** Undefined if the commit can't be fetched. */
+  treeOf(tag: Tag): Tree | undefined;
+  readonly isShallow: () => boolean;
+  /** Why tags are missing, if any are. */
+  readonly problems: string[];
+}
+
+const MOST_LINES_TRIED = 12;
+const MOST_FETCHES = 5;
+
+const lineOf = (version: string | undefined): string | undefined =>
+  parseVersion(version) ? minorLine(parseVersion(version) as never) : undefined;
+const numbersOf = ({ version }: Tag): number[] => version.split(/[.+]/, 3).map(Number);
+
+export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Standpoint): History {
+  const problems: string[] = [];
+  const shallow = once(() => isShallow(git));
+  const byPrefix = once(() => {
+    const listed = shallow() && git.ask("remote", "get-url", "origin") ? remoteTags(git) : [];
+    if (typeof listed === "string") problems.push(`the tags of origin can't be listed (${listed})`);
+    const all = [...(released ? [released] : []), ...localTags(git), ...(typeof listed === "string" ? [] : listed)];
+    return groupBy(
+      uniqueBy(all, ({ name }) => name),
+      ({ prefix }) => prefix,
+    );
+  });
+  const tags = (prefix: string): readonly Tag[] => byPrefix().get(prefix) ?? [];
+  const sorted = new Map<string, Tag[]>();
+  const releases = (prefix: string): Tag[] =>
+    remember(sorted, prefix, () => {
+      const numbered = tags(prefix)
+        .filter(({ version }) => /^[\d.]+(\+|$)/.test(version))
+        .map((tag) => ({ tag, numbers: numbersOf(tag) }));
+      const order = (a: number[], b: number[]): number => a.reduce((sign, part, index) => sign || (b[index] as number) - part, 0);
+      return numbered.sort((a, b) => order(a.numbers, b.numbers)).map((entry) => entry.tag);
+    });
+
+  const trees = new Map<string, Tree | undefined>();
+  const treeOf = (tag: Tag): Tree | undefined =>
+    remember(trees, tag.commit, () => {
+      const problem = shallow() ? fetchTag(git, tag) : undefined;
+      if (problem) problems.push(`the tag ${tag.name} can't be fetched (${problem})`);
+      return problem ? undefined : commitTree(git, tag.commit);
+    });
+
+  const times = new Map<string, number>();
+  const loadTimes = (commits: readonly string[]): void => {
+    const { output } = git.run(["log", "--no-walk=unsorted", "--ignore-missing", "--stdin", "--format=%H %ct"], `${commits.join("\n")}\n`);
+    for (const [commit = "", time] of output
+      .toString()
+      .split("\n")
+      .map((line) => line.split(" ")))
+      times.set(commit, Number(time));
+  };
+  const isPast = (tag: Tag): boolean =>
+    (isWorkingTree || tag.commit !== head) && (isWorkingTree || (times.get(tag.commit) ?? 0) <= (times.get(head) ?? 0)) && isStable(tag);
+
+  /** Without history, the branch's name or the base's own version says which line it is on. */
+  const byName = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
+    const line = /(\d+\.\d+)(\.x)?$/.exec(branch ?? "")?.[1] ?? (hint?.replace(/^v/, "").startsWith("0.0.") ? undefined : lineOf(hint));
+    const onLine = candidates.filter(({ version }) => line !== undefined && compareVersions(lineOf(version), line) <= 0);
+    return (onLine.length > 0 ? onLine : candidates).slice(0, MOST_FETCHES).find((tag) => {
+      if (tag.commit === head && !isWorkingTree) return false;
+      if (!treeOf(tag)) return true;
+      loadTimes([head, tag.commit]);
+      return isPast(tag);
+    });
+  };
+
+  /** Releases often sit on branches, so the nearest line is the one that parted from the base's history last. */
+  const byAncestry = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
+    const lines = [...groupBy(candidates, ({ version }) => version.split(".", 2).join(".")).values()];
+    let best: { readonly fork: string; readonly tags: Tag[] } | undefined;
+    let tried = 0;
+    for (const [index, line] of lines.entries()) {
+      // Dates are read for the highest lines first, and for the rest only if the head is old.
+      if (index === 0 || index === 3)
+        loadTimes([head, ...(index === 0 ? lines.slice(0, 3) : lines.slice(3)).flat().map(({ commit }) => commit)]);
+      const containsHead = (tag: Tag): boolean =>
+        (isWorkingTree ? tag.commit !== head : times.get(tag.commit) === times.get(head)) &&
+        git.run(["merge-base", "--is-ancestor", head, tag.commit]).ok;
+      const tag = line.find((candidate) => isPast(candidate) && (candidate.commit === base || !containsHead(candidate)));
+      const fork = tag && (tag.commit === base ? base : git.ask("merge-base", tag.commit, base));
+      if (!tag || !fork) continue;
+      if (fork === best?.fork) best.tags.push(tag);
+      else if (!best || git.run(["merge-base", "--is-ancestor", best.fork, fork]).ok) best = { fork, tags: [tag] };
+      else break;
+      if (tag.commit === base || ++tried === MOST_LINES_TRIED) break;
+    }
+    // Lines that parted at one commit: the base's own is the one that it names, or that began there.
+    const began = (tag: Tag): boolean =>
+      candidates.some((other) => other.commit === best?.fork && lineOf(other.version) === lineOf(tag.version));
+    return (
+      best?.tags.find(({ version }) => lineOf(version) === lineOf(hint) && best?.tags.length !== 1) ??
+      best?.tags.find(began) ??
+      best?.tags[0]
+    );
+  };
+
+  const found = new Map<string, Tag | undefined>();
+  return {
+    prefixFor: (name) =>
+      [...byPrefix().keys()].find(
+        (prefix) =>
+          prefix !== "" &&
+          name !== "" &&
+          (prefix === name || prefix.endsWith(`/${name}`) || prefix === `${name}-chart` || prefix === `helm-${name}`),
+      ) ?? "",
+    releases,
+    tags,
+    tagOnHead: (prefix) =>
+      released?.prefix === prefix
+        ? released
+        : tags(prefix)
+            .filter(({ commit }) => commit === head)
+            .sort((a, b) => compareVersions(b.version, a.version))[0],
+    lastRelease: (prefix, hint) =>
+      remember(found, prefix, () =>
+        releases(prefix).length === 0 ? undefined : (shallow() ? byName : byAncestry)(releases(prefix), hint),
+      ),
+    treeOf,
+    isShallow: shallow,
+    problems,
+  };
+}

@@ -1,0 +1,83 @@
+import { childAt, childrenOf } from "../crd/install/structure.ts";
+import { type Crd, storageOf, versionNamed } from "../crd/model.ts";
+import { dotted, type Step } from "../crd/schema/path.ts";
+import { otherFieldsOf, type Schema, schemaOf } from "../crd/schema/schema.ts";
+import { perObject, remember } from "../data/cache.ts";
+import { type Crds, unspoken } from "./skew.ts";
+
+export interface MatrixCell {
+  readonly client: string;
+  readonly server: string;
+  readonly works: boolean;
+  /** `CRD/VERSION` for each version that the client speaks and the server doesn't serve. */
+  readonly unserved: readonly string[];
+  /** CRDs that came after the server's release: the features that need them are missing, and the rest works. */
+  readonly newerCrds: readonly string[];
+  /** Fields that the newer side has and the older side drops, by `CRD/VERSION`. */
+  readonly dropped: Readonly<Record<string, readonly string[]>>;
+  /** Where the client is the newer: whether a cluster can go back from its release to the server's without losing data. */
+  readonly rollbackSafe?: boolean;
+}
+
+export interface Matrix {
+  readonly schemaVersion: 1;
+  /** Oldest first, each with the `CRD/VERSION`s that its client speaks. */
+  readonly releases: readonly { readonly name: string; readonly speaks: readonly string[] }[];
+  readonly cells: readonly MatrixCell[];
+}
+
+const droppedBetween = perObject((_newer: Schema) => new WeakMap<Schema, readonly Step[][]>());
+
+function droppedBy(older: Schema, newer: Schema): readonly Step[][] {
+  if (older.raw === newer.raw) return [];
+  return remember(droppedBetween(newer), older, () =>
+    childrenOf(newer).flatMap(([step, child]): Step[][] => {
+      const kept = childAt(older, step);
+      return kept
+        ? droppedBy(kept, child).map((path) => [step, ...path])
+        : typeof step === "string" && !otherFieldsOf(older)
+          ? [[step]]
+          : [];
+    }),
+  );
+}
+
+function droppedFields(older: Crd | undefined, newer: Crd | undefined, version: string | undefined): string[] {
+  const [before, after] = [older, newer].map((crd) => crd && versionNamed(crd, version)?.declared);
+  return before && after
+    ? droppedBy(schemaOf(before), schemaOf(after))
+        .map(dotted)
+        .filter((path) => !/^(apiVersion|kind|metadata)\b/.test(path))
+    : [];
+}
+
+export function matrixOf(releases: readonly { readonly name: string; readonly crds: Crds }[]): Matrix {
+  const cells = releases.flatMap((client, row) =>
+    releases.map((server, column): MatrixCell => {
+      const crds = [...client.crds.values()];
+      const isNewer = (crd: Crd): boolean =>
+        row > column && !server.crds.has(crd.name) && [...server.crds.values()].every(({ kind }) => kind !== crd.kind);
+      const unserved = crds
+        .filter((crd) => !isNewer(crd))
+        .flatMap((crd) => (unspoken(crd, server.crds.get(crd.name)) ? [`${crd.name}/${storageOf(crd)?.name}`] : []));
+      const dropped = crds.flatMap((crd) => {
+        const [other, version] = [server.crds.get(crd.name), storageOf(crd)?.name];
+        const fields = row > column ? droppedFields(other, crd, version) : droppedFields(crd, other, version);
+        return fields.length > 0 ? [[`${crd.name}/${version}`, fields] as const] : [];
+      });
+      const works = unserved.length === 0;
+      const rollback = row > column ? { rollbackSafe: works && dropped.length === 0 } : {};
+      return {
+        client: client.name,
+        server: server.name,
+        works,
+        unserved,
+        newerCrds: crds.filter(isNewer).map(({ name }) => name),
+        dropped: Object.fromEntries(dropped),
+        ...rollback,
+      };
+    }),
+  );
+  const speaks = (crds: Crds): string[] => [...crds.values()].map((crd) => `${crd.name}/${storageOf(crd)?.name}`).sort();
+  return { schemaVersion: 1, releases: releases.map(({ name, crds }) => ({ name, speaks: speaks(crds) })), cells };
+}

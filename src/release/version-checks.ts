@@ -1,0 +1,50 @@
+import { compareVersions, parseVersion } from "../data/version.ts";
+import type { Finding } from "../rule.ts";
+import { bumpBetween, nextVersion, type Successors } from "./bump.ts";
+import * as rules from "./rules.ts";
+import type { Standing } from "./versions.ts";
+
+export interface VersionFacts {
+  readonly isRelease: boolean;
+  readonly successors: Successors;
+  /** The package's findings since its last release. */
+  readonly findings: readonly Finding[];
+  /** The release with the very same version, if its content differs from the head's. */
+  readonly clash: string | undefined;
+  /** A higher version that was released from this line of history. */
+  readonly overtakenBy: string | undefined;
+}
+
+export function titleOf({ package: { name, kind } }: Standing): string {
+  return name || kind;
+}
+
+/** For a version that is being set or released. */
+export function* versionFaults(
+  standing: Standing,
+  { isRelease, successors, findings, clash, overtakenBy }: VersionFacts,
+): Iterable<Finding> {
+  const { from, to, replaced, package: owner } = standing;
+  const site = { subject: titleOf(standing), place: owner.place };
+  const details = { owners: [owner] };
+  if (to === undefined) return;
+  if (!parseVersion(to)) {
+    // KUDO's own rules speak for its versions.
+    if (!isRelease && owner.kind !== "kudo" && owner.kind !== "bundle")
+      yield rules.notSemver.at(site, `The version ${to} isn't SemVer, so it is taken as no bump.`, details);
+    return;
+  }
+  const higher = overtakenBy ?? (parseVersion(from) && compareVersions(to, from) < 0 ? from : undefined);
+  // A branch that only catches up with a release made elsewhere reuses nothing.
+  const isCatchingUp = replaced !== undefined && compareVersions(replaced, to) < 0;
+  if (clash && !isCatchingUp) yield rules.versionReused.at(site, `${to} is already released, as ${clash}, with other content.`, details);
+  else if (higher && owner.kind !== "kudo" && !isCatchingUp)
+    yield rules.versionBackwards.at(site, `The version goes back from ${higher} to ${to}.`, details);
+  const addition = findings.find(({ rule }) => rule.adds);
+  if (addition && bumpBetween(from, to, successors) === "patch") {
+    yield rules.additionInPatch.at(site, `${to} is a patch on ${from}, but adds API: ${addition.message}`, {
+      ...details,
+      fix: `Release it as ${nextVersion(from, "minor")}.`,
+    });
+  }
+}

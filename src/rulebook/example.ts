@@ -1,0 +1,137 @@
+// A rule's example is two short snippets. This file says what whole files they stand for, so that each can be run.
+import { entriesOf, get, isObject, type Json, type JsonObject, listAt, mergePatch, objectAt, textAt, without } from "../data/json.ts";
+import { parseYaml, toYaml } from "../manifest/yaml.ts";
+import type { Example, ExampleKind } from "../rule.ts";
+
+export type Files = Record<string, string>;
+
+export const EXAMPLE_CAPTIONS: Readonly<Record<ExampleKind, string>> = {
+  field: "The schema of a field",
+  crd: "What differs from a CRD with one version, v1; null is no CRD",
+  csv: "What differs from a plain ClusterServiceVersion of version 1.0.0",
+  catalog: "The entries of a package's channels; the first channel is the default",
+  kudo: "What differs from a plain KUDO package of operatorVersion 1.0.0 and appVersion 2.0.0",
+  files: "Files, and then the files that change; $crd, $field, $csv and $kudo stand for a plain file of that kind",
+  tagged: "The files of release v1.0.0, and then the files that change",
+};
+
+function crd(patch: Json, field: Json = { type: "integer" }): Json {
+  const plain = {
+    group: "example.com",
+    scope: "Namespaced",
+    names: { kind: "Widget", plural: "widgets" },
+    versions: [{ name: "v1", storage: true }],
+  };
+  const spec = objectAt(mergePatch(plain, patch));
+  const versions = listAt(spec, "versions").map((version) => {
+    const properties = { spec: { type: "object", properties: { size: get(version, "$field") ?? field } } };
+    return {
+      served: true,
+      storage: false,
+      ...without(objectAt(version), ["$field"]),
+      schema: { openAPIV3Schema: { type: "object", properties } },
+    };
+  });
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `widgets.${spec.group}` },
+    spec: { ...spec, versions },
+  };
+}
+
+function csv(patch: Json): Json {
+  const spec = {
+    version: "1.0.0",
+    installModes: ["OwnNamespace", "AllNamespaces"].map((type) => ({ type, supported: true })),
+    customresourcedefinitions: { owned: [{ name: "widgets.example.com", version: "v1", kind: "Widget" }] },
+    install: { strategy: "deployment", spec: { deployments: [{ name: "widget" }] } },
+  };
+  return mergePatch(
+    { apiVersion: "operators.coreos.com/v1alpha1", kind: "ClusterServiceVersion", metadata: { name: "widget.v1.0.0" }, spec },
+    patch,
+  );
+}
+
+function operator(patch: Json): Json {
+  const plans = { deploy: { phases: [{ name: "main", steps: [{ name: "all", tasks: ["app"] }] }] } };
+  return mergePatch(
+    { name: "queue", operatorVersion: "1.0.0", appVersion: "2.0.0", tasks: [{ name: "app", kind: "Dummy" }], plans },
+    patch,
+  );
+}
+
+function bundle(patch: JsonObject): Record<string, Json> {
+  const annotations = {
+    "operators.operatorframework.io.bundle.package.v1": patch.$package ?? "widget",
+    "operators.operatorframework.io.bundle.channels.v1": patch.$channels ?? "stable",
+  };
+  return {
+    "bundle/manifests/widget.clusterserviceversion.yaml": csv(without(patch, ["$package", "$channels"])),
+    "bundle/manifests/crd.yaml": crd({}),
+    "bundle/metadata/annotations.yaml": { annotations },
+  };
+}
+
+function catalog(channels: Json): string {
+  const nameOf = (version: Json | undefined): string | undefined => (version ? `widget.v${version}` : undefined);
+  const entries = new Map(
+    entriesOf(channels)
+      .flatMap(([, list]) => listAt(list))
+      .map((entry) => [textAt(entry, "name") ?? "", entry]),
+  );
+  const blobs: Json[] = [
+    { schema: "olm.package", name: "widget", defaultChannel: entriesOf(channels)[0]?.[0] ?? "" },
+    ...entriesOf(channels).map(([name, list]) => ({
+      schema: "olm.channel",
+      name,
+      package: "widget",
+      entries: listAt(list).map((entry) => ({
+        ...without(objectAt(entry), ["image"]),
+        name: nameOf(get(entry, "name")),
+        replaces: nameOf(get(entry, "replaces")),
+      })),
+    })),
+    ...[...entries].map(([version, entry]) => ({
+      schema: "olm.bundle",
+      name: nameOf(version),
+      package: "widget",
+      image: get(entry, "image") ?? `example.com/widget:v${version}`,
+      properties: [{ type: "olm.package", value: { packageName: "widget", version } }],
+    })),
+  ];
+  return blobs.map((blob) => toYaml(blob)).join("---\n");
+}
+
+function expanded(content: Json): Json {
+  if (!isObject(content)) return content;
+  const { $crd, $field, $csv, $kudo } = content;
+  return $crd ? crd($crd) : $field ? crd({}, $field) : $csv ? csv($csv) : $kudo ? operator($kudo) : content;
+}
+
+function contentsOf(kind: ExampleKind, value: Json): Record<string, Json> {
+  if (value === null) return {};
+  if (kind === "field") return { "crd.yaml": crd({}, value) };
+  if (kind === "crd") return { "crd.yaml": crd(value) };
+  if (kind === "csv") return bundle(objectAt(value));
+  if (kind === "catalog") return { "catalog/widget/catalog.yaml": catalog(value) };
+  if (kind === "kudo")
+    return {
+      "queue/operator.yaml": operator(without(objectAt(value), ["parameters"])),
+      "queue/params.yaml": { parameters: listAt(value, "parameters") },
+    };
+  return Object.fromEntries(entriesOf(value).map(([path, content]) => [path, expanded(content)]));
+}
+
+export function exampleFiles([kind, before, after]: Example): { readonly base: Files; readonly head: Files } {
+  const [base = {}, changes] = [before, after].map((snippet) =>
+    contentsOf(kind, parseYaml(snippet.replace("$300_KB_OF_TEXT", "x".repeat(300_000)))),
+  );
+  const written = (contents: Record<string, Json>): Files =>
+    Object.fromEntries(
+      entriesOf(contents).flatMap(([path, content]) =>
+        content === null ? [] : [[path, typeof content === "string" ? content : toYaml(content)]],
+      ),
+    );
+  return { base: written(base), head: written(kind === "files" || kind === "tagged" ? { ...base, ...changes } : (changes ?? {})) };
+}

@@ -1,0 +1,106 @@
+// Turns what the user named into two trees and a configuration.
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { CONFIG_FILE } from "./config/config.ts";
+import { UsageError } from "./data/errors.ts";
+import type { Standpoint } from "./release/history.ts";
+import { tagNamed } from "./release/tags.ts";
+import type { Mode } from "./report.ts";
+import { fileTree, folderTree, isFolder } from "./tree/folder.ts";
+import { type Git, openGit } from "./tree/git.ts";
+import { resolveIn } from "./tree/paths.ts";
+import { commitTree, findCommit, forkPoint, requireCommit, workingTree } from "./tree/revision.ts";
+import { decode, readIfAble, type Tree } from "./tree/tree.ts";
+
+export interface CommonOptions {
+  /** A configuration file on disk, instead of the head's `.upgate.yaml`. */
+  readonly config?: string | undefined;
+  /** Files or folders of custom resources to run through the head. */
+  readonly objects?: readonly string[] | undefined;
+}
+
+export interface CheckOptions extends CommonOptions {
+  /** Default: the current folder. */
+  readonly repo?: string | undefined;
+  /** Default: the merge base with the default branch; in release mode, the last release. */
+  readonly base?: string | undefined;
+  /** Default: the working tree. */
+  readonly head?: string | undefined;
+  readonly mode?: Mode | undefined;
+  /** The configuration's path within the head. */
+  readonly configPath?: string | undefined;
+  /** Says which breaks the approval label declares. */
+  readonly isApproved?: ((fingerprint: string) => boolean) | undefined;
+  /** The branch that the change is for, which picks the last release in a shallow clone. */
+  readonly branch?: string | undefined;
+  /** The tag being released, if the clone may lack it. */
+  readonly tag?: string | undefined;
+  /** Added to git's environment, for credentials. */
+  readonly gitEnvironment?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface Sources {
+  readonly base: Tree;
+  readonly head: Tree;
+  readonly mode: Mode;
+  readonly standpoint?: Standpoint;
+  /** In release mode, the base that the user named. */
+  readonly givenBase?: { readonly name: string; readonly commit: string } | undefined;
+  /** Files were named one by one, so none is excluded, whatever its name. */
+  readonly isExplicit?: boolean;
+  readonly configFile: string;
+  configText(tree: Tree): string | undefined;
+}
+
+function configSource({ config }: CommonOptions, head: Tree, configPath = CONFIG_FILE): Pick<Sources, "configFile" | "configText"> {
+  if (config !== undefined && existsSync(config)) {
+    if (isFolder(config)) throw new UsageError(`${config} is a folder, not a configuration file.`);
+    const text = decode(readFileSync(config));
+    return { configFile: config, configText: () => text };
+  }
+  const file = resolveIn("", config ?? configPath) ?? configPath;
+  if ((config !== undefined || file !== CONFIG_FILE) && !head.id(file))
+    throw new UsageError(`The configuration file ${config ?? configPath} doesn't exist.`);
+  const found = file === CONFIG_FILE && !head.id(file) && head.id(".upgate.yml") ? ".upgate.yml" : file;
+  return { configFile: found, configText: (tree) => (tree === head ? tree.read(found) : readIfAble(tree, found)) };
+}
+
+/** git at the top of the working tree, or in a bare repository. */
+export function openRepository(folder: string, environment?: CheckOptions["gitEnvironment"]): { git: Git; isBare: boolean } {
+  const { ok, output, problem } = openGit(folder, environment).run(["rev-parse", "--is-inside-work-tree", "--show-cdup"]);
+  if (!ok)
+    throw new UsageError(
+      /not a git repos/.test(problem)
+        ? `${resolve(folder)} isn't a git repository; upgate diff compares folders.`
+        : `Can't open ${folder}: ${problem}`,
+    );
+  const [isInside, up = ""] = output.toString().split("\n");
+  return { git: openGit(resolve(folder, up), environment), isBare: isInside !== "true" };
+}
+
+export function revisionSources(options: CheckOptions): Sources {
+  const { git, isBare } = openRepository(options.repo ?? ".", options.gitEnvironment);
+  const { mode = "pr", branch } = options;
+  const isWorkingTree = options.head === undefined && !isBare;
+  const head = options.head === undefined ? findCommit(git, "HEAD") : requireCommit(git, options.head);
+  if (!head) throw new UsageError("The repository has no commit yet.");
+  const base = options.base !== undefined ? requireCommit(git, options.base) : mode === "release" ? head : forkPoint(git, head);
+  const headTree = isWorkingTree ? workingTree(git) : commitTree(git, head);
+  const tag = options.tag === undefined ? undefined : tagNamed(options.tag, head);
+  return {
+    base: commitTree(git, base),
+    head: headTree,
+    mode,
+    standpoint: { git, base, head, isWorkingTree, branch, tag },
+    givenBase: options.base === undefined ? undefined : { name: options.base, commit: base },
+    ...configSource(options, headTree, options.configPath),
+  };
+}
+
+export function pathSources(oldPath: string, newPath: string, options: CommonOptions): Sources {
+  const areFolders = isFolder(oldPath);
+  if (isFolder(newPath) !== areFolders) throw new UsageError("Give two files or two folders, not one of each.");
+  const name = newPath.replaceAll("\\", "/");
+  const [base, head] = areFolders ? [folderTree(oldPath), folderTree(newPath)] : [fileTree(oldPath, name), fileTree(newPath, name)];
+  return { base, head, mode: "pr", isExplicit: !areFolders, ...configSource(options, head) };
+}
