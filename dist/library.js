@@ -1,2 +1,2 @@
 import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{d as r,e as t}from"./shared/chunk-77IQD5BT.js";import"./shared/chunk-5LBWGOZK.js";import"./shared/chunk-POKHGWXZ.js";import"./shared/chunk-EH7HLB2R.js";import{e}from"./shared/chunk-BONPGQMC.js";export{e as UsageError,r as check,t as diff};
+import{d as r,e as t}from"./shared/chunk-WMMMNRTP.js";import"./shared/chunk-OQ7AMSYF.js";import"./shared/chunk-BQ7CEPLC.js";import"./shared/chunk-LQRTWXZZ.js";import{e}from"./shared/chunk-3F2ROIJJ.js";export{e as UsageError,r as check,t as diff};

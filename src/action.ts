@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import * as core from "@actions/core";
 import { checkSources } from "./check.ts";
-import { loadConfig } from "./config/config.ts";
+import { loadConfig } from "./config/load.ts";
 import { messageOf, UsageError } from "./data/errors.ts";
 import { anchorFinder } from "./github/anchors.ts";
 import { approvalOf, approves } from "./github/approval.ts";

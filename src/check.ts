@@ -1,5 +1,7 @@
 // two trees → changed files → findings → releases → gate → report
-import { type Config, loadConfig, shipsUnder } from "./config/config.ts";
+
+import { type Config, shipsUnder } from "./config/config.ts";
+import { loadConfig } from "./config/load.ts";
 import { emptyRunCaches } from "./data/cache.ts";
 import { emptyReport, type Report } from "./report.ts";
 import { type CheckOptions, type CommonOptions, pathSources, revisionSources, type Sources } from "./sources.ts";

@@ -1,5 +1,7 @@
-import type { Terms } from "./compare.ts";
-import { type Config, DEFAULT_CONFIG, loadConfig } from "./config/config.ts";
+import { packagesIn, type Terms } from "./compare.ts";
+import { type Config, DEFAULT_CONFIG } from "./config/config.ts";
+import { loadConfig } from "./config/load.ts";
+import { once } from "./data/cache.ts";
 import { UsageError } from "./data/errors.ts";
 import { compareVersions } from "./data/version.ts";
 import { conclude, judgeAll } from "./gate/conclude.ts";
@@ -13,6 +15,7 @@ import type { Assessment } from "./release/timeline.ts";
 import { repositoryPackage } from "./release/versions.ts";
 import type { Report } from "./report.ts";
 import { type Unchecked, uncheckedFrom } from "./review.ts";
+import type { Package } from "./rule.ts";
 import type { CheckOptions, Sources } from "./sources.ts";
 import { fileTree, folderTree, isFolder } from "./tree/folder.ts";
 import { isDataFile } from "./tree/paths.ts";
@@ -33,11 +36,21 @@ function readObjects(paths: readonly string[]): { objects: Document[]; unchecked
   };
 }
 
-/** A version above the last release is a draft, provided that the repository's tags follow the package's versions at all. */
-function isUnreleased(history: History | undefined, version: string, siblings: readonly string[]): boolean {
+/**
+ * A version is a draft if it is above the last release, provided that the repository's tags follow the package's versions.
+ * Where they don't, the version that the repository's own bundle is still being written for is one.
+ */
+function isUnreleased(
+  history: History | undefined,
+  bundles: () => readonly Package[],
+  version: string,
+  siblings: readonly string[],
+): boolean {
   const releases = history?.releases("") ?? [];
   const last = releases.some((tag) => siblings.includes(tag.version)) ? history?.lastRelease("", undefined) : undefined;
-  return last !== undefined && compareVersions(version, last.version) > 0;
+  return last
+    ? compareVersions(version, last.version) > 0
+    : bundles().some((bundle) => bundle.kind === "bundle" && bundle.version === version);
 }
 
 function givenRelease({ givenBase, base }: Sources, history: History | undefined): Tag | undefined {
@@ -63,6 +76,7 @@ export async function reviewSources(sources: Sources, config: Config, options: C
   const { base, head, mode, standpoint, configText } = sources;
   const history = standpoint && openHistory(standpoint);
   const { objects, unchecked } = readObjects(options.objects ?? []);
+  const bundles = once(() => packagesIn(base, base.paths().filter(filterFor(config).ships)));
   const isReconfigured = mode === "pr" && configText(base) !== configText(head);
   const baseConfig = isReconfigured ? await configOfBase(sources) : config;
 
@@ -72,7 +86,7 @@ export async function reviewSources(sources: Sources, config: Config, options: C
       clusters: { base: baseConfig.kubernetes, head: chosen.kubernetes },
       objects,
       reviewsApi: Object.entries(chosen.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
-      isUnreleased: (version, siblings) => isUnreleased(history, version, siblings),
+      isUnreleased: (version, siblings) => isUnreleased(history, bundles, version, siblings),
     };
     // A release answers for the whole of its claim if the claim is new since the last one.
     const termsSince = (release: typeof base): Terms => {

@@ -1,6 +1,6 @@
 import { filterFor } from "../check.ts";
 import { CLAIMS } from "../compare.ts";
-import { loadConfig } from "../config/config.ts";
+import { loadConfig } from "../config/load.ts";
 import { uniqueBy } from "../data/collections.ts";
 import { UsageError } from "../data/errors.ts";
 import { openHistory } from "../release/history.ts";
@@ -27,7 +27,7 @@ export async function matrixCommand(options: MatrixOptions): Promise<number> {
   const sources = revisionSources({ ...options, mode: "release" });
   const config = await loadConfig(sources.configFile, sources.configText(sources.head));
   const history = openHistory(sources.standpoint as NonNullable<typeof sources.standpoint>);
-  const all = history.releases(history.prefixFor(options.package ?? ""));
+  const all = history.releases(history.prefixFor({ name: options.package ?? "", kind: "chart" }));
   const chosen = options.patches || all.length <= ALL_PATCHES_UP_TO ? all : uniqueBy(all, ({ version }) => version.split(".", 2).join());
   const tags = chosen.slice(0, options.last).reverse();
   const terms = { ...filterFor(config, sources), clusters: { base: undefined, head: undefined } };

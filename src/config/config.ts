@@ -45,8 +45,3 @@ const NOT_SHIPPED = /(^|\/)(vendor|third_party|node_modules|tests?|testdata)\//;
 export function shipsUnder({ excludes, includes }: Config): (path: string) => boolean {
   return (path) => (!NOT_SHIPPED.test(path) || includes(path)) && !excludes(path);
 }
-
-/** The parser is loaded only for repositories that have a configuration. Throws `UsageError`. */
-export async function loadConfig(file: string, text: string | undefined): Promise<Config> {
-  return text === undefined ? DEFAULT_CONFIG : (await import("./parse.ts")).parseConfig(file, text);
-}

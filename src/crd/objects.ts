@@ -64,7 +64,9 @@ export function withAffectedObjects(
       continue;
     }
     for (const harm of harms) {
-      const [cause] = findings.filter((finding) => explains(finding, harm)).sort((a, b) => (b.path ?? "").length - (a.path ?? "").length);
+      const [cause] = findings
+        .filter((finding) => explains(finding, harm))
+        .sort((a, b) => (b.subject + (b.path ?? "")).length - (a.subject + (a.path ?? "")).length);
       const path = dotted(harm.path ?? []).replace(/\[\d+\]/g, "[*]") || undefined;
       const message = `${harm.affected.name} ${harm.affected.effect === "refused" ? "is now refused" : "now loses data"}: ${harm.affected.reason}.`;
       if (cause) affected.get(cause)?.push(harm.affected);

@@ -15,7 +15,7 @@ const ANNOTATIONS_PER_LEVEL = 10;
 const LONGEST_OUTPUT = 100_000;
 
 interface Annotation {
-  readonly kind: "error" | "warning" | "notice";
+  readonly kind: "error" | "warning";
   readonly title: string;
   readonly text: string;
   readonly file: string;
@@ -34,7 +34,7 @@ function annotate({ findings, unchecked }: Report): void {
     for (const { title, text, file, line } of annotations
       .filter((annotation) => annotation.kind === kind)
       .slice(0, ANNOTATIONS_PER_LEVEL - Number(kind === "error"))) {
-      core[kind](forLog(text), { title, file: forLog(file), startLine: line });
+      (kind === "error" ? core.error : core.warning)(forLog(text), { title, file: forLog(file), startLine: line });
     }
   }
 }

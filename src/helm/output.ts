@@ -3,7 +3,7 @@ import { get, isObject, type Json } from "../data/json.ts";
 import { type Document, type Fault, type Location, lineFinder, type Parsed, parseChunks } from "../manifest/document.ts";
 import { splitDocuments } from "../manifest/split.ts";
 import type { Doubt, Piece } from "./template/evaluate.ts";
-import { DOUBT_MARK } from "./template/values.ts";
+import { DOUBT_MARK, PLACEHOLDER } from "./template/values.ts";
 
 /** Parts of a manifest that upgate's findings depend on; a doubt anywhere else doesn't matter. */
 function weightyParts(value: Json): string[][] {
@@ -12,24 +12,40 @@ function weightyParts(value: Json): string[][] {
 }
 
 /** Whether a line of the output lies in the block that starts at a path. */
-function isInside(document: Document, path: readonly string[], lines: readonly string[], line: number): boolean {
+function isInside(
+  document: Document,
+  path: readonly string[],
+  lines: readonly string[],
+  line: number,
+  indent = Number.POSITIVE_INFINITY,
+): boolean {
   const start = document.place(...path)();
   if (!start.exact || line < start.line) return false;
   const depth = (text: string): number => text.replace(/^( *)- /, "$1  ").search(/\S/);
   const margin = depth(lines[start.line - 1] ?? "");
-  return lines.slice(start.line, line).every((text) => depth(text) < 0 || depth(text) > margin || text.trimStart().startsWith("#"));
+  return (
+    indent > margin &&
+    lines.slice(start.line, line).every((text) => depth(text) < 0 || depth(text) > margin || text.trimStart().startsWith("#"))
+  );
 }
 
 /** Parses a template's output into documents whose lines are the template's. A CRD that rests on a doubt is a fault. */
 export function parseOutput(file: string, source: string, pieces: readonly Piece[], doubts: readonly Doubt[]): Parsed {
-  const marks: { readonly offset: number; readonly doubt: Doubt | undefined }[] = [];
+  const marks: { readonly offset: number; readonly doubt: Doubt }[] = [];
   const starts: number[] = [];
   let text = "";
   for (const piece of pieces) {
     starts.push(text.length);
     for (const [index, part] of piece.text.split(DOUBT_MARK).entries()) {
-      if (index % 2 === 0) text += part;
-      else marks.push({ offset: text.length, doubt: doubts[Number(part)] });
+      const doubt = index % 2 === 1 ? doubts[Number(part)] : undefined;
+      if (!doubt) {
+        text += part;
+        continue;
+      }
+      // An unknown that is alone on its line stands for whole lines, which may be none.
+      const indent = new RegExp(`(?:^|\\n)( *)${PLACEHOLDER}$`).exec(text.slice(-200))?.[1]?.length;
+      if (indent !== undefined) text = text.slice(0, -PLACEHOLDER.length);
+      marks.push({ offset: text.length, doubt: { ...doubt, indent: doubt.indent ?? (indent || undefined) } });
     }
   }
   const origin = (offset: number): Location => {
@@ -44,10 +60,11 @@ export function parseOutput(file: string, source: string, pieces: readonly Piece
     const within = marks.filter(({ offset }) => offset >= chunk.offset && offset < chunk.offset + chunk.text.length);
     const [asWritten] = within.length > 0 ? parseChunks(file, text, [chunk]).documents : [];
     const [lines, lineOf] = [within.length > 0 ? text.split("\n") : [], lineFinder(file, text)];
-    const isWeighty = (offset: number): boolean =>
+    const isWeighty = ({ offset, doubt: { indent } }: (typeof marks)[number]): boolean =>
       !asWritten ||
-      (isObject(asWritten.value) && weightyParts(asWritten.value).some((path) => isInside(asWritten, path, lines, lineOf(offset).line)));
-    const doubt = within.find(({ offset }) => isWeighty(offset))?.doubt;
+      (isObject(asWritten.value) &&
+        weightyParts(asWritten.value).some((path) => isInside(asWritten, path, lines, lineOf(offset).line, indent)));
+    const doubt = within.find(isWeighty)?.doubt;
     const doubted: Fault[] = doubt
       ? [
           {

@@ -1,6 +1,6 @@
 import { immutableJSONPatch, type JSONPatchOperation, parseJSONPointer } from "immutable-json-patch";
 import { RE2JS } from "re2js";
-import { type DataPath, entriesOf, get, isList, isObject, type Json, textAt, without } from "../data/json.ts";
+import { type DataPath, entriesOf, get, isList, isObject, type Json, mergePatch, textAt, without } from "../data/json.ts";
 import type { Document } from "../manifest/document.ts";
 
 /** Where a patch wrote, and the place in the patch that did. */
@@ -60,6 +60,8 @@ export function withJsonPatch(document: Document, patch: Document): Document {
   for (const [index, operation] of (patch.value as readonly Json[]).entries()) {
     const [op, pointer = ""] = [textAt(operation, "op"), textAt(operation, "path")];
     const path = parseJSONPointer(pointer);
+    // kustomize keeps annotations of its own on every resource while it builds, so that mapping is always there.
+    if (pointer.startsWith("/metadata/annotations/")) value = mergePatch(value, { metadata: { annotations: {} } });
     const needed = op === "remove" ? path : path.slice(0, -1);
     if (path.includes("__proto__") || get(value, ...needed) === undefined) throw new Error(`${pointer} isn't in its target`);
     // kustomize lets `replace` create a key.

@@ -12,6 +12,7 @@ const SPACES = / */y;
 const PLAIN_START = /^(?:[^-?:,[\]{}#&*!|>'"%@`<.\s]|[-.][\w$]|--\w)/;
 const NOT_PLAIN = /: |:$| #|\t| $/;
 const SIMPLY_QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
+const QUOTED = /(?:"(?:[^"\\]|\\[\s\S]){0,20000}"|'(?:[^']|''){0,20000}')(?=\n)/y;
 const SHARED_FROM_LENGTH = 1024;
 const SHARED_PER_KEY = 24;
 const OFF_PATH = -1;
@@ -152,6 +153,12 @@ class BlockReader {
     let end = this.text.indexOf("\n", start);
     let source = this.text.slice(start, end);
     if (source === "|" || source === "|-") return this.literal(parent, end + 1, source === "|") ?? this.delegate(parent, step);
+    QUOTED.lastIndex = start;
+    const spread = /^["']/.test(source) ? QUOTED.exec(this.text)?.[0] : undefined;
+    if (spread?.includes("\n")) {
+      this.advance(QUOTED.lastIndex + 1);
+      return parseYaml(spread);
+    }
     const isPlain = PLAIN_START.test(source) && !NOT_PLAIN.test(source);
     this.advance(end + 1);
     while (isPlain && this.indent > parent && this.lineStart === end + 1) {

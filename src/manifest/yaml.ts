@@ -20,6 +20,7 @@ export interface Position {
   readonly exact: boolean;
 }
 
+const REREAD_CHARACTERS = 20_000_000;
 const TOO_MANY_VALUES = `the document holds more than the limit of ${LIMITS.valuesPerDocument} values`;
 const TOO_DEEP = `the document is nested deeper than the limit of ${LIMITS.nesting} levels`;
 
@@ -51,12 +52,27 @@ export function checkExpansion(root: Json): void {
   measure(root, 0);
 }
 
+/** kubectl lets a quoted or bracketed value go on at any indentation, which YAML doesn't; such lines are moved right. */
+function loadAsKubectl(text: string, schema: Schema): Json {
+  let firstError: unknown;
+  for (let source = text, tries = Math.min(200, REREAD_CHARACTERS / text.length); ; tries--) {
+    try {
+      return load(source, { schema, json: true, maxDepth: LIMITS.nesting }) as Json;
+    } catch (error) {
+      firstError ??= error;
+      if (!(error instanceof YAMLException) || error.reason !== "deficient indentation" || !error.mark || tries < 1) throw firstError;
+      const start = source.lastIndexOf("\n", error.mark.position - 1) + 1;
+      source = source.slice(0, start) + " ".repeat(LIMITS.nesting) + source.slice(start);
+    }
+  }
+}
+
 /** One YAML document of any shape. As in kubectl, the last of two equal keys wins. */
 export function parseYaml(text: string, schema: Schema = KUBECTL_SCHEMA): Json {
   if (!/^[ \t]*[^#\s]/m.test(text)) return null;
   checkDensity(text);
   try {
-    const value = load(text, { schema, json: true, maxDepth: LIMITS.nesting }) as Json;
+    const value = loadAsKubectl(text, schema);
     if (text.includes("*")) checkExpansion(value);
     return value ?? null;
   } catch (error) {

@@ -4,7 +4,7 @@ import { once } from "../data/cache.ts";
 import { groupBy, unique } from "../data/collections.ts";
 import { get, listAt, textAt } from "../data/json.ts";
 import { type Document, type Fault, partOf, readDocuments } from "../manifest/document.ts";
-import { folderOf, foldersAbove, inside, isDataFile, nameOf, relativeTo } from "../tree/paths.ts";
+import { folderOf, foldersAbove, inside, isDataFile, isUnder, nameOf, relativeTo } from "../tree/paths.ts";
 import { readIfAble, type Tree } from "../tree/tree.ts";
 import { packageNameOf, readBlobs, schemaOf, versionOfBlob } from "./blobs.ts";
 import { buildPackage, type OlmPackage } from "./package-graph.ts";
@@ -20,6 +20,8 @@ export interface CatalogPackage extends OlmPackage {
   readonly hidden: readonly ImageReference[];
   /** Without those versions, the graph itself is unknown. */
   readonly isPartial: boolean;
+  /** Only channels: a build step adds the package and its bundles. */
+  readonly isFragment?: boolean;
 }
 
 export interface Catalogs {
@@ -58,27 +60,27 @@ function isComplete(blobs: readonly Document[]): boolean {
   );
 }
 
+const hasRepeats = (blobs: readonly Document[]): boolean =>
+  unique(blobs.map((blob) => `${schemaOf(blob)} ${textAt(blob.value, "name")}`)).length < blobs.length;
+
 /** A package's blobs may be spread over folders: widen until they are complete, but not into another catalog's copy. */
 function gather(tree: Tree, file: string, name: string): { home: string; blobs: Document[] } {
-  let best = { home: folderOf(file), blobs: [] as Document[] };
-  for (const home of foldersAbove(file).slice(0, 4)) {
+  const near = blobsUnder(tree, folderOf(file), name);
+  const own = near.filter((blob) => blob.file === file);
+  // Whole catalogs side by side in one folder, one a file.
+  if (isComplete(own) && isComplete(near.filter((blob) => blob.file !== file))) return { home: file, blobs: own };
+  let best = { home: folderOf(file), blobs: near };
+  for (const home of foldersAbove(folderOf(file)).slice(0, 3)) {
+    if (isComplete(best.blobs) && nameOf(home) !== name) break;
     const blobs = blobsUnder(tree, home, name);
-    const definitions = blobs.filter((blob) => schemaOf(blob) === "olm.package");
-    if (definitions.length > 1 && best.blobs.length > 0) {
-      const own = best.blobs.some((blob) => schemaOf(blob) === "olm.package") ? undefined : blobs.filter((blob) => blob.file === file);
-      return own ? { ...best, blobs: best.blobs.length > 0 ? best.blobs : own } : best;
-    }
-    // Whole catalogs side by side in one folder, one a file.
-    if (
-      unique(definitions.map((blob) => blob.file)).length > 1 &&
-      folderOf(file) === home &&
-      isComplete(blobs.filter((blob) => blob.file === file))
-    ) {
-      return { home: file, blobs: blobs.filter((blob) => blob.file === file) };
-    }
-    if (definitions.length > 1 && folderOf(file) !== home) return best;
+    const isAnotherCatalog =
+      hasRepeats(blobs) ||
+      blobs.some(
+        (blob) =>
+          platformOf(blob.file) !== platformOf(file) && !isUnder(name, relativeTo(home, blob.file)) && !isUnder(best.home, blob.file),
+      );
+    if (isAnotherCatalog && nameOf(home) !== name) break;
     if (blobs.length > best.blobs.length) best = { home, blobs };
-    if (isComplete(blobs) && nameOf(folderOf(home)) !== name) break;
   }
   return best;
 }
@@ -99,10 +101,12 @@ function renderedVersions(tree: Tree): VersionOfImage {
   return (image) => versions().get(image);
 }
 
-function subjectOf(name: string, home: string): string {
-  const platform = /(?:^|[/-])(v?\d+\.\d+)(?=$|\/|\.[a-z])/.exec(home)?.[1];
-  return platform ? `${name}@${platform}` : name;
+/** The OpenShift version that a catalog is for, by its folder or file. */
+function platformOf(path: string): string | undefined {
+  return /(?:^|[/-])(v?\d+\.\d+)(?=$|\/|\.[a-z])/.exec(path)?.[1];
 }
+
+const subjectOf = (name: string, home: string): string => (platformOf(home) ? `${name}@${platformOf(home)}` : name);
 
 function readTemplate(document: Document, rendered: VersionOfImage): CatalogPackage[] {
   const home = document.file;
@@ -157,7 +161,15 @@ export function packagesFor(tree: Tree, leads: readonly Lead[]): CatalogPackage[
       .filter((blob) => schemaOf(blob) === "olm.bundle" && !packageNameOf(blob));
     if (blobs.length === 0 || found.has(`${home} ${name}`)) continue;
     const { source, hidden } = readBlobs(subjectOf(name, home), [...blobs, ...bare], bare.length > 0 ? renderedVersions(tree) : undefined);
-    found.set(`${home} ${name}`, { ...buildPackage(source), packageName: name, home, hidden, isPartial: false });
+    const isFragment = blobs.every((blob) => schemaOf(blob) === "olm.channel");
+    found.set(`${home} ${name}`, { ...buildPackage(source), packageName: name, home, hidden, isPartial: false, isFragment });
   }
   return [...found.values()];
+}
+
+/** Whether a template nearby still generates a catalog that is no longer committed. */
+export function isStillGenerated(tree: Tree, { home, graph }: CatalogPackage): boolean {
+  const nearby = tree.under(foldersAbove(home).slice(0, 3).at(-1) ?? "").filter(isDataFile);
+  const templates = tree.search(nearby, (text) => /olm\.(semver|template\.basic)/.test(text));
+  return leadsIn(tree, templates).packages.some((found) => found.graph.name === graph.name);
 }

@@ -16,7 +16,7 @@ import { type Finding, newSince } from "../rule.ts";
 import { folderOf, isUnder, nameOf } from "../tree/paths.ts";
 import { readIfAble } from "../tree/tree.ts";
 import { type Bundle, crdsOf } from "./bundle.ts";
-import { type CatalogPackage, HOLDS_BLOBS, leadsIn, packagesFor } from "./catalogs.ts";
+import { type CatalogPackage, HOLDS_BLOBS, isStillGenerated, leadsIn, packagesFor } from "./catalogs.ts";
 import { compareAlongEdges, nextLower } from "./edges.ts";
 import type { FolderPackage } from "./folders.ts";
 import { type OlmPackage, refusal } from "./package-graph.ts";
@@ -132,13 +132,16 @@ export function compareCatalogs(review: Review): Finding[] {
     const reason = `${counted(hidden.length, "bundle is", "bundles are")} named only by digest, and no rendered catalog gives the version`;
     if (hidden[0] && current.isPartial) review.unchecked.push({ file: current.home, line: hidden[0].place().line, reason });
     else if (hidden[0]) review.notices.push(`In ${current.home}, ${reason}. The channels were checked; these images were not.`);
-    if (!current.isPartial && !isObscured(current))
+    const isFragment = current.isFragment && (previous?.isFragment ?? true);
+    if (isFragment) review.notices.push(`${current.home} has only channels of ${current.packageName}, so it wasn't checked as a catalog.`);
+    if (!current.isPartial && !isFragment && !isObscured(current))
       findings.push(...comparePackages(review, previous?.isPartial ? undefined : previous, current));
   }
   for (const previous of before) {
     // A template that is dropped, or a catalog that is now generated from one, removes nothing by itself.
     const isTemplate = old.packages.includes(previous);
-    if (!isObscured(previous) && !(isTemplate && after.length > 0)) findings.push(...comparePackages(review, previous, undefined));
+    const remains = isTemplate ? after.length > 0 : isStillGenerated(head, previous);
+    if (!isObscured(previous) && !previous.isFragment && !remains) findings.push(...comparePackages(review, previous, undefined));
   }
   return findings;
 }

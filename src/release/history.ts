@@ -1,6 +1,7 @@
 import { once, remember } from "../data/cache.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
+import type { Package } from "../rule.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree, isShallow } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -21,7 +22,7 @@ export interface Standpoint {
 
 export interface History {
   /** The prefix of a package's tags: its own if it has any, else the repository's "". */
-  prefixFor(name: string): string;
+  prefixFor(owner: Pick<Package, "name" | "kind">): string;
   /** Highest first. */
   releases(prefix: string): readonly Tag[];
   tags(prefix: string): readonly Tag[];
@@ -127,15 +128,16 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
     );
   };
 
+  /** A project may have changed how it spells a package's tags; the spelling with the highest release is the current one. */
+  const prefixFor = ({ name, kind }: Pick<Package, "name" | "kind">): string => {
+    const spellings = kind === "chart" ? [name, `${name}-chart`, `helm-${name}`, `chart-${name}`, "chart", "helm-chart", "helm"] : [name];
+    const own = [...byPrefix().keys()].filter((prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)));
+    return own.sort((a, b) => compareVersions(releases(b)[0]?.version, releases(a)[0]?.version))[0] ?? "";
+  };
+
   const found = new Map<string, Tag | undefined>();
   return {
-    prefixFor: (name) =>
-      [...byPrefix().keys()].find(
-        (prefix) =>
-          prefix !== "" &&
-          name !== "" &&
-          (prefix === name || prefix.endsWith(`/${name}`) || prefix === `${name}-chart` || prefix === `helm-${name}`),
-      ) ?? "",
+    prefixFor,
     releases,
     tags,
     tagOnHead: (prefix) =>

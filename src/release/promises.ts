@@ -28,7 +28,7 @@ export async function skewBreaks(circumstances: Circumstances, standing: Standin
   const version = parseVersion(standing.to) ? standing.to : nextVersion(standing.release?.version, "minor");
   if (!version) return [];
   const apiAt = await apiReader(circumstances);
-  const prefix = history.prefixFor(standing.package.name);
+  const prefix = history.prefixFor(standing.package);
   const breaksOf = (tree: Tree, at: string): Finding[] => {
     const window = windowOf(at, history.releases(prefix), skew).flatMap((tag) => {
       const released = history.treeOf(tag);

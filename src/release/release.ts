@@ -25,7 +25,7 @@ export async function assessRelease(circumstances: Circumstances, given: Tag | u
   const { head, history, terms, skew } = circumstances;
   const repository = repositoryPackage(head);
   const packages = packagesIn(head, head.paths().filter(terms.ships));
-  const prefixOf = ({ name }: Package): string => history?.prefixFor(name) ?? "";
+  const prefixOf = (owner: Package): string => history?.prefixFor(owner) ?? "";
   const releasing = (owner: Package): string | undefined =>
     history?.tagOnHead(prefixOf(owner))?.version ??
     (prefixOf(owner) ? owner.version : (repository.version ?? (packages.length === 1 ? packages[0]?.version : undefined)));

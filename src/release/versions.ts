@@ -44,8 +44,16 @@ export interface StandingSources {
   counterpart(owner: Package, tree: Tree): Package | undefined;
 }
 
+const MOST_UNTAGGED_MINORS = 2;
+
+/** A package that is many minors past the last tag has had releases that weren't tagged here. */
+function hasOutrunTags(atRelease: string | undefined, inBase: string | undefined): boolean {
+  const [old, now] = [parseVersion(atRelease), parseVersion(inBase)];
+  return old !== undefined && now?.major === old.major && now.minor - old.minor > MOST_UNTAGGED_MINORS;
+}
+
 export function standingOf(owner: Package, { base, history, isRelease, counterpart }: StandingSources, chosen?: Tag): Standing {
-  const prefix = history?.prefixFor(owner.name) ?? "";
+  const prefix = history?.prefixFor(owner) ?? "";
   const inBase = counterpart(owner, base)?.version;
   const release = isRelease
     ? chosen
@@ -53,8 +61,9 @@ export function standingOf(owner: Package, { base, history, isRelease, counterpa
         prefix,
         owner.kind === "repository" || prefix ? inBase : (counterpart({ ...owner, kind: "repository" }, base)?.version ?? inBase),
       );
-  const tree = release && history?.treeOf(release);
-  const atRelease = tree && counterpart(owner, tree)?.version;
+  const atTag = release && history?.treeOf(release);
+  const atRelease = atTag && counterpart(owner, atTag)?.version;
+  const tree = !isRelease && hasOutrunTags(atRelease, inBase) ? undefined : atTag;
   // A version that a release didn't change, and that isn't the release's, is a placeholder which the build fills in.
   const isPlaceholder =
     release !== undefined && atRelease === owner.version && parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;

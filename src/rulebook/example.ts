@@ -130,7 +130,9 @@ export function exampleFiles([kind, before, after]: Example): { readonly base: F
   const written = (contents: Record<string, Json>): Files =>
     Object.fromEntries(
       entriesOf(contents).flatMap(([path, content]) =>
-        content === null ? [] : [[path, typeof content === "string" ? content : toYaml(content)]],
+        content === null
+          ? []
+          : [[path, typeof content === "string" ? content : path.endsWith(".json") ? JSON.stringify(content) : toYaml(content)]],
       ),
     );
   return { base: written(base), head: written(kind === "files" || kind === "tagged" ? { ...base, ...changes } : (changes ?? {})) };

@@ -29,7 +29,9 @@ function matters({ base, head }: Review, { error, text }: Fault): boolean {
   const isManifest = /^(\{\s*| {0,4}")?"?apiVersion"?:/m.test(text) && /\bkind"?:/.test(text);
   const heldCrd = isDataFile(error.file) && [base, head].some((tree) => DECLARES_CRD.test(readIfAble(tree, error.file) ?? ""));
   if (text === "") return isDataFile(error.file) && chartFolderOf(head, error.file) === undefined ? true : heldCrd;
-  return DECLARES_CRD.test(text) || (heldCrd && !isTemplate) || (isManifest && !isTemplate && !isIllustration(error.file));
+  // A header that a script puts before a CRD has no spec of its own.
+  const isFragment = text.includes("{{") && !/\bspec\b/.test(text);
+  return (DECLARES_CRD.test(text) && !isFragment) || (heldCrd && !isTemplate) || (isManifest && !isTemplate && !isIllustration(error.file));
 }
 
 function changedCrdNames(before: ReadonlyMap<string, Copy[]>, after: ReadonlyMap<string, Copy[]>): string[] {

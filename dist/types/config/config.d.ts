@@ -29,5 +29,3 @@ export interface Config {
 }
 export declare const DEFAULT_CONFIG: Config;
 export declare function shipsUnder({ excludes, includes }: Config): (path: string) => boolean;
-/** The parser is loaded only for repositories that have a configuration. Throws `UsageError`. */
-export declare function loadConfig(file: string, text: string | undefined): Promise<Config>;

@@ -1,3 +1,4 @@
+import type { Package } from "../rule.js";
 import type { Git } from "../tree/git.js";
 import type { Tree } from "../tree/tree.js";
 import { type Tag } from "./tags.js";
@@ -15,7 +16,7 @@ export interface Standpoint {
 }
 export interface History {
     /** The prefix of a package's tags: its own if it has any, else the repository's "". */
-    prefixFor(name: string): string;
+    prefixFor(owner: Pick<Package, "name" | "kind">): string;
     /** Highest first. */
     releases(prefix: string): readonly Tag[];
     tags(prefix: string): readonly Tag[];

@@ -28,7 +28,11 @@ export function itemKey(item: Json, keys: readonly string[]): string {
 }
 
 function* numberFaults(schema: Schema, value: number): Iterable<string> {
-  const [minimum, maximum, factor] = [schema.limit("minimum"), schema.limit("maximum"), schema.limit("multipleOf")];
+  // For a whole value the server drops the fraction of each limit: 0 passes a minimum of 0.5.
+  const [minimum, maximum, factor] = (["minimum", "maximum", "multipleOf"] as const).map((keyword) => {
+    const limit = schema.limit(keyword);
+    return limit !== undefined && Number.isInteger(value) ? Math.trunc(limit) : limit;
+  });
   if (minimum !== undefined && (value < minimum || (value === minimum && schema.raw.exclusiveMinimum === true))) yield "is too small";
   if (maximum !== undefined && (value > maximum || (value === maximum && schema.raw.exclusiveMaximum === true))) yield "is too large";
   if (factor !== undefined && !isMultiple(value, factor)) yield `isn't a multiple of ${factor}`;

@@ -1,10 +1,10 @@
 import { uniqueBy } from "../../data/collections.ts";
-import type { Json } from "../../data/json.ts";
+import { canonical, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
 import { itemsOf } from "../schema/schema.ts";
 import { store } from "../schema/store.ts";
 import { itemKey } from "../schema/validate.ts";
-import { and, type Focus, literalsOf, not } from "./formula.ts";
+import { among, and, type Focus, field, literalsOf, not } from "./formula.ts";
 import { type Candidates, combinations, LARGEST_COLLECTION, type Problem, sizeRange, wantBelow } from "./search.ts";
 
 const VARIETY = 24;
@@ -51,7 +51,12 @@ export function* arrays(problem: Problem): Candidates {
   yield padded(needed, Math.max(shortest, 1));
 
   const varied = { ...itemWant, focus: [...itemWant.focus, ...keyFocus] };
-  const pool = solve(items, everyItem, varied).values;
+  // A rule that looks for items of one type needs such items, with whatever else their type demands.
+  const named = itemWant.focus.flatMap(([name]) => (typeof name === "string" && items.properties.get(name)?.enum ? [name] : []));
+  const typed = named.flatMap((name) =>
+    want.hints.slice(0, 6).flatMap((hint) => solve(items, and(everyItem, field(name, among(hint))), { ...varied, count: 8 }).values),
+  );
+  const pool = uniqueBy([...typed, ...solve(items, everyItem, varied).values], canonical);
   for (const item of together.length > 0 ? solve(items, and(...demands), varied).values : []) yield padded([item]);
   for (const item of pool) yield padded([...needed, item]);
   for (const size of want.hints.filter((hint) => typeof hint === "number" && hint > 1 && hint < 200) as number[]) {

@@ -5,7 +5,7 @@ import { call, parseCel, substitute } from "../cel/syntax.ts";
 import { isValidPattern } from "../pattern/regex.ts";
 import { formatNamed } from "../schema/formats.ts";
 import { type CelRule, EMBEDDED, itemsOf, type Kind, kindsOf, LIST_TYPE, RULES, type Schema } from "../schema/schema.ts";
-import { above, among, and, atom, type Formula, isKind, isNumber, larger, matching, not, or, some, someKey, TRUE } from "./formula.ts";
+import { above, among, and, atom, FALSE, type Formula, isKind, larger, matching, not, or, some, someKey, TRUE } from "./formula.ts";
 import { celFormula, unreadableRule } from "./from-cel.ts";
 import { itemView, largerThan, plainView, type View, withField } from "./view.ts";
 
@@ -17,6 +17,9 @@ export interface Constraint {
 }
 
 const ifKind = (kind: Kind, demand: Formula): Formula => or(not(isKind(kind)), demand);
+/** For a whole value the server drops the fraction of each limit. */
+const ifNumber = (limit: number, demand: (limit: number) => Formula): Formula =>
+  and(ifKind("integer", demand(Math.trunc(limit) || 0)), ifKind("fraction", demand(limit)));
 const SIZED = { Length: "string", Items: "array", Properties: "object" } as const;
 
 function ruleFormula(rule: CelRule, view: View): Formula {
@@ -47,9 +50,10 @@ export function constraintsOf(schema: Schema, view: View): Constraint[] {
   const format = formatNamed(schema.format);
 
   if (allowed) add("enum", () => among(...allowed.filter((value) => value !== null)));
-  if (minimum !== undefined) add("minimum", () => or(not(isNumber()), above(minimum, raw.exclusiveMinimum !== true)));
-  if (maximum !== undefined) add("maximum", () => not(above(maximum, raw.exclusiveMaximum === true)));
-  if (factor !== undefined) add("multipleOf", () => or(not(isNumber()), atom({ is: "multiple", factor })));
+  if (minimum !== undefined) add("minimum", () => ifNumber(minimum, (bound) => above(bound, raw.exclusiveMinimum !== true)));
+  if (maximum !== undefined) add("maximum", () => ifNumber(maximum, (bound) => not(above(bound, raw.exclusiveMaximum === true))));
+  if (factor !== undefined)
+    add("multipleOf", () => ifNumber(factor, (step) => (step > 0 ? atom({ is: "multiple", factor: step }) : FALSE)));
   for (const [unit, kind] of Object.entries(SIZED) as [keyof typeof SIZED, Kind][]) {
     const [least, most] = [schema.limit(`min${unit}`), schema.limit(`max${unit}`)];
     if (least !== undefined) add(`min${unit}`, () => ifKind(kind, largerThan(view, least - 1)));

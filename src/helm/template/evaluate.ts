@@ -29,6 +29,8 @@ export interface Doubt {
   readonly file: string;
   readonly line: number;
   readonly construct: string;
+  /** For a condition: how far what it guards is indented. */
+  readonly indent?: number;
 }
 
 interface Frame {
@@ -103,13 +105,19 @@ export class Evaluator {
     const value = this.pipeline(block.is === "range" ? { ...block.pipeline, variables: [] } : block.pipeline, frame);
     const isOpen = isUnknown(value) && /^(unknown)?\ue000\d+\ue001$/.test(value);
     // Whatever an unknown condition guards is itself in doubt, in the place where it would be written.
-    if (isOpen) frame.output.push({ text: value.replace(PLACEHOLDER, ""), line: block.line, isVerbatim: false });
+    if (isOpen) frame.output.push({ text: this.guardMark(value, block), line: block.line, isVerbatim: false });
     if (block.is === "range") return this.runRange(block, isOpen ? [] : value, frame);
     const [inBody, inOtherwise] = block.sources.map((source) => this.forces?.(source) === true);
     const takesBody = inBody === inOtherwise ? (isOpen ? Boolean(inBody) : isTruthy(value)) : inBody;
     return takesBody
       ? this.runNodes(block.body, block.is === "with" ? { ...frame, dot: value } : frame)
       : this.runNodes(block.otherwise, frame);
+  }
+
+  private guardMark(condition: string, { sources: [body] }: Block): string {
+    const cause = this.doubts[Number(/\d+/.exec(condition)?.[0])] as Doubt;
+    const margin = /^\s*\n( *(?:- )?)[^\s{]/.exec(body)?.[1];
+    return doubtMark(this.doubts.push({ ...cause, indent: margin?.length }) - 1);
   }
 
   private runRange({ pipeline, body, otherwise }: Block, value: Value, frame: Frame): Flow {
@@ -183,7 +191,7 @@ export class Evaluator {
         ? this.run(template, second)
             .map(({ text }) => text)
             .join("")
-        : unknown(`the template ${printed(first)}, which isn't in the repository`);
+        : unknown(`the absent template ${printed(first)}`);
       this.step(output.length / 256);
       return output;
     }

@@ -108,6 +108,7 @@ const fold =
   (step: (a: bigint, b: bigint) => bigint): Method =>
   (...args) =>
     args.map(whole).reduce((a, b) => BigInt.asIntN(64, step(a, b)));
+const ascending = (values: Value[]): bigint[] => values.map(whole).sort((a, b) => Number(a - b));
 const digest =
   (algorithm: string): Method =>
   (value) =>
@@ -244,8 +245,8 @@ export const FUNCTIONS: Readonly<Record<string, Method>> = {
   mul: fold((a, b) => a * b),
   div: fold((a, b) => a / b),
   mod: fold((a, b) => a % b),
-  max: fold((a, b) => (a > b ? a : b)),
-  min: fold((a, b) => (a < b ? a : b)),
+  max: (...args) => ascending(args).at(-1),
+  min: (...args) => ascending(args)[0],
   until: (end) => until(0n, end, 1n),
   untilStep: until,
 

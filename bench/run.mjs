@@ -1,0 +1,133 @@
+// Times whole runs of the built command, each against a yardstick measured in the same run.
+// Usage: npm run bench -- [--only WORD] [--prometheus CLONE] [--cincinnati CLONE]
+import { execFileSync, spawnSync } from "node:child_process";
+import { basename, delimiter, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { blockedEdges, catalog, channel, chart, crd, filesOf, folderOf, repositoryOf, times } from "./fixtures.mjs";
+
+const ROUNDS = 9;
+const text = { type: "string" };
+const { values: options } = parseArgs({ options: { only: text, prometheus: text, cincinnati: text } });
+const env = { ...process.env, PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH };
+
+const node = (...args) => [process.execPath, ...args];
+const upgate = (...args) => node("dist/cli.js", ...args, "--format", "json");
+const lastCommit = (repo, commit = "HEAD") => upgate("check", "--repo", repo, "--base", `${commit}^`, "--head", commit);
+const change = (base, head) => lastCommit(repositoryOf([{ files: base }, { files: head }]));
+const git = (repo, ...args) => execFileSync("git", ["-C", repo, ...args], { encoding: "utf8", maxBuffer: 2 ** 28 });
+const IDLE = [node("-e", "0")];
+
+function tenCrds() {
+  const cloned = (tag) => {
+    const paths = git(options.prometheus, "ls-tree", "--name-only", tag, "example/prometheus-operator-crd/").trim().split("\n");
+    return Object.fromEntries(paths.map((path) => [basename(path), git(options.prometheus, "show", `${tag}:${path}`)]));
+  };
+  const generated = (edit) => filesOf(10, (index) => [`crd${index}.yaml`, crd(`kind${index}`, 390, edit)]);
+  const folders = (options.prometheus ? ["v0.79.0", "v0.80.0"].map(cloned) : [{}, { maximum: 5, added: 5 }].map(generated)).map(folderOf);
+  return [upgate("diff", ...folders), [node("bench/parse-only.mjs", ...folders)]];
+}
+
+function threeCopies(maximum) {
+  const body = crd("widget", 800, { maximum });
+  return {
+    "config/crd/widget.yaml": `---\n${body}`,
+    "deploy/crds/widget.yaml": `# Generated\n${body}`,
+    "dist/install.yaml": `apiVersion: v1\nkind: Namespace\nmetadata:\n  name: widget\n---\n${body}`,
+  };
+}
+
+const manyCrds = (count) =>
+  change(...[10, 5].map((maximum) => filesOf(count, (index) => [`crds/${index}.yaml`, crd(`kind${index}`, 100, { maximum })])));
+const manyBundles = (count) =>
+  change(
+    filesOf(count / 20, (index) => [`catalog/p${index}/catalog.yaml`, catalog(`p${index}`, 20)]),
+    { "catalog/p7/catalog.yaml": catalog("p7", 21) },
+  );
+const longChannel = (count) =>
+  change({ "catalog/p/catalog.yaml": catalog("p", count) }, { "catalog/p/catalog.yaml": catalog("p", count + 1) });
+
+function manyTags(count) {
+  const releases = times(count, (index) => ({ tag: `v1.${Math.floor(index / 20)}.${index % 20}` }));
+  return lastCommit(
+    repositoryOf([
+      { files: { "crd.yaml": crd("widget", 100) } },
+      ...releases,
+      {},
+      { files: { "crd.yaml": crd("widget", 100, { maximum: 5 }) } },
+    ]),
+  );
+}
+
+/** Twenty releases of one CRD, each in another file, so that only the cache of parsed documents can spare the work. */
+function matrix(count) {
+  const body = crd("widget", 3000);
+  const releases = times(count, (index) => ({ files: { "crd.yaml": `# Release ${index}\n---\n${body}` }, tag: `v1.${index}.0` }));
+  return upgate("matrix", "--repo", repositoryOf(releases));
+}
+
+function oneChannel() {
+  if (!options.cincinnati)
+    return change({ "channels/stable-4.2.yaml": channel(99), ...blockedEdges(1700) }, { "channels/stable-4.2.yaml": channel(100) });
+  return lastCommit(
+    options.cincinnati,
+    git(options.cincinnati, "log", "-1", "--no-merges", "--format=%H", "--", "channels/stable-*").trim(),
+  );
+}
+
+function bigChart() {
+  const folders = [10, 5].map((most) => folderOf(chart(200, most)));
+  return [upgate("diff", ...folders), folders.map((folder) => ["helm", "template", folder])];
+}
+
+const GOALS = [
+  ["ten CRDs, against js-yaml parsing them", 1 / 1.3, tenCrds],
+  ["one field in three copies of 0.8 MB, against node -e 0", 3, () => [change(threeCopies(10), threeCopies(5)), IDLE]],
+  [
+    "no manifest touched, against node -e 0",
+    2,
+    () => [change({ ...threeCopies(10), ...filesOf(1000, (index) => [`pkg/${index}.go`, ""]) }, { "main.go": "" }), IDLE],
+  ],
+  ["100 changed CRDs, against 10", 10, () => [manyCrds(100), [manyCrds(10)]]],
+  ["one bundle among 10,000, against 1,000", 1.5, () => [manyBundles(10_000), [manyBundles(1000)]]],
+  ["a channel of 5,000 entries, against 500", 10, () => [longChannel(5000), [longChannel(500)]]],
+  ["2,000 tags, against none", 1.5, () => [manyTags(2000), [manyTags(0)]]],
+  ["2,000 tags, against 200", 10, () => [manyTags(2000), [manyTags(200)]]],
+  ["a matrix of 20 releases of one CRD, against 2", 10, () => [matrix(20), [matrix(2)]]],
+  ["one channel beside 1,700 blocked edges, against node -e 0", 6, () => [oneChannel(), IDLE]],
+  ["a chart of 200 templates, against helm template", 2, bigChart],
+];
+
+function spawned([program, ...args]) {
+  const result = spawnSync(program, args, { env, maxBuffer: 2 ** 28 });
+  if (result.error || result.status > 1) throw new Error(`${program} ${args.join(" ")} failed: ${result.error ?? result.stderr}`);
+  return result;
+}
+
+function millisecondsOf(commands) {
+  const start = performance.now();
+  for (const command of commands) spawned(command);
+  return performance.now() - start;
+}
+
+function peakMegabytes([program, ...args]) {
+  const report = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  return Number(spawned([program, "--import", report, ...args]).stderr) / 1024;
+}
+
+const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
+
+console.log("| Work | Time | Yardstick | Ratio | Goal | Memory |\n| --- | --- | --- | --- | --- | --- |");
+for (const [name, goal, prepare] of GOALS.filter(([title]) => title.includes(options.only ?? ""))) {
+  try {
+    const [command, yardstick] = prepare();
+    const rounds = times(ROUNDS, () => [millisecondsOf([command]), millisecondsOf(yardstick)]);
+    const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
+    const verdict = `${Number(goal.toFixed(2))}${ours / theirs > goal ? ", missed" : ""}`;
+    console.log(
+      `| ${name} | ${ours.toFixed(0)} ms | ${theirs.toFixed(0)} ms | ${(ours / theirs).toFixed(2)} | ${verdict} | ${peakMegabytes(command).toFixed(0)} MB |`,
+    );
+  } catch (error) {
+    console.log(`| ${name} | not measured: ${error.message.split("\n")[0].slice(-80)} |`);
+    process.exitCode = 1;
+  }
+}

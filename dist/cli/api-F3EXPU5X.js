@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{a}from"./chunk-T6DTXDUX.js";import"./chunk-5OAINGVR.js";import"./chunk-5V2GWQB3.js";import"./chunk-GFOJYZDV.js";import"./chunk-43BTJRRC.js";import"./chunk-DLZTMHS2.js";import"./chunk-I4GIPF5E.js";import"./chunk-ILCRVXKA.js";import"./chunk-NFWJOGMS.js";import"./chunk-445RG4PH.js";import"./chunk-YPGPZOKB.js";import"./chunk-TRW2YGDJ.js";import"./chunk-RQYLK2LB.js";export{a as apiOf};

@@ -1,0 +1,27 @@
+import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
+import{a as j}from"./chunk-YXOSBNZG.js";import"./chunk-B67TZ5F4.js";import"./chunk-ZQ7GPI72.js";import"./chunk-SQ7IEEHS.js";import{G as v}from"./chunk-R4K63KWE.js";import"./chunk-ILCRVXKA.js";import"./chunk-NFWJOGMS.js";import{c as a,d as i,f as y}from"./chunk-3HIMBNRM.js";import{c as m}from"./chunk-TRW2YGDJ.js";import"./chunk-RQYLK2LB.js";var F=(...e)=>e.every(t=>/^[a-zA-Z0-9][a-zA-Z0-9.-]*$/.test(t)),h=(...e)=>y("sh",["(",...["set -e",...e].map(t=>`  ${t}`),")"].join(`
+`));function w(e,t){return[`objects=$(kubectl get ${e} --all-namespaces -o jsonpath='{range .items[*]}{.metadata.name} {.metadata.namespace}{"\\n"}{end}')`,'echo "$objects" | while read -r name namespace; do',`  [ -z "$name" ] || kubectl patch ${e} "$name" --namespace="$namespace" --type=merge --patch='${t}'`,"done"]}function N({crd:e,from:t,to:o}){let r=h(...w(e,"{}"),`kubectl patch crd ${e} --subresource=status --type=merge --patch='{"status":{"storedVersions":["${o}"]}}'`);return`After upgrading, have every object stored as ${a(o)}, so that a later release can drop ${a(t)}:
+
+${r}`}function W({from:e,to:t,hasStatus:o,differences:r}){let s=`${e.crd}.json`,[p,d]=[e,t].map(({group:u,version:$})=>`${u}/${$}`),l=`.items[] | .apiVersion = "${d}" | .kind = "${t.kind}"`,g=`Scale the old operator to zero, then save the objects:
+
+${h(`[ -s ${s} ] || kubectl get ${e.crd.replace(".",`.${e.version}.`)} --all-namespaces -o json > ${s}`)}`,n=`Install the CRD ${a(t.crd)}, on a Kubernetes version that serves both CRDs, and leave the new operator stopped.`,c=r.length>0?`
+
+First edit ${a(s)} where the new schema differs:
+
+${r.map(u=>`- ${i(u)}`).join(`
+`)}`:"",f=`Copy the objects, which needs ${a("jq")} and can be run again.${c}
+
+${h(`objects=$(jq -c '${l}`,"  | .metadata |= ({name, namespace, labels, annotations} | with_entries(select(.value != null)))",`  | del(.metadata.annotations["kubectl.kubernetes.io/last-applied-configuration"])' ${s})`,`printf '%s\\n' "$objects" | while read -r object; do`,'  [ -n "$object" ] || continue',`  printf '%s' "$object" | kubectl apply --validate=warn -f -`,...o?[`  printf '%s' "$object" | kubectl patch -f - --subresource=status --type=merge --patch="$(printf '%s' "$object" | jq -c '{status}')"`]:[],"done")}`,b=`Delete the old objects and their CRD, keeping what they own:
+
+${h(`kubectl get crd ${e.crd} >/dev/null 2>&1 || exit 0`,...w(e.crd,'{"metadata":{"finalizers":null}}'),`kubectl delete ${e.crd} --all --all-namespaces --cascade=orphan --wait=false`,`kubectl delete crd ${e.crd} --wait=false`)}`,M=e.group===t.group?"":` So must annotations, labels and references that name ${a(e.group)}.`,k=`Start the new operator. Manifests and RBAC rules must now say ${a(d)} and ${a(t.crd)}, not ${a(p)}.${M}`;return(e.group===t.group&&e.kind===t.kind?[g,b,n,f,k]:[g,n,f,b,k]).map((u,$)=>`**Step ${$+1}.** ${u}`).join(`
+
+`)}function S(e){let t=e.kind==="storage"?[e.crd,e.from,e.to]:[e.from,e.to].flatMap(Object.values);return F(...t)?e.kind==="storage"?N(e):W(e):"No commands are given, because a name isn't valid."}var C=({rule:e})=>j.find(({id:t})=>t===e);function z({rule:e,path:t,witness:o,migration:r,subject:s}){return r?`Follow the migration of ${a(s.split("/")[0]??"")} below.`:e==="crd/default-changed"?`Set ${a(t??"")} yourself to keep the old value.`:o?.previous?"Make such edits before upgrading, or recreate the object.":e==="crd/removed"?"Save and delete these objects before upgrading.":e==="crd/version-unserved"?"Move manifests and clients to a version that is still served before upgrading.":o?.effect==="pruned"?`Stop setting ${t?a(t):"undeclared fields"}, and save the values that you need.`:e.startsWith("crd/")&&t?`Correct ${a(t)} in stored objects and manifests before upgrading.`:e.startsWith("kudo/parameter")?`Check the value of ${a(t??"")} on each instance, and pass it with ${a("-p")} as you upgrade.`:e.startsWith("helm/")||e.startsWith("kustomize/")?"Back the objects up, and keep your deploy tool from deleting the CRD.":e==="kubernetes/selector-changed"?"Delete the workload before upgrading; the upgrade creates it again.":/^(graph|olm|kudo)\//.test(e)?"Check that your version and channel have a way to this release; if not, reinstall.":"Check whether you rely on this before upgrading."}function R(e){let{subject:t,message:o,declared:r,level:s,migration:p}=e,d=[...e.rule==="crd/undecided"?[]:[`Who is affected: ${i(C(e)?.why??"")}`],...m(s)||p?[`What to do: ${z(e)}`]:[],...r?.by==="waiver"?[`Why: ${i(r.reason)}`]:[]];return[`- ${a(t)}: ${i(o)}`,...d.map(l=>`  - ${l}`)].join(`
+`)}function L({findings:e,baseline:t,unchecked:o}){let r=e.filter(({rule:n})=>!/^(config|copies|api)\/|^release\/(version|addition)/.test(n)),s=(n,c)=>c.length>0?[`### ${n}
+
+${c.join(`
+`)}`]:[],p=v(r.flatMap(({migration:n})=>n??[]),n=>JSON.stringify(n)),d=r.filter(({level:n})=>m(n)),l=n=>n.level==="note"&&(C(n)?.adds===!0||/deprecated|widened|renamed|version-added/.test(n.rule));return`${[`## Upgrading${t?` from ${i(t)}`:""}`,...s("Not checked",o.map(({file:n,reason:c})=>`- ${a(n)}: ${i(c)}`)),...d.length>0?s("Breaking changes",d.map(R)):o.length>0?[]:["Nothing is known to break."],...s("Check before you upgrade",r.filter(({level:n})=>n==="warning").map(R)),...p.map(n=>`### Migrating ${a(n.kind==="storage"?n.crd:n.from.crd)}
+
+${S(n)}`),...s("New and deprecated",r.filter(l).map(({subject:n,message:c})=>`- ${a(n)}: ${i(c)}`))].join(`
+
+`)}
+`}export{L as renderNotes};

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { renderChart } from "../../src/helm/render.ts";
+import { buildKustomization } from "../../src/kustomize/build.ts";
+import { parseDocuments, readDocuments } from "../../src/manifest/document.ts";
+import { folderTree } from "../../src/tree/folder.ts";
+import { folderOf } from "../../src/tree/paths.ts";
+import { casesIn } from "../support/cases.ts";
+import { CHART, KUSTOMIZATION } from "../support/charts.ts";
+import { folderWith, run } from "../support/repository.ts";
+
+const TREES = casesIn("layout").flatMap(({ name, base, head }) => [
+  [`the base of ${name}`, base],
+  [`the head of ${name}`, head],
+]);
+const having = (file) =>
+  TREES.flatMap(([name, files]) =>
+    Object.keys(files)
+      .filter((path) => path.endsWith(file))
+      .map((path) => [name, files, path]),
+  );
+const byName = (documents, pick = (value) => value) =>
+  Object.fromEntries(documents.map(({ value }) => [`${value.kind}/${value.metadata.name}`, pick(value)]));
+
+async function printedBy(program, args) {
+  const { status, stdout, stderr } = await run(program, args, { env: { PATH: process.env.PATH, HOME: folderWith() } });
+  expect(status, stderr).toBe(0);
+  return parseDocuments("output.yaml", stdout).documents;
+}
+
+test.each([["a chart with every construct", CHART, "Chart.yaml"], ...having("Chart.yaml")])(
+  "%s renders as helm template does",
+  async (_name, files, chartFile) => {
+    const folder = folderWith(files);
+    const { documents, faults } = renderChart(folderTree(folder), folderOf(chartFile));
+    expect(faults).toEqual([]);
+    const real = await printedBy("helm", ["template", join(folder, folderOf(chartFile)), "--include-crds", "--kube-version", "1.34.0"]);
+    expect(byName(documents.filter(({ part }) => part !== "optional").map(({ document }) => document))).toEqual(byName(real));
+  },
+);
+
+test.each([["an overlay with every patch", KUSTOMIZATION, "overlay/kustomization.yaml"], ...having("kustomization.yaml")])(
+  "%s builds as kustomize build does",
+  async (_name, files, root) => {
+    const folder = folderWith(files);
+    const tree = folderTree(folder);
+    const checked = ({ kind, spec }) => (kind === "CustomResourceDefinition" ? spec : spec?.selector);
+    const { documents } = buildKustomization(tree, root, (file) => readDocuments(tree, file).documents);
+    expect(byName(documents, checked)).toEqual(byName(await printedBy("kustomize", ["build", join(folder, folderOf(root))]), checked));
+  },
+);

@@ -1,0 +1,90 @@
+// Plays GitHub's runner: a one-deep checkout, the event, and the built Action.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { startGitHub } from "./fake-github.ts";
+import { commit, folderWith, GIT_ENVIRONMENT, git, ROOT, repositoryWith, run } from "./repository.ts";
+
+export async function project(files, tag = undefined) {
+  const origin = repositoryWith(files, tag);
+  git(origin, "config", "uploadpack.allowAnySHA1InWant", "true");
+  git(origin, "branch", "change");
+  const github = await startGitHub();
+  onTestFinished(github.stop);
+  github.files = () =>
+    git(origin, "diff", "--name-only", "-z", "main...change")
+      .split("\0")
+      .filter(Boolean)
+      .map((filename) => ({ filename, patch: git(origin, "diff", "main...change", "--", filename) }));
+
+  /** Commits to a branch, and renews the pull request's merge commit unless it conflicts. */
+  function push(changes, branch = "change") {
+    git(origin, "checkout", "--quiet", branch);
+    commit(origin, changes);
+    git(origin, "update-ref", "refs/pull/1/head", "change");
+    github.pull.head.sha = git(origin, "rev-parse", "change");
+    git(origin, "checkout", "--quiet", "--detach", "main");
+    try {
+      git(origin, "merge", "--quiet", "--no-ff", "--message", "Merge", "change");
+      git(origin, "update-ref", "refs/pull/1/merge", "HEAD");
+    } catch {
+      git(origin, "merge", "--abort");
+      git(origin, "update-ref", "-d", "refs/pull/1/merge");
+    }
+  }
+
+  function checkout(ref = "refs/pull/1/merge") {
+    const workspace = folderWith();
+    git(workspace, "init", "--quiet", "--template=");
+    git(workspace, "remote", "add", "origin", `file://${origin}`);
+    git(workspace, "fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref);
+    git(workspace, "checkout", "--quiet", "--detach", "FETCH_HEAD");
+    return workspace;
+  }
+
+  const pullEvent = (action = "synchronize", more = {}) => ({
+    action,
+    pull_request: structuredClone({ ...github.pull, labels: github.state.labels.map((name) => ({ name })) }),
+    ...more,
+  });
+
+  async function act({
+    event = "pull_request",
+    payload = pullEvent(),
+    ref = "refs/pull/1/merge",
+    workspace = checkout(ref),
+    inputs = {},
+  } = {}) {
+    const temp = folderWith({ "event.json": JSON.stringify(payload), output: "", summary: "" });
+    const env = {
+      ...GIT_ENVIRONMENT,
+      GITHUB_API_URL: `${github.url}/api/v3`,
+      GITHUB_GRAPHQL_URL: `${github.url}/api/graphql`,
+      GITHUB_SERVER_URL: github.url,
+      GITHUB_REPOSITORY: "example/widget",
+      GITHUB_EVENT_NAME: event,
+      GITHUB_EVENT_PATH: join(temp, "event.json"),
+      GITHUB_REF: ref,
+      GITHUB_WORKSPACE: workspace,
+      GITHUB_OUTPUT: join(temp, "output"),
+      GITHUB_STEP_SUMMARY: join(temp, "summary"),
+      RUNNER_TEMP: temp,
+      ...Object.fromEntries(
+        Object.entries({ token: "test-token", config: ".upgate.yaml", ...inputs }).map(([name, value]) => [
+          `INPUT_${name.toUpperCase()}`,
+          value,
+        ]),
+      ),
+    };
+    github.requests.length = 0;
+    const { status, stdout, stderr } = await run(process.execPath, [join(ROOT, "dist/index.js")], { env, cwd: workspace });
+    expect([...github.problems, stderr].filter(Boolean)).toEqual([]);
+    const outputs = Object.fromEntries(
+      [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^([\w-]+)<<(\S+)\n(.*?)\n\2$/gms)].map(([, name, , value]) => [name, value]),
+    );
+    const report = existsSync(outputs.report ?? "") ? JSON.parse(readFileSync(outputs.report, "utf8")) : undefined;
+    return { status, log: stdout, outputs, report, summary: readFileSync(env.GITHUB_STEP_SUMMARY, "utf8") };
+  }
+
+  return { origin, github, push, checkout, pullEvent, act };
+}

@@ -1,0 +1,21 @@
+import { delimiter, resolve } from "node:path";
+import { defineConfig } from "vitest/config";
+
+const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["test/*.test.ts"], ...timeouts } },
+      {
+        test: {
+          name: "oracle",
+          include: ["test/oracle/*.test.ts"],
+          fileParallelism: false,
+          env: { PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH },
+          ...timeouts,
+        },
+      },
+    ],
+  },
+});
