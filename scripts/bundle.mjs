@@ -1,6 +1,7 @@
 // Builds dist/: the Action, the command and the library, with their types and the licences of what they include.
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 
 const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
@@ -34,29 +35,59 @@ function declarations() {
   }
 }
 
-const shared = {
+/** Libraries that are slow to load and that many runs don't need, with the exports that upgate uses. */
+const ON_DEMAND = {
+  re2js: ["RE2JS"],
+  "@marcbachmann/cel-js": ["Environment"],
+  yaml: ["isMap", "isNode", "LineCounter", "parseDocument"],
+  "node:zlib": ["gzipSync", "gunzipSync"],
+};
+const isBuiltIn = (name) => name.startsWith("node:");
+const fileOf = (name) => (isBuiltIn(name) ? name : `./libraries/${basename(name)}.js`);
+
+/** Replaces each with getters, so that it is loaded when it is first used. */
+const onDemand = {
+  name: "on-demand",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /./, namespace: "on-demand" }, ({ path }) => ({ path, external: true }));
+    onResolve({ filter: /^[^.]/ }, ({ path, importer }) =>
+      ON_DEMAND[path] && !importer.includes("node_modules") ? { path, namespace: "on-demand" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
+      contents: `let loaded; module.exports = { ${ON_DEMAND[path].map((name) => `get ${name}() { return (loaded ??= require("${fileOf(path)}")).${name}; }`)} };`,
+    }));
+  },
+};
+
+// CommonJS starts sooner than ES modules do, and lets a module wait until it is imported.
+const common = {
   bundle: true,
-  splitting: true,
   minify: true,
-  format: "esm",
+  format: "cjs",
   platform: "node",
   target: "node20",
-  outdir: "dist",
   legalComments: "none",
   metafile: true,
   logLevel: "warning",
-  define: { UPGATE_VERSION: JSON.stringify(packageIn(".").version) },
-  banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
 };
 
 rmSync("dist", { recursive: true, force: true });
-// Each chunk is a file to find and load, so the command is split by itself, for what it alone needs.
 const results = await Promise.all([
-  build({ ...shared, entryPoints: { cli: "src/cli.ts" }, chunkNames: "cli/[name]-[hash]" }),
-  build({ ...shared, entryPoints: { index: "src/action.ts", library: "src/index.ts" }, chunkNames: "shared/[name]-[hash]" }),
+  build({
+    ...common,
+    entryPoints: { cli: "src/cli.ts", index: "src/action.ts", library: "src/index.ts" },
+    outdir: "dist",
+    define: { UPGATE_VERSION: JSON.stringify(packageIn(".").version) },
+    plugins: [onDemand],
+  }),
+  ...Object.entries(ON_DEMAND)
+    .filter(([name]) => !isBuiltIn(name))
+    .map(([name, used]) =>
+      build({ ...common, stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." }, outfile: `dist/${fileOf(name)}` }),
+    ),
 ]);
 writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${readFileSync("dist/cli.js", "utf8")}`);
 chmodSync("dist/cli.js", 0o755);
-writeFileSync("dist/package.json", '{ "type": "module" }\n');
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
 declarations();

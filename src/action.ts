@@ -87,7 +87,7 @@ async function run(): Promise<void> {
   process.exitCode = exitStatusOf(report);
 }
 
-await run().catch((error: unknown) => {
+run().catch((error: unknown) => {
   core.setOutput("passed", "false");
   core.setFailed(forLog(messageOf(error)));
   process.exitCode = 2;

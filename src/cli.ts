@@ -113,13 +113,11 @@ program
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   const isExpected = error instanceof UsageError || error instanceof Unreadable || (error instanceof Error && "syscall" in error);
   const where = error instanceof Unreadable ? `${error.file}:${error.line}: ` : "";
   if (!(error instanceof CommanderError))
     process.stderr.write(`upgate: ${isExpected ? "" : "internal error: "}${forLog(where + messageOf(error))}\n`);
   if (!isExpected && process.env.UPGATE_DEBUG) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : INCOMPLETE;
-}
+});

@@ -9,7 +9,7 @@ import type { Mode } from "./report.ts";
 import { fileTree, folderTree, isFolder } from "./tree/folder.ts";
 import { type Git, openGit } from "./tree/git.ts";
 import { resolveIn } from "./tree/paths.ts";
-import { commitTree, findCommit, forkPoint, requireCommit, workingTree } from "./tree/revision.ts";
+import { commitTree, findCommits, forkPoint, requireCommit, workingTree } from "./tree/revision.ts";
 import { decode, readIfAble, type Tree } from "./tree/tree.ts";
 
 export interface CommonOptions {
@@ -67,24 +67,31 @@ function configSource({ config }: CommonOptions, head: Tree, configPath = CONFIG
 
 /** git at the top of the working tree, or in a bare repository. */
 export function openRepository(folder: string, environment?: CheckOptions["gitEnvironment"]): { git: Git; isBare: boolean } {
-  const { ok, output, problem } = openGit(folder, environment).run(["rev-parse", "--is-inside-work-tree", "--show-cdup"]);
+  const { ok, output, problem } = openGit(folder, environment).run([
+    "rev-parse",
+    "--is-inside-work-tree",
+    "--is-shallow-repository",
+    "--show-cdup",
+  ]);
   if (!ok)
     throw new UsageError(
       /not a git repos/.test(problem)
         ? `${resolve(folder)} isn't a git repository; upgate diff compares folders.`
         : `Can't open ${folder}: ${problem}`,
     );
-  const [isInside, up = ""] = output.toString().split("\n");
-  return { git: openGit(resolve(folder, up), environment), isBare: isInside !== "true" };
+  const [isInside, isShallow, up = ""] = output.toString().split("\n");
+  return { git: openGit(resolve(folder, up), environment, isShallow === "true"), isBare: isInside !== "true" };
 }
 
 export function revisionSources(options: CheckOptions): Sources {
   const { git, isBare } = openRepository(options.repo ?? ".", options.gitEnvironment);
   const { mode = "pr", branch } = options;
   const isWorkingTree = options.head === undefined && !isBare;
-  const head = options.head === undefined ? findCommit(git, "HEAD") : requireCommit(git, options.head);
+  const [foundHead, foundBase] = findCommits(git, [options.head ?? "HEAD", options.base ?? "HEAD"]);
+  const head = options.head === undefined ? foundHead : (foundHead ?? requireCommit(git, options.head));
   if (!head) throw new UsageError("The repository has no commit yet.");
-  const base = options.base !== undefined ? requireCommit(git, options.base) : mode === "release" ? head : forkPoint(git, head);
+  const base =
+    options.base !== undefined ? (foundBase ?? requireCommit(git, options.base)) : mode === "release" ? head : forkPoint(git, head);
   const headTree = isWorkingTree ? workingTree(git) : commitTree(git, head);
   const tag = options.tag === undefined ? undefined : tagNamed(options.tag, head);
   return {

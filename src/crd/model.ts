@@ -14,7 +14,7 @@ import {
   without,
 } from "../data/json.ts";
 import type { Document } from "../manifest/document.ts";
-import { DNS_SUBDOMAIN } from "./schema/formats.ts";
+import { DNS_SUBDOMAIN } from "./pattern/regex.ts";
 import { sameMeaning } from "./schema/meaning.ts";
 import { KEEPS_UNKNOWN, type Schema, schemaOf } from "./schema/schema.ts";
 

@@ -1,7 +1,7 @@
 // Completes a one-deep checkout with the few commits that a check needs. Nothing is ever checked out.
 import { UsageError } from "../data/errors.ts";
 import type { Git } from "../tree/git.ts";
-import { findCommit, isShallow } from "../tree/revision.ts";
+import { findCommit } from "../tree/revision.ts";
 
 const DEPTHS = [50, 1000, 2 ** 31 - 1];
 
@@ -23,7 +23,7 @@ function fetch(git: Git, depth: number, ...names: string[]): string | undefined 
     "--quiet",
     "--no-tags",
     "--no-recurse-submodules",
-    ...(isShallow(git) ? [`--depth=${depth}`] : []),
+    ...(git.isShallow ? [`--depth=${depth}`] : []),
     "--end-of-options",
     "origin",
     ...names,

@@ -23,17 +23,18 @@ function storedBy(finding: Finding, earlier: readonly GraphNode[], offeringOf: O
   return last ? ` Release ${labelOf(last)} stored it.` : "";
 }
 
-/** Compares the two ends of each new edge. A new version with no edge is compared with the next lower one. */
+/** Compares the two ends of each new edge. A new version that isn't `linked` by any edge is compared with the next lower one. */
 export function compareAlongEdges(
   base: UpgradeGraph | undefined,
   head: UpgradeGraph,
   edges: readonly Edge[],
   offeringOf: OfferingOf,
+  linked: ReadonlySet<GraphNode>,
 ): Finding[] {
   const sourcesOf = new Map([...groupBy(edges, ({ to }) => to)].map(([to, group]) => [to, group.map(({ from }) => from)]));
   const everyone = byVersion(uniqueBy([...head.nodes.values(), ...(base?.nodes.values() ?? [])], ({ name }) => name));
   for (const node of head.nodes.values()) {
-    const lower = base?.nodes.has(node.name) || sourcesOf.has(node) ? undefined : nextLower(everyone, node);
+    const lower = base?.nodes.has(node.name) || linked.has(node) ? undefined : nextLower(everyone, node);
     if (lower) sourcesOf.set(node, [lower]);
   }
   // A package that is new here has no users yet.

@@ -5,9 +5,9 @@ import { unique } from "../data/collections.ts";
 import { equal, get, type listAt, objectAt, without } from "../data/json.ts";
 import { counted } from "../data/words.ts";
 import { compareGraphs } from "../graph/compare.ts";
-import { type GraphNode, keyed } from "../graph/model.ts";
+import { type GraphNode, keyed, leadsFrom } from "../graph/model.ts";
 import { picturesOfChange } from "../graph/picture.ts";
-import { newEdges } from "../graph/reach.ts";
+import { type Edge, newEdges } from "../graph/reach.ts";
 import { republished } from "../graph/rules.ts";
 import type { Place } from "../manifest/document.ts";
 import { changedChunks } from "../manifest/split.ts";
@@ -17,6 +17,7 @@ import { folderOf, isUnder, nameOf } from "../tree/paths.ts";
 import { readIfAble } from "../tree/tree.ts";
 import { type Bundle, crdsOf } from "./bundle.ts";
 import { type CatalogPackage, HOLDS_BLOBS, isStillGenerated, leadsIn, packagesFor } from "./catalogs.ts";
+import { waysInto } from "./channel.ts";
 import { compareAlongEdges, nextLower } from "./edges.ts";
 import type { FolderPackage } from "./folders.ts";
 import { type OlmPackage, refusal } from "./package-graph.ts";
@@ -36,9 +37,11 @@ function comparePackages(
   base: OlmPackage | undefined,
   head: OlmPackage | undefined,
   redrafted: readonly string[] = [],
+  wasDeclared = (_edge: Edge): boolean => false,
 ): Finding[] {
   const settled = base && { ...base.graph, nodes: new Map([...base.nodes].filter(([name]) => !redrafted.includes(name))) };
-  const edges = head ? newEdges(settled, head.graph) : [];
+  const allEdges = head ? newEdges(settled, head.graph) : [];
+  const edges = allEdges.filter((edge) => !wasDeclared(edge));
   const offeringOf = ({ name }: GraphNode): ReturnType<OlmPackage["nodes"]["get"]> => head?.nodes.get(name) ?? base?.nodes.get(name);
   // Two heads stay two heads when a release is put on top of one.
   const headsIn = ({ message }: Finding): string => /^(.*) and \S+ are all heads/.exec(message)?.[1] ?? "";
@@ -48,7 +51,9 @@ function comparePackages(
   return [
     ...newSince(base?.faults ?? [], head?.faults ?? []).filter((fault) => !oldHeads.has(headsIn(fault))),
     ...compareGraphs(base?.graph, head?.graph, edges, draftsOf(review, base, head)),
-    ...(head ? compareAlongEdges(settled, head.graph, edges, (node) => offeringOf(node)?.offering()) : []),
+    ...(head
+      ? compareAlongEdges(settled, head.graph, edges, (node) => offeringOf(node)?.offering(), new Set(allEdges.map(({ to }) => to)))
+      : []),
   ];
 }
 
@@ -96,7 +101,14 @@ export function compareFolderPackages(review: Review, base: FolderPackage | unde
   }
   // A redrafted version only answers for what this change did to it.
   const before = redrafted.length > 0 && base ? comparePackages({ ...review, pictures: [] }, base, base, redrafted) : [];
-  return [...findings, ...newSince(before, comparePackages(review, base, head, redrafted))];
+  // Mending a broken chain brings old bundles back into a channel, but their edges aren't new.
+  const wasDeclared = ({ from, to }: Edge): boolean => {
+    const [source, target] = [from, to].map(({ name }) =>
+      base?.bundles.find(({ entry }) => entry.name === name && !redrafted.includes(name)),
+    );
+    return source !== undefined && target !== undefined && waysInto(target.entry, "open").some((way) => leadsFrom(way, from));
+  };
+  return [...findings, ...newSince(before, comparePackages(review, base, head, redrafted, wasDeclared))];
 }
 
 export function compareCatalogs(review: Review): Finding[] {

@@ -3,7 +3,7 @@ import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../rule.ts";
 import type { Git } from "../tree/git.ts";
-import { commitTree, isShallow } from "../tree/revision.ts";
+import { commitTree } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
 import { fetchTag, isStable, localTags, remoteTags, type Tag } from "./tags.ts";
 
@@ -31,7 +31,7 @@ export interface History {
   lastRelease(prefix: string, hint: string | undefined): Tag | undefined;
   /** Undefined if the commit can't be fetched. */
   treeOf(tag: Tag): Tree | undefined;
-  readonly isShallow: () => boolean;
+  readonly isShallow: boolean;
   /** Why tags are missing, if any are. */
   readonly problems: string[];
 }
@@ -45,9 +45,9 @@ const numbersOf = ({ version }: Tag): number[] => version.split(/[.+]/, 3).map(N
 
 export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Standpoint): History {
   const problems: string[] = [];
-  const shallow = once(() => isShallow(git));
+
   const byPrefix = once(() => {
-    const listed = shallow() && git.ask("remote", "get-url", "origin") ? remoteTags(git) : [];
+    const listed = git.isShallow && git.ask("remote", "get-url", "origin") ? remoteTags(git) : [];
     if (typeof listed === "string") problems.push(`the tags of origin can't be listed (${listed})`);
     const all = [...(released ? [released] : []), ...localTags(git), ...(typeof listed === "string" ? [] : listed)];
     return groupBy(
@@ -69,7 +69,7 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
   const trees = new Map<string, Tree | undefined>();
   const treeOf = (tag: Tag): Tree | undefined =>
     remember(trees, tag.commit, () => {
-      const problem = shallow() ? fetchTag(git, tag) : undefined;
+      const problem = git.isShallow ? fetchTag(git, tag) : undefined;
       if (problem) problems.push(`the tag ${tag.name} can't be fetched (${problem})`);
       return problem ? undefined : commitTree(git, tag.commit);
     });
@@ -148,10 +148,10 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
             .sort((a, b) => compareVersions(b.version, a.version))[0],
     lastRelease: (prefix, hint) =>
       remember(found, prefix, () =>
-        releases(prefix).length === 0 ? undefined : (shallow() ? byName : byAncestry)(releases(prefix), hint),
+        releases(prefix).length === 0 ? undefined : (git.isShallow ? byName : byAncestry)(releases(prefix), hint),
       ),
     treeOf,
-    isShallow: shallow,
+    isShallow: git.isShallow,
     problems,
   };
 }

@@ -52,8 +52,7 @@ export async function skewBreaks(circumstances: Circumstances, standing: Standin
 /** Says which release last stored a version that is now removed. */
 export async function withStoringRelease(circumstances: Circumstances, finding: Finding): Promise<Finding> {
   const { history } = circumstances;
-  if (finding.rule !== unservedVersionRemoved || finding.step || finding.level === "note" || !history || history.isShallow())
-    return finding;
+  if (finding.rule !== unservedVersionRemoved || finding.step || finding.level === "note" || !history || history.isShallow) return finding;
   const apiAt = await apiReader(circumstances);
   const [name = "", version] = finding.subject.split("/");
   const lines = uniqueBy(history.releases(""), (tag) => tag.version.split(".", 2).join());

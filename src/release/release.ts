@@ -70,8 +70,7 @@ export async function assessRelease(circumstances: Circumstances, given: Tag | u
         : !followsTags && from === to && isTouched
           ? release?.name
           : undefined;
-      const last =
-        followsTags && !given && parseVersion(to) && !history?.isShallow() ? history?.lastRelease(prefixOf(owner), to) : undefined;
+      const last = followsTags && !given && parseVersion(to) && !history?.isShallow ? history?.lastRelease(prefixOf(owner), to) : undefined;
       const overtakenBy = last && compareVersions(last.version, to) > 0 ? last.version : undefined;
       findings.push(
         ...versionFaults(standing, {

@@ -30,7 +30,6 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: Filt
   const candidates = differingPaths(base, head).filter(
     (path) => ships(path) && (isManifest(path) || OTHER_INPUTS.test(path) || isInPackage(path)),
   );
-  base.preload(candidates);
-  head.preload(candidates);
+  base.preload(candidates, head);
   return candidates.filter((path) => !sameText(base, head, path));
 }

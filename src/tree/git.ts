@@ -14,6 +14,7 @@ export interface GitResult {
 export interface Git {
   readonly folder: string;
   readonly store: Store;
+  readonly isShallow: boolean;
   run(args: readonly string[], input?: string): GitResult;
   /** The output, or undefined if git fails. */
   ask(...args: string[]): string | undefined;
@@ -23,7 +24,7 @@ export interface Git {
 
 const NETWORK_TIMEOUT_MS = 300_000;
 
-export function openGit(folder: string, environment: Readonly<Record<string, string>> = {}): Git {
+export function openGit(folder: string, environment: Readonly<Record<string, string>> = {}, isShallow = false): Git {
   const env = {
     ...process.env,
     GIT_TERMINAL_PROMPT: "0",
@@ -48,6 +49,7 @@ export function openGit(folder: string, environment: Readonly<Record<string, str
   const textOf = (result: GitResult): string => result.output.toString().replace(/\n$/, "");
   return {
     folder,
+    isShallow,
     run,
     store: { texts: new Map(), load: (ids) => loadContents(run, ids) },
     ask(...args) {

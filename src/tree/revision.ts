@@ -10,18 +10,26 @@ const SUBMODULE_MODE = "160000";
 
 /** The commit that a name stands for, or undefined. */
 export function findCommit(git: Git, revision: string): string | undefined {
-  return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`);
+  return findCommits(git, [revision])[0];
+}
+
+/** The same for several names, in one process. */
+export function findCommits(git: Git, revisions: readonly string[]): (string | undefined)[] {
+  const { output } = git.run(
+    ["cat-file", "--batch-check=%(objectname)"],
+    revisions.map((revision) => `${revision.replace(/\n/g, "\\n")}^{commit}\n`).join(""),
+  );
+  return output
+    .toString()
+    .split("\n")
+    .map((line) => /^[0-9a-f]{40,64}$/.exec(line)?.[0]);
 }
 
 export function requireCommit(git: Git, revision: string): string {
   const commit = findCommit(git, revision);
   if (commit) return commit;
-  const hint = isShallow(git) ? " The clone is shallow: fetch it first." : "";
+  const hint = git.isShallow ? " The clone is shallow: fetch it first." : "";
   throw new UsageError(`Unknown revision ${JSON.stringify(revision)}.${hint}`);
-}
-
-export function isShallow(git: Git): boolean {
-  return git.must("rev-parse", "--is-shallow-repository") === "true";
 }
 
 /** Read from the commit itself: in a shallow clone, git's history commands hide the parents. */

@@ -29,8 +29,9 @@ export interface Tree {
   paths(): readonly string[];
   under(folder: string): readonly string[];
   id(path: string): string | undefined;
-  /** Reads many files in one go, for the `read` calls that follow. */
-  preload(paths: readonly string[]): void;
+  /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
+  preload(paths: readonly string[], also?: Tree): void;
+  readonly store: Store;
   /** Throws `Unreadable` for a file that exists and can't be had. */
   read(path: string): string | undefined;
   bytes(path: string): Uint8Array | undefined;
@@ -50,11 +51,9 @@ function textOf(content: Content): string | Content {
 export function createTree(list: () => Listing, store: Store): Tree {
   const files = once(() => resolveLinks(list()));
   const paths = once(() => [...files().keys()].sort());
-  const unread = (wanted: readonly string[]): string[] => [
-    ...new Set(wanted.flatMap((path) => files().get(path) ?? []).filter((id) => !store.texts.has(id))),
-  ];
-  const load = (wanted: readonly string[], keep: (text: string | Content) => boolean): void => {
-    const ids = unread(wanted);
+  const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] => wanted.flatMap((path) => id(path) ?? []);
+  const load = (wanted: readonly string[], keep: (text: string | Content) => boolean, more: readonly string[] = []): void => {
+    const ids = [...new Set([...idsOf(wanted), ...more])].filter((id) => !store.texts.has(id));
     if (ids.length === 0) return;
     for (const [id, content] of store.load(ids)) {
       const text = textOf(content);
@@ -65,7 +64,11 @@ export function createTree(list: () => Listing, store: Store): Tree {
     paths,
     under: (folder) => filesUnder(paths(), folder),
     id: (path) => files().get(path),
-    preload: (wanted) => load(wanted, () => true),
+    store,
+    preload(wanted, also) {
+      load(wanted, () => true, also?.store === store ? idsOf(wanted, also.id) : []);
+      also?.preload(wanted);
+    },
     read(path) {
       const id = files().get(path);
       if (id === undefined) return undefined;

@@ -25,7 +25,7 @@ export interface History {
     lastRelease(prefix: string, hint: string | undefined): Tag | undefined;
     /** Undefined if the commit can't be fetched. */
     treeOf(tag: Tag): Tree | undefined;
-    readonly isShallow: () => boolean;
+    readonly isShallow: boolean;
     /** Why tags are missing, if any are. */
     readonly problems: string[];
 }

@@ -20,8 +20,9 @@ export interface Tree {
     paths(): readonly string[];
     under(folder: string): readonly string[];
     id(path: string): string | undefined;
-    /** Reads many files in one go, for the `read` calls that follow. */
-    preload(paths: readonly string[]): void;
+    /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
+    preload(paths: readonly string[], also?: Tree): void;
+    readonly store: Store;
     /** Throws `Unreadable` for a file that exists and can't be had. */
     read(path: string): string | undefined;
     bytes(path: string): Uint8Array | undefined;

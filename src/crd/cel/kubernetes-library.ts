@@ -1,8 +1,8 @@
 import ipaddr from "ipaddr.js";
 import type { SemVer } from "semver";
 import { isStrictVersion, parseLooseVersion, parseVersion } from "../../data/version.ts";
-import { matches } from "../pattern/regex.ts";
-import { DNS_LABEL, DNS_SUBDOMAIN, type Format, formatNamed, hasFormat, isRequestUri } from "../schema/formats.ts";
+import { DNS_LABEL, DNS_SUBDOMAIN, matches } from "../pattern/regex.ts";
+import { type Format, formatNamed, hasFormat, isRequestUri } from "../schema/formats.ts";
 import type { Overload } from "./standard-library.ts";
 import { Boxed, CelError, fail, measured, optional, order, type Value } from "./values.ts";
 

@@ -1,7 +1,7 @@
 import { unique } from "../../data/collections.ts";
 import { get, isObject, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import type { Crd, CrdVersion } from "../model.ts";
-import { DNS_SUBDOMAIN } from "../schema/formats.ts";
+import { DNS_SUBDOMAIN, matches } from "../pattern/regex.ts";
 import { type Schema, schemaOf } from "../schema/schema.ts";
 import type { Complaint } from "./fault.ts";
 
@@ -16,7 +16,7 @@ const isPlaceholder = (text: string): boolean => /\{\{|\$[{(]/.test(text);
 function* nameComplaints({ name, group, kind, scope, spec }: Crd): Iterable<Complaint> {
   if (isPlaceholder(name + group)) return;
   const names = objectAt(spec, "names");
-  if (!group.includes(".") || group.length > 253 || !new RegExp(DNS_SUBDOMAIN).test(group))
+  if (!group.includes(".") || group.length > 253 || !matches(DNS_SUBDOMAIN, group))
     yield ["its group isn't a domain name with a dot", "spec", "group"];
   for (const key of ["plural", "kind"]) if (!textAt(names, key)) yield [`it has no names.${key}`, "spec", "names"];
   if (names.plural && name !== `${names.plural}.${group}`) yield [`its name must be ${names.plural}.${group}`, "metadata", "name"];

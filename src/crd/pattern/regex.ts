@@ -3,6 +3,14 @@ import { remember, runCache } from "../../data/cache.ts";
 import { messageOf } from "../../data/errors.ts";
 import { spend } from "../budget.ts";
 
+const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+export const DNS_LABEL = `^${LABEL}$`;
+export const DNS_SUBDOMAIN = String.raw`^${LABEL}(\.${LABEL})*$`;
+
+// Every witness has a name to check, and most have no other pattern, so RE2 needn't be loaded for it.
+const NAME = new RegExp(DNS_SUBDOMAIN);
+const LONGEST_NAME = 253;
+
 const compiled = runCache<string, RE2JS | Error>();
 
 /** A Go regular expression, or why Go refuses it. */
@@ -17,11 +25,12 @@ export function compilePattern(pattern: string): RE2JS | Error {
 }
 
 export function isValidPattern(pattern: string): boolean {
-  return !(compilePattern(pattern) instanceof Error);
+  return pattern === DNS_SUBDOMAIN || !(compilePattern(pattern) instanceof Error);
 }
 
 /** Unanchored, as in Go. A pattern that doesn't compile matches nothing. */
 export function matches(pattern: string, text: string): boolean {
+  if (pattern === DNS_SUBDOMAIN && text.length <= LONGEST_NAME) return NAME.test(text);
   const regex = compilePattern(pattern);
   if (regex instanceof Error) return false;
   spend(5 + (text.length * regex.programSize()) / 256);

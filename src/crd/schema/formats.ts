@@ -12,12 +12,8 @@ export interface Format {
 }
 
 const HEX = "[0-9a-fA-F]";
-const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 const HOST_CHARACTER = String.raw`a-zA-Z0-9\p{S}\p{L}`;
 const CHANNEL = String.raw`\s*(0|[1-9]\d?|1\d\d?|2[0-4]\d|25[0-5])\s*`;
-
-export const DNS_LABEL = `^${LABEL}$`;
-export const DNS_SUBDOMAIN = String.raw`^${LABEL}(\.${LABEL})*$`;
 
 const uuid = (version: string, variant: string): string => `^${HEX}{8}-?${HEX}{4}-?${version}${HEX}{3}-?${variant}${HEX}{3}-?${HEX}{12}$`;
 

@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{d as e}from"./chunk-TRW2YGDJ.js";import{c as a}from"./chunk-RQYLK2LB.js";var t={};a(t,{unusedWaiver:()=>i});var i=e({id:"config/unused-waiver",level:"note",absolute:!0,why:"The waiver matches nothing in this change or since the last release, and would hide a later break.",fix:"Remove the waiver.",example:["files","{}","{.upgate.yaml: {waivers: [{subject: widgets.example.com, reason: Unused.}]}}"]});export{i as a,t as b};

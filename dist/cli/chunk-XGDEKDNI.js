@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{d as m}from"./chunk-G2CY6Z7C.js";import{m as f,r as s,s as p}from"./chunk-A3DINDPO.js";import{Fa as n}from"./chunk-R4K63KWE.js";function T(e,i,o){let a=t=>n(t)&&s.test(t),d=e.search(e.paths().filter(t=>i.isManifest(t)&&!o.isPublished(e,t)),a),{manifests:l,faults:c}=p(i,e,o,m).read(d,(t,r)=>a(r)),y=[...f(l)].flatMap(([t,[r]])=>r?[[t,r.crd]]:[]);return{crds:new Map(y),faults:c.filter(({text:t})=>s.test(t))}}export{T as a};

@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{b as i}from"./chunk-B67TZ5F4.js";import{f as n}from"./chunk-ZQ7GPI72.js";import{$ as u,G as l,U as c,d as r,p}from"./chunk-SQ7IEEHS.js";import{Jb as a,Oa as t,Ob as f,gb as s,qb as e,ya as m}from"./chunk-R4K63KWE.js";var d=[s,a,e,m,t,u,f,p,c,l,r,n,i],h=d.flatMap(o=>Object.values(o)).filter(o=>typeof o=="object"&&"example"in o).sort((o,R)=>o.id<R.id?-1:1);export{h as a};

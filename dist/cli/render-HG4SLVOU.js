@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{a,b,c}from"./chunk-G2CY6Z7C.js";import"./chunk-5V2GWQB3.js";import"./chunk-MD23TIJV.js";import"./chunk-DLZTMHS2.js";import"./chunk-ILCRVXKA.js";import"./chunk-NFWJOGMS.js";import"./chunk-E35QTTSU.js";import"./chunk-YPGPZOKB.js";import"./chunk-RQYLK2LB.js";export{b as renderChart,c as renderLoose,a as versionSatisfies};

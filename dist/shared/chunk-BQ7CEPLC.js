@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-var o=".upgate.yaml",s={file:o,excludes:()=>!1,includes:()=>!1,rules:{},waivers:[],kubernetes:void 0,skew:void 0,labels:{breaking:"breaking-change",blocker:"release-blocker",approved:"breaking-change-approved"}},a=/(^|\/)(vendor|third_party|node_modules|tests?|testdata)\//;function l({excludes:n,includes:r}){return e=>(!a.test(e)||r(e))&&!n(e)}export{o as a,s as b,l as c};

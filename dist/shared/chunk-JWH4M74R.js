@@ -1,2 +1,0 @@
-import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);
-import{I as l,W as c,aa as n,d as r,f as i,ha as u,r as p}from"./chunk-O45XZAGX.js";import{Bb as e,Ja as m,Ub as a,Za as t,Zb as f,rb as s}from"./chunk-A5D6FU7T.js";var d=[s,a,e,m,t,u,f,p,c,l,r,n,i],h=d.flatMap(o=>Object.values(o)).filter(o=>typeof o=="object"&&"example"in o).sort((o,R)=>o.id<R.id?-1:1);export{h as a};
