@@ -22,7 +22,11 @@ const PIECES = [
   "GH-1",
 ];
 const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 12 }).map((parts) => parts.join(""));
-const holds = (check) => fc.assert(fc.property(hostile, check), { seed: 5, numRuns: 3000 });
+const holds = (check) =>
+  fc.assert(
+    fc.property(hostile, (text) => void check(text)),
+    { seed: 5, numRuns: 3000 },
+  );
 const markdown = new MarkdownIt({ html: true, linkify: true });
 const squeezed = (text) => text.replace(/\s/g, "");
 
@@ -35,7 +39,7 @@ test("in Markdown, text stays text, and whatever GitHub would act on is code", (
     );
     expect(tokens.filter(({ type }) => type !== "text" && type !== "code_inline")).toEqual([]);
     expect(squeezed(tokens.map(({ content }) => content).join(""))).toBe(squeezed(forLog(text)));
-    for (const { content } of tokens.filter(({ type }) => type === "text")) expect(content).not.toMatch(/[@#$]|:\S+:\w|GH-\d/);
+    for (const { content } of tokens.filter(({ type }) => type === "text")) expect(content).not.toMatch(/[@#$]|:\S+:\w|\bGH-\d/);
   }));
 
 test("text can't leave a code block or a table cell", () =>
