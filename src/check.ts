@@ -3,8 +3,9 @@
 import { type Config, shipsUnder } from "./config/config.ts";
 import { loadConfig } from "./config/load.ts";
 import { emptyRunCaches } from "./data/cache.ts";
+import type { CheckOptions } from "./options.ts";
 import { emptyReport, type Report } from "./report.ts";
-import { type CheckOptions, type CommonOptions, pathSources, revisionSources, type Sources } from "./sources.ts";
+import type { Sources } from "./sources.ts";
 import { changedFiles } from "./tree/changes.ts";
 import { isDataFile } from "./tree/paths.ts";
 
@@ -29,14 +30,4 @@ export async function checkSources(sources: Sources, options: CheckOptions): Pro
   } finally {
     emptyRunCaches();
   }
-}
-
-/** Compares two revisions of a git repository. Throws `UsageError` for an unknown revision or a bad configuration. */
-export async function check(options: CheckOptions = {}): Promise<Report> {
-  return checkSources(revisionSources(options), options);
-}
-
-/** Compares two files or two folders, with no git. */
-export async function diff(oldPath: string, newPath: string, options: CommonOptions = {}): Promise<Report> {
-  return checkSources(pathSources(oldPath, newPath, options), options);
 }

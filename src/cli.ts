@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { check, diff } from "./check.ts";
 import { formatted, REPORT_FORMATS, type ReportFormat, showProgress } from "./cli/output.ts";
 import { messageOf, Unreadable, UsageError } from "./data/errors.ts";
+import { check, diff } from "./index.ts";
+import type { CheckOptions } from "./options.ts";
 import { forLog } from "./render/escape.ts";
 import { exitStatusOf, type Report } from "./report.ts";
-import type { CheckOptions } from "./sources.ts";
 
 declare const UPGATE_VERSION: string;
 

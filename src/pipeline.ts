@@ -7,6 +7,7 @@ import { compareVersions } from "./data/version.ts";
 import { conclude, judgeAll } from "./gate/conclude.ts";
 import { selfServingEdits } from "./gate/self-serving.ts";
 import { type Document, readDocuments } from "./manifest/document.ts";
+import type { CheckOptions } from "./options.ts";
 import { type History, openHistory } from "./release/history.ts";
 import { assessPullRequest } from "./release/pull-request.ts";
 import { assessRelease } from "./release/release.ts";
@@ -16,7 +17,7 @@ import { repositoryPackage } from "./release/versions.ts";
 import type { Report } from "./report.ts";
 import { type Unchecked, uncheckedFrom } from "./review.ts";
 import type { Package } from "./rule.ts";
-import type { CheckOptions, Sources } from "./sources.ts";
+import type { Sources } from "./sources.ts";
 import { fileTree, folderTree, isFolder } from "./tree/folder.ts";
 import { isDataFile } from "./tree/paths.ts";
 

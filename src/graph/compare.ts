@@ -42,7 +42,9 @@ export function newlyStranded(
 function* channelChanges(base: UpgradeGraph | undefined, head: UpgradeGraph, channel: Channel): Iterable<Finding> {
   const { resolver } = head;
   const old = base?.channels.get(channel.name);
-  const site = { ...siteOf(head, channel), was: old?.place };
+  const left = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
+  // The channel's line is only where the finding is shown: what changed is what left.
+  const site = { ...siteOf(head, channel), place: () => ({ ...channel.place(), exact: false }), was: left[0]?.place };
   const { fully, conditionally } = newlyStranded(base, head, channel);
   const target = `${labelOf(headOf(head, channel))}, the head of ${channel.name}`;
   if (fully.length > 0) {
@@ -52,7 +54,7 @@ function* channelChanges(base: UpgradeGraph | undefined, head: UpgradeGraph, cha
   }
   if (conditionally.length > 0)
     yield rules.onlyConditional.at(site, `${named(conditionally)} can reach ${target}, only by conditional edges.`);
-  const gone = base && old ? missingFrom(fully, nodesOf(base, missingFrom(channel.members, old.members))) : [];
+  const gone = missingFrom(fully, left);
   if (gone.length === 0) return;
   if (resolver.needsMembership)
     yield rules.leftChannel.at(

@@ -55,6 +55,9 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
       yield say(rules.parameterImmutable, "immutable", `${old ? "is now" : "is new and"} immutable`);
     else if (!old) yield say(rules.added, "name", "is new");
     const [was, now] = [old && defaultOf(old), defaultOf(parameter)];
+    const isEmpty = now === undefined || ["", "[]", "{}"].includes(stored(now));
+    if (old && was === undefined && !isRequired(old) && !isEmpty)
+      yield say(rules.parameterDefaultAdded, "default", `now defaults to ${shown(now)}; it had no default`);
     if (was !== undefined && !isNeeded(parameter) && stored(was) !== stored(now ?? "")) {
       yield say(
         rules.parameterDefaultChanged,

@@ -101,6 +101,14 @@ export const parameterDefaultChanged = rule(
   size("default: '1'"),
   size("default: '3'"),
 );
+export const parameterDefaultAdded = rule(
+  "parameter-default-added",
+  "warning",
+  "Instances that don't set it now get a value.",
+  "Check that the templates treated an unset parameter as this value.",
+  size("required: false"),
+  size("default: '1'"),
+);
 export const parameterNeeded = rule(
   "parameter-now-required",
   "breaking",

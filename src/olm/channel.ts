@@ -108,7 +108,7 @@ export const OLM: Resolver = {
     if (stranded.length === 1 && !own.some(({ kind }) => kind === "replaces")) return `Add replaces: ${lowest.name} to ${head.name}.`;
     if (stranded.length <= 3 || !parseVersion(lowest.version) || !head.version)
       return `Add skips: [${stranded.map(({ name }) => name).join(", ")}] to ${head.name}.`;
-    const existing = own.find(({ kind }) => kind === "skipRange")?.from;
+    const existing = own.find(({ kind, from }) => kind === "skipRange" && from.replace(/^>=? ?\S+ /, "") !== `<${head.version}`)?.from;
     return `Set skipRange: "${existing ? `${existing} || ` : ""}>=${lowest.version} <${head.version}" on ${head.name}.`;
   },
 };

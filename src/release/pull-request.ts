@@ -55,6 +55,7 @@ export async function assessPullRequest(circumstances: Circumstances): Promise<A
       findings: own,
       clash: isReleased && hasOtherContent ? standing.release?.name : undefined,
       overtakenBy: undefined,
+      changesContent: comparison.findings.length > 0,
     };
     findings.push(...(isReleased ? [] : earlier), ...versionFaults(standing, facts));
     comparison.unchecked.push(...(since === comparison ? [] : since.unchecked.filter(({ reason }) => !reason.startsWith("in the base"))));

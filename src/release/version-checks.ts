@@ -13,6 +13,8 @@ export interface VersionFacts {
   readonly clash: string | undefined;
   /** A higher version that was released from this line of history. */
   readonly overtakenBy: string | undefined;
+  /** The change that sets the version also changes an API. */
+  readonly changesContent?: boolean;
 }
 
 export function titleOf({ package: { name, kind } }: Standing): string {
@@ -22,7 +24,7 @@ export function titleOf({ package: { name, kind } }: Standing): string {
 /** For a version that is being set or released. */
 export function* versionFaults(
   standing: Standing,
-  { isRelease, successors, findings, clash, overtakenBy }: VersionFacts,
+  { isRelease, successors, findings, clash, overtakenBy, changesContent }: VersionFacts,
 ): Iterable<Finding> {
   const { from, to, replaced, package: owner } = standing;
   const site = { subject: titleOf(standing), place: owner.place };
@@ -36,7 +38,7 @@ export function* versionFaults(
   }
   const higher = overtakenBy ?? (parseVersion(from) && compareVersions(to, from) < 0 ? from : undefined);
   // A branch that only catches up with a release made elsewhere reuses nothing.
-  const isCatchingUp = replaced !== undefined && compareVersions(replaced, to) < 0;
+  const isCatchingUp = !changesContent && replaced !== undefined && compareVersions(replaced, to) < 0;
   if (clash && !isCatchingUp) yield rules.versionReused.at(site, `${to} is already released, as ${clash}, with other content.`, details);
   else if (higher && owner.kind !== "kudo" && !isCatchingUp)
     yield rules.versionBackwards.at(site, `The version goes back from ${higher} to ${to}.`, details);

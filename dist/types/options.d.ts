@@ -1,7 +1,4 @@
-import type { Standpoint } from "./release/history.js";
 import type { Mode } from "./report.js";
-import { type Git } from "./tree/git.js";
-import { type Tree } from "./tree/tree.js";
 export interface CommonOptions {
     /** A configuration file on disk, instead of the head's `.upgate.yaml`. */
     readonly config?: string | undefined;
@@ -27,25 +24,3 @@ export interface CheckOptions extends CommonOptions {
     /** Added to git's environment, for credentials. */
     readonly gitEnvironment?: Readonly<Record<string, string>> | undefined;
 }
-export interface Sources {
-    readonly base: Tree;
-    readonly head: Tree;
-    readonly mode: Mode;
-    readonly standpoint?: Standpoint;
-    /** In release mode, the base that the user named. */
-    readonly givenBase?: {
-        readonly name: string;
-        readonly commit: string;
-    } | undefined;
-    /** Files were named one by one, so none is excluded, whatever its name. */
-    readonly isExplicit?: boolean;
-    readonly configFile: string;
-    configText(tree: Tree): string | undefined;
-}
-/** git at the top of the working tree, or in a bare repository. */
-export declare function openRepository(folder: string, environment?: CheckOptions["gitEnvironment"]): {
-    git: Git;
-    isBare: boolean;
-};
-export declare function revisionSources(options: CheckOptions): Sources;
-export declare function pathSources(oldPath: string, newPath: string, options: CommonOptions): Sources;
