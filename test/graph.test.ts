@@ -158,6 +158,14 @@ test("a KUDO rename lists the templates that the name reaches", async () => {
   expect(graphs).toHaveLength(1);
 });
 
+test("a KUDO package or an update graph that is emptied doesn't pass", async () => {
+  const base = {
+    ...exampleFiles(["kudo", "{}", "{}"]).base,
+    "graph.json": '{"nodes": [{"version": "1.0.0", "payload": "a"}], "edges": []}',
+  };
+  for (const file of ["queue/operator.yaml", "graph.json"]) expect((await compare(base, { ...base, [file]: "" })).verdict).toBe("blocker");
+});
+
 test("upgate graph draws, checks and follows a graph", async () => {
   const folder = folderWith(catalog([...chain(3), { name: nameOf(3), replaces: nameOf(2), skipRange: ">=1.1.0 <1.3.0" }]));
   expect(await upgate(["graph", folder, "--from", "1.0.0"])).toMatchObject({

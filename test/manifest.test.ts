@@ -39,6 +39,7 @@ const laughs = Array.from({ length: 12 }, (_, level) => `l${level + 1}: &l${leve
 
 test.each([
   ["conflict markers", `<<<<<<< ours\n${limited(5)}=======\n>>>>>>> theirs\n`, "merge conflict"],
+  ["a non-breaking space", limited(5).replace("kind: Widget", "kind:\u00a0Widget"), "non-breaking space"],
   ["nothing but noise", Buffer.from(limited(5), "utf16le"), "not valid YAML"],
   ["an alias bomb", `${limited(5)}l0: &l0 a\n${laughs}\n`, "aliases"],
   ["an alias of itself", `${limited(5)}self: &self [*self]\n`, "nested deeper"],

@@ -5,7 +5,7 @@ import type { UpgradeGraph } from "../graph/model.ts";
 import { picturesOfChange } from "../graph/picture.ts";
 import { newEdges } from "../graph/reach.ts";
 import { channelRemoved, leftChannel, packageRemoved } from "../graph/rules.ts";
-import { readDocuments } from "../manifest/document.ts";
+import { readDocuments, topOf } from "../manifest/document.ts";
 import type { Review } from "../review.ts";
 import { type Finding, identityOf, newSince } from "../rule.ts";
 import { inside } from "../tree/paths.ts";
@@ -13,6 +13,7 @@ import { readIfAble, type Tree } from "../tree/tree.ts";
 import { type Block, blockFaults, readBlock, withoutArchitecture } from "./blocks.ts";
 import { ARCHITECTURES, channelFaults, channelGraph, isIn, looksLikeChannel, promotions, rootOf, versionsIn } from "./graph-data.ts";
 import { looksLikeGraph, readGraphJson } from "./graph-json.ts";
+import { refusal } from "./resolver.ts";
 
 const isJson = (file: string): boolean => /\.json$/i.test(file);
 
@@ -33,6 +34,8 @@ function compareServedGraphs(review: Review): Finding[] {
   return sides.flatMap(({ file, before, after }) => {
     const [old, now] = [before.graphs[0] ?? named("before", head, after.graphs[0]?.name), after.graphs[0]];
     const faults = newSince(before.findings, after.findings);
+    if (old && !now && head.id(file) && after.findings.length === 0)
+      return [refusal(old.name, topOf(file), `${file} no longer holds a graph`)];
     if (!now && (head.id(file) || named("after", base, old?.name))) return faults;
     review.hasChanges = true;
     review.pictures.push(...picturesOfChange(old, now));

@@ -4,6 +4,7 @@ import { isMap, isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { messageOf, UsageError } from "../data/errors.ts";
 import { get, type Json } from "../data/json.ts";
+import { likelyCause } from "../manifest/accidents.ts";
 import { RULES } from "../rulebook/rules.ts";
 import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { CONFIG_SCHEMA } from "./schema.ts";
@@ -67,7 +68,7 @@ export function parseConfig(file: string, text: string): Config {
     throw new UsageError(`${file}:${line}: ${reason}`);
   };
   const [error] = document.errors;
-  if (error) refuse(lineCounter.linePos(error.pos[0]).line, `not valid YAML: ${error.message.split("\n")[0]}`);
+  if (error) refuse(lineCounter.linePos(error.pos[0]).line, `not valid YAML: ${error.message.split("\n")[0]}${likelyCause(text)}`);
   let value: Json = {};
   try {
     value =

@@ -28,8 +28,8 @@ const CRD = "CustomResourceDefinition";
 const DECLARES_CRD = /kind"?:\s*["']?CustomResourceDefinition/;
 
 function faultOf(error: unknown, text: string): Fault {
-  if (error instanceof Unreadable) return { error, text };
-  if (!(error instanceof TemplateError)) throw error;
+  if (!(error instanceof Unreadable)) throw error;
+  if (!(error instanceof TemplateError)) return { error, text };
   return { error: new Unreadable(error.file, error.line, `the template can't be evaluated: ${error.message}`), text };
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../data/collections.ts";
+import { groupBy, unique } from "../data/collections.ts";
 import { Unreadable } from "../data/errors.ts";
 import { compareGraphs } from "../graph/compare.ts";
 import type { Ecosystem } from "../graph/ecosystem.ts";
@@ -14,8 +14,9 @@ import { invalidPackage } from "./rules.ts";
 import { comparePackages } from "./upgrade.ts";
 import { verify } from "./verify.ts";
 
-function readAll(tree: Tree, files: readonly string[]): { packages: KudoPackage[]; broken: Unreadable[] } {
-  const folders = kudoFoldersIn(tree, files);
+/** `known` are folders that were packages, and stay so for as long as they have an operator.yaml, however mangled. */
+function readAll(tree: Tree, files: readonly string[], known: readonly string[] = []): { packages: KudoPackage[]; broken: Unreadable[] } {
+  const folders = unique([...kudoFoldersIn(tree, files), ...known.filter((folder) => tree.id(inside(folder, "operator.yaml")))]);
   tree.preload(folders.map((folder) => inside(folder, "params.yaml")));
   const read = folders.map((folder) => readPackage(tree, folder));
   return {
@@ -36,7 +37,12 @@ const operatorFilesAbove = (paths: readonly string[]): string[] =>
 function compare(review: Review): Finding[] {
   const { base, head, changed, ships } = review;
   if ([base, head].every((tree) => kudoFoldersIn(tree, operatorFilesAbove(changed)).length === 0)) return [];
-  const [before, after] = [readAll(base, base.paths().filter(ships)), readAll(head, head.paths().filter(ships))];
+  const before = readAll(base, base.paths().filter(ships));
+  const after = readAll(
+    head,
+    head.paths().filter(ships),
+    before.packages.map(({ folder }) => folder),
+  );
   const isTouched = ({ folder }: KudoPackage): boolean => changed.some((path) => isUnder(folder, path));
   const gone = new Set(before.packages.filter(({ folder }) => !head.id(inside(folder, "operator.yaml"))));
   const findings = [

@@ -2,6 +2,7 @@ import { once, perObject, remember, runCache } from "../data/cache.ts";
 import { messageOf, Unreadable } from "../data/errors.ts";
 import { type DataPath, get, isList, type Json, textAt } from "../data/json.ts";
 import type { Tree } from "../tree/tree.ts";
+import { likelyCause } from "./accidents.ts";
 import { readBlocks, seekInBlocks } from "./block-reader.ts";
 import { AS_TYPED_SCHEMA } from "./scalars.ts";
 import { type Chunk, splitDocuments } from "./split.ts";
@@ -131,7 +132,7 @@ export function parseChunks(file: string, text: string, chunks: readonly Chunk[]
     } catch (error) {
       if (!(error instanceof SyntaxFault)) throw error;
       const { line } = origin(chunk.offset + offsetOfLine(chunk.text, error.lineOffset));
-      const reason = /^(<{7}|>{7}) /m.test(chunk.text) ? "the file holds merge conflict markers" : error.message;
+      const reason = error.message + likelyCause(chunk.text);
       parsed.faults.push({ error: new Unreadable(file, line, reason), text: chunk.text });
     }
   }

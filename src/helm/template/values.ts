@@ -1,3 +1,5 @@
+import { Unreadable } from "../../data/errors.ts";
+
 /** Go's int is a bigint, and its float64, which every number in a values file is, a number. */
 export type Value = undefined | null | boolean | bigint | number | string | Value[] | Dict | Method;
 export interface Dict {
@@ -6,16 +8,7 @@ export interface Dict {
 export type Method = (...args: Value[]) => Value;
 
 /** A template that can't be parsed or evaluated. */
-export class TemplateError extends Error {
-  readonly file: string;
-  readonly line: number;
-
-  constructor(file: string, line: number, reason: string) {
-    super(reason);
-    this.file = file;
-    this.line = line;
-  }
-}
+export class TemplateError extends Unreadable {}
 
 // What can't be known is a string that carries a mark, so that it reaches the output through any amount of indenting and
 // quoting, and the manifest that it lands in can be told.
