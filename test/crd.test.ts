@@ -113,3 +113,14 @@ test("the shortest string in one pattern and not in another is the one that brut
   });
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
+
+test("a sample that only breaks the limits of a new field harms no stored object", async () => {
+  const withFields = (properties) => crdOf([version("v1", { type: "object", properties })]);
+  const sample = { apiVersion: "example.com/v1", kind: "Widget", metadata: { name: "sample" }, spec: { sharing: { token: "x" } } };
+  const sharing = { type: "object", properties: { token: { type: "string", minLength: 36 } } };
+  const report = await compare(
+    { [FILE]: withFields({ size: { type: "integer" } }) },
+    { [FILE]: withFields({ size: { type: "integer" }, sharing }), "config/samples/widget.yaml": sample },
+  );
+  expect(report.findings.map(({ rule }) => rule)).toEqual(["crd/field-added"]);
+});

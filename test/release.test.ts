@@ -140,3 +140,11 @@ test("removing an unserved version names the release that stored it", async () =
   expect(rulesOf(report)).toEqual(["crd/unserved-version-removed"]);
   expect(report.findings[0].message).toContain("Release v1.1.0 stored it.");
 });
+
+test("a template for the header of a CRD doesn't stop the matrix", async () => {
+  const header =
+    'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  labels:\n    {{- include "labels" . }}\n';
+  const repo = repositoryWith({ [FILE]: limited(10), "make/header.yaml": `{{- if .Values.crds }}\n${header}` }, "v1.0.0");
+  commit(repo, { [FILE]: limited(20) }, "v1.1.0");
+  expect(await upgate(["matrix", "--repo", repo])).toMatchObject({ status: 0, stderr: "" });
+});

@@ -54,7 +54,7 @@ function droppedFields(older: Crd | undefined, newer: Crd | undefined, version: 
 export function matrixOf(releases: readonly { readonly name: string; readonly crds: Crds }[]): Matrix {
   const cells = releases.flatMap((client, row) =>
     releases.map((server, column): MatrixCell => {
-      const crds = [...client.crds.values()];
+      const crds = [...client.crds.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
       const isNewer = (crd: Crd): boolean =>
         row > column && !server.crds.has(crd.name) && [...server.crds.values()].every(({ kind }) => kind !== crd.kind);
       const unserved = crds

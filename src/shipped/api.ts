@@ -3,7 +3,7 @@ import * as helm from "../helm/render.ts";
 import type { Fault } from "../manifest/document.ts";
 import type { Tree } from "../tree/tree.ts";
 import { copiesIn } from "./copies.ts";
-import { type Claims, DECLARES_CRD, type ReadingTerms, readerOf } from "./inventory.ts";
+import { type Claims, DECLARES_CRD, isBrokenCrd, type ReadingTerms, readerOf } from "./inventory.ts";
 
 export interface Api {
   /** The source copy of each CRD, by name. */
@@ -20,5 +20,5 @@ export function apiOf(tree: Tree, terms: ReadingTerms, claims: Claims): Api {
   );
   const { manifests, faults } = readerOf(terms, tree, claims, helm).read(files, (_file, text) => isCrdText(text));
   const crds = [...copiesIn(manifests)].flatMap(([name, [source]]) => (source ? [[name, source.crd] as const] : []));
-  return { crds: new Map(crds), faults: faults.filter(({ text }) => DECLARES_CRD.test(text)) };
+  return { crds: new Map(crds), faults: faults.filter(({ text }) => isBrokenCrd(text)) };
 }

@@ -12,7 +12,7 @@ import { readIfAble, type Tree } from "../tree/tree.ts";
 import { isIllustration, narrowedCharts, selectorChanges, unavailableApis } from "./built-ins.ts";
 import { type Copy, copiesIn } from "./copies.ts";
 import { compareShippedCrds } from "./crds.ts";
-import { type Claims, DECLARES_CRD, type Helm, type Inventory, type Manifest, readerOf } from "./inventory.ts";
+import { type Claims, DECLARES_CRD, type Helm, type Inventory, isBrokenCrd, type Manifest, readerOf } from "./inventory.ts";
 import { scopeOf } from "./scope.ts";
 
 /** The template engine is loaded only for repositories that have templates. */
@@ -29,9 +29,7 @@ function matters({ base, head }: Review, { error, text }: Fault): boolean {
   const isManifest = /^(\{\s*| {0,4}")?"?apiVersion"?:/m.test(text) && /\bkind"?:/.test(text);
   const heldCrd = isDataFile(error.file) && [base, head].some((tree) => DECLARES_CRD.test(readIfAble(tree, error.file) ?? ""));
   if (text === "") return isDataFile(error.file) && chartFolderOf(head, error.file) === undefined ? true : heldCrd;
-  // A header that a script puts before a CRD has no spec of its own.
-  const isFragment = text.includes("{{") && !/\bspec\b/.test(text);
-  return (DECLARES_CRD.test(text) && !isFragment) || (heldCrd && !isTemplate) || (isManifest && !isTemplate && !isIllustration(error.file));
+  return isBrokenCrd(text) || (heldCrd && !isTemplate) || (isManifest && !isTemplate && !isIllustration(error.file));
 }
 
 function changedCrdNames(before: ReadonlyMap<string, Copy[]>, after: ReadonlyMap<string, Copy[]>): string[] {

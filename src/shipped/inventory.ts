@@ -124,3 +124,8 @@ export function readerOf(review: ReadingTerms, tree: Tree, claims: Claims, helm:
     },
   };
 }
+
+/** For a text that can't be read. A header that a script puts before a CRD has no spec of its own, and is no CRD. */
+export function isBrokenCrd(text: string): boolean {
+  return DECLARES_CRD.test(text) && (!text.includes("{{") || /\bspec\b/.test(text));
+}
