@@ -5,7 +5,7 @@ import { basename, delimiter, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { blockedEdges, catalog, channel, chart, crd, filesOf, folderOf, repositoryOf, times } from "./fixtures.mjs";
 
-const ROUNDS = 9;
+const ROUNDS = 15;
 const text = { type: "string" };
 const { values: options } = parseArgs({ options: { only: text, prometheus: text, cincinnati: text } });
 const env = { ...process.env, PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH };

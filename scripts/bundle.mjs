@@ -40,6 +40,7 @@ const ON_DEMAND = {
   re2js: ["RE2JS"],
   "@marcbachmann/cel-js": ["Environment"],
   yaml: ["isMap", "isNode", "LineCounter", "parseDocument"],
+  "node:crypto": ["createHash"],
   "node:zlib": ["gzipSync", "gunzipSync"],
 };
 const isBuiltIn = (name) => name.startsWith("node:");

@@ -158,6 +158,18 @@ test("a KUDO rename lists the templates that the name reaches", async () => {
   expect(graphs).toHaveLength(1);
 });
 
+test.each([
+  ["[]", "[{name: HOSTS, type: array}, {name: LABELS, type: map, default: null}]", []],
+  ["[]", "[{name: HOST}]", ["kudo/parameter-now-required"]],
+  ["[{name: HOSTS, type: array, default: []}]", "[{name: HOSTS, type: array}]", []],
+  ["[{name: HOSTS, type: array, default: [a]}]", "[{name: HOSTS, type: array}]", ["kudo/parameter-default-changed"]],
+])("a KUDO array or map always has a default: %s to %s", async (before, after, rules) => {
+  const { base } = exampleFiles(["kudo", "{}", "{}"]);
+  const withParameters = (list) => ({ ...base, "queue/params.yaml": `apiVersion: kudo.dev/v1beta1\nparameters: ${list}\n` });
+  const report = await compare(withParameters(before), withParameters(after));
+  expect(rulesOf(report).filter((rule) => rule.startsWith("kudo/parameter"))).toEqual(rules);
+});
+
 test("a KUDO package or an update graph that is emptied doesn't pass", async () => {
   const base = {
     ...exampleFiles(["kudo", "{}", "{}"]).base,

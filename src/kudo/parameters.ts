@@ -11,11 +11,15 @@ export const typeOf = ({ value }: Named): string => textAt(value, "type") ?? "st
 export const defaultOf = ({ value }: Named): Json | undefined => get(value, "default") ?? undefined;
 export const isRequired = ({ value }: Named): boolean => flagOf(value, "required") !== false;
 export const isImmutable = ({ value }: Named): boolean => flagOf(value, "immutable") === true;
-export const isNeeded = (parameter: Named): boolean => isRequired(parameter) && defaultOf(parameter) === undefined;
+const isCollection = (parameter: Named): boolean => ["array", "map"].includes(typeOf(parameter));
+/** KUDO stores an array's or a map's missing default as the text "null", which counts as a default. */
+const isNeeded = (parameter: Named): boolean => isRequired(parameter) && defaultOf(parameter) === undefined && !isCollection(parameter);
 
 /** A scalar is stored as a string, so `yes` and "true" are one value. */
 const stored = (value: Json | undefined): string =>
   typeof value === "string" ? String(typeof resolvePlain(value) === "boolean" ? resolvePlain(value) : value) : canonical(value);
+
+const isEmpty = (value: Json | undefined): boolean => value === undefined || ["", "[]", "{}"].includes(stored(value));
 
 export function fitsType(type: string, value: Json): boolean {
   if (type === "array" || type === "map") return typeof value === "string" || (type === "array" ? isList(value) : isObject(value));
@@ -26,11 +30,11 @@ export function fitsType(type: string, value: Json): boolean {
 function narrowing(base: Named, head: Named): readonly [key: string, change: string] | undefined {
   const [before, after] = [textsAt(base.value, "enum"), textsAt(head.value, "enum")];
   const [was, now] = [typeOf(base), typeOf(head)];
-  const scalars = was !== "array" && was !== "map";
+
   const stillFits =
     before.length > 0
       ? listAt(base.value, "enum").every((value) => fitsType(now, value))
-      : (now === "string" && scalars) || (was === "integer" && now === "number");
+      : (now === "string" && !isCollection(base)) || (was === "integer" && now === "number");
   if (was !== now && !stillFits) return ["type", `is now of type ${now}; it was ${was}`];
   if (after.length > 0 && before.length === 0) return ["enum", `now allows only ${listed(after)}`];
   const lost = after.length > 0 ? missingFrom(after, before) : [];
@@ -55,10 +59,10 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
       yield say(rules.parameterImmutable, "immutable", `${old ? "is now" : "is new and"} immutable`);
     else if (!old) yield say(rules.added, "name", "is new");
     const [was, now] = [old && defaultOf(old), defaultOf(parameter)];
-    const isEmpty = now === undefined || ["", "[]", "{}"].includes(stored(now));
-    if (old && was === undefined && !isRequired(old) && !isEmpty)
+    if (old && was === undefined && !isNeeded(old) && !isEmpty(now))
       yield say(rules.parameterDefaultAdded, "default", `now defaults to ${shown(now)}; it had no default`);
-    if (was !== undefined && !isNeeded(parameter) && stored(was) !== stored(now ?? "")) {
+    const isSame = stored(was) === stored(now ?? "") || (isCollection(parameter) && isEmpty(was) && isEmpty(now));
+    if (was !== undefined && !isNeeded(parameter) && !isSame) {
       yield say(
         rules.parameterDefaultChanged,
         "default",

@@ -7,7 +7,7 @@ import type { Place } from "../manifest/document.ts";
 import type { Finding } from "../rule.ts";
 import { inside } from "../tree/paths.ts";
 import { flagOf, type KudoPackage, ownerOf } from "./package.ts";
-import { defaultOf, fitsType, isImmutable, isNeeded, isRequired, typeOf } from "./parameters.ts";
+import { defaultOf, fitsType, isImmutable, isRequired, typeOf } from "./parameters.ts";
 import * as rules from "./rules.ts";
 
 type Complaint = readonly [place: Place, reason: string];
@@ -31,7 +31,8 @@ function* parameterComplaints({ parameters, plans, groups }: KudoPackage): Itera
       yield complain("group", `is in the group ${group}, which isn't defined`);
     if (isImmutable(parameter) && !isRequired(parameter) && fallback === undefined)
       yield complain("immutable", "is immutable, and neither required nor defaulted");
-    if (flagOf(value, "advanced") && isNeeded(parameter)) yield complain("advanced", "is advanced, and required with no default");
+    if (flagOf(value, "advanced") && isRequired(parameter) && fallback === undefined)
+      yield complain("advanced", "is advanced, and required with no default");
     if (allowed.some((item) => !fitsType(typeOf(parameter), item))) yield complain("enum", "has an enum value outside its type");
     const isValid =
       fallback === undefined || (fitsType(typeOf(parameter), fallback) && (allowed.length === 0 || allowed.includes(String(fallback))));
