@@ -1,5 +1,5 @@
 // The graph as Cincinnati serves it.
-import { groupBy } from "../data/collections.ts";
+import { groupBy, unique } from "../data/collections.ts";
 import { get, isList, listAt, textAt } from "../data/json.ts";
 import { byVersion, parseVersion } from "../data/version.ts";
 import { listed } from "../data/words.ts";
@@ -26,7 +26,7 @@ function inCycles(ways: readonly Way[]): string[] {
     }
     return edges.filter((way) => !peeled.has(way[start]));
   };
-  return [...new Set(peel(peel(ways, "from", "to"), "to", "from").map(({ from }) => from))];
+  return unique(peel(peel(ways, "from", "to"), "to", "from").map(({ from }) => from));
 }
 
 export function readGraphJson(tree: Tree, file: string): Survey {

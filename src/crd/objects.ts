@@ -6,7 +6,6 @@ import { fateOf } from "./compare/proof.ts";
 import { objectAffected, undecided } from "./compare/schema-rules.ts";
 import { type Crd, versionNamed } from "./model.ts";
 import { dotted, isWithin } from "./schema/path.ts";
-import { store } from "./schema/store.ts";
 import type { Refusal } from "./schema/validate.ts";
 
 interface Harm {
@@ -36,9 +35,7 @@ function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] |
   const fate = withinBudget(() => fateOf({ crd: base, version }, { crd: head, version: kept }, object));
   if (fate instanceof Undecided) return fate;
   // A sample that shows off a new field holds something that no cluster has stored.
-  const neverStored: DataPath[] = [];
-  store(version.schema(), object, neverStored);
-  const wasStored = ({ path }: Refusal): boolean => !neverStored.some((gone) => gone.every((step, index) => step === path[index]));
+  const wasStored = ({ path }: Refusal): boolean => !fate?.prunedBefore.some((gone) => gone.every((step, index) => step === path[index]));
   return [
     ...(fate?.refusals ?? []).filter(wasStored).map(({ path, reason }) => harm("refused", `${dotted(path) || "it"} ${reason}`, path)),
     ...(fate?.pruned ?? []).map((path) => harm("pruned", `${dotted(path)} is dropped`, path)),

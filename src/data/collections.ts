@@ -34,3 +34,8 @@ export function classesOf<Item>(items: Iterable<Item>, alike: (a: Item, b: Item)
   }
   return classes;
 }
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

@@ -1,3 +1,4 @@
+import { compareText } from "./collections.ts";
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export interface JsonObject {
   readonly [key: string]: Json | undefined;
@@ -63,7 +64,7 @@ export function equal(a: Json | undefined, b: Json | undefined): boolean {
 /** JSON with sorted keys: equal values give equal text. */
 export function canonical(value: Json | undefined): string {
   const sorted = (_key: string, item: Json): Json =>
-    isObject(item) ? Object.fromEntries(entriesOf(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
+    isObject(item) ? Object.fromEntries(entriesOf(item).sort(([a], [b]) => compareText(a, b))) : item;
   return JSON.stringify(value, sorted) ?? "";
 }
 

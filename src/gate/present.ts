@@ -1,5 +1,5 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
-import { groupBy, unique, uniqueBy } from "../data/collections.ts";
+import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { clipped, listed } from "../data/words.ts";
 import type { Quote, ReportedFinding } from "../report.ts";
 import { type Finding, rank } from "../rule.ts";
@@ -79,13 +79,12 @@ function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
 export function present(judged: readonly Judged[]): ReportedFinding[] {
   const shortestFirst = judged.toSorted((a, b) => (a.finding.path ?? "").split(".").length - (b.finding.path ?? "").split(".").length);
   const findings = [...groupBy(shortestFirst, repeatKey).values()].map(reported);
-  const inText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
   return findings.sort(
     (a, b) =>
       rank(b.level) - rank(a.level) ||
       Number(b.fails) - Number(a.fails) ||
-      inText(a.file, b.file) ||
+      compareText(a.file, b.file) ||
       a.line - b.line ||
-      inText(a.message, b.message),
+      compareText(a.message, b.message),
   );
 }

@@ -42,9 +42,10 @@ function threadChanges({ report, anchorOf }: Outcome, { threads }: Snapshot): Pi
   const byFingerprint = new Map(
     serious.flatMap((finding) => [finding, ...(finding.repeats ?? [])].map(({ fingerprint }) => [fingerprint, finding] as const)),
   );
-  const open = threads.flatMap((thread) =>
-    openFingerprintIn(thread.body) ? [{ ...thread, fingerprint: openFingerprintIn(thread.body) as string }] : [],
-  );
+  const open = threads.flatMap((thread) => {
+    const fingerprint = openFingerprintIn(thread.body);
+    return fingerprint ? [{ ...thread, fingerprint }] : [];
+  });
   const editedThreads = open.flatMap(({ id, body, fingerprint }) => {
     const finding = byFingerprint.get(fingerprint);
     const fixed = `${threadMarker("fixed", fingerprint)}\n✅ **Fixed:** upgate no longer finds this.\n\n<details><summary>What it found</summary>\n\n${body.slice(body.indexOf("\n") + 1)}\n\n</details>`;

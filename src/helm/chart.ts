@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import ignore from "ignore";
 import { parseTar } from "nanotar";
+import { unique } from "../data/collections.ts";
 import { messageOf, Unreadable } from "../data/errors.ts";
 import { get, type Json, listAt, textAt } from "../data/json.ts";
 import { LIMITS } from "../data/limits.ts";
@@ -66,7 +67,7 @@ export function readChart(tree: Tree, folder: string, archive?: string, depth = 
   const available = new Map(
     [
       ...packaged.map((file) => open(unpacked(tree, file), "", archive ?? file)),
-      ...[...new Set([...nested, ...linked])].map((path) => open(tree, path)),
+      ...unique([...nested, ...linked]).map((path) => open(tree, path)),
     ].map((chart) => [chart.name, chart]),
   );
   const subcharts = [...available.values()].flatMap((chart) => {

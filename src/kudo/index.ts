@@ -32,7 +32,7 @@ const malformed = (error: Unreadable): Finding =>
   );
 
 const operatorFilesAbove = (paths: readonly string[]): string[] =>
-  [...new Set(paths.flatMap(foldersAbove))].map((folder) => inside(folder, "operator.yaml"));
+  unique(paths.flatMap(foldersAbove)).map((folder) => inside(folder, "operator.yaml"));
 
 function compare(review: Review): Finding[] {
   const { base, head, changed, ships } = review;

@@ -3,6 +3,7 @@ import { type Crd, storageOf, versionNamed } from "../crd/model.ts";
 import { dotted, type Step } from "../crd/schema/path.ts";
 import { otherFieldsOf, type Schema, schemaOf } from "../crd/schema/schema.ts";
 import { perObject, remember } from "../data/cache.ts";
+import { compareText } from "../data/collections.ts";
 import { type Crds, unspoken } from "./skew.ts";
 
 export interface MatrixCell {
@@ -54,7 +55,7 @@ function droppedFields(older: Crd | undefined, newer: Crd | undefined, version: 
 export function matrixOf(releases: readonly { readonly name: string; readonly crds: Crds }[]): Matrix {
   const cells = releases.flatMap((client, row) =>
     releases.map((server, column): MatrixCell => {
-      const crds = [...client.crds.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+      const crds = [...client.crds.values()].sort((a, b) => compareText(a.name, b.name));
       const isNewer = (crd: Crd): boolean =>
         row > column && !server.crds.has(crd.name) && [...server.crds.values()].every(({ kind }) => kind !== crd.kind);
       const unserved = crds

@@ -1,5 +1,5 @@
 import { mentionsCrd, sameSpec } from "../crd/model.ts";
-import { missingFrom, unique, uniqueBy } from "../data/collections.ts";
+import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
 import { equal, get, textAt } from "../data/json.ts";
 import { CHART_FILE, chartFolderOf } from "../helm/layout.ts";
 import { titleOf } from "../kubernetes/manifests.ts";
@@ -54,9 +54,10 @@ function noteWhatChanged(review: Review, before: Inventory, after: Inventory): v
     );
   const [old, now] = [shipped(before), shipped(after)];
   const differing = (these: Manifest[], those: Manifest[]): Manifest[] => {
-    const values = new Map<string, Document[]>();
-    for (const manifest of those) values.set(keyOf(manifest), [...(values.get(keyOf(manifest)) ?? []), manifest.document]);
-    return these.filter((manifest) => !values.get(keyOf(manifest))?.some(({ value }) => equal(value, manifest.document.value)));
+    const namesakes = groupBy(those, keyOf);
+    return these.filter(
+      (manifest) => !namesakes.get(keyOf(manifest))?.some(({ document }) => equal(document.value, manifest.document.value)),
+    );
   };
   const changed = differing(now, old);
   review.hasChanges ||= changed.length > 0 || missingFrom(now.map(keyOf), old.map(keyOf)).length > 0;
@@ -126,7 +127,7 @@ export async function compareShipped(review: Review, claims: Claims): Promise<Fi
         (route.by === "chart" && !/templates\/.*\.ya?ml$|crds\//.test(other) && other.startsWith(route.folder)) ||
         (route.by === "kustomization" &&
           [base, head].some((tree) => kustomizationsIn(tree).all.has(other) && kustomizationsIn(tree).inputsOf(route.root).has(other))),
-    ) || false;
+    );
   const sides = { base: bases ?? new Map(), head: heads ?? new Map(), names, isObscured, objects: [...review.objects, ...samples] };
   return [...findings, ...compareShippedCrds(review, sides)];
 }

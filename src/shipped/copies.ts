@@ -2,7 +2,7 @@ import { reviewNewFields } from "../crd/api-review.ts";
 import { reviewCrd } from "../crd/compare/crds.ts";
 import { installFaults } from "../crd/install/installability.ts";
 import { type Crd, isCrd, readCrd, sameSpec } from "../crd/model.ts";
-import { classesOf, groupBy, unique, uniqueBy } from "../data/collections.ts";
+import { classesOf, compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { equal, get } from "../data/json.ts";
 import { type Finding, identityOf, type Package } from "../rule.ts";
 import { nameOf } from "../tree/paths.ts";
@@ -38,7 +38,7 @@ export function copiesIn(manifests: readonly Manifest[]): Map<string, Copy[]> {
     .filter(({ document }) => isCrd(document.value))
     .map((manifest) => ({ ...manifest, crd: readCrd(manifest.document), file: manifest.document.file }));
   return groupBy(
-    copies.sort((a, b) => distanceFromSource(a) - distanceFromSource(b) || (a.file < b.file ? -1 : Number(a.file > b.file))),
+    copies.sort((a, b) => distanceFromSource(a) - distanceFromSource(b) || compareText(a.file, b.file)),
     ({ crd }) => crd.name,
   );
 }

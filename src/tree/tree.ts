@@ -1,5 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { once } from "../data/cache.ts";
+import { unique } from "../data/collections.ts";
 import { Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { resolveLinks } from "./links.ts";
@@ -53,7 +54,7 @@ export function createTree(list: () => Listing, store: Store): Tree {
   const paths = once(() => [...files().keys()].sort());
   const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] => wanted.flatMap((path) => id(path) ?? []);
   const load = (wanted: readonly string[], keep: (text: string | Content) => boolean, more: readonly string[] = []): void => {
-    const ids = [...new Set([...idsOf(wanted), ...more])].filter((id) => !store.texts.has(id));
+    const ids = unique([...idsOf(wanted), ...more]).filter((id) => !store.texts.has(id));
     if (ids.length === 0) return;
     for (const [id, content] of store.load(ids)) {
       const text = textOf(content);

@@ -22,6 +22,8 @@ export const NOTHING_FOUND = "no object was found that it refuses, and none coul
 export interface Fate {
   readonly refusals: readonly Refusal[];
   readonly pruned: readonly DataPath[];
+  /** What the base already dropped. */
+  readonly prunedBefore: readonly DataPath[];
   readonly isChanged: boolean;
 }
 
@@ -39,6 +41,7 @@ export function fateOf(from: Versioned, to: Versioned, object: JsonObject, previ
   return {
     refusals: validate(head, after, old && store(head, old)),
     pruned: pruned.filter((path) => get(before, ...path) !== undefined),
+    prunedBefore,
     isChanged: !equal(without(before as JsonObject, ["apiVersion", "kind"]), without(after as JsonObject, ["apiVersion", "kind"])),
   };
 }

@@ -1,4 +1,5 @@
 import { remember } from "../../data/cache.ts";
+import { unique } from "../../data/collections.ts";
 import { entriesOf, equal, get, isList, isObject, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
 import { matches } from "../pattern/regex.ts";
@@ -29,7 +30,7 @@ export function truthForKind(atom: Atom, kind: Kind): boolean | undefined {
 
 /** How many fields an object has once it is stored. */
 export function storedCount(names: Iterable<string>, { defaulted, dropped }: Extract<Atom, { is: "larger" }>): number {
-  return [...new Set([...names, ...defaulted])].filter((name) => !dropped.includes(name)).length;
+  return unique([...names, ...defaulted]).filter((name) => !dropped.includes(name)).length;
 }
 
 function atomHolds(atom: Atom, value: Json): boolean {
