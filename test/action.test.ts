@@ -55,6 +55,14 @@ test("open, rerun, fix, break again", async () => {
   });
 });
 
+test("making a field immutable is commented with both objects of the update", async () => {
+  const field = (...rules) => toYaml(crdWith({ type: "string", "x-kubernetes-validations": rules }));
+  const { github, act, push } = await project({ [FILE]: field() });
+  push({ [FILE]: field({ rule: "self == oldSelf" }) });
+  expect((await act()).status).toBe(1);
+  expect(github.state.threads).toMatchObject([{ body: expect.stringMatching(/size: .*\n---\n[\s\S]*size: /) }]);
+});
+
 test("a pull request with nothing to say gets no comment", async () => {
   const { github, act, push } = await project({ [FILE]: limited(10) });
   push({ [FILE]: limited(20), "main.go": "package main\n" });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../src/index.ts";
 import { AREAS, casesIn, repositoryOf } from "./support/cases.ts";
+import { expectEveryOutput } from "./support/outputs.ts";
 
 describe.each(AREAS)("%s", (area) => {
   test.each(casesIn(area))("$name", async (spec) => {
@@ -17,5 +18,6 @@ describe.each(AREAS)("%s", (area) => {
     for (const word of spec.mentions ?? []) expect(said).toContain(String(word).toLowerCase());
     if (spec.count !== undefined) expect(top).toHaveLength(spec.count);
     for (const { file, line } of top) expect((spec.head[file] ?? spec.base[file]).split("\n").length).toBeGreaterThanOrEqual(line);
+    await expectEveryOutput(report);
   });
 });

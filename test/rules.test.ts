@@ -4,6 +4,7 @@ import { exampleFiles } from "../src/rulebook/example.ts";
 import { RULES } from "../src/rulebook/rules.ts";
 import { repositoryOf } from "./support/cases.ts";
 import { compare } from "./support/manifests.ts";
+import { expectEveryOutput } from "./support/outputs.ts";
 
 test.each(RULES)("the example of $id shows it", async ({ id, level, example, optional }) => {
   const { base, head } = exampleFiles(example);
@@ -17,6 +18,7 @@ test.each(RULES)("the example of $id shows it", async ({ id, level, example, opt
       : await compare(base, head);
   expect(report.findings.map((finding) => `${finding.level} ${finding.rule}`)).toContain(`${level} ${id}`);
   expect(report.unchecked).toEqual([]);
+  await expectEveryOutput(report);
 });
 
 test("rule ids are unique, and say an area and what happened", () => {

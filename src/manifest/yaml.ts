@@ -81,9 +81,15 @@ export function parseYaml(text: string, schema: Schema = KUBECTL_SCHEMA): Json {
   }
 }
 
+const STYLE = { lineWidth: -1, noRefs: true, seqNoIndent: true, skipInvalid: true, quoteStyle: "double" } as const;
+
 /** Quotes whatever YAML 1.1 or 1.2 would read as something else. */
-export function toYaml(value: Json, sortKeys = false): string {
-  return dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true, skipInvalid: true, sortKeys, quoteStyle: "double" });
+export function toYaml(value: Json): string {
+  return dump(value, STYLE);
+}
+
+export function toSortedYaml(value: Json): string {
+  return dump(value, { ...STYLE, sortKeys: true });
 }
 
 interface Outline {

@@ -1,7 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { commit, git, ROOT, repositoryWith } from "./repository.ts";
+import { folderWith, GIT_ENVIRONMENT, git, ROOT } from "./repository.ts";
 
 export const AREAS = readdirSync(join(ROOT, "test/cases")).filter((name) => !name.endsWith(".md"));
 
@@ -14,15 +15,17 @@ export function casesIn(area) {
   });
 }
 
-/** The releases and the base on `main`, and the head on `change`. */
+/** The releases and the base on `main`, and the head on `change`, in a bare repository. */
 export function repositoryOf({ released = [], base, baseTag, head }) {
-  const [first, ...rest] = [...released, { files: base, tag: baseTag }, { files: head }];
-  const repo = repositoryWith(first.files, first.tag);
-  let previous = first.files;
-  for (const { files, tag } of rest) {
-    if (files === head) git(repo, "checkout", "--quiet", "-b", "change");
-    commit(repo, { ...Object.fromEntries(Object.keys(previous).map((path) => [path, null])), ...files }, tag);
-    previous = files;
-  }
+  const commits = [...released, { files: base, tag: baseTag }, { files: head, branch: "change" }];
+  const stream = commits.flatMap(({ files, tag, branch = "main" }, index) => [
+    `commit refs/heads/${branch}\nmark :${index + 1}\ncommitter Test <test@example.com> ${1_700_000_000 + index} +0000\ndata 0\n`,
+    index > 0 ? `from :${index}\ndeleteall\n` : "",
+    ...Object.entries(files).map(([path, text]) => `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`),
+    tag ? `reset refs/tags/${tag}\nfrom :${index + 1}\n` : "",
+  ]);
+  const repo = folderWith();
+  git(repo, "init", "--quiet", "--bare", "--template=", "--initial-branch=change");
+  execFileSync("git", ["-C", repo, "fast-import", "--quiet"], { input: stream.join(""), env: GIT_ENVIRONMENT });
   return repo;
 }

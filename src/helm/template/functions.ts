@@ -6,7 +6,7 @@ import satisfies from "semver/functions/satisfies.js";
 import type { Json } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { parseLooseVersion } from "../../data/version.ts";
-import { parseYaml, toYaml } from "../../manifest/yaml.ts";
+import { parseYaml, toSortedYaml } from "../../manifest/yaml.ts";
 import { copyOf, type Dict, dictOf, isDict, isTruthy, keyOf, lengthOf, type Method, print, sortedEntries, type Value } from "./values.ts";
 
 const text = (value: Value): string => (value === undefined || value === null ? "" : printed(value));
@@ -119,7 +119,7 @@ const until = (start: Value, end: Value, step: Value): bigint[] =>
     (_, index) => whole(start) + BigInt(index) * whole(step),
   );
 const parsed: Method = (source) => copyOf(parseYaml(text(source))) ?? dictOf([]);
-const asYaml: Method = (value) => toYaml(toJson(value), true).trimEnd();
+const asYaml: Method = (value) => toSortedYaml(toJson(value)).trimEnd();
 
 function trimmed(cutset: Value, value: Value): string {
   const characters = [...text(value)];
