@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import * as core from "@actions/core";
 import { checkSources } from "./check.ts";
+import { DEFAULT_CONFIG } from "./config/config.ts";
 import { loadConfig } from "./config/load.ts";
 import { messageOf, UsageError } from "./data/errors.ts";
+import { type Json, textAt } from "./data/json.ts";
 import { anchorFinder } from "./github/anchors.ts";
 import { approvalOf, approves } from "./github/approval.ts";
 import { connect, persistently } from "./github/client.ts";
@@ -10,11 +12,12 @@ import { credentialsFor, obtain } from "./github/clone.ts";
 import { occasionOf } from "./github/event.ts";
 import { publish } from "./github/publish.ts";
 import { tellRunner } from "./github/runner.ts";
-import { identityOf, readSnapshot } from "./github/snapshot.ts";
+import { identityOf, readSnapshot, WORKFLOW_IDENTITY } from "./github/snapshot.ts";
 import { forLog } from "./render/escape.ts";
 import { headline, tally } from "./render/phrases.ts";
 import { exitStatusOf, type Mode } from "./report.ts";
 import { openRepository, revisionSources } from "./sources.ts";
+import { commitTree } from "./tree/revision.ts";
 
 function modeInput(): Mode | undefined {
   const mode = core.getInput("mode");
@@ -34,11 +37,8 @@ async function run(): Promise<void> {
   const client = token ? connect(token, GITHUB_REPOSITORY) : undefined;
   const gitEnvironment = credentialsFor(openRepository(repo).git, token);
   const { git } = openRepository(repo, gitEnvironment);
-  const occasion = await occasionOf(
-    git,
-    { name, ref, payload: GITHUB_EVENT_PATH ? JSON.parse(readFileSync(GITHUB_EVENT_PATH, "utf8")) : {} },
-    client,
-  );
+  const payload: Json = GITHUB_EVENT_PATH ? JSON.parse(readFileSync(GITHUB_EVENT_PATH, "utf8")) : {};
+  const occasion = await occasionOf(git, { name, ref, payload }, client);
   if (!occasion) return core.info("There is nothing to check: the branch is gone, or no open pull request has this commit as its head.");
 
   const { head, pull, branch, tag } = occasion;
@@ -55,9 +55,9 @@ async function run(): Promise<void> {
     gitEnvironment,
     configPath: core.getInput("config") || undefined,
   });
-  const { labels } = await loadConfig(sources.configFile, sources.configText(sources.head));
-  // A pull request doesn't get to name the label that approves it.
-  const approvedBy = (await loadConfig(sources.configFile, sources.configText(sources.base)).catch(() => ({ labels }))).labels.approved;
+  // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
+  const trusted = pull ? commitTree(git, occasion.base() ?? head) : sources.head;
+  const { labels } = await loadConfig(sources.configFile, sources.configText(trusted)).catch(() => DEFAULT_CONFIG);
 
   let login: string | undefined;
   const identity = async (): Promise<string> => {
@@ -66,9 +66,11 @@ async function run(): Promise<void> {
   };
   const snapshot =
     client && pull ? await persistently(async () => readSnapshot(client, pull.number, await identity())).catch(() => undefined) : undefined;
-  const approval = pull && approvalOf(approvedBy, pull, snapshot);
+  const isOurEvent = textAt(payload, "sender", "login") === (login || WORKFLOW_IDENTITY);
+  const approval = pull && approvalOf(labels.approved, { justSet: pull.justSet, isOurEvent }, snapshot);
   const named = given ? { ...sources, givenBase: { name: given, commit: base as string } } : sources;
-  const report = await checkSources(named, { isApproved: approves(approval) });
+  const isApproved = approves(approval);
+  const report = await checkSources({ ...named, labels }, { isApproved: (_fingerprint, finding) => isApproved(finding) });
   tellRunner(report);
 
   if (client && pull?.headCommit) {

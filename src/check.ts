@@ -20,7 +20,8 @@ export function filterFor(
 export async function checkSources(sources: Sources, options: CheckOptions): Promise<Report> {
   try {
     const { base, head, mode, configFile, configText } = sources;
-    const config = await loadConfig(configFile, configText(head));
+    const own = await loadConfig(configFile, configText(head));
+    const config = { ...own, labels: sources.labels ?? own.labels };
     // Most pull requests touch no manifest, and end here without loading any rule.
     const isIdle =
       mode === "pr" && changedFiles(base, head, filterFor(config, sources)).length === 0 && configText(base) === configText(head);

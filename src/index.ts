@@ -5,7 +5,7 @@ import { pathSources, revisionSources } from "./sources.ts";
 
 export { UsageError } from "./data/errors.ts";
 export type { CheckOptions, CommonOptions } from "./options.ts";
-export type { Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict } from "./report.ts";
+export type { Approvable, Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict } from "./report.ts";
 export type { Picture, Unchecked } from "./review.ts";
 export type { AffectedObject, Level, Migration, Witness } from "./rule.ts";
 

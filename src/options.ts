@@ -1,4 +1,4 @@
-import type { Mode } from "./report.ts";
+import type { Approvable, Mode } from "./report.ts";
 
 export interface CommonOptions {
   /** A configuration file on disk, instead of the head's `.upgate.yaml`. */
@@ -18,7 +18,7 @@ export interface CheckOptions extends CommonOptions {
   /** The configuration's path within the head. */
   readonly configPath?: string | undefined;
   /** Says which breaks the approval label declares. */
-  readonly isApproved?: ((fingerprint: string) => boolean) | undefined;
+  readonly isApproved?: ((fingerprint: string, finding: Approvable) => boolean) | undefined;
   /** The branch that the change is for, which picks the last release in a shallow clone. */
   readonly branch?: string | undefined;
   /** The tag being released, if the clone may lack it. */

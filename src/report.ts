@@ -16,7 +16,22 @@ export interface Quote {
   readonly text: string;
 }
 
-export interface ReportedFinding {
+/** What an approval or a comment knows a finding by. */
+export interface Approvable {
+  /** Stays the same when the finding's file or line moves. */
+  readonly fingerprint: string;
+  /** Where the message is cut short: the fingerprint that version 1 of the comment state has for it. */
+  readonly formerFingerprint?: string;
+  /** A digest of the rule, pattern or values behind the message. It changes when the break grows. */
+  readonly extent?: string;
+}
+
+export interface Repeat extends Approvable {
+  readonly subject: string;
+  readonly path?: string | undefined;
+}
+
+export interface ReportedFinding extends Approvable {
   readonly rule: string;
   readonly level: Level;
   readonly subject: string;
@@ -26,8 +41,6 @@ export interface ReportedFinding {
   readonly message: string;
   readonly fix: string;
   readonly witness?: Witness;
-  /** Stays the same when the finding's file or line moves. */
-  readonly fingerprint: string;
   /** Whether it fails the gate. */
   readonly fails: boolean;
   readonly declared?: Declaration;
@@ -38,7 +51,7 @@ export interface ReportedFinding {
   readonly before?: Quote;
   readonly after?: Quote;
   readonly copies?: readonly string[];
-  readonly repeats?: readonly { readonly subject: string; readonly path?: string | undefined; readonly fingerprint: string }[];
+  readonly repeats?: readonly Repeat[];
   readonly affected?: readonly AffectedObject[];
   readonly migration?: Migration;
 }

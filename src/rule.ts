@@ -1,4 +1,5 @@
-import type { JsonObject } from "./data/json.ts";
+import { canonical, type Json, type JsonObject } from "./data/json.ts";
+import { isAbridged } from "./data/words.ts";
 import type { Place } from "./manifest/document.ts";
 
 export const LEVELS = ["note", "warning", "breaking", "blocker"] as const;
@@ -97,6 +98,8 @@ export interface Details {
   readonly migration?: Migration | undefined;
   /** The message without its path: findings that share it are one change, repeated. */
   readonly change?: string | undefined;
+  /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
+  readonly extent?: Json | undefined;
   /** Other files with the same change. */
   readonly copies?: readonly string[];
   readonly affected?: readonly AffectedObject[] | undefined;
@@ -128,9 +131,15 @@ export function defineRule(declaration: RuleDeclaration): Rule {
   return rule;
 }
 
-/** The same for one finding wherever its file or line moves. */
+/** A finding as its reader sees it. */
+export function wordingOf({ rule, subject, path, message }: Finding): string {
+  return [rule.id, subject, path, message].join("\n");
+}
+
+/** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
 export function identityOf(finding: Finding): string {
-  return [finding.rule.id, finding.subject, finding.path, finding.message].join("\n");
+  const isCutShort = finding.extent !== undefined && isAbridged(finding.message);
+  return isCutShort ? `${wordingOf(finding)}\n${canonical(finding.extent)}` : wordingOf(finding);
 }
 
 /** Faults are about the change: those that the base already had are dropped. */

@@ -1,7 +1,7 @@
 // Turns what the user named into two trees and a configuration.
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { CONFIG_FILE } from "./config/config.ts";
+import { CONFIG_FILE, type Labels } from "./config/config.ts";
 import { UsageError } from "./data/errors.ts";
 import type { CheckOptions, CommonOptions } from "./options.ts";
 import type { Standpoint } from "./release/history.ts";
@@ -22,6 +22,8 @@ export interface Sources {
   readonly givenBase?: { readonly name: string; readonly commit: string } | undefined;
   /** Files were named one by one, so none is excluded, whatever its name. */
   readonly isExplicit?: boolean;
+  /** The names of the labels, where the head may not choose them. */
+  readonly labels?: Labels;
   readonly configFile: string;
   configText(tree: Tree): string | undefined;
 }
@@ -35,8 +37,8 @@ function configSource({ config }: CommonOptions, head: Tree, configPath = CONFIG
   const file = resolveIn("", config ?? configPath) ?? configPath;
   if ((config !== undefined || file !== CONFIG_FILE) && !head.id(file))
     throw new UsageError(`The configuration file ${config ?? configPath} doesn't exist.`);
-  const found = file === CONFIG_FILE && !head.id(file) && head.id(".upgate.yml") ? ".upgate.yml" : file;
-  return { configFile: found, configText: (tree) => (tree === head ? tree.read(found) : readIfAble(tree, found)) };
+  const fileIn = (tree: Tree): string => (file === CONFIG_FILE && !tree.id(file) && tree.id(".upgate.yml") ? ".upgate.yml" : file);
+  return { configFile: fileIn(head), configText: (tree) => (tree === head ? tree.read(fileIn(tree)) : readIfAble(tree, fileIn(tree))) };
 }
 
 /** git at the top of the working tree, or in a bare repository. */

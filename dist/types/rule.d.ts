@@ -1,4 +1,4 @@
-import type { JsonObject } from "./data/json.js";
+import { type Json, type JsonObject } from "./data/json.js";
 import type { Place } from "./manifest/document.js";
 export declare const LEVELS: readonly ["note", "warning", "breaking", "blocker"];
 export type Level = (typeof LEVELS)[number];
@@ -83,6 +83,8 @@ export interface Details {
     readonly migration?: Migration | undefined;
     /** The message without its path: findings that share it are one change, repeated. */
     readonly change?: string | undefined;
+    /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
+    readonly extent?: Json | undefined;
     /** Other files with the same change. */
     readonly copies?: readonly string[];
     readonly affected?: readonly AffectedObject[] | undefined;
@@ -102,7 +104,9 @@ export interface Finding extends Site, Details {
     readonly message: string;
 }
 export declare function defineRule(declaration: RuleDeclaration): Rule;
-/** The same for one finding wherever its file or line moves. */
+/** A finding as its reader sees it. */
+export declare function wordingOf({ rule, subject, path, message }: Finding): string;
+/** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
 export declare function identityOf(finding: Finding): string;
 /** Faults are about the change: those that the base already had are dropped. */
 export declare function newSince(before: Iterable<Finding>, after: Iterable<Finding>): Finding[];

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import type { Config, Waiver } from "../config/config.ts";
+import { canonical } from "../data/json.ts";
 import { topOf } from "../manifest/document.ts";
-import type { Declaration } from "../report.ts";
-import { type Finding, identityOf, isHarmful } from "../rule.ts";
+import type { Approvable, Declaration } from "../report.ts";
+import { type Finding, identityOf, isHarmful, wordingOf } from "../rule.ts";
 import { unusedWaiver } from "./rules.ts";
 
-export interface Judged {
+export interface Judged extends Approvable {
   readonly finding: Finding;
-  readonly fingerprint: string;
   readonly declared: Declaration | undefined;
   readonly fails: boolean;
 }
@@ -16,7 +16,7 @@ export interface Policy {
   readonly config: Config;
   /** The bump that declares a break, if one does. */
   bumpFor(finding: Finding): string | undefined;
-  isApproved(fingerprint: string): boolean;
+  isApproved(fingerprint: string, finding: Approvable): boolean;
 }
 
 /** `spec.size` covers `spec.size.max` and `spec.size[*]`, but not `spec.sizes`. */
@@ -51,21 +51,32 @@ export function unusedWaivers({ waivers, file }: Config, findings: readonly Find
     );
 }
 
-function declarationOf(finding: Finding, fingerprint: string, { config, bumpFor, isApproved }: Policy): Declaration | undefined {
+function declarationOf(finding: Finding, keys: Approvable, { config, bumpFor, isApproved }: Policy): Declaration | undefined {
   const waiver = finding.level === "note" ? undefined : config.waivers.find((candidate) => waives(candidate, finding));
   if (waiver) return { by: "waiver", reason: waiver.reason };
   if (finding.level !== "breaking" || finding.rule.onlyWaivers) return undefined;
   const bump = bumpFor(finding);
   return bump
     ? { by: "bump", reason: bump }
-    : isApproved(fingerprint)
+    : isApproved(keys.fingerprint, keys)
       ? { by: "approval", reason: `the label ${config.labels.approved}` }
       : undefined;
 }
 
+const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+function keysOf(finding: Finding): Approvable {
+  const [fingerprint, former] = [digestOf(identityOf(finding)), digestOf(wordingOf(finding))];
+  return {
+    fingerprint,
+    ...(former !== fingerprint && { formerFingerprint: former }),
+    ...(finding.extent !== undefined && { extent: digestOf(canonical(finding.extent)) }),
+  };
+}
+
 /** Declaring a finding lets it pass, and never changes its level. */
 export function judge(finding: Finding, policy: Policy): Judged {
-  const fingerprint = createHash("sha256").update(identityOf(finding)).digest("hex").slice(0, 12);
-  const declared = declarationOf(finding, fingerprint, policy);
-  return { finding, fingerprint, declared, fails: isHarmful(finding.level) && !declared };
+  const keys = keysOf(finding);
+  const declared = declarationOf(finding, keys, policy);
+  return { finding, ...keys, declared, fails: isHarmful(finding.level) && !declared };
 }

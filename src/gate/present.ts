@@ -1,7 +1,7 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
-import { clipped, listed } from "../data/words.ts";
-import type { Quote, ReportedFinding } from "../report.ts";
+import { clipped, isAbridged, listed } from "../data/words.ts";
+import type { Approvable, Quote, ReportedFinding } from "../report.ts";
 import { type Finding, rank } from "../rule.ts";
 import type { Judged } from "./gate.ts";
 
@@ -9,8 +9,9 @@ const LONGEST_MESSAGE = 2000;
 
 /** One change to an embedded type shows up at every place, and in every version, that embeds it. */
 function repeatKey({ finding, declared, fingerprint }: Judged): string {
-  const { rule, level, change, path = "" } = finding;
-  return change === undefined ? fingerprint : JSON.stringify([rule.id, level, change, /[^.]*(\.\*)*$/.exec(path)?.[0], declared]);
+  const { rule, level, change, extent, path = "" } = finding;
+  const cutOff = change !== undefined && isAbridged(change) ? extent : undefined;
+  return change === undefined ? fingerprint : JSON.stringify([rule.id, level, change, /[^.]*(\.\*)*$/.exec(path)?.[0], declared, cutOff]);
 }
 
 function elsewhere(first: Finding, others: readonly Finding[]): string {
@@ -29,8 +30,13 @@ function quotesOf({ place, was, gone, level }: Finding): { before?: Quote; after
   return { ...(before && before.text.trim() !== after?.text.trim() && { before }), ...(after && { after }) };
 }
 
+function keysOf({ fingerprint, formerFingerprint, extent, finding }: Judged): Approvable {
+  // Only a break can be approved.
+  return { fingerprint, ...(formerFingerprint && { formerFingerprint }), ...(extent && finding.level === "breaking" && { extent }) };
+}
+
 function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
-  const [{ finding, fingerprint, declared, fails }, ...rest] = group;
+  const [{ finding, declared, fails }, ...rest] = group;
   const { rule, level, subject, path, witness, migration } = finding;
   const others = rest.map((other) => other.finding);
   const { file, line } = finding.place();
@@ -61,7 +67,7 @@ function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
       (names.length > 0 ? ` It affects ${clipped(listed(names, 4), 400)}.` : ""),
     fix: clipped(finding.fix ?? rule.fix, LONGEST_MESSAGE),
     ...(witness && { witness }),
-    fingerprint,
+    ...keysOf(group[0]),
     fails,
     ...(declared && { declared }),
     ...(fails && { waiver }),
@@ -69,7 +75,7 @@ function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
     ...quotesOf(finding),
     ...(copies.length > 0 && { copies }),
     ...(rest.length > 0 && {
-      repeats: rest.map((other) => ({ subject: other.finding.subject, path: other.finding.path, fingerprint: other.fingerprint })),
+      repeats: rest.map((other) => ({ subject: other.finding.subject, path: other.finding.path, ...keysOf(other) })),
     }),
     ...(affected.length > 0 && { affected }),
     ...(migration && { migration }),

@@ -37,10 +37,17 @@ const MOST_PLACED = 200;
 const threadBody = (finding: ReportedFinding): string =>
   `${threadMarker("finding", finding.fingerprint)}\n${findingMarkdown(finding, false)}`;
 
+/** All that a thread about the finding may be marked with. */
+function fingerprintsOf(finding: ReportedFinding): string[] {
+  return [finding, ...(finding.repeats ?? [])].flatMap(({ fingerprint, formerFingerprint }) =>
+    [fingerprint, formerFingerprint ?? []].flat(),
+  );
+}
+
 function threadChanges({ report, anchorOf }: Outcome, { threads }: Snapshot): Pick<Plan, "editedThreads" | "newThreads"> {
   const serious = report.findings.filter(({ level }) => level !== "note");
   const byFingerprint = new Map(
-    serious.flatMap((finding) => [finding, ...(finding.repeats ?? [])].map(({ fingerprint }) => [fingerprint, finding] as const)),
+    serious.flatMap((finding) => fingerprintsOf(finding).map((fingerprint) => [fingerprint, finding] as const)),
   );
   const open = threads.flatMap((thread) => {
     const fingerprint = openFingerprintIn(thread.body);
@@ -89,7 +96,7 @@ export function planFor(outcome: Outcome, snapshot: Snapshot): Plan {
   const kept = unique(
     [...ours.filter((name) => !liftedLabels.includes(name)), ...addedLabels.map(({ name }) => name)].map((name) => name.toLowerCase()),
   ).sort();
-  const marker = summaryMarker({ version: 1, ...remembered(report, approval), labels: kept });
+  const marker = summaryMarker({ version: 2, ...remembered(report, approval), labels: kept });
   const isLapsed = approval !== undefined && report.findings.some(({ level, fails }) => level === "breaking" && fails);
   const lapse = isLapsed
     ? "\nThe approval label only declares the breaks that were there when it was set. To approve the others, remove it and set it again.\n"

@@ -17,6 +17,8 @@ export interface Snapshot {
   readonly threads: readonly Comment[];
 }
 
+export const WORKFLOW_IDENTITY = "github-actions[bot]";
+
 interface Author {
   readonly login?: string;
 }
@@ -28,7 +30,7 @@ export async function identityOf({ octokit }: Client): Promise<string> {
   const answer = await unlessRefused(
     octokit.request(`POST ${process.env.GITHUB_GRAPHQL_URL ?? "/graphql"}`, { query: "{ viewer { login } }" }),
   );
-  const login: string = answer?.data?.data?.viewer?.login ?? "github-actions";
+  const login: string = answer?.data?.data?.viewer?.login ?? WORKFLOW_IDENTITY;
   return login.endsWith("[bot]") ? login : `${login}[bot]`;
 }
 

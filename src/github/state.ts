@@ -1,7 +1,8 @@
 // What upgate remembers between runs lives in the first line of its own comments.
 
 export interface State {
-  readonly version: 1;
+  /** Version 1 knew a break only by its wording; version 2 adds its extent. See `keyOf` in approval.ts. */
+  readonly version: 1 | 2;
   /** The breaks of the last run, which are those that a reviewer could have seen. */
   readonly seen: readonly string[];
   /** The breaks that were there when the approval label was set, and the id of that event. */
@@ -10,7 +11,7 @@ export interface State {
   readonly labels: readonly string[];
 }
 
-/** Two lists of this many fingerprints take under half of a comment. */
+/** Two lists of this many keys take about half of a comment. */
 export const MOST_REMEMBERED = 1000;
 
 export function summaryMarker(state: State): string {

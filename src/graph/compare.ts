@@ -11,6 +11,8 @@ const named = (nodes: readonly GraphNode[]): string => {
   return labels.length > 12 ? `${labels.slice(0, 8).join(", ")} and ${labels.length - 8} more up to ${labels.at(-1)}` : listed(labels, 12);
 };
 
+const namesOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ name }) => name).sort();
+
 function siteOf(graph: UpgradeGraph, channel: Channel): Site {
   return { subject: graph.name === channel.name ? graph.name : `${graph.name}/${channel.name}`, place: channel.place };
 }
@@ -50,18 +52,24 @@ function* channelChanges(base: UpgradeGraph | undefined, head: UpgradeGraph, cha
   if (fully.length > 0) {
     const otherwise = resolver.aboutUnused ? reaching(channel, fully, ["open", "conditional", "unused"]) : undefined;
     const aside = fully.every(({ name }) => otherwise?.has(name)) ? ` ${resolver.aboutUnused}` : "";
-    yield rules.stranded.at(site, `${named(fully)} can't upgrade to ${target}.${aside}`, { fix: resolver.advise(fully, channel, head) });
+    yield rules.stranded.at(site, `${named(fully)} can't upgrade to ${target}.${aside}`, {
+      fix: resolver.advise(fully, channel, head),
+      extent: namesOf(fully),
+    });
   }
   if (conditionally.length > 0)
-    yield rules.onlyConditional.at(site, `${named(conditionally)} can reach ${target}, only by conditional edges.`);
+    yield rules.onlyConditional.at(site, `${named(conditionally)} can reach ${target}, only by conditional edges.`, {
+      extent: namesOf(conditionally),
+    });
   const gone = missingFrom(fully, left);
   if (gone.length === 0) return;
   if (resolver.needsMembership)
     yield rules.leftChannel.at(
       site,
       `${named(gone)} left ${channel.name}, which strands the clusters that run ${gone.length > 1 ? "them" : "it"}.`,
+      { extent: namesOf(gone) },
     );
-  else yield rules.pruned.at(site, `${named(gone)} can no longer be installed from ${channel.name}.`);
+  else yield rules.pruned.at(site, `${named(gone)} can no longer be installed from ${channel.name}.`, { extent: namesOf(gone) });
 }
 
 function canEnter(node: GraphNode | undefined, graph: UpgradeGraph, channel: Channel): boolean {
@@ -120,6 +128,7 @@ function* nodeChanges(
     yield rules.republished.at(
       { subject: head.name, place: node.place, was: old.place },
       `${labelOf(node)} is published, and now points at ${clipped(node.content, 160)}; it was ${clipped(old.content, 160)}.`,
+      { extent: node.content },
     );
   }
   const added = nodesOf(head, missingFrom(base?.nodes.keys() ?? [], head.nodes.keys()));

@@ -49,8 +49,10 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
   }
   for (const [name, parameter] of after) {
     const old = before.get(name);
-    const say = (rule: typeof rules.added, key: string, change: string): Finding =>
-      rule.at({ subject: head.name, path: name, place: parameter.place(key), was: old?.place(key) }, `The parameter ${name} ${change}.`);
+    const say = (rule: typeof rules.added, key: string, change: string): Finding => {
+      const site = { subject: head.name, path: name, place: parameter.place(key), was: old?.place(key) };
+      return rule.at(site, `The parameter ${name} ${change}.`, { extent: key === "name" ? undefined : get(parameter.value, key) });
+    };
     const narrowed = old && narrowing(old, parameter);
     if (narrowed) yield say(rules.parameterNarrowed, ...narrowed);
     if (isNeeded(parameter) && !(old && isNeeded(old)))

@@ -61,6 +61,7 @@ export function compareAlongEdges(
       return {
         ...finding,
         was: undefined,
+        extent: alike.length > 1 ? [finding.extent ?? null, ...alike.map((entry) => entry.from.name)] : finding.extent,
         message,
         fix,
         change: finding.change && `${upgrade} ${finding.change}`,

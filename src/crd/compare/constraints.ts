@@ -15,7 +15,7 @@ import { type Remark, remark, type Spot } from "./spot.ts";
 import { proveUpdate } from "./updates.ts";
 
 type LimitKeyword = keyof typeof rules.LIMIT_RULES;
-type Description = readonly [rule: Rule, change: string];
+type Description = readonly [rule: Rule, change: string, extent?: Json];
 
 const UNITS: Readonly<Record<string, readonly [string, string?]>> = {
   Length: ["character"],
@@ -47,10 +47,11 @@ function describeLimit({ base, head }: Spot, keyword: LimitKeyword): Description
 
 function describeEnum({ base, head }: Spot, lost: Json): Description {
   const allowed = head.enum ?? [];
-  if (!base.enum) return [rules.enumAdded, `now allows only ${listed(allowed.map(shown))}; ${shown(lost)} was valid.`];
+  if (!base.enum) return [rules.enumAdded, `now allows only ${listed(allowed.map(shown))}; ${shown(lost)} was valid.`, allowed];
   const gone = missingFrom(allowed.map(canonical), base.enum.map(canonical)).map((text): Json => JSON.parse(text));
   const wereValid = withinBudget(() => gone.filter((value) => holds(ownFormula(base), value)));
-  return [rules.enumNarrowed, `no longer allows ${listed((wereValid instanceof Undecided ? gone : wereValid).map(shown), 12)}.`];
+  const refused = wereValid instanceof Undecided ? gone : wereValid;
+  return [rules.enumNarrowed, `no longer allows ${listed(refused.map(shown), 12)}.`, refused];
 }
 
 function describe(spot: Spot, [keyword, index]: Constraint["at"], lost: Json): Description {
@@ -66,20 +67,23 @@ function describe(spot: Spot, [keyword, index]: Constraint["at"], lost: Json): D
         spot.base.properties.has(head.required[index as number] ?? "") ? "is now required." : "is new and required, and has no default.",
       ];
     case "pattern":
-      return [rules.patternNarrowed, `must now match ${oneLine(head.pattern ?? "", 100)}, which refuses ${example}.`];
+      return [rules.patternNarrowed, `must now match ${oneLine(head.pattern ?? "", 100)}, which refuses ${example}.`, head.pattern];
     case "format":
       return [rules.formatNarrowed, `must now have the format ${head.format}, which refuses ${example}.`];
     case LIST_TYPE:
       return [
         rules.duplicatesRefused,
         `now refuses ${head.uniqueBy?.length ? `items with the same ${listed(head.uniqueBy)}` : "repeated items"}.`,
+        head.uniqueBy,
       ];
-    case RULES:
-      return [rules.celNarrowed, `must now satisfy ${oneLine(head.rules[index as number]?.source ?? "")}, which refuses ${example}.`];
+    case RULES: {
+      const source = head.rules[index as number]?.source ?? "";
+      return [rules.celNarrowed, `must now satisfy ${oneLine(source)}, which refuses ${example}.`, source];
+    }
     case EMBEDDED:
       return [rules.combinatorNarrowed, "is now an embedded resource, so it needs apiVersion and kind."];
     default:
-      return [rules.combinatorNarrowed, `now refuses, by its ${keyword}, ${example}.`];
+      return [rules.combinatorNarrowed, `now refuses, by its ${keyword}, ${example}.`, head.raw[keyword]];
   }
 }
 
@@ -87,8 +91,8 @@ function findingFor(spot: Spot, proof: Proof, what: string, where: Remark, descr
   if (proof.result === "safe") return [];
   if (proof.result === "undecided")
     return [remark(rules.undecided, spot, `has ${what}; upgate can't tell if that is safe: ${proof.reason}.`, where)];
-  const [rule, change] = described(proof.value);
-  return [remark(rule, spot, change, { ...where, witness: proof.witness })];
+  const [rule, change, extent] = described(proof.value);
+  return [remark(rule, spot, change, { ...where, extent, witness: proof.witness })];
 }
 
 const hasRule = (schema: Schema, rule: CelRule | undefined): boolean =>
@@ -116,7 +120,11 @@ export function* lostToConstraints(spot: Spot, isReshaped: boolean): Iterable<Fi
     if (rule && proof.result === "lost") refusing.add(index as number);
     const companion = COMPANIONS[keyword];
     const changed = companion && sameKeyword(base.raw, head.raw, keyword) ? [companion] : at;
-    const where = { keyword: changed, ...(keyword === "required" && { field: head.required[index as number] }) };
+    const where = {
+      keyword: changed,
+      extent: rule?.source ?? head.raw[keyword],
+      ...(keyword === "required" && { field: head.required[index as number] }),
+    };
     yield* findingFor(spot, proof, rule ? `a new rule, ${oneLine(rule.source)}` : `another ${keyword}`, where, (lost) =>
       describe(spot, at, lost),
     );
@@ -131,8 +139,8 @@ export function* lostToConstraints(spot: Spot, isReshaped: boolean): Iterable<Fi
       spot,
       proveUpdate(spot, rule),
       `a new rule on updates, ${oneLine(rule.source)}`,
-      { keyword: [RULES, index, "rule"] },
-      (pair) => [rules.updateRefused, `must now satisfy ${oneLine(rule.source)}, which refuses ${edit(pair)}.`],
+      { keyword: [RULES, index, "rule"], extent: rule.source },
+      (pair) => [rules.updateRefused, `must now satisfy ${oneLine(rule.source)}, which refuses ${edit(pair)}.`, rule.source],
     );
   }
 }

@@ -124,10 +124,11 @@ export function* defaultChange(spot: Spot): Iterable<Finding> {
   if (!omitted || omitted.result === "safe") {
     yield remark(rules.stillAccepts, spot, "has another default, which no valid object relied on.", { keyword });
   } else if (before === undefined) {
-    yield remark(rules.defaultAdded, spot, `now defaults to ${shown(after)}; it had no default.`, { keyword });
+    yield remark(rules.defaultAdded, spot, `now defaults to ${shown(after)}; it had no default.`, { keyword, extent: after });
   } else if (after !== undefined) {
     yield remark(rules.defaultChanged, spot, `now defaults to ${shown(after)}; it defaulted to ${shown(before)}.`, {
       keyword,
+      extent: after,
       witness: witnessOf(omitted),
     });
   } else if (isRefusedHere(spot, omitted) || parent.head.required.includes(name as string)) {
@@ -162,7 +163,10 @@ export function* unexplainedChanges(spot: Spot): Iterable<Finding> {
     yield remark(rules.numberNarrowed, spot, "is now an int32; it was an int64.", { keyword: ["format"] });
   for (const keyword of unique([...Object.keys(head.raw), ...Object.keys(base.raw)])) {
     if (UNDERSTOOD.has(keyword) || sameKeyword(base.raw, head.raw, keyword)) continue;
-    yield remark(rules.unknownChange, spot, `has another ${keyword}, which upgate doesn't understand.`, { keyword: [keyword] });
+    yield remark(rules.unknownChange, spot, `has another ${keyword}, which upgate doesn't understand.`, {
+      keyword: [keyword],
+      extent: head.raw[keyword],
+    });
   }
 }
 
@@ -171,7 +175,7 @@ export function* safeChanges(spot: Spot): Iterable<Finding> {
   const { base, head } = spot;
   const added = base.enum && head.enum ? missingFrom(base.enum.map(canonical), head.enum.map(canonical)) : [];
   const values = added.map((text) => shown(JSON.parse(text) as Json));
-  if (added.length > 0) yield remark(rules.enumWidened, spot, `now also allows ${listed(values)}.`, { keyword: ["enum"] });
+  if (added.length > 0) yield remark(rules.enumWidened, spot, `now also allows ${listed(values)}.`, { keyword: ["enum"], extent: added });
   const changed = VALIDATING.filter((keyword) => !sameKeyword(base.raw, head.raw, keyword) && !(keyword === "enum" && added.length > 0));
   if (changed.length === 0) return;
   yield remark(rules.stillAccepts, spot, `accepts all that it did, with a change to ${listed(changed)}.`, { keyword: changed.slice(0, 1) });
