@@ -100,6 +100,8 @@ export interface Details {
   readonly change?: string | undefined;
   /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
   readonly extent?: Json | undefined;
+  /** Fields lie below its path, which a waiver for the path would cover too. */
+  readonly hasFieldsBelow?: boolean;
   /** Other files with the same change. */
   readonly copies?: readonly string[];
   readonly affected?: readonly AffectedObject[] | undefined;

@@ -21,6 +21,13 @@ export interface Approvable {
     /** A digest of the rule, pattern or values behind the message. It changes when the break grows. */
     readonly extent?: string;
 }
+/** A waiver, less its reason. */
+export interface WaiverScope {
+    readonly rule: string;
+    readonly subject?: string | undefined;
+    readonly path?: string | undefined;
+    readonly fingerprint?: string | undefined;
+}
 export interface Repeat extends Approvable {
     readonly subject: string;
     readonly path?: string | undefined;
@@ -38,12 +45,10 @@ export interface ReportedFinding extends Approvable {
     /** Whether it fails the gate. */
     readonly fails: boolean;
     readonly declared?: Declaration;
-    /** The waiver that would declare it, less its reason. */
-    readonly waiver?: {
-        readonly rule: string;
-        readonly subject?: string | undefined;
-        readonly path?: string | undefined;
-    };
+    /** The waiver that would declare it. */
+    readonly waiver?: WaiverScope;
+    /** Where it has `repeats`: one waiver for it and one for each of them. */
+    readonly waivers?: readonly WaiverScope[];
     /** `file` and `line` are the base's. */
     readonly inBase?: boolean;
     readonly before?: Quote;

@@ -7,6 +7,7 @@ export interface Waiver {
   readonly rule?: string | undefined;
   readonly subject?: string | undefined;
   readonly path?: string | undefined;
+  readonly fingerprint?: string | undefined;
   readonly reason: string;
   readonly line: number;
 }

@@ -92,7 +92,7 @@ export function parseConfig(file: string, text: string): Config {
   );
   if (min !== undefined && max !== undefined && min > max)
     refuse(lineAt(["kubernetes", "min"]), `kubernetes.min, 1.${min}, is above kubernetes.max, 1.${max}, so nothing was checked`);
-  const blanket = waivers.findIndex(({ rule, subject, path }) => !rule && !subject && !path);
+  const blanket = waivers.findIndex(({ rule, subject, path, fingerprint }) => !(rule || subject || path || fingerprint));
   if (blanket >= 0) refuse(lineAt(["waivers", blanket]), "a waiver needs a rule, a subject or a path");
   const bare = (version: string | number): string => String(version).replace(/^v/, "");
   return {

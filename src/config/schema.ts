@@ -31,12 +31,16 @@ export const CONFIG_SCHEMA = z.strictObject({
         rule: ruleId.optional(),
         subject: z.string().optional(),
         path: z.string().optional(),
+        fingerprint: z
+          .string()
+          .regex(/^[0-9a-f]{12}$/, "must be a finding's fingerprint")
+          .optional(),
         reason: z.string("is needed").trim().min(1, "is needed"),
       }),
       "must be a list",
     )
     .optional()
-    .describe("Declared findings. rule, subject and path each narrow the match."),
+    .describe("Declared findings. rule, subject, path and fingerprint each narrow the match."),
   kubernetes: z
     .strictObject({ min: cluster.optional(), max: cluster.optional() })
     .optional()

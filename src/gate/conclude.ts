@@ -5,8 +5,9 @@ import type { Assessment } from "../release/timeline.ts";
 import { keyOf, type Standing } from "../release/versions.ts";
 import { emptyReport, type Mode, type PackageReport, type Report } from "../report.ts";
 import { type Finding, rank } from "../rule.ts";
-import { configured, type Judged, judge, type Policy, unusedWaivers } from "./gate.ts";
+import { configured, type Judged, judge, type Policy } from "./gate.ts";
 import { present } from "./present.ts";
+import { unusedWaivers } from "./waivers.ts";
 
 const MOST_PICTURES = 6;
 

@@ -1,9 +1,11 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { clipped, isAbridged, listed } from "../data/words.ts";
-import type { Approvable, Quote, ReportedFinding } from "../report.ts";
+import type { Quote, ReportedFinding } from "../report.ts";
 import { type Finding, rank } from "../rule.ts";
+import { keysOf } from "./fingerprint.ts";
 import type { Judged } from "./gate.ts";
+import { waiverSuggester } from "./waivers.ts";
 
 const LONGEST_MESSAGE = 2000;
 
@@ -30,12 +32,7 @@ function quotesOf({ place, was, gone, level }: Finding): { before?: Quote; after
   return { ...(before && before.text.trim() !== after?.text.trim() && { before }), ...(after && { after }) };
 }
 
-function keysOf({ fingerprint, formerFingerprint, extent, finding }: Judged): Approvable {
-  // Only a break can be approved.
-  return { fingerprint, ...(formerFingerprint && { formerFingerprint }), ...(extent && finding.level === "breaking" && { extent }) };
-}
-
-function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
+function reported(group: readonly [Judged, ...Judged[]], waiversFor: ReturnType<typeof waiverSuggester>): ReportedFinding {
   const [{ finding, declared, fails }, ...rest] = group;
   const { rule, level, subject, path, witness, migration } = finding;
   const others = rest.map((other) => other.finding);
@@ -46,14 +43,7 @@ function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
   );
   const names = unique(affected.map(({ name }) => name)).filter((name) => !finding.message.includes(name));
   const copies = unique(group.flatMap((member) => member.finding.copies ?? [])).filter((copy) => copy !== file);
-  const shared = (key: "subject" | "path"): string | undefined =>
-    others.every((other) => other[key] === finding[key]) ? finding[key] : undefined;
-  const crd = subject.split("/")[0];
-  const waiver = {
-    rule: rule.id,
-    subject: shared("subject") ?? (others.every((other) => other.subject.startsWith(`${crd}/`)) ? crd : undefined),
-    path: shared("path"),
-  };
+  const waivers = fails ? waiversFor([finding, ...others]) : [];
   return {
     rule: rule.id,
     level,
@@ -67,15 +57,16 @@ function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
       (names.length > 0 ? ` It affects ${clipped(listed(names, 4), 400)}.` : ""),
     fix: clipped(finding.fix ?? rule.fix, LONGEST_MESSAGE),
     ...(witness && { witness }),
-    ...keysOf(group[0]),
+    ...keysOf(finding),
     fails,
     ...(declared && { declared }),
-    ...(fails && { waiver }),
+    ...(fails && { waiver: waivers[0] }),
+    ...(waivers.length > 1 && { waivers }),
     ...(finding.gone && { inBase: true }),
     ...quotesOf(finding),
     ...(copies.length > 0 && { copies }),
     ...(rest.length > 0 && {
-      repeats: rest.map((other) => ({ subject: other.finding.subject, path: other.finding.path, ...keysOf(other) })),
+      repeats: rest.map((other) => ({ subject: other.finding.subject, path: other.finding.path, ...keysOf(other.finding) })),
     }),
     ...(affected.length > 0 && { affected }),
     ...(migration && { migration }),
@@ -84,7 +75,8 @@ function reported(group: readonly [Judged, ...Judged[]]): ReportedFinding {
 
 export function present(judged: readonly Judged[]): ReportedFinding[] {
   const shortestFirst = judged.toSorted((a, b) => (a.finding.path ?? "").split(".").length - (b.finding.path ?? "").split(".").length);
-  const findings = [...groupBy(shortestFirst, repeatKey).values()].map(reported);
+  const waiversFor = waiverSuggester(judged.map(({ finding }) => finding).filter(({ level }) => level !== "note"));
+  const findings = [...groupBy(shortestFirst, repeatKey).values()].map((group) => reported(group, waiversFor));
   return findings.sort(
     (a, b) =>
       rank(b.level) - rank(a.level) ||

@@ -25,7 +25,7 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): s
     [...objects, ...(affected.length > MOST_LISTED ? [`- and ${affected.length - MOST_LISTED} more`] : [])].join("\n"),
     inline(clipped(declared ? declaredLine(declared) : fix, 2000)) +
       (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),
-    waiver ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(waiver, toYaml), 2000))) : "",
+    waiver ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding, toYaml), 12_000))) : "",
     `<sub>${where}</sub>`,
   ]
     .filter(Boolean)

@@ -52,8 +52,12 @@ export function witnessYaml({ object, previous }: Witness, toYaml: ToYaml): stri
   return text.length > LONGEST_WITNESS ? "# Too long to show: it is in the JSON report.\n" : text;
 }
 
-export function waiverYaml(waiver: NonNullable<ReportedFinding["waiver"]>, toYaml: ToYaml): string {
-  return toYaml({ waivers: [{ ...waiver, reason: "Say why, and what users should do." }] });
+const MOST_WAIVERS = 40;
+
+export function waiverYaml({ waiver, waivers = waiver ? [waiver] : [] }: ReportedFinding, toYaml: ToYaml): string {
+  const shown = waivers.slice(0, MOST_WAIVERS).map((scope) => ({ ...scope, reason: "Say why, and what users should do." }));
+  const left = waivers.length - shown.length;
+  return toYaml({ waivers: shown }) + (left > 0 ? `# The JSON report has ${left} more, under waivers.\n` : "");
 }
 
 export function declaredLine({ by, reason }: NonNullable<ReportedFinding["declared"]>): string {

@@ -33,7 +33,7 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     ...(affected ?? []).map((object) => `  Affected: ${forLog(`${object.name} (${object.file}:${object.line}): ${object.reason}`)}`),
     `  ${forLog(declared ? declaredLine(declared) : `Fix: ${fix}`)}`,
     ...(waiver
-      ? [paint("dim", "  To declare it, add to .upgate.yaml:"), ...indented(waiverYaml(waiver, toYaml)).map((text) => paint("dim", text))]
+      ? [paint("dim", "  To declare it, add to .upgate.yaml:"), ...indented(waiverYaml(finding, toYaml)).map((text) => paint("dim", text))]
       : []),
     "",
   ];

@@ -67,5 +67,7 @@ export function remark(rule: Rule, spot: Spot, change: string, { keyword = [], f
     place: spot.to.crd.document.place(...spot.headAt, ...keyword),
     was: spot.from.crd.document.place(...spot.baseAt, ...keyword),
   };
-  return rule.at(site, `${path || spot.to.crd.kind} ${change}`, { change, ...details });
+  const schema = field === undefined ? spot.head : spot.head.properties.get(field);
+  const hasFieldsBelow = ["properties", "items", "additionalProperties"].some((child) => schema?.raw[child] !== undefined);
+  return rule.at(site, `${path || spot.to.crd.kind} ${change}`, { change, hasFieldsBelow, ...details });
 }
