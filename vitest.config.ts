@@ -8,7 +8,7 @@ export default defineConfig({
     // The slow tests mostly wait, for a child process or for the API server.
     maxWorkers: 3,
     projects: [
-      { test: { name: "unit", include: ["test/*.test.ts"], ...timeouts } },
+      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/oracle"], ...timeouts } },
       {
         test: {
           name: "oracle",

@@ -55,12 +55,19 @@ export function crd(name, kilobytes, { maximum = 10, added = 0 } = {}) {
     replicas: { maximum, type: "integer" },
     ...filesOf(Math.ceil(kilobytes / 9.6), (index) => [`section${index}`, section(index)]),
   });
-  const versions = [{ name: "v1", schema: { openAPIV3Schema: { properties: { spec }, type: "object" } }, served: true, storage: true }];
+  const versions = [
+    { name: "v1", schema: { openAPIV3Schema: { properties: { spec }, type: "object" } }, served: true, storage: true },
+  ];
   return yaml({
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
     metadata: { name: `${name}s.example.com` },
-    spec: { group: "example.com", names: { kind: name.toUpperCase(), plural: `${name}s` }, scope: "Namespaced", versions },
+    spec: {
+      group: "example.com",
+      names: { kind: name.toUpperCase(), plural: `${name}s` },
+      scope: "Namespaced",
+      versions,
+    },
   });
 }
 
@@ -86,7 +93,10 @@ export function catalog(name, count) {
 }
 
 export const channel = (count) =>
-  yaml({ name: "stable-4.2", versions: [...times(100, (patch) => `4.1.${patch}`), ...times(count, (patch) => `4.2.${patch}`)] });
+  yaml({
+    name: "stable-4.2",
+    versions: [...times(100, (patch) => `4.1.${patch}`), ...times(count, (patch) => `4.2.${patch}`)],
+  });
 
 export const blockedEdges = (count) =>
   filesOf(count, (index) => [

@@ -19,11 +19,15 @@ const IDLE = [node("-e", "0")];
 
 function tenCrds() {
   const cloned = (tag) => {
-    const paths = git(options.prometheus, "ls-tree", "--name-only", tag, "example/prometheus-operator-crd/").trim().split("\n");
+    const paths = git(options.prometheus, "ls-tree", "--name-only", tag, "example/prometheus-operator-crd/")
+      .trim()
+      .split("\n");
     return Object.fromEntries(paths.map((path) => [basename(path), git(options.prometheus, "show", `${tag}:${path}`)]));
   };
   const generated = (edit) => filesOf(10, (index) => [`crd${index}.yaml`, crd(`kind${index}`, 390, edit)]);
-  const folders = (options.prometheus ? ["v0.79.0", "v0.80.0"].map(cloned) : [{}, { maximum: 5, added: 5 }].map(generated)).map(folderOf);
+  const folders = (
+    options.prometheus ? ["v0.79.0", "v0.80.0"].map(cloned) : [{}, { maximum: 5, added: 5 }].map(generated)
+  ).map(folderOf);
   return [upgate("diff", ...folders), [node("bench/parse-only.mjs", ...folders)]];
 }
 
@@ -37,7 +41,11 @@ function threeCopies(maximum) {
 }
 
 const manyCrds = (count) =>
-  change(...[10, 5].map((maximum) => filesOf(count, (index) => [`crds/${index}.yaml`, crd(`kind${index}`, 100, { maximum })])));
+  change(
+    ...[10, 5].map((maximum) =>
+      filesOf(count, (index) => [`crds/${index}.yaml`, crd(`kind${index}`, 100, { maximum })]),
+    ),
+  );
 const manyBundles = (count) =>
   change(
     filesOf(count / 20, (index) => [`catalog/p${index}/catalog.yaml`, catalog(`p${index}`, 20)]),
@@ -61,13 +69,19 @@ function manyTags(count) {
 /** Twenty releases of one CRD, each in another file, so that only the cache of parsed documents can spare the work. */
 function matrix(count) {
   const body = crd("widget", 3000);
-  const releases = times(count, (index) => ({ files: { "crd.yaml": `# Release ${index}\n---\n${body}` }, tag: `v1.${index}.0` }));
+  const releases = times(count, (index) => ({
+    files: { "crd.yaml": `# Release ${index}\n---\n${body}` },
+    tag: `v1.${index}.0`,
+  }));
   return upgate("matrix", "--repo", repositoryOf(releases));
 }
 
 function oneChannel() {
   if (!options.cincinnati)
-    return change({ "channels/stable-4.2.yaml": channel(99), ...blockedEdges(1700) }, { "channels/stable-4.2.yaml": channel(100) });
+    return change(
+      { "channels/stable-4.2.yaml": channel(99), ...blockedEdges(1700) },
+      { "channels/stable-4.2.yaml": channel(100) },
+    );
   return lastCommit(
     options.cincinnati,
     git(options.cincinnati, "log", "-1", "--no-merges", "--format=%H", "--", "channels/stable-*").trim(),
@@ -85,7 +99,10 @@ const GOALS = [
   [
     "no manifest touched, against node -e 0",
     2,
-    () => [change({ ...threeCopies(10), ...filesOf(1000, (index) => [`pkg/${index}.go`, ""]) }, { "main.go": "" }), IDLE],
+    () => [
+      change({ ...threeCopies(10), ...filesOf(1000, (index) => [`pkg/${index}.go`, ""]) }, { "main.go": "" }),
+      IDLE,
+    ],
   ],
   ["100 changed CRDs, against 10", 10, () => [manyCrds(100), [manyCrds(10)]]],
   ["one bundle among 10,000, against 1,000", 1.5, () => [manyBundles(10_000), [manyBundles(1000)]]],
@@ -99,7 +116,8 @@ const GOALS = [
 
 function spawned([program, ...args]) {
   const result = spawnSync(program, args, { env, maxBuffer: 2 ** 28 });
-  if (result.error || result.status > 1) throw new Error(`${program} ${args.join(" ")} failed: ${result.error ?? result.stderr}`);
+  if (result.error || result.status > 1)
+    throw new Error(`${program} ${args.join(" ")} failed: ${result.error ?? result.stderr}`);
   return result;
 }
 

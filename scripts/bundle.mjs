@@ -19,9 +19,13 @@ function licences(inputs) {
 
 /** Emits declarations, and keeps those that the library's entry point leads to. */
 function declarations() {
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"], {
-    stdio: "inherit",
-  });
+  execFileSync(
+    process.execPath,
+    ["node_modules/typescript/bin/tsc", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"],
+    {
+      stdio: "inherit",
+    },
+  );
   const types = new URL("../dist/types/", import.meta.url);
   const needed = new Set([new URL("index.d.ts", types).href]);
   for (const file of needed) {
@@ -31,7 +35,8 @@ function declarations() {
   }
   for (const path of readdirSync(types, { recursive: true }).reverse()) {
     const url = new URL(path, types);
-    if (![...needed].some((file) => file === url.href || file.startsWith(`${url.href}/`))) rmSync(url, { recursive: true });
+    if (![...needed].some((file) => file === url.href || file.startsWith(`${url.href}/`)))
+      rmSync(url, { recursive: true });
   }
 }
 
@@ -84,11 +89,18 @@ const results = await Promise.all([
   ...Object.entries(ON_DEMAND)
     .filter(([name]) => !isBuiltIn(name))
     .map(([name, used]) =>
-      build({ ...common, stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." }, outfile: `dist/${fileOf(name)}` }),
+      build({
+        ...common,
+        stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." },
+        outfile: `dist/${fileOf(name)}`,
+      }),
     ),
 ]);
 writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${readFileSync("dist/cli.js", "utf8")}`);
 chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+writeFileSync(
+  "dist/THIRD-PARTY-LICENSES.txt",
+  licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
 declarations();

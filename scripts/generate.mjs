@@ -5,7 +5,7 @@ import { build } from "esbuild";
 const compiled = "node_modules/.cache/upgate-generated.mjs";
 mkdirSync("node_modules/.cache", { recursive: true });
 await build({
-  entryPoints: ["src/render/generated.ts"],
+  entryPoints: ["src/output/generated.ts"],
   outfile: compiled,
   bundle: true,
   packages: "external",

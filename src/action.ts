@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import * as core from "@actions/core";
-import { checkSources } from "./check.ts";
 import { DEFAULT_CONFIG } from "./config/config.ts";
 import { loadConfig } from "./config/load.ts";
 import { messageOf, UsageError } from "./data/errors.ts";
@@ -9,19 +8,21 @@ import { anchorFinder } from "./github/anchors.ts";
 import { approvalOf, approves } from "./github/approval.ts";
 import { connect, persistently } from "./github/client.ts";
 import { credentialsFor, obtain } from "./github/clone.ts";
-import { occasionOf } from "./github/event.ts";
+import { requestFor } from "./github/event.ts";
 import { publish } from "./github/publish.ts";
 import { tellRunner } from "./github/runner.ts";
 import { identityOf, readSnapshot, WORKFLOW_IDENTITY } from "./github/snapshot.ts";
-import { forLog } from "./render/escape.ts";
-import { headline, tally } from "./render/phrases.ts";
-import { exitStatusOf, type Mode } from "./report.ts";
-import { openRepository, revisionSources } from "./sources.ts";
+import { exitStatusOf, type Mode } from "./model/report.ts";
+import { forLog } from "./output/escape.ts";
+import { headline, tally } from "./output/phrases.ts";
+import { openRepository, revisionSources } from "./run/sources.ts";
+import { checkSources } from "./run/start.ts";
 import { commitTree } from "./tree/revision.ts";
 
 function modeInput(): Mode | undefined {
   const mode = core.getInput("mode");
-  if (mode !== "" && mode !== "pr" && mode !== "release") throw new UsageError(`The input mode must be pr or release, not ${mode}.`);
+  if (mode !== "" && mode !== "pr" && mode !== "release")
+    throw new UsageError(`The input mode must be pr or release, not ${mode}.`);
   return mode || undefined;
 }
 
@@ -38,13 +39,16 @@ async function run(): Promise<void> {
   const gitEnvironment = credentialsFor(openRepository(repo).git, token);
   const { git } = openRepository(repo, gitEnvironment);
   const payload: Json = GITHUB_EVENT_PATH ? JSON.parse(readFileSync(GITHUB_EVENT_PATH, "utf8")) : {};
-  const occasion = await occasionOf(git, { name, ref, payload }, client);
-  if (!occasion) return core.info("There is nothing to check: the branch is gone, or no open pull request has this commit as its head.");
+  const request = await requestFor(git, { name, ref, payload }, client);
+  if (!request)
+    return core.info(
+      "There is nothing to check: the branch is gone, or no open pull request has this commit as its head.",
+    );
 
-  const { head, pull, branch, tag } = occasion;
-  const mode = modeInput() ?? occasion.mode;
+  const { head, pull, branch, tag } = request;
+  const mode = modeInput() ?? request.mode;
   const given = core.getInput("base");
-  const base = given ? obtain(git, given) : mode === "pr" ? occasion.base() : undefined;
+  const base = given ? obtain(git, given) : mode === "pr" ? request.base() : undefined;
   const sources = revisionSources({
     repo,
     base,
@@ -56,7 +60,7 @@ async function run(): Promise<void> {
     configPath: core.getInput("config") || undefined,
   });
   // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
-  const trusted = pull ? commitTree(git, occasion.base() ?? head) : sources.head;
+  const trusted = pull ? commitTree(git, request.base() ?? head) : sources.head;
   const { labels } = await loadConfig(sources.configFile, sources.configText(trusted)).catch(() => DEFAULT_CONFIG);
 
   let login: string | undefined;
@@ -65,16 +69,21 @@ async function run(): Promise<void> {
     return login;
   };
   const snapshot =
-    client && pull ? await persistently(async () => readSnapshot(client, pull.number, await identity())).catch(() => undefined) : undefined;
+    client && pull
+      ? await persistently(async () => readSnapshot(client, pull.number, await identity())).catch(() => undefined)
+      : undefined;
   const isOurEvent = textAt(payload, "sender", "login") === (login || WORKFLOW_IDENTITY);
   const approval = pull && approvalOf(labels.approved, { justSet: pull.justSet, isOurEvent }, snapshot);
   const named = given ? { ...sources, givenBase: { name: given, commit: base as string } } : sources;
   const isApproved = approves(approval);
-  const report = await checkSources({ ...named, labels }, { isApproved: (_fingerprint, finding) => isApproved(finding) });
+  const report = await checkSources(
+    { ...named, labels },
+    { isApproved: (_fingerprint, finding) => isApproved(finding) },
+  );
   tellRunner(report);
 
   if (client && pull?.headCommit) {
-    const anchorOf = anchorFinder(git, { base: occasion.base() ?? head, checked: head, pushed: pull.headCommit });
+    const anchorOf = anchorFinder(git, { base: request.base() ?? head, checked: head, pushed: pull.headCommit });
     const problems = await publish(client, { number: pull.number, headCommit: pull.headCommit }, identity, {
       report,
       labels,

@@ -2,9 +2,9 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { formatted, REPORT_FORMATS, type ReportFormat, showProgress } from "./cli/output.ts";
 import { messageOf, Unreadable, UsageError } from "./data/errors.ts";
 import { check, diff } from "./index.ts";
-import type { CheckOptions } from "./options.ts";
-import { forLog } from "./render/escape.ts";
-import { exitStatusOf, type Report } from "./report.ts";
+import { exitStatusOf, type Report } from "./model/report.ts";
+import { forLog } from "./output/escape.ts";
+import type { CheckOptions } from "./run/options.ts";
 
 declare const UPGATE_VERSION: string;
 
@@ -15,7 +15,9 @@ const INCOMPLETE = 2;
 const formatOption = (choices: readonly string[]): Option =>
   new Option("--format <format>", "what to print").choices(choices).default("text");
 const modeOption = (fallback: string): Option =>
-  new Option("--mode <mode>", "judge a change, or everything since the last release").choices(["pr", "release"]).default(fallback);
+  new Option("--mode <mode>", "judge a change, or everything since the last release")
+    .choices(["pr", "release"])
+    .default(fallback);
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
@@ -25,10 +27,11 @@ function count(text: string): number {
 function withInputs(command: Command): Command {
   return command
     .option("--config <file>", "the configuration, instead of the head's .upgate.yaml")
-    .option("--objects <path>", "custom resources to run through the head; may be repeated", (path: string, paths: string[] = []) => [
-      ...paths,
-      path,
-    ]);
+    .option(
+      "--objects <path>",
+      "custom resources to run through the head; may be repeated",
+      (path: string, paths: string[] = []) => [...paths, path],
+    );
 }
 
 function withRevisions(command: Command): Command {
@@ -38,7 +41,11 @@ function withRevisions(command: Command): Command {
     .option("--head <ref>", "default: the working tree");
 }
 
-async function finish(run: () => Promise<Report>, render: (report: Report) => Promise<string>, statusOf = exitStatusOf): Promise<void> {
+async function finish(
+  run: () => Promise<Report>,
+  render: (report: Report) => Promise<string>,
+  statusOf = exitStatusOf,
+): Promise<void> {
   showProgress("Checking…");
   const report = await run().finally(() => showProgress(""));
   process.stdout.write(await render(report));
@@ -72,7 +79,7 @@ withInputs(program.command("diff <old> <new>").description("compare two files or
 withRevisions(program.command("notes").description("write upgrade notes in Markdown"))
   .addOption(modeOption("release"))
   .action(async (options: CheckOptions) => {
-    const { renderNotes } = await import("./render/notes.ts");
+    const { renderNotes } = await import("./output/notes.ts");
     await finish(
       () => check(options),
       async (report) => renderNotes(report),
@@ -82,7 +89,9 @@ withRevisions(program.command("notes").description("write upgrade notes in Markd
 
 program
   .command("graph <path>")
-  .description("check and draw the upgrade graph of a catalog, a folder of bundles, a KUDO repository or an update graph")
+  .description(
+    "check and draw the upgrade graph of a catalog, a folder of bundles, a KUDO repository or an update graph",
+  )
   .option("--from <version>", "show the path that a user on this version would take")
   .option("--channel <name>", "only this channel")
   .addOption(formatOption(["text", "mermaid", "dot"]))
@@ -114,7 +123,8 @@ program
 process.stdout.on("error", () => process.exit());
 
 program.parseAsync().catch((error: unknown) => {
-  const isExpected = error instanceof UsageError || error instanceof Unreadable || (error instanceof Error && "syscall" in error);
+  const isExpected =
+    error instanceof UsageError || error instanceof Unreadable || (error instanceof Error && "syscall" in error);
   const where = error instanceof Unreadable ? `${error.file}:${error.line}: ` : "";
   if (!(error instanceof CommanderError))
     process.stderr.write(`upgate: ${isExpected ? "" : "internal error: "}${forLog(where + messageOf(error))}\n`);

@@ -1,13 +1,22 @@
-import { checkSources } from "./check.ts";
-import type { CheckOptions, CommonOptions } from "./options.ts";
-import type { Report } from "./report.ts";
-import { pathSources, revisionSources } from "./sources.ts";
+import type { Report } from "./model/report.ts";
+import type { CheckOptions, CommonOptions } from "./run/options.ts";
+import { pathSources, revisionSources } from "./run/sources.ts";
+import { checkSources } from "./run/start.ts";
 
 export { UsageError } from "./data/errors.ts";
-export type { CheckOptions, CommonOptions } from "./options.ts";
-export type { Approvable, Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict } from "./report.ts";
-export type { Picture, Unchecked } from "./review.ts";
-export type { AffectedObject, Level, Migration, Witness } from "./rule.ts";
+export type { Picture, Unchecked } from "./model/comparison.ts";
+export type {
+  Approvable,
+  Declaration,
+  Mode,
+  PackageReport,
+  Report,
+  ReportedFinding,
+  RequiredBump,
+  Verdict,
+} from "./model/report.ts";
+export type { AffectedObject, Level, Migration, Witness } from "./model/rule.ts";
+export type { CheckOptions, CommonOptions } from "./run/options.ts";
 
 /** Compares two revisions of a git repository. Throws `UsageError` for an unknown revision or a bad configuration. */
 export async function check(options: CheckOptions = {}): Promise<Report> {

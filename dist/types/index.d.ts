@@ -1,10 +1,10 @@
-import type { CheckOptions, CommonOptions } from "./options.js";
-import type { Report } from "./report.js";
+import type { Report } from "./model/report.js";
+import type { CheckOptions, CommonOptions } from "./run/options.js";
 export { UsageError } from "./data/errors.js";
-export type { CheckOptions, CommonOptions } from "./options.js";
-export type { Approvable, Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict } from "./report.js";
-export type { Picture, Unchecked } from "./review.js";
-export type { AffectedObject, Level, Migration, Witness } from "./rule.js";
+export type { Picture, Unchecked } from "./model/comparison.js";
+export type { Approvable, Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict, } from "./model/report.js";
+export type { AffectedObject, Level, Migration, Witness } from "./model/rule.js";
+export type { CheckOptions, CommonOptions } from "./run/options.js";
 /** Compares two revisions of a git repository. Throws `UsageError` for an unknown revision or a bad configuration. */
 export declare function check(options?: CheckOptions): Promise<Report>;
 /** Compares two files or two folders, with no git. */

@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import { UsageError } from "../data/errors.ts";
-import { explanation, ruleList } from "../render/explain.ts";
+import { explanation, ruleList } from "../output/explain.ts";
 import { RULES } from "../rulebook/rules.ts";
 
 export function explainCommand(id: string | undefined): number {

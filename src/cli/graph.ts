@@ -1,18 +1,18 @@
 import { basename, dirname, resolve } from "node:path";
-import { ECOSYSTEMS } from "../compare.ts";
 import { DEFAULT_CONFIG, shipsUnder } from "../config/config.ts";
 import { UsageError } from "../data/errors.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
-import { compareGraphs } from "../graph/compare.ts";
-import { type Channel, headOf, labelOf, type UpgradeGraph } from "../graph/model.ts";
-import { pictureOf } from "../graph/picture.ts";
-import { pathFrom } from "../graph/reach.ts";
-import { forLog } from "../render/escape.ts";
-import { toDot, toMermaid, toText } from "../render/graph.ts";
-import { isHarmful } from "../rule.ts";
+import { isHarmful } from "../model/rule.ts";
+import { forLog } from "../output/escape.ts";
+import { toDot, toMermaid, toText } from "../output/graph.ts";
+import { ECOSYSTEMS } from "../run/compare.ts";
 import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
 import { isDataFile } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
+import { compareGraphs } from "../upgrades/graph/compare.ts";
+import { type Channel, headOf, labelOf, type UpgradeGraph } from "../upgrades/graph/model.ts";
+import { pictureOf } from "../upgrades/graph/picture.ts";
+import { pathFrom } from "../upgrades/graph/reach.ts";
 
 export interface GraphOptions {
   readonly format: "text" | "mermaid" | "dot";
@@ -30,7 +30,8 @@ function treeAt(path: string): { tree: Tree; files: readonly string[] } {
     const tree = folderTree(path);
     return { tree, files: tree.paths().filter(isDataFile).filter(shipsUnder(DEFAULT_CONFIG)) };
   }
-  if (basename(folder) === "channels") return { tree: folderTree(dirname(folder)), files: [`channels/${basename(path)}`] };
+  if (basename(folder) === "channels")
+    return { tree: folderTree(dirname(folder)), files: [`channels/${basename(path)}`] };
   return { tree: fileTree(path, basename(path)), files: [basename(path)] };
 }
 
@@ -40,9 +41,13 @@ function routeFrom(version: string, graph: UpgradeGraph, channel: Channel): { te
     (node) => node.name === version || (node.version && compareVersions(node.version, version) === 0),
   );
   const bare = parseVersion(version)?.version;
-  const named = channel.ways.find(({ from, covers }) => !covers && (from.endsWith(`.v${bare}`) || from.endsWith(`.${bare}`)))?.from;
+  const named = channel.ways.find(
+    ({ from, covers }) => !covers && (from.endsWith(`.v${bare}`) || from.endsWith(`.${bare}`)),
+  )?.from;
   const isOut = graph.resolver.needsMembership && !channel.members.includes(known?.name ?? "");
-  const hops = isOut ? undefined : pathFrom(graph, channel, known ?? { name: named ?? version, version: bare, place: channel.place });
+  const hops = isOut
+    ? undefined
+    : pathFrom(graph, channel, known ?? { name: named ?? version, version: bare, place: channel.place });
   const route = hops
     ? [version, ...hops.map(({ to, kind }) => `${labelOf(graph.nodes.get(to))} (${kind})`)].join(" → ")
     : `${version} has no way to ${labelOf(headOf(graph, channel))}`;
@@ -54,24 +59,37 @@ export function graphCommand(path: string, { format, from, channel: wanted }: Gr
   const surveys = ECOSYSTEMS.map((ecosystem) => ecosystem.survey(tree, files));
   const graphs = surveys.flatMap((survey) => survey.graphs);
   const isWanted = ({ name }: Channel): boolean => wanted === undefined || name === wanted;
-  const channels = graphs.flatMap((graph) => [...graph.channels.values()].filter(isWanted).map((channel) => ({ graph, channel })));
+  const channels = graphs.flatMap((graph) =>
+    [...graph.channels.values()].filter(isWanted).map((channel) => ({ graph, channel })),
+  );
   const stranded = channels.flatMap(({ graph, channel }) =>
     compareGraphs(undefined, { ...graph, channels: new Map([[channel.name, channel]]) }, []),
   );
-  const findings = [...surveys.flatMap((survey) => survey.findings), ...stranded].filter(({ level }) => level !== "note");
+  const findings = [...surveys.flatMap((survey) => survey.findings), ...stranded].filter(
+    ({ level }) => level !== "note",
+  );
   if (channels.length === 0 && findings.length === 0)
-    throw new UsageError(`No ${wanted ? `channel ${wanted}` : "catalog, bundles, KUDO package or update graph"} is in ${path}.`);
+    throw new UsageError(
+      `No ${wanted ? `channel ${wanted}` : "catalog, bundles, KUDO package or update graph"} is in ${path}.`,
+    );
 
   const routes = from === undefined ? [] : channels.map(({ graph, channel }) => routeFrom(from, graph, channel));
   const drawings =
     from !== undefined && format === "text"
       ? []
-      : channels.map(({ graph, channel }) => RENDERERS[format](pictureOf(graph, channel, channel.members.length > FOLDS_FROM)));
+      : channels.map(({ graph, channel }) =>
+          RENDERERS[format](pictureOf(graph, channel, channel.members.length > FOLDS_FROM)),
+        );
   const problems = findings.map(
-    ({ level, message, place, fix, rule }) => `${forLog(`${level} ${place().file}:${place().line}: ${message} ${fix ?? rule.fix}`)}\n`,
+    ({ level, message, place, fix, rule }) =>
+      `${forLog(`${level} ${place().file}:${place().line}: ${message} ${fix ?? rule.fix}`)}\n`,
   );
   process.stdout.write(drawings.join("\n"));
   // Mermaid and DOT go to other programs, so only the drawing is on standard output.
-  (format === "text" ? process.stdout : process.stderr).write([...routes.map(({ text }) => text), ...problems].join(""));
-  return findings.some(({ level }) => isHarmful(level)) || (routes.length > 0 && !routes.some(({ arrives }) => arrives)) ? 1 : 0;
+  (format === "text" ? process.stdout : process.stderr).write(
+    [...routes.map(({ text }) => text), ...problems].join(""),
+  );
+  return findings.some(({ level }) => isHarmful(level)) || (routes.length > 0 && !routes.some(({ arrives }) => arrives))
+    ? 1
+    : 0;
 }

@@ -1,14 +1,14 @@
-import { filterFor } from "../check.ts";
-import { CLAIMS } from "../compare.ts";
 import { loadConfig } from "../config/load.ts";
 import { uniqueBy } from "../data/collections.ts";
 import { UsageError } from "../data/errors.ts";
+import { forLog, jsonForLog } from "../output/escape.ts";
+import { matrixMarkdown, matrixText } from "../output/matrix.ts";
 import { openHistory } from "../release/history.ts";
 import { matrixOf } from "../release/matrix.ts";
-import { forLog, jsonForLog } from "../render/escape.ts";
-import { matrixMarkdown, matrixText } from "../render/matrix.ts";
+import { CLAIMS } from "../run/compare.ts";
+import { revisionSources } from "../run/sources.ts";
+import { filterFor } from "../run/start.ts";
 import { apiOf } from "../shipped/api.ts";
-import { revisionSources } from "../sources.ts";
 import { showProgress } from "./output.ts";
 
 export interface MatrixOptions {
@@ -28,7 +28,10 @@ export async function matrixCommand(options: MatrixOptions): Promise<number> {
   const config = await loadConfig(sources.configFile, sources.configText(sources.head));
   const history = openHistory(sources.standpoint as NonNullable<typeof sources.standpoint>);
   const all = history.releases(history.prefixFor({ name: options.package ?? "", kind: "chart" }));
-  const chosen = options.patches || all.length <= ALL_PATCHES_UP_TO ? all : uniqueBy(all, ({ version }) => version.split(".", 2).join());
+  const chosen =
+    options.patches || all.length <= ALL_PATCHES_UP_TO
+      ? all
+      : uniqueBy(all, ({ version }) => version.split(".", 2).join());
   const tags = chosen.slice(0, options.last).reverse();
   const terms = { ...filterFor(config, sources), clusters: { base: undefined, head: undefined } };
   const problems: string[] = [];
@@ -36,7 +39,8 @@ export async function matrixCommand(options: MatrixOptions): Promise<number> {
     showProgress(`Reading ${tag.name} (${index + 1} of ${tags.length})`);
     const tree = history.treeOf(tag);
     const api = tree && apiOf(tree, terms, CLAIMS);
-    for (const { error } of api?.faults ?? []) problems.push(`in ${tag.name}, ${error.file}:${error.line}: ${error.message}`);
+    for (const { error } of api?.faults ?? [])
+      problems.push(`in ${tag.name}, ${error.file}:${error.line}: ${error.message}`);
     return api && api.crds.size > 0 ? [{ name: tag.name, crds: api.crds }] : [];
   });
   showProgress("");

@@ -1,6 +1,6 @@
-import { forLog, jsonForLog } from "../render/escape.ts";
-import { headline, releaseLine, tally } from "../render/phrases.ts";
-import type { Report } from "../report.ts";
+import type { Report } from "../model/report.ts";
+import { forLog, jsonForLog } from "../output/escape.ts";
+import { headline, releaseLine, tally } from "../output/phrases.ts";
 
 export const REPORT_FORMATS = ["text", "json", "markdown", "sarif"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -13,11 +13,13 @@ function wantsColour(): boolean {
 /** Each renderer is loaded when it is asked for, which keeps an idle run short. */
 export async function formatted(report: Report, format: ReportFormat): Promise<string> {
   if (format === "json") return jsonForLog(report);
-  if (format === "sarif") return jsonForLog((await import("../render/sarif.ts")).toSarif(report));
-  if (format === "markdown") return (await import("../render/markdown.ts")).renderMarkdown(report);
-  const isEmpty = [report.findings, report.unchecked, report.notices, report.configWarnings].every(({ length }) => length === 0);
+  if (format === "sarif") return jsonForLog((await import("../output/sarif.ts")).toSarif(report));
+  if (format === "markdown") return (await import("../output/markdown.ts")).renderMarkdown(report);
+  const isEmpty = [report.findings, report.unchecked, report.notices, report.configWarnings].every(
+    ({ length }) => length === 0,
+  );
   if (isEmpty && !wantsColour()) return `PASS ${headline(report)}: ${tally(report)}.\n${forLog(releaseLine(report))}\n`;
-  return (await import("../render/text.ts")).renderText(report, wantsColour());
+  return (await import("../output/text.ts")).renderText(report, wantsColour());
 }
 
 /** One line on a terminal's standard error, rewritten in place; "" clears it. */

@@ -1,5 +1,5 @@
-import type { ClusterRange } from "../review.ts";
-import type { Level } from "../rule.ts";
+import type { ClusterRange } from "../model/comparison.ts";
+import type { Level } from "../model/rule.ts";
 
 export const CONFIG_FILE = ".upgate.yaml";
 

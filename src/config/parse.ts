@@ -4,8 +4,8 @@ import { isMap, isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { messageOf, UsageError } from "../data/errors.ts";
 import { get, type Json } from "../data/json.ts";
-import { likelyCause } from "../manifest/accidents.ts";
 import { RULES } from "../rulebook/rules.ts";
+import { likelyCause } from "../yaml/accidents.ts";
 import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { CONFIG_SCHEMA } from "./schema.ts";
 
@@ -18,14 +18,21 @@ const KNOWN_KEYS: Readonly<Record<string, readonly string[]>> = {
   rules: RULE_IDS,
   waivers: Object.keys(CONFIG_SCHEMA.shape.waivers.unwrap().element.shape),
   ...Object.fromEntries(
-    (["kubernetes", "skew", "labels"] as const).map((key) => [key, Object.keys(CONFIG_SCHEMA.shape[key].unwrap().shape)]),
+    (["kubernetes", "skew", "labels"] as const).map((key) => [
+      key,
+      Object.keys(CONFIG_SCHEMA.shape[key].unwrap().shape),
+    ]),
   ),
 };
 
 function described(issue: z.core.$ZodIssue, value: Json): readonly [Path, string] {
   const { path } = issue;
   const unknown =
-    issue.code === "unrecognized_keys" ? issue.keys[0] : issue.code === "invalid_key" && path[0] === "rules" ? String(path[1]) : undefined;
+    issue.code === "unrecognized_keys"
+      ? issue.keys[0]
+      : issue.code === "invalid_key" && path[0] === "rules"
+        ? String(path[1])
+        : undefined;
   if (unknown !== undefined) {
     const what = path[0] === "rules" ? "rule" : "key";
     return [
@@ -61,26 +68,38 @@ export function parseConfig(file: string, text: string): Config {
   });
   const lineAt = (path: Path): number => {
     const parent = document.getIn(path.slice(0, -1), true);
-    const node = isMap(parent) ? parent.items.find(({ key }) => String(key) === String(path.at(-1)))?.key : document.getIn(path, true);
-    return isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : path.length > 0 ? lineAt(path.slice(0, -1)) : 1;
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => String(key) === String(path.at(-1)))?.key
+      : document.getIn(path, true);
+    return isNode(node) && node.range
+      ? lineCounter.linePos(node.range[0]).line
+      : path.length > 0
+        ? lineAt(path.slice(0, -1))
+        : 1;
   };
   const refuse = (line: number, reason: string): never => {
     throw new UsageError(`${file}:${line}: ${reason}`);
   };
   const [error] = document.errors;
-  if (error) refuse(lineCounter.linePos(error.pos[0]).line, `not valid YAML: ${error.message.split("\n")[0]}${likelyCause(text)}`);
+  if (error)
+    refuse(
+      lineCounter.linePos(error.pos[0]).line,
+      `not valid YAML: ${error.message.split("\n")[0]}${likelyCause(text)}`,
+    );
   let value: Json = {};
   try {
     value =
-      document.toJS({ reviver: (_key, item) => (item === null || item === "" || item === "null" || item === "~" ? undefined : item) }) ??
-      {};
+      document.toJS({
+        reviver: (_key, item) => (item === null || item === "" || item === "null" || item === "~" ? undefined : item),
+      }) ?? {};
   } catch (failure) {
     refuse(1, messageOf(failure));
   }
   const result = CONFIG_SCHEMA.safeParse(value);
   if (!result.success) {
     const [path, reason] = described(
-      result.error.issues.find(({ code }) => code === "unrecognized_keys") ?? (result.error.issues[0] as z.core.$ZodIssue),
+      result.error.issues.find(({ code }) => code === "unrecognized_keys") ??
+        (result.error.issues[0] as z.core.$ZodIssue),
       value,
     );
     return refuse(lineAt(path), reason);
@@ -91,8 +110,13 @@ export function parseConfig(file: string, text: string): Config {
     version === undefined ? undefined : Number(String(version).split(".")[1]),
   );
   if (min !== undefined && max !== undefined && min > max)
-    refuse(lineAt(["kubernetes", "min"]), `kubernetes.min, 1.${min}, is above kubernetes.max, 1.${max}, so nothing was checked`);
-  const blanket = waivers.findIndex(({ rule, subject, path, fingerprint }) => !(rule || subject || path || fingerprint));
+    refuse(
+      lineAt(["kubernetes", "min"]),
+      `kubernetes.min, 1.${min}, is above kubernetes.max, 1.${max}, so nothing was checked`,
+    );
+  const blanket = waivers.findIndex(
+    ({ rule, subject, path, fingerprint }) => !(rule || subject || path || fingerprint),
+  );
   if (blanket >= 0) refuse(lineAt(["waivers", blanket]), "a waiver needs a rule, a subject or a path");
   const bare = (version: string | number): string => String(version).replace(/^v/, "");
   return {
@@ -104,7 +128,9 @@ export function parseConfig(file: string, text: string): Config {
     kubernetes: min === undefined && max === undefined ? undefined : { min, max },
     skew: skew && {
       minors: Number(skew.minors ?? 1),
-      successors: Object.fromEntries(Object.entries(skew.successors ?? {}).map(([last, next]) => [bare(last), bare(next)])),
+      successors: Object.fromEntries(
+        Object.entries(skew.successors ?? {}).map(([last, next]) => [bare(last), bare(next)]),
+      ),
     },
     labels: { ...DEFAULT_CONFIG.labels, ...labels },
   };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LEVELS } from "../rule.ts";
+import { LEVELS } from "../model/rule.ts";
 import { RULES } from "../rulebook/rules.ts";
 
 // The file is read with every scalar as text; numbers are allowed here for the sake of editors.

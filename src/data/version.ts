@@ -15,7 +15,9 @@ export function isStrictVersion(text: string): boolean {
 
 /** Also takes 1.25 and 3, as Kubernetes ranges and KUDO do. */
 export function parseLooseVersion(text: string | undefined): SemVer | undefined {
-  return parseVersion(text?.replace(/^(v?\d+)(\.\d+)?(?=$|[-+])/, (_all, major, minor) => `${major}${minor ?? ".0"}.0`));
+  return parseVersion(
+    text?.replace(/^(v?\d+)(\.\d+)?(?=$|[-+])/, (_all, major, minor) => `${major}${minor ?? ".0"}.0`),
+  );
 }
 
 /** What isn't SemVer sorts below what is, and as text among its like. */

@@ -1,10 +1,10 @@
 import type { Config } from "../config/config.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
+import { emptyReport, type Mode, type PackageReport, type Report } from "../model/report.ts";
+import { type Finding, rank } from "../model/rule.ts";
 import { bumpFor, coversBreak, largest, nextVersion } from "../release/bump.ts";
 import type { Assessment } from "../release/timeline.ts";
 import { keyOf, type Standing } from "../release/versions.ts";
-import { emptyReport, type Mode, type PackageReport, type Report } from "../report.ts";
-import { type Finding, rank } from "../rule.ts";
 import { configured, type Judged, judge, type Policy } from "./gate.ts";
 import { present } from "./present.ts";
 import { unusedWaivers } from "./waivers.ts";
@@ -25,7 +25,11 @@ export function judgeAll(
   return configured(findings, config).map((finding) => judge(finding, { config, bumpFor: bump, isApproved }));
 }
 
-function packageReport(standing: Standing, { answering, touched, hasChanges }: Assessment, findings: readonly Finding[]): PackageReport {
+function packageReport(
+  standing: Standing,
+  { answering, touched, hasChanges }: Assessment,
+  findings: readonly Finding[],
+): PackageReport {
   const { package: owner, from, to, release } = standing;
   const own = findings.filter((finding) => !finding.step && answering(finding).includes(standing));
   const isChanged = owner.kind === "repository" ? hasChanges : touched.some((other) => keyOf(other) === keyOf(owner));
@@ -41,7 +45,12 @@ function packageReport(standing: Standing, { answering, touched, hasChanges }: A
 }
 
 /** The gate's decision, as a report. */
-export async function conclude(assessment: Assessment, config: Config, mode: Mode, isApproved: Policy["isApproved"]): Promise<Report> {
+export async function conclude(
+  assessment: Assessment,
+  config: Config,
+  mode: Mode,
+  isApproved: Policy["isApproved"],
+): Promise<Report> {
   const idle =
     unusedWaivers(config, assessment.findings).length > 0
       ? unusedWaivers(config, [...assessment.findings, ...(await assessment.sinceRelease())])
@@ -59,7 +68,11 @@ export async function conclude(assessment: Assessment, config: Config, mode: Mod
     ...emptyReport(mode),
     verdict: top === undefined || top === "note" ? "clean" : top,
     passed: unchecked.length === 0 && !findings.some(({ fails }) => fails),
-    requiredBump: largest([assessment.hasChanges ? "patch" : "none", ...published, ...packages.map(({ requiredBump }) => requiredBump)]),
+    requiredBump: largest([
+      assessment.hasChanges ? "patch" : "none",
+      ...published,
+      ...packages.map(({ requiredBump }) => requiredBump),
+    ]),
     baseline: main?.baseline,
     nextVersion: main?.nextVersion,
     findings,
@@ -67,7 +80,11 @@ export async function conclude(assessment: Assessment, config: Config, mode: Mod
     notices: unique(assessment.notices),
     packages: known,
     graphs: assessment.pictures
-      .toSorted((a, b) => Number(b.nodes.some(({ mark }) => mark === "stranded")) - Number(a.nodes.some(({ mark }) => mark === "stranded")))
+      .toSorted(
+        (a, b) =>
+          Number(b.nodes.some(({ mark }) => mark === "stranded")) -
+          Number(a.nodes.some(({ mark }) => mark === "stranded")),
+      )
       .slice(0, MOST_PICTURES),
   };
 }

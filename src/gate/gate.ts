@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.ts";
-import type { Approvable, Declaration } from "../report.ts";
-import { type Finding, isHarmful } from "../rule.ts";
+import type { Approvable, Declaration } from "../model/report.ts";
+import { type Finding, isHarmful } from "../model/rule.ts";
 import { keysOf } from "./fingerprint.ts";
 import { waives } from "./waivers.ts";
 
@@ -26,7 +26,11 @@ export function configured(findings: readonly Finding[], { rules }: Config): Fin
   });
 }
 
-function declarationOf(finding: Finding, keys: Approvable, { config, bumpFor, isApproved }: Policy): Declaration | undefined {
+function declarationOf(
+  finding: Finding,
+  keys: Approvable,
+  { config, bumpFor, isApproved }: Policy,
+): Declaration | undefined {
   const waiver = finding.level === "note" ? undefined : config.waivers.find((candidate) => waives(candidate, finding));
   if (waiver) return { by: "waiver", reason: waiver.reason };
   if (finding.level !== "breaking" || finding.rule.onlyWaivers) return undefined;

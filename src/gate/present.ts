@@ -1,8 +1,8 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { clipped, isAbridged, listed } from "../data/words.ts";
-import type { Quote, ReportedFinding } from "../report.ts";
-import { type Finding, rank } from "../rule.ts";
+import type { Quote, ReportedFinding } from "../model/report.ts";
+import { type Finding, rank } from "../model/rule.ts";
 import { keysOf } from "./fingerprint.ts";
 import type { Judged } from "./gate.ts";
 import { waiverSuggester } from "./waivers.ts";
@@ -13,13 +13,18 @@ const LONGEST_MESSAGE = 2000;
 function repeatKey({ finding, declared, fingerprint }: Judged): string {
   const { rule, level, change, extent, path = "" } = finding;
   const cutOff = change !== undefined && isAbridged(change) ? extent : undefined;
-  return change === undefined ? fingerprint : JSON.stringify([rule.id, level, change, /[^.]*(\.\*)*$/.exec(path)?.[0], declared, cutOff]);
+  return change === undefined
+    ? fingerprint
+    : JSON.stringify([rule.id, level, change, /[^.]*(\.\*)*$/.exec(path)?.[0], declared, cutOff]);
 }
 
 function elsewhere(first: Finding, others: readonly Finding[]): string {
   const paths = unique(others.flatMap(({ path }) => (path && path !== first.path ? [path] : [])));
   const subjects = unique(others.map(({ subject }) => subject).filter((subject) => subject !== first.subject));
-  const parts = [paths.length > 0 ? `at ${listed(paths, 4)}` : [], subjects.length > 0 ? `in ${listed(subjects, 4)}` : []].flat();
+  const parts = [
+    paths.length > 0 ? `at ${listed(paths, 4)}` : [],
+    subjects.length > 0 ? `in ${listed(subjects, 4)}` : [],
+  ].flat();
   return parts.length > 0 ? ` The same ${parts.join(", and ")}.` : "";
 }
 
@@ -32,7 +37,10 @@ function quotesOf({ place, was, gone, level }: Finding): { before?: Quote; after
   return { ...(before && before.text.trim() !== after?.text.trim() && { before }), ...(after && { after }) };
 }
 
-function reported(group: readonly [Judged, ...Judged[]], waiversFor: ReturnType<typeof waiverSuggester>): ReportedFinding {
+function reported(
+  group: readonly [Judged, ...Judged[]],
+  waiversFor: ReturnType<typeof waiverSuggester>,
+): ReportedFinding {
   const [{ finding, declared, fails }, ...rest] = group;
   const { rule, level, subject, path, witness, migration } = finding;
   const others = rest.map((other) => other.finding);
@@ -66,7 +74,11 @@ function reported(group: readonly [Judged, ...Judged[]], waiversFor: ReturnType<
     ...quotesOf(finding),
     ...(copies.length > 0 && { copies }),
     ...(rest.length > 0 && {
-      repeats: rest.map((other) => ({ subject: other.finding.subject, path: other.finding.path, ...keysOf(other.finding) })),
+      repeats: rest.map((other) => ({
+        subject: other.finding.subject,
+        path: other.finding.path,
+        ...keysOf(other.finding),
+      })),
     }),
     ...(affected.length > 0 && { affected }),
     ...(migration && { migration }),
@@ -74,7 +86,9 @@ function reported(group: readonly [Judged, ...Judged[]], waiversFor: ReturnType<
 }
 
 export function present(judged: readonly Judged[]): ReportedFinding[] {
-  const shortestFirst = judged.toSorted((a, b) => (a.finding.path ?? "").split(".").length - (b.finding.path ?? "").split(".").length);
+  const shortestFirst = judged.toSorted(
+    (a, b) => (a.finding.path ?? "").split(".").length - (b.finding.path ?? "").split(".").length,
+  );
   const waiversFor = waiverSuggester(judged.map(({ finding }) => finding).filter(({ level }) => level !== "note"));
   const findings = [...groupBy(shortestFirst, repeatKey).values()].map((group) => reported(group, waiversFor));
   return findings.sort(

@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../model/rule.ts";
 
 export const unusedWaiver = defineRule({
   id: "config/unused-waiver",

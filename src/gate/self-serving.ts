@@ -1,5 +1,5 @@
 import { counted } from "../data/words.ts";
-import { rank } from "../rule.ts";
+import { rank } from "../model/rule.ts";
 import type { Judged } from "./gate.ts";
 
 const MOST_NAMED = 10;
@@ -17,7 +17,9 @@ export function selfServingEdits(file: string, before: readonly Judged[], after:
         : current.declared?.by === "waiver" && declared?.by !== "waiver"
           ? "waives"
           : undefined;
-    return effect && level !== "note" ? [`This change's own edit of ${file} ${effect} a ${level} finding on ${subject}: ${message}`] : [];
+    return effect && level !== "note"
+      ? [`This change's own edit of ${file} ${effect} a ${level} finding on ${subject}: ${message}`]
+      : [];
   });
   return edits.length > MOST_NAMED
     ? [...edits.slice(0, MOST_NAMED), `It does the same to ${counted(edits.length - MOST_NAMED, "more finding")}.`]

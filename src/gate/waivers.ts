@@ -1,8 +1,8 @@
 import type { Config } from "../config/config.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
-import { topOf } from "../manifest/document.ts";
-import type { WaiverScope } from "../report.ts";
-import type { Finding } from "../rule.ts";
+import type { WaiverScope } from "../model/report.ts";
+import type { Finding } from "../model/rule.ts";
+import { topOf } from "../yaml/document.ts";
 import { keysOf } from "./fingerprint.ts";
 import { unusedWaiver } from "./rules.ts";
 
@@ -10,7 +10,9 @@ const [SUBJECT_SEPARATORS, PATH_SEPARATORS] = [/[/@]/g, /[.[]/g];
 
 /** What a waiver may say in order to cover a subject or a path: `spec.size` covers `spec.size.max`, but not `spec.sizes`. */
 function scopesCovering(text: string | undefined, separators: RegExp): (string | undefined)[] {
-  return text === undefined ? [undefined] : [undefined, ...[...text.matchAll(separators)].map(({ index }) => text.slice(0, index)), text];
+  return text === undefined
+    ? [undefined]
+    : [undefined, ...[...text.matchAll(separators)].map(({ index }) => text.slice(0, index)), text];
 }
 
 export function waives({ rule, subject, path, fingerprint }: Partial<WaiverScope>, finding: Finding): boolean {
@@ -24,7 +26,8 @@ export function waives({ rule, subject, path, fingerprint }: Partial<WaiverScope
 
 /** Gives the waivers that declare a group of repeated findings, and no other finding. */
 export function waiverSuggester(all: readonly Finding[]): (group: readonly Finding[]) => WaiverScope[] {
-  const keyOf = (rule: string, subject: string | undefined, path: string | undefined): string => JSON.stringify([rule, subject, path]);
+  const keyOf = (rule: string, subject: string | undefined, path: string | undefined): string =>
+    JSON.stringify([rule, subject, path]);
   const reach = all.flatMap((finding) =>
     scopesCovering(finding.subject, SUBJECT_SEPARATORS).flatMap((subject) =>
       scopesCovering(finding.path, PATH_SEPARATORS).map((path) => keyOf(finding.rule.id, subject, path)),

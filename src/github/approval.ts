@@ -1,4 +1,4 @@
-import type { Approvable, Report } from "../report.ts";
+import type { Approvable, Report } from "../model/report.ts";
 import { hasLabel, type Snapshot } from "./snapshot.ts";
 import { MOST_REMEMBERED, type State } from "./state.ts";
 
@@ -35,7 +35,8 @@ export function approvalOf(label: string, news: LabelNews, snapshot: Snapshot | 
   if (setting?.isOurs ?? (!isFresh && hasLabel(setByUs, label))) return undefined;
   const event = setting?.id ?? null;
   if (isFresh) return { event, breaks: undefined, version: 2 };
-  const isSameApproval = approval !== undefined && (event === null || approval.event === null || approval.event === event);
+  const isSameApproval =
+    approval !== undefined && (event === null || approval.event === null || approval.event === event);
   return { event, breaks: isSameApproval ? approval.breaks : seen, version };
 }
 
@@ -48,7 +49,9 @@ export function approves(approval: Approval | undefined): (finding: Approvable) 
 
 /** What the next run needs to know, in version 2 of the state. */
 export function remembered({ findings }: Report, approval: Approval | undefined): Pick<State, "seen" | "approval"> {
-  const breaks = findings.filter(({ level }) => level === "breaking").flatMap((finding) => [finding, ...(finding.repeats ?? [])]);
+  const breaks = findings
+    .filter(({ level }) => level === "breaking")
+    .flatMap((finding) => [finding, ...(finding.repeats ?? [])]);
   const keysOf = (some: readonly Approvable[]): string[] => some.map(keyOf).sort().slice(0, MOST_REMEMBERED);
   const seen = keysOf(breaks);
   if (!approval) return { seen };

@@ -38,8 +38,13 @@ export function obtain(git: Git, name: string, holder?: string): string {
   // With a colon or a star, the name would be a refspec that writes refs.
   const problem = /[:*]|^[-+]/.test(name) ? "it isn't a valid name" : fetch(git, 1, name);
   const fetched =
-    problem === undefined ? findCommit(git, "FETCH_HEAD") : holder && !fetch(git, 50, holder) ? findCommit(git, name) : undefined;
-  if (!fetched) throw new UsageError(`Unknown revision ${JSON.stringify(name)}: it can't be fetched from origin (${problem}).`);
+    problem === undefined
+      ? findCommit(git, "FETCH_HEAD")
+      : holder && !fetch(git, 50, holder)
+        ? findCommit(git, name)
+        : undefined;
+  if (!fetched)
+    throw new UsageError(`Unknown revision ${JSON.stringify(name)}: it can't be fetched from origin (${problem}).`);
   return fetched;
 }
 

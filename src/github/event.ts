@@ -1,13 +1,13 @@
 // What each GitHub event asks upgate to compare.
 import { UsageError } from "../data/errors.ts";
 import { get, type Json, listAt, textAt } from "../data/json.ts";
-import type { Mode } from "../report.ts";
+import type { Mode } from "../model/report.ts";
 import type { Git } from "../tree/git.ts";
 import { parentsOf, requireCommit } from "../tree/revision.ts";
 import { type Client, persistently } from "./client.ts";
 import { fetchMerge, mergeBase, obtain } from "./clone.ts";
 
-export interface Occasion {
+export interface CheckRequest {
   readonly mode: Mode;
   /** Undefined in release mode, which finds its own. */
   base(): string | undefined;
@@ -31,8 +31,17 @@ export interface Trigger {
 const commitAt = (value: Json | undefined, ...path: string[]): string | undefined =>
   /^(?!0+$)[0-9a-f]{40,64}$/.exec(textAt(value, ...path) ?? "")?.[0];
 
-function ofPullRequest(git: Git, pull: Json | undefined, justSet: readonly string[], isElsewhere: boolean): Occasion {
-  const [number, pushed, branch] = [Number(get(pull, "number")), commitAt(pull, "head", "sha"), textAt(pull, "base", "ref")];
+function ofPullRequest(
+  git: Git,
+  pull: Json | undefined,
+  justSet: readonly string[],
+  isElsewhere: boolean,
+): CheckRequest {
+  const [number, pushed, branch] = [
+    Number(get(pull, "number")),
+    commitAt(pull, "head", "sha"),
+    textAt(pull, "base", "ref"),
+  ];
   if (!pushed || !Number.isInteger(number)) throw new UsageError("The event names no pull request.");
   const common = { mode: "pr", branch, pull: { number, headCommit: pushed, justSet } } as const;
   // The event's base.sha can be stale; the merge commit's first parent is what the change was merged into.
@@ -40,16 +49,22 @@ function ofPullRequest(git: Git, pull: Json | undefined, justSet: readonly strin
     (commit) => commit && parentsOf(git, commit)[1] === pushed,
   );
   const head = obtain(git, pushed, `refs/pull/${number}/head`);
-  if (merge) return { ...common, head: merge, base: () => obtain(git, parentsOf(git, merge)[0] as string, `refs/heads/${branch}`) };
+  if (merge)
+    return {
+      ...common,
+      head: merge,
+      base: () => obtain(git, parentsOf(git, merge)[0] as string, `refs/heads/${branch}`),
+    };
   return {
     ...common,
     head,
-    base: () => mergeBase(git, obtain(git, branch ? `refs/heads/${branch}` : (commitAt(pull, "base", "sha") ?? "")), head),
+    base: () =>
+      mergeBase(git, obtain(git, branch ? `refs/heads/${branch}` : (commitAt(pull, "base", "sha") ?? "")), head),
   };
 }
 
 /** Of the run that finished, only its commit is used: its artifacts and its list of pull requests aren't trusted. */
-async function ofWorkflowRun(git: Git, payload: Json, client: Client | undefined): Promise<Occasion | undefined> {
+async function ofWorkflowRun(git: Git, payload: Json, client: Client | undefined): Promise<CheckRequest | undefined> {
   const commit = commitAt(payload, "workflow_run", "head_sha");
   if (!client || !textAt(payload, "workflow_run", "event")?.startsWith("pull_request")) return undefined;
   const pulls = await persistently(() =>
@@ -57,13 +72,18 @@ async function ofWorkflowRun(git: Git, payload: Json, client: Client | undefined
   );
   const candidates = pulls.filter(({ head }) => head.sha === commit);
   const pull =
-    candidates.find(({ head }) => head.repo?.full_name === textAt(payload, "workflow_run", "head_repository", "full_name")) ??
-    candidates[0];
+    candidates.find(
+      ({ head }) => head.repo?.full_name === textAt(payload, "workflow_run", "head_repository", "full_name"),
+    ) ?? candidates[0];
   return pull && ofPullRequest(git, pull as unknown as Json, [], true);
 }
 
 /** Undefined if there is nothing to check. */
-export async function occasionOf(git: Git, { name, ref, payload }: Trigger, client: Client | undefined): Promise<Occasion | undefined> {
+export async function requestFor(
+  git: Git,
+  { name, ref, payload }: Trigger,
+  client: Client | undefined,
+): Promise<CheckRequest | undefined> {
   const pull = get(payload, "pull_request");
   if (pull) {
     const action = textAt(payload, "action");
@@ -79,7 +99,8 @@ export async function occasionOf(git: Git, { name, ref, payload }: Trigger, clie
   const head = requireCommit(git, "HEAD");
   const parent = (): string => obtain(git, parentsOf(git, head)[0] ?? head);
   if (name === "merge_group") {
-    const [, branch, number] = /gh-readonly-queue\/(.*)\/pr-(\d+)-/.exec(textAt(payload, "merge_group", "head_ref") ?? ref) ?? [];
+    const [, branch, number] =
+      /gh-readonly-queue\/(.*)\/pr-(\d+)-/.exec(textAt(payload, "merge_group", "head_ref") ?? ref) ?? [];
     const base = commitAt(payload, "merge_group", "base_sha");
     return {
       mode: "pr",
@@ -91,13 +112,18 @@ export async function occasionOf(git: Git, { name, ref, payload }: Trigger, clie
   }
   const [, kind, short] = /^refs\/(heads|tags)\/(.*)/.exec(ref) ?? [];
   const tag = textAt(payload, "release", "tag_name") ?? (kind === "tags" ? short : undefined);
-  if (name !== "push" || tag) return { mode: "release", head, tag, branch: kind === "heads" ? short : undefined, base: () => undefined };
+  if (name !== "push" || tag)
+    return { mode: "release", head, tag, branch: kind === "heads" ? short : undefined, base: () => undefined };
   if (get(payload, "deleted") === true) return undefined;
   const [before, trunk] = [
     get(payload, "forced") === true ? undefined : commitAt(payload, "before"),
     textAt(payload, "repository", "default_branch"),
   ];
   const base = (): string =>
-    before ? obtain(git, before) : trunk && trunk !== short ? mergeBase(git, obtain(git, `refs/heads/${trunk}`), head) : parent();
+    before
+      ? obtain(git, before)
+      : trunk && trunk !== short
+        ? mergeBase(git, obtain(git, `refs/heads/${trunk}`), head)
+        : parent();
   return { mode: "pr", head, branch: short, base };
 }

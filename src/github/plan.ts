@@ -1,8 +1,8 @@
 // Decides what to write from what is there and what should be. Applying a plan and planning again gives an empty plan.
 import type { Labels } from "../config/config.ts";
 import { unique } from "../data/collections.ts";
-import { findingMarkdown, renderMarkdown } from "../render/markdown.ts";
-import type { Report, ReportedFinding } from "../report.ts";
+import type { Report, ReportedFinding } from "../model/report.ts";
+import { findingMarkdown, renderMarkdown } from "../output/markdown.ts";
 import type { Anchor } from "./anchors.ts";
 import { type Approval, remembered } from "./approval.ts";
 import { type Comment, hasLabel, type Snapshot } from "./snapshot.ts";
@@ -44,7 +44,10 @@ function fingerprintsOf(finding: ReportedFinding): string[] {
   );
 }
 
-function threadChanges({ report, anchorOf }: Outcome, { threads }: Snapshot): Pick<Plan, "editedThreads" | "newThreads"> {
+function threadChanges(
+  { report, anchorOf }: Outcome,
+  { threads }: Snapshot,
+): Pick<Plan, "editedThreads" | "newThreads"> {
   const serious = report.findings.filter(({ level }) => level !== "note");
   const byFingerprint = new Map(
     serious.flatMap((finding) => fingerprintsOf(finding).map((fingerprint) => [fingerprint, finding] as const)),
@@ -94,7 +97,9 @@ export function planFor(outcome: Outcome, snapshot: Snapshot): Plan {
         );
 
   const kept = unique(
-    [...ours.filter((name) => !liftedLabels.includes(name)), ...addedLabels.map(({ name }) => name)].map((name) => name.toLowerCase()),
+    [...ours.filter((name) => !liftedLabels.includes(name)), ...addedLabels.map(({ name }) => name)].map((name) =>
+      name.toLowerCase(),
+    ),
   ).sort();
   const marker = summaryMarker({ version: 2, ...remembered(report, approval), labels: kept });
   const isLapsed = approval !== undefined && report.findings.some(({ level, fails }) => level === "breaking" && fails);

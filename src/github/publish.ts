@@ -15,7 +15,11 @@ const LABEL_LOOKS = {
   blocker: { color: "b60205", description: "Can't be installed, published or upgraded to" },
 } as const;
 
-async function postReview({ octokit, repo }: Client, { number, headCommit }: Target, threads: readonly NewThread[]): Promise<void> {
+async function postReview(
+  { octokit, repo }: Client,
+  { number, headCommit }: Target,
+  threads: readonly NewThread[],
+): Promise<void> {
   const pull = { ...repo, pull_number: number };
   const post = (comments: readonly NewThread[]): Promise<unknown> =>
     octokit.rest.pulls.createReview({
@@ -32,7 +36,9 @@ async function postReview({ octokit, repo }: Client, { number, headCommit }: Tar
     // GitHub's diff differs from git's. Whatever it can't place is in the summary anyway.
     const files = await octokit.paginate(octokit.rest.pulls.listFiles, { ...pull, per_page: 100 });
     const placeable = threads.filter((thread) =>
-      files.some(({ filename, patch = "" }) => filename === thread.path && hunksIn(patch).some((hunk) => isInHunk(hunk, thread))),
+      files.some(
+        ({ filename, patch = "" }) => filename === thread.path && hunksIn(patch).some((hunk) => isInHunk(hunk, thread)),
+      ),
     );
     if (placeable.length > 0) await post(placeable);
   }
@@ -72,10 +78,16 @@ function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<u
 }
 
 /** Brings the pull request in line with the outcome. Resolves to what it couldn't do; nothing here changes the verdict. */
-export async function publish(client: Client, target: Target, identity: () => Promise<string>, outcome: Outcome): Promise<string[]> {
+export async function publish(
+  client: Client,
+  target: Target,
+  identity: () => Promise<string>,
+  outcome: Outcome,
+): Promise<string[]> {
   const attempt = async (): Promise<string[]> => {
     const snapshot = await readSnapshot(client, target.number, await identity());
-    if (snapshot.headCommit !== target.headCommit) return ["A newer push has overtaken this run, so it writes nothing."];
+    if (snapshot.headCommit !== target.headCommit)
+      return ["A newer push has overtaken this run, so it writes nothing."];
     const refusals = new Set<string>();
     for (const write of writesFor(client, target, planFor(outcome, snapshot))) {
       await write().catch((error: unknown) => {

@@ -3,12 +3,12 @@ import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import { forLog, jsonForLog } from "../render/escape.ts";
-import { renderMarkdown } from "../render/markdown.ts";
-import { renderNotes } from "../render/notes.ts";
-import { toSarif } from "../render/sarif.ts";
-import { renderText } from "../render/text.ts";
-import type { Report } from "../report.ts";
+import type { Report } from "../model/report.ts";
+import { forLog, jsonForLog } from "../output/escape.ts";
+import { renderMarkdown } from "../output/markdown.ts";
+import { renderNotes } from "../output/notes.ts";
+import { toSarif } from "../output/sarif.ts";
+import { renderText } from "../output/text.ts";
 
 const SUMMARY_BYTES = 2 ** 20 - 1024;
 const ANNOTATIONS_PER_LEVEL = 10;
@@ -24,9 +24,17 @@ interface Annotation {
 
 function annotate({ findings, unchecked }: Report): void {
   const annotations: Annotation[] = [
-    ...unchecked.map(({ file, line, reason }) => ({ kind: "error" as const, title: "Not checked", text: reason, file, line })),
+    ...unchecked.map(({ file, line, reason }) => ({
+      kind: "error" as const,
+      title: "Not checked",
+      text: reason,
+      file,
+      line,
+    })),
     ...findings.flatMap(({ level, fails, rule, message, fix, file, line }): Annotation[] =>
-      level === "note" ? [] : [{ kind: fails ? "error" : "warning", title: `${level}: ${rule}`, text: `${message} ${fix}`, file, line }],
+      level === "note"
+        ? []
+        : [{ kind: fails ? "error" : "warning", title: `${level}: ${rule}`, text: `${message} ${fix}`, file, line }],
     ),
   ];
   for (const kind of ["error", "warning"] as const) {

@@ -42,11 +42,14 @@ export async function readSnapshot({ octokit, repo }: Client, number: number, id
     { ...repo, issue_number: number, per_page: 100 },
     { ...repo, pull_number: number },
   ];
-  const summaries = ours(await octokit.paginate(octokit.rest.issues.listComments, issue)).filter(({ body }) => isSummary(body));
+  const summaries = ours(await octokit.paginate(octokit.rest.issues.listComments, issue)).filter(({ body }) =>
+    isSummary(body),
+  );
   const threads = ours(await octokit.paginate(octokit.rest.pulls.listReviewComments, { ...pull, per_page: 100 }));
   // Last, so that a push is noticed as late as it can be.
   const { data } = await octokit.rest.pulls.get(pull);
-  const events = data.labels.length > 0 ? await unlessRefused(octokit.paginate(octokit.rest.issues.listEvents, issue)) : [];
+  const events =
+    data.labels.length > 0 ? await unlessRefused(octokit.paginate(octokit.rest.issues.listEvents, issue)) : [];
   const labelled = events?.flatMap((event) =>
     event.event === "labeled" && "label" in event
       ? [[event.label.name.toLowerCase(), { id: event.id, isOurs: isOurs(event.actor) }] as const]

@@ -29,7 +29,8 @@ export function stateIn(body: string | undefined): State | undefined {
   }
 }
 
-export const threadMarker = (status: "finding" | "fixed", fingerprint: string): string => `<!-- upgate:${status} ${fingerprint} -->`;
+export const threadMarker = (status: "finding" | "fixed", fingerprint: string): string =>
+  `<!-- upgate:${status} ${fingerprint} -->`;
 
 export function openFingerprintIn(body: string): string | undefined {
   return /^<!-- upgate:finding (\w+) -->/.exec(body)?.[1];

@@ -36,7 +36,14 @@ const HISTORY: readonly (readonly [group: string, kinds: string, ...versions: st
   ["events.k8s.io", "Event", "v1beta1 8 25", "v1 19"],
   ["extensions", "DaemonSet Deployment NetworkPolicy PodSecurityPolicy ReplicaSet", "v1beta1 2 16"],
   ["extensions", "Ingress", "v1beta1 1 22"],
-  ["flowcontrol.apiserver.k8s.io", "FlowSchema PriorityLevelConfiguration", "v1beta1 20 26", "v1beta2 23 29", "v1beta3 26 32", "v1 29"],
+  [
+    "flowcontrol.apiserver.k8s.io",
+    "FlowSchema PriorityLevelConfiguration",
+    "v1beta1 20 26",
+    "v1beta2 23 29",
+    "v1beta3 26 32",
+    "v1 29",
+  ],
   ["networking.k8s.io", "Ingress", "v1beta1 14 22", "v1 19"],
   ["networking.k8s.io", "IngressClass", "v1beta1 18 22", "v1 19"],
   ["networking.k8s.io", "IPAddress ServiceCIDR", "v1 33"],
@@ -58,9 +65,12 @@ const HISTORY: readonly (readonly [group: string, kinds: string, ...versions: st
 export const BUILT_IN_APIS: readonly BuiltInApi[] = HISTORY.flatMap(([group, kinds, ...versions]) =>
   versions.flatMap((entry) => {
     const [version, since, removed] = entry.split(" ");
-    return kinds
-      .split(" ")
-      .map((kind) => ({ apiVersion: `${group}/${version}`, kind, since: Number(since), removed: removed ? Number(removed) : undefined }));
+    return kinds.split(" ").map((kind) => ({
+      apiVersion: `${group}/${version}`,
+      kind,
+      since: Number(since),
+      removed: removed ? Number(removed) : undefined,
+    }));
   }),
 );
 

@@ -1,8 +1,8 @@
 import { uniqueBy } from "../data/collections.ts";
 import { canonical, entriesOf, get, type Json, listAt, textAt } from "../data/json.ts";
-import type { Document } from "../manifest/document.ts";
-import type { ClusterRange } from "../review.ts";
-import type { Finding } from "../rule.ts";
+import type { ClusterRange } from "../model/comparison.ts";
+import type { Finding } from "../model/rule.ts";
+import type { Document } from "../yaml/document.ts";
 import { type BuiltInApi, builtInApi, replacementFor } from "./apis.ts";
 import * as rules from "./rules.ts";
 
@@ -77,12 +77,18 @@ function selectorWords(selector: Json | undefined): string {
 export function selectorChange(subject: string, base: Document, head: Document): Finding[] {
   const [before, after] = [base, head].map(({ value }) => selectorWords(get(value, "spec", "selector")));
   if (before === after || !before || !after) return [];
-  const labels = (document: Document): [string, Json][] => entriesOf(get(document.value, "spec", "selector", "matchLabels"));
+  const labels = (document: Document): [string, Json][] =>
+    entriesOf(get(document.value, "spec", "selector", "matchLabels"));
   const [key] =
     [...labels(head), ...labels(base)].find(
       ([name]) => canonical(new Map(labels(base)).get(name)) !== canonical(new Map(labels(head)).get(name)),
     ) ?? [];
   const at = ["spec", "selector", ...(key === undefined ? [] : ["matchLabels", key])];
   const site = { subject, path: "spec.selector", place: head.place(...at), was: base.place(...at) };
-  return [rules.selectorChanged.at(site, `The selector of ${subject} is now ${after}; it was ${before}, and it can't change.`)];
+  return [
+    rules.selectorChanged.at(
+      site,
+      `The selector of ${subject} is now ${after}; it was ${before}, and it can't change.`,
+    ),
+  ];
 }

@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../model/rule.ts";
 
 const BUDGET = "pdb.yaml: {apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: widget}}";
 const RANGE = ".upgate.yaml: {kubernetes: {min: '1.21', max: '1.30'}}";

@@ -1,5 +1,5 @@
 import { minorLine, parseVersion } from "../data/version.ts";
-import { type Finding, isHarmful } from "../rule.ts";
+import { type Finding, isHarmful } from "../model/rule.ts";
 
 export const BUMPS = ["none", "patch", "minor", "major"] as const;
 export type Bump = (typeof BUMPS)[number];
@@ -40,5 +40,9 @@ export function nextVersion(from: string | undefined, bump: Bump): string | unde
   const version = parseVersion(from);
   if (!version || bump === "none") return undefined;
   const { major, minor, patch } = version;
-  return bump === "major" ? `${major + 1}.0.0` : bump === "minor" ? `${major}.${minor + 1}.0` : `${major}.${minor}.${patch + 1}`;
+  return bump === "major"
+    ? `${major + 1}.0.0`
+    : bump === "minor"
+      ? `${major}.${minor + 1}.0`
+      : `${major}.${minor}.${patch + 1}`;
 }

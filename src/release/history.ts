@@ -1,7 +1,7 @@
 import { once, remember } from "../data/cache.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
-import type { Package } from "../rule.ts";
+import type { Package } from "../model/rule.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -62,7 +62,8 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       const numbered = tags(prefix)
         .filter(({ version }) => /^[\d.]+(\+|$)/.test(version))
         .map((tag) => ({ tag, numbers: numbersOf(tag) }));
-      const order = (a: number[], b: number[]): number => a.reduce((sign, part, index) => sign || (b[index] as number) - part, 0);
+      const order = (a: number[], b: number[]): number =>
+        a.reduce((sign, part, index) => sign || (b[index] as number) - part, 0);
       return numbered.sort((a, b) => order(a.numbers, b.numbers)).map((entry) => entry.tag);
     });
 
@@ -76,7 +77,10 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
 
   const times = new Map<string, number>();
   const loadTimes = (commits: readonly string[]): void => {
-    const { output } = git.run(["log", "--no-walk=unsorted", "--ignore-missing", "--stdin", "--format=%H %ct"], `${commits.join("\n")}\n`);
+    const { output } = git.run(
+      ["log", "--no-walk=unsorted", "--ignore-missing", "--stdin", "--format=%H %ct"],
+      `${commits.join("\n")}\n`,
+    );
     for (const [commit = "", time] of output
       .toString()
       .split("\n")
@@ -84,12 +88,18 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       times.set(commit, Number(time));
   };
   const isPast = (tag: Tag): boolean =>
-    (isWorkingTree || tag.commit !== head) && (isWorkingTree || (times.get(tag.commit) ?? 0) <= (times.get(head) ?? 0)) && isStable(tag);
+    (isWorkingTree || tag.commit !== head) &&
+    (isWorkingTree || (times.get(tag.commit) ?? 0) <= (times.get(head) ?? 0)) &&
+    isStable(tag);
 
   /** Without history, the branch's name or the base's own version says which line it is on. */
   const byName = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
-    const line = /(\d+\.\d+)(\.x)?$/.exec(branch ?? "")?.[1] ?? (hint?.replace(/^v/, "").startsWith("0.0.") ? undefined : lineOf(hint));
-    const onLine = candidates.filter(({ version }) => line !== undefined && compareVersions(lineOf(version), line) <= 0);
+    const line =
+      /(\d+\.\d+)(\.x)?$/.exec(branch ?? "")?.[1] ??
+      (hint?.replace(/^v/, "").startsWith("0.0.") ? undefined : lineOf(hint));
+    const onLine = candidates.filter(
+      ({ version }) => line !== undefined && compareVersions(lineOf(version), line) <= 0,
+    );
     return (onLine.length > 0 ? onLine : candidates).slice(0, MOST_FETCHES).find((tag) => {
       if (tag.commit === head && !isWorkingTree) return false;
       if (!treeOf(tag)) return true;
@@ -110,7 +120,9 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       const containsHead = (tag: Tag): boolean =>
         (isWorkingTree ? tag.commit !== head : times.get(tag.commit) === times.get(head)) &&
         git.run(["merge-base", "--is-ancestor", head, tag.commit]).ok;
-      const tag = line.find((candidate) => isPast(candidate) && (candidate.commit === base || !containsHead(candidate)));
+      const tag = line.find(
+        (candidate) => isPast(candidate) && (candidate.commit === base || !containsHead(candidate)),
+      );
       const fork = tag && (tag.commit === base ? base : git.ask("merge-base", tag.commit, base));
       if (!tag || !fork) continue;
       if (fork === best?.fork) best.tags.push(tag);
@@ -130,8 +142,13 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
 
   /** A project may have changed how it spells a package's tags; the spelling with the highest release is the current one. */
   const prefixFor = ({ name, kind }: Pick<Package, "name" | "kind">): string => {
-    const spellings = kind === "chart" ? [name, `${name}-chart`, `helm-${name}`, `chart-${name}`, "chart", "helm-chart", "helm"] : [name];
-    const own = [...byPrefix().keys()].filter((prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)));
+    const spellings =
+      kind === "chart"
+        ? [name, `${name}-chart`, `helm-${name}`, `chart-${name}`, "chart", "helm-chart", "helm"]
+        : [name];
+    const own = [...byPrefix().keys()].filter(
+      (prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)),
+    );
     return own.sort((a, b) => compareVersions(releases(b)[0]?.version, releases(a)[0]?.version))[0] ?? "";
   };
 

@@ -1,9 +1,9 @@
-import { childAt, childrenOf } from "../crd/install/structure.ts";
-import { type Crd, storageOf, versionNamed } from "../crd/model.ts";
-import { dotted, type Step } from "../crd/schema/path.ts";
-import { otherFieldsOf, type Schema, schemaOf } from "../crd/schema/schema.ts";
+import { childAt, childrenOf } from "../checks/crd/installable/structure.ts";
 import { perObject, remember } from "../data/cache.ts";
 import { compareText } from "../data/collections.ts";
+import { type Crd, storageOf, versionNamed } from "../kubernetes/crd.ts";
+import { dotted, type Step } from "../schema/path.ts";
+import { otherFieldsOf, type Schema, schemaOf } from "../schema/schema.ts";
 import { type Crds, unspoken } from "./skew.ts";
 
 export interface MatrixCell {
@@ -79,6 +79,7 @@ export function matrixOf(releases: readonly { readonly name: string; readonly cr
       };
     }),
   );
-  const speaks = (crds: Crds): string[] => [...crds.values()].map((crd) => `${crd.name}/${storageOf(crd)?.name}`).sort();
+  const speaks = (crds: Crds): string[] =>
+    [...crds.values()].map((crd) => `${crd.name}/${storageOf(crd)?.name}`).sort();
   return { schemaVersion: 1, releases: releases.map(({ name, crds }) => ({ name, speaks: speaks(crds) })), cells };
 }

@@ -1,12 +1,13 @@
 // Findings that need the API of several releases.
-import { CLAIMS } from "../compare.ts";
-import { unservedVersionRemoved } from "../crd/compare/crd-rules.ts";
-import { storageOf } from "../crd/model.ts";
+
+import { unservedVersionRemoved } from "../checks/crd/crd-rules.ts";
 import { perObject } from "../data/cache.ts";
 import { uniqueBy } from "../data/collections.ts";
 import { parseVersion } from "../data/version.ts";
-import { type Remarks, uncheckedFrom } from "../review.ts";
-import type { Finding } from "../rule.ts";
+import { storageOf } from "../kubernetes/crd.ts";
+import { type Remarks, uncheckedFrom } from "../model/comparison.ts";
+import type { Finding } from "../model/rule.ts";
+import { CLAIMS } from "../run/compare.ts";
 import type { Api } from "../shipped/api.ts";
 import type { Tree } from "../tree/tree.ts";
 import { nextVersion } from "./bump.ts";
@@ -22,7 +23,11 @@ async function apiReader({ terms }: Circumstances): Promise<(tree: Tree) => Api>
 }
 
 /** Breaks of the skew promise. In a pull request, those that the base already had are left out. */
-export async function skewBreaks(circumstances: Circumstances, standing: Standing, remarks: Remarks): Promise<Finding[]> {
+export async function skewBreaks(
+  circumstances: Circumstances,
+  standing: Standing,
+  remarks: Remarks,
+): Promise<Finding[]> {
   const { skew, history, base, head, isRelease } = circumstances;
   if (!skew || !history) return [];
   const version = parseVersion(standing.to) ? standing.to : nextVersion(standing.release?.version, "minor");
@@ -52,7 +57,14 @@ export async function skewBreaks(circumstances: Circumstances, standing: Standin
 /** Says which release last stored a version that is now removed. */
 export async function withStoringRelease(circumstances: Circumstances, finding: Finding): Promise<Finding> {
   const { history } = circumstances;
-  if (finding.rule !== unservedVersionRemoved || finding.step || finding.level === "note" || !history || history.isShallow) return finding;
+  if (
+    finding.rule !== unservedVersionRemoved ||
+    finding.step ||
+    finding.level === "note" ||
+    !history ||
+    history.isShallow
+  )
+    return finding;
   const apiAt = await apiReader(circumstances);
   const [name = "", version] = finding.subject.split("/");
   const lines = uniqueBy(history.releases(""), (tag) => tag.version.split(".", 2).join());

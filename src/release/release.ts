@@ -1,7 +1,7 @@
-import { type Comparison, compareTrees, packagesIn } from "../compare.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
-import { type Finding, identityOf, type Package } from "../rule.ts";
+import { type Finding, identityOf, type Package } from "../model/rule.ts";
+import { type Comparison, compareTrees, packagesIn } from "../run/compare.ts";
 import { differingPaths, memoryTree, readIfAble, type Tree } from "../tree/tree.ts";
 import { skewBreaks, withStoringRelease } from "./promises.ts";
 import type { Tag } from "./tags.ts";
@@ -28,7 +28,9 @@ export async function assessRelease(circumstances: Circumstances, given: Tag | u
   const prefixOf = (owner: Package): string => history?.prefixFor(owner) ?? "";
   const releasing = (owner: Package): string | undefined =>
     history?.tagOnHead(prefixOf(owner))?.version ??
-    (prefixOf(owner) ? owner.version : (repository.version ?? (packages.length === 1 ? packages[0]?.version : undefined)));
+    (prefixOf(owner)
+      ? owner.version
+      : (repository.version ?? (packages.length === 1 ? packages[0]?.version : undefined)));
   const baselineOf = (owner: Package): Tag | undefined => {
     const version = releasing(owner);
     if (given || !parseVersion(version)) return given ?? history?.lastRelease(prefixOf(owner), undefined);
@@ -55,14 +57,17 @@ export async function assessRelease(circumstances: Circumstances, given: Tag | u
     const ownOf = (members: readonly Standing[]): Finding[] =>
       since.findings.filter((finding) => timeline.answering(finding).some((standing) => members.includes(standing)));
     for (const finding of ownOf(group)) findings.push(await withStoringRelease(circumstances, finding));
-    for (const key of ["unchecked", "notices", "pictures", "touched"] as const) (result[key] as unknown[]).push(...since[key]);
+    for (const key of ["unchecked", "notices", "pictures", "touched"] as const)
+      (result[key] as unknown[]).push(...since[key]);
     result.hasChanges ||= since.hasChanges;
     for (const standing of group) {
       const { package: owner, to, from } = standing;
       const followsTags = owner.kind === "repository" || prefixOf(owner) !== "";
       const isTouched = since.touched.some((other) => keyOf(other) === keyOf(owner));
       const twin =
-        followsTags && parseVersion(to) ? history?.tags(prefixOf(owner)).find((tag) => compareVersions(tag.version, to) === 0) : undefined;
+        followsTags && parseVersion(to)
+          ? history?.tags(prefixOf(owner)).find((tag) => compareVersions(tag.version, to) === 0)
+          : undefined;
       const clash = twin
         ? differs(history?.treeOf(twin), head)
           ? twin.name
@@ -70,7 +75,10 @@ export async function assessRelease(circumstances: Circumstances, given: Tag | u
         : !followsTags && from === to && isTouched
           ? release?.name
           : undefined;
-      const last = followsTags && !given && parseVersion(to) && !history?.isShallow ? history?.lastRelease(prefixOf(owner), to) : undefined;
+      const last =
+        followsTags && !given && parseVersion(to) && !history?.isShallow
+          ? history?.lastRelease(prefixOf(owner), to)
+          : undefined;
       const overtakenBy = last && compareVersions(last.version, to) > 0 ? last.version : undefined;
       findings.push(
         ...versionFaults(standing, {
@@ -95,8 +103,19 @@ export async function assessRelease(circumstances: Circumstances, given: Tag | u
   if (main) findings.push(...(await skewBreaks(circumstances, main, result)));
   if (main?.to === undefined)
     result.notices.push("No tag, VERSION file or package gives the version being released, so no bump is assumed.");
-  if (standings.every(({ release }) => !release)) result.notices.push("No earlier release is tagged, so this is taken as the first one.");
+  if (standings.every(({ release }) => !release))
+    result.notices.push("No earlier release is tagged, so this is taken as the first one.");
   for (const problem of history?.problems ?? [])
-    result.unchecked.push({ file: ".git", line: 1, reason: `${problem}, so the last release is unknown and only the head was checked` });
-  return { ...result, findings: uniqueBy(findings, identityOf), standings, answering: timeline.answering, sinceRelease: async () => [] };
+    result.unchecked.push({
+      file: ".git",
+      line: 1,
+      reason: `${problem}, so the last release is unknown and only the head was checked`,
+    });
+  return {
+    ...result,
+    findings: uniqueBy(findings, identityOf),
+    standings,
+    answering: timeline.answering,
+    sinceRelease: async () => [],
+  };
 }

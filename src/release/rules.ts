@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../model/rule.ts";
 
 const versions = (storage: string): string =>
   `crd.yaml: {$crd: {versions: [{name: v1, storage: ${storage === "v1"}}${storage === "v2" ? ", {name: v2, storage: true}" : ""}]}}`;
@@ -42,5 +42,9 @@ export const skewBroken = defineRule({
   onlyWaivers: true,
   why: "The project promises that clients and servers this close together work with each other. It also means that the release can't be rolled back.",
   fix: "Serve a version for a whole window before storing it, and for a whole window after.",
-  example: ["tagged", `{VERSION: 1.0.0, ${versions("v1")}}`, `{VERSION: 1.1.0, .upgate.yaml: {skew: {minors: 1}}, ${versions("v2")}}`],
+  example: [
+    "tagged",
+    `{VERSION: 1.0.0, ${versions("v1")}}`,
+    `{VERSION: 1.1.0, .upgate.yaml: {skew: {minors: 1}}, ${versions("v2")}}`,
+  ],
 });

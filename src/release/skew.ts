@@ -1,8 +1,8 @@
-import { type Crd, storageOf, versionNamed } from "../crd/model.ts";
 import { groupBy } from "../data/collections.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import { listed } from "../data/words.ts";
-import type { Finding } from "../rule.ts";
+import { type Crd, storageOf, versionNamed } from "../kubernetes/crd.ts";
+import type { Finding } from "../model/rule.ts";
 import type { Successors } from "./bump.ts";
 import { skewBroken } from "./rules.ts";
 import type { Tag } from "./tags.ts";
@@ -26,7 +26,8 @@ export function windowOf(version: string, releases: readonly Tag[], { minors, su
     if (line !== undefined) lines.push(line);
   }
   return releases.filter(
-    (tag) => parseVersion(tag.version) && lines.includes(lineOf(tag.version)) && compareVersions(tag.version, version) <= 0,
+    (tag) =>
+      parseVersion(tag.version) && lines.includes(lineOf(tag.version)) && compareVersions(tag.version, version) <= 0,
   );
 }
 
@@ -36,7 +37,10 @@ export function unspoken(client: Crd, server: Crd | undefined): string | undefin
   return server && versionNamed(server, spoken)?.served ? undefined : spoken;
 }
 
-export function skewFindings(head: Crds, window: readonly { readonly version: string; readonly crds: Crds }[]): Finding[] {
+export function skewFindings(
+  head: Crds,
+  window: readonly { readonly version: string; readonly crds: Crds }[],
+): Finding[] {
   const gaps = window.flatMap(({ version: release, crds }) =>
     [...crds.values()].flatMap((old) => {
       const now = head.get(old.name);
@@ -53,7 +57,9 @@ export function skewFindings(head: Crds, window: readonly { readonly version: st
     const at = now && versionNamed(now, version)?.at;
     const site = {
       subject: `${old.name}/${version}`,
-      place: (now ?? old).document.place(...(at ? [...at, client === "new" ? "storage" : "served"] : ["spec", "versions"])),
+      place: (now ?? old).document.place(
+        ...(at ? [...at, client === "new" ? "storage" : "served"] : ["spec", "versions"]),
+      ),
       gone: !now,
     };
     const message =

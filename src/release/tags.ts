@@ -16,7 +16,8 @@ export function tagNamed(name: string, commit: string): Tag | undefined {
   return version ? { name, prefix: prefix === "release" ? "" : prefix, version, commit } : undefined;
 }
 
-export const isStable = ({ version }: Tag): boolean => /^[\d.]+(\+|$)/.test(version) && parseVersion(version) !== undefined;
+export const isStable = ({ version }: Tag): boolean =>
+  /^[\d.]+(\+|$)/.test(version) && parseVersion(version) !== undefined;
 
 /** Lines of `COMMIT refs/tags/NAME`, where a later `NAME^{}` line gives an annotated tag's commit. */
 function parseRefs(output: string): Tag[] {

@@ -1,7 +1,8 @@
 // What the assessments of a pull request and of a release both need to know about the head and its past.
-import { type Comparison, compareTrees, packagesIn, type Terms } from "../compare.ts";
+
 import { remember } from "../data/cache.ts";
-import type { Finding, Package } from "../rule.ts";
+import type { Finding, Package } from "../model/rule.ts";
+import { type Comparison, compareTrees, packagesIn, type Terms } from "../run/compare.ts";
 import { folderOf, nameOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { History } from "./history.ts";
@@ -53,7 +54,10 @@ export function timelineOf(circumstances: Circumstances, baselineOf?: (owner: Pa
   const repository = repositoryPackage(head);
   const standings = new Map<string, Standing>();
   const comparisons = new Map<string, Promise<Comparison>>();
-  const sources = { ...circumstances, counterpart: (owner: Package, tree: Tree) => counterpart(owner, tree, terms.ships) };
+  const sources = {
+    ...circumstances,
+    counterpart: (owner: Package, tree: Tree) => counterpart(owner, tree, terms.ships),
+  };
   const standingFor = (owner: Package): Standing =>
     remember(standings, `${keyOf(owner)} ${owner.version}`, () => standingOf(owner, sources, baselineOf?.(owner)));
   return {

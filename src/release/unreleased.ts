@@ -1,5 +1,5 @@
-import { requiredAdded, requiredLosesDefault } from "../crd/compare/schema-rules.ts";
-import type { Finding } from "../rule.ts";
+import { requiredAdded, requiredLosesDefault } from "../checks/crd/schema-rules.ts";
+import type { Finding } from "../model/rule.ts";
 
 /** Whether a finding says something about upgrading, and so depends on what has been released. */
 export function dependsOnRelease({ level, rule, step }: Finding): boolean {
@@ -13,10 +13,18 @@ const crdOf = ({ subject }: Finding): string => subject.split("/")[0] as string;
 function bearsOn(released: Finding, finding: Finding): boolean {
   if (released.level === "note" || crdOf(released) !== crdOf(finding)) return false;
   if (finding.path === undefined && released.path === undefined) {
-    const isVersionLoss = ({ rule }: Finding): boolean => /^crd\/(version-unserved|(stored|unserved)-version-removed)$/.test(rule.id);
-    return released.subject === finding.subject && (released.rule === finding.rule || (isVersionLoss(released) && isVersionLoss(finding)));
+    const isVersionLoss = ({ rule }: Finding): boolean =>
+      /^crd\/(version-unserved|(stored|unserved)-version-removed)$/.test(rule.id);
+    return (
+      released.subject === finding.subject &&
+      (released.rule === finding.rule || (isVersionLoss(released) && isVersionLoss(finding)))
+    );
   }
-  return released.subject === finding.subject && released.path === finding.path && isAboutPresence(released) === isAboutPresence(finding);
+  return (
+    released.subject === finding.subject &&
+    released.path === finding.path &&
+    isAboutPresence(released) === isAboutPresence(finding)
+  );
 }
 
 /** A change to something that no release has hurts nobody. */

@@ -1,5 +1,5 @@
 import { compareVersions, parseVersion } from "../data/version.ts";
-import type { Finding } from "../rule.ts";
+import type { Finding } from "../model/rule.ts";
 import { bumpBetween, nextVersion, type Successors } from "./bump.ts";
 import * as rules from "./rules.ts";
 import type { Standing } from "./versions.ts";
@@ -39,7 +39,8 @@ export function* versionFaults(
   const higher = overtakenBy ?? (parseVersion(from) && compareVersions(to, from) < 0 ? from : undefined);
   // A branch that only catches up with a release made elsewhere reuses nothing.
   const isCatchingUp = !changesContent && replaced !== undefined && compareVersions(replaced, to) < 0;
-  if (clash && !isCatchingUp) yield rules.versionReused.at(site, `${to} is already released, as ${clash}, with other content.`, details);
+  if (clash && !isCatchingUp)
+    yield rules.versionReused.at(site, `${to} is already released, as ${clash}, with other content.`, details);
   else if (higher && owner.kind !== "kudo" && !isCatchingUp)
     yield rules.versionBackwards.at(site, `The version goes back from ${higher} to ${to}.`, details);
   const addition = findings.find(({ rule }) => rule.adds);

@@ -1,7 +1,7 @@
 import { parseVersion } from "../data/version.ts";
-import { topOf } from "../manifest/document.ts";
-import type { Finding, Package } from "../rule.ts";
+import type { Finding, Package } from "../model/rule.ts";
 import { readIfAble, type Tree } from "../tree/tree.ts";
+import { topOf } from "../yaml/document.ts";
 import type { History } from "./history.ts";
 import type { Tag } from "./tags.ts";
 
@@ -17,7 +17,12 @@ export function repositoryPackage(tree: Tree): Package {
     const text = readIfAble(tree, file) ?? "";
     const match = pattern.exec(text);
     if (match)
-      return { kind: "repository", name: "", version: match[1], place: topOf(file, text.slice(0, match.index).split("\n").length) };
+      return {
+        kind: "repository",
+        name: "",
+        version: match[1],
+        place: topOf(file, text.slice(0, match.index).split("\n").length),
+      };
   }
   return { kind: "repository", name: "", version: undefined, place: topOf("VERSION") };
 }
@@ -52,24 +57,37 @@ function hasOutrunTags(atRelease: string | undefined, inBase: string | undefined
   return old !== undefined && now?.major === old.major && now.minor - old.minor > MOST_UNTAGGED_MINORS;
 }
 
-export function standingOf(owner: Package, { base, history, isRelease, counterpart }: StandingSources, chosen?: Tag): Standing {
+export function standingOf(
+  owner: Package,
+  { base, history, isRelease, counterpart }: StandingSources,
+  chosen?: Tag,
+): Standing {
   const prefix = history?.prefixFor(owner) ?? "";
   const inBase = counterpart(owner, base)?.version;
   const release = isRelease
     ? chosen
     : history?.lastRelease(
         prefix,
-        owner.kind === "repository" || prefix ? inBase : (counterpart({ ...owner, kind: "repository" }, base)?.version ?? inBase),
+        owner.kind === "repository" || prefix
+          ? inBase
+          : (counterpart({ ...owner, kind: "repository" }, base)?.version ?? inBase),
       );
   const atTag = release && history?.treeOf(release);
   const atRelease = atTag && counterpart(owner, atTag)?.version;
   const tree = !isRelease && hasOutrunTags(atRelease, inBase) ? undefined : atTag;
   // A version that a release didn't change, and that isn't the release's, is a placeholder which the build fills in.
   const isPlaceholder =
-    release !== undefined && atRelease === owner.version && parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
+    release !== undefined &&
+    atRelease === owner.version &&
+    parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
   const followsTags =
-    owner.kind === "repository" || prefix !== "" || (isPlaceholder && /^v?0\.[01]\.[01]\b/.test(owner.version ?? "0.0.0"));
-  const tagged = followsTags && (isRelease || history?.tagOnHead(prefix) !== release) ? history?.tagOnHead(prefix)?.version : undefined;
+    owner.kind === "repository" ||
+    prefix !== "" ||
+    (isPlaceholder && /^v?0\.[01]\.[01]\b/.test(owner.version ?? "0.0.0"));
+  const tagged =
+    followsTags && (isRelease || history?.tagOnHead(prefix) !== release)
+      ? history?.tagOnHead(prefix)?.version
+      : undefined;
   const from = release && tree ? (followsTags ? release.version : atRelease) : isRelease ? undefined : inBase;
   return {
     package: owner,
@@ -81,10 +99,18 @@ export function standingOf(owner: Package, { base, history, isRelease, counterpa
 }
 
 /** The standings whose bump answers for a finding: the repository's if a copy lies outside every package and it has a version. */
-export function answering(finding: Finding, standingFor: (owner: Package) => Standing, repository: Package): Standing[] {
+export function answering(
+  finding: Finding,
+  standingFor: (owner: Package) => Standing,
+  repository: Package,
+): Standing[] {
   const owners = finding.owners ?? [];
   const packages = owners.filter(({ kind }) => kind !== "repository");
   const isOutside = packages.length === 0 || packages.length < owners.length;
   const own = standingFor(repository);
-  return !isOutside ? packages.map(standingFor) : own.to !== undefined || packages[0] === undefined ? [own] : [standingFor(packages[0])];
+  return !isOutside
+    ? packages.map(standingFor)
+    : own.to !== undefined || packages[0] === undefined
+      ? [own]
+      : [standingFor(packages[0])];
 }

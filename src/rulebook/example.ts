@@ -1,7 +1,18 @@
 // A rule's example is two short snippets. This file says what whole files they stand for, so that each can be run.
-import { entriesOf, get, isObject, type Json, type JsonObject, listAt, mergePatch, objectAt, textAt, without } from "../data/json.ts";
-import { parseYaml, toYaml } from "../manifest/yaml.ts";
-import type { Example, ExampleKind } from "../rule.ts";
+import {
+  entriesOf,
+  get,
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  mergePatch,
+  objectAt,
+  textAt,
+  without,
+} from "../data/json.ts";
+import type { Example, ExampleKind } from "../model/rule.ts";
+import { parseYaml, toYaml } from "../yaml/parse.ts";
 
 export type Files = Record<string, string>;
 
@@ -48,7 +59,12 @@ function csv(patch: Json): Json {
     install: { strategy: "deployment", spec: { deployments: [{ name: "widget" }] } },
   };
   return mergePatch(
-    { apiVersion: "operators.coreos.com/v1alpha1", kind: "ClusterServiceVersion", metadata: { name: "widget.v1.0.0" }, spec },
+    {
+      apiVersion: "operators.coreos.com/v1alpha1",
+      kind: "ClusterServiceVersion",
+      metadata: { name: "widget.v1.0.0" },
+      spec,
+    },
     patch,
   );
 }
@@ -132,8 +148,20 @@ export function exampleFiles([kind, before, after]: Example): { readonly base: F
       entriesOf(contents).flatMap(([path, content]) =>
         content === null
           ? []
-          : [[path, typeof content === "string" ? content : path.endsWith(".json") ? JSON.stringify(content) : toYaml(content)]],
+          : [
+              [
+                path,
+                typeof content === "string"
+                  ? content
+                  : path.endsWith(".json")
+                    ? JSON.stringify(content)
+                    : toYaml(content),
+              ],
+            ],
       ),
     );
-  return { base: written(base), head: written(kind === "files" || kind === "tagged" ? { ...base, ...changes } : (changes ?? {})) };
+  return {
+    base: written(base),
+    head: written(kind === "files" || kind === "tagged" ? { ...base, ...changes } : (changes ?? {})),
+  };
 }

@@ -1,8 +1,8 @@
-import { type Crd, mentionsCrd } from "../crd/model.ts";
-import * as helm from "../helm/render.ts";
-import type { Fault } from "../manifest/document.ts";
+import { copiesIn } from "../checks/copies/copies.ts";
+import * as helm from "../install/helm/render.ts";
+import { type Crd, mentionsCrd } from "../kubernetes/crd.ts";
 import type { Tree } from "../tree/tree.ts";
-import { copiesIn } from "./copies.ts";
+import type { Fault } from "../yaml/document.ts";
 import { type Claims, DECLARES_CRD, isBrokenCrd, type ReadingTerms, readerOf } from "./inventory.ts";
 
 export interface Api {

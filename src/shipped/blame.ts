@@ -1,17 +1,20 @@
 import { once } from "../data/cache.ts";
-import { kustomizationsIn } from "../kustomize/kustomization.ts";
-import type { Location } from "../manifest/document.ts";
-import type { Review } from "../review.ts";
-import type { Finding } from "../rule.ts";
+import { kustomizationsIn } from "../install/kustomize/kustomization.ts";
+import type { Review } from "../model/comparison.ts";
+import type { Finding } from "../model/rule.ts";
 import { isUnder, nameOf } from "../tree/paths.ts";
 import { readIfAble } from "../tree/tree.ts";
+import type { Location } from "../yaml/document.ts";
 import type { Manifest } from "./inventory.ts";
 
 function changedInputs({ changed, head }: Review, { route }: Manifest): string[] {
   if (route.by === "file") return [];
   const built = route.by === "kustomization" ? kustomizationsIn(head).inputsOf(route.root) : undefined;
-  const isInput = (file: string): boolean => (route.by === "chart" ? isUnder(route.folder, file) : built?.has(file) === true);
-  return changed.filter((file) => isInput(file) && head.id(file) && /^(values\.yaml|_.*|kustomization.*)$/i.test(nameOf(file)));
+  const isInput = (file: string): boolean =>
+    route.by === "chart" ? isUnder(route.folder, file) : built?.has(file) === true;
+  return changed.filter(
+    (file) => isInput(file) && head.id(file) && /^(values\.yaml|_.*|kustomization.*)$/i.test(nameOf(file)),
+  );
 }
 
 /** The new line that most looks like the cause, or the first line that differs. */

@@ -1,13 +1,13 @@
-import { turnover } from "../crd/compare/crds.ts";
-import { withAffectedObjects } from "../crd/objects.ts";
+import { drift, sharedConflicts } from "../checks/copies/agreement.ts";
+import { type Copy, compareCopies, onSourceCopy, pairUp } from "../checks/copies/copies.ts";
+import { deliveryChanges } from "../checks/copies/delivery.ts";
+import { turnover } from "../checks/crd/definitions.ts";
+import { withAffectedObjects } from "../checks/crd/objects.ts";
 import { missingFrom } from "../data/collections.ts";
-import type { Document } from "../manifest/document.ts";
-import type { Review } from "../review.ts";
-import type { Finding } from "../rule.ts";
-import { drift, sharedConflicts } from "./agreement.ts";
+import type { Review } from "../model/comparison.ts";
+import type { Finding } from "../model/rule.ts";
+import type { Document } from "../yaml/document.ts";
 import { blamed } from "./blame.ts";
-import { type Copy, compareCopies, onSourceCopy, pairUp } from "./copies.ts";
-import { deliveryChanges } from "./delivery.ts";
 
 export interface CrdSides {
   readonly base: ReadonlyMap<string, readonly Copy[]>;
@@ -31,11 +31,19 @@ export function compareShippedCrds(review: Review, sides: CrdSides): Finding[] {
     const changed =
       pairs.find(
         ({ head }) =>
-          own.some(({ copies, level }) => level !== "note" && !copies?.includes(head.file)) && review.changed.includes(head.file),
+          own.some(({ copies, level }) => level !== "note" && !copies?.includes(head.file)) &&
+          review.changed.includes(head.file),
       ) ?? pairs[0];
     const conflicts = sharedConflicts(pairs);
-    findings.push(...(changed?.base && own.length > 0 ? withAffectedObjects(own, sides.objects, changed.base.crd, changed.head.crd) : own));
-    findings.push(...(conflicts.length > 0 ? conflicts : drift(pairs)), ...deliveryChanges(review, bases, heads, relocate));
+    findings.push(
+      ...(changed?.base && own.length > 0
+        ? withAffectedObjects(own, sides.objects, changed.base.crd, changed.head.crd)
+        : own),
+    );
+    findings.push(
+      ...(conflicts.length > 0 ? conflicts : drift(pairs)),
+      ...deliveryChanges(review, bases, heads, relocate),
+    );
   }
 
   const only = (side: CrdSides["base"], other: CrdSides["base"]): Copy[][] =>

@@ -2,15 +2,15 @@
 import { remember } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { Unreadable } from "../data/errors.ts";
-import { chartFolderOf, chartPackage } from "../helm/layout.ts";
-import type { ChartDocument, RenderedChart } from "../helm/render.ts";
-import { buildKustomization } from "../kustomize/build.ts";
-import { isKustomization, kustomizationsIn } from "../kustomize/kustomization.ts";
-import { type Document, type Fault, type Parsed, readDocuments } from "../manifest/document.ts";
-import type { Review } from "../review.ts";
-import type { Package } from "../rule.ts";
+import { chartFolderOf, chartPackage } from "../install/helm/layout.ts";
+import type { ChartDocument, RenderedChart } from "../install/helm/render.ts";
+import { buildKustomization } from "../install/kustomize/build.ts";
+import { isKustomization, kustomizationsIn } from "../install/kustomize/kustomization.ts";
+import type { Review } from "../model/comparison.ts";
+import type { Package } from "../model/rule.ts";
 import { isDataFile } from "../tree/paths.ts";
 import { readIfAble, type Tree } from "../tree/tree.ts";
+import { type Document, type Fault, type Parsed, readDocuments } from "../yaml/document.ts";
 
 export type Route =
   | { readonly by: "file" }
@@ -36,7 +36,7 @@ export interface Claims {
   ownerOf(tree: Tree, path: string): Package | undefined;
 }
 
-export type Helm = typeof import("../helm/render.ts");
+export type Helm = typeof import("../install/helm/render.ts");
 
 export interface Reader {
   /** `only` says which documents of plain files are worth parsing. */
@@ -62,15 +62,22 @@ export function readerOf(review: ReadingTerms, tree: Tree, claims: Claims, helm:
         (helm as Helm).renderChart(tree, folder, review.clusters.head?.max),
       );
       const owner = chartPackage(tree, folder);
-      for (const { document, part } of documents) inventory.manifests.push({ document, route: { by: "chart", folder, part }, owner });
+      for (const { document, part } of documents)
+        inventory.manifests.push({ document, route: { by: "chart", folder, part }, owner });
       inventory.faults.push(...faults);
       for (const name of missing)
-        inventory.notices.push(`The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.`);
+        inventory.notices.push(
+          `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.`,
+        );
     }
   };
 
   /** Returns the files whose documents now reach users through a kustomization. */
-  const addBuilds = (inventory: Inventory, plain: ReadonlyMap<string, readonly Document[]>, files: readonly string[]): Set<string> => {
+  const addBuilds = (
+    inventory: Inventory,
+    plain: ReadonlyMap<string, readonly Document[]>,
+    files: readonly string[],
+  ): Set<string> => {
     const kustomizations = kustomizationsIn(tree);
     const built = new Set<string>();
     for (const root of kustomizations.roots(review.ships)) {
@@ -79,13 +86,23 @@ export function readerOf(review: ReadingTerms, tree: Tree, claims: Claims, helm:
       try {
         const { documents, remotes } = buildKustomization(tree, root, (file) => plain.get(file) ?? []);
         for (const document of documents)
-          inventory.manifests.push({ document, route: { by: "kustomization", root }, owner: claims.ownerOf(tree, document.file) });
+          inventory.manifests.push({
+            document,
+            route: { by: "kustomization", root },
+            owner: claims.ownerOf(tree, document.file),
+          });
         for (const input of inputs) built.add(input);
-        for (const remote of remotes) inventory.notices.push(`${root} builds on ${remote}, which is remote and wasn't fetched.`);
+        for (const remote of remotes)
+          inventory.notices.push(`${root} builds on ${remote}, which is remote and wasn't fetched.`);
       } catch (error) {
         if (!(error instanceof Unreadable)) throw error;
-        const carriesCrds = [...inputs].some((input) => DECLARES_CRD.test(plain.has(input) ? (readIfAble(tree, input) ?? "") : ""));
-        inventory.faults.push({ error, text: carriesCrds ? "kind: CustomResourceDefinition" : "apiVersion: v1\nkind: Kustomization" });
+        const carriesCrds = [...inputs].some((input) =>
+          DECLARES_CRD.test(plain.has(input) ? (readIfAble(tree, input) ?? "") : ""),
+        );
+        inventory.faults.push({
+          error,
+          text: carriesCrds ? "kind: CustomResourceDefinition" : "apiVersion: v1\nkind: Kustomization",
+        });
       }
     }
     return built;
@@ -99,7 +116,8 @@ export function readerOf(review: ReadingTerms, tree: Tree, claims: Claims, helm:
       addCharts(inventory, folders);
       const inCharts = new Set(inventory.manifests.map(({ document }) => document.file));
       const isChartPart = (file: string): boolean =>
-        inCharts.has(file) || (/(^|\/)(templates\/|values[^/]*$)/.test(file) && chartFolderOf(tree, file) !== undefined);
+        inCharts.has(file) ||
+        (/(^|\/)(templates\/|values[^/]*$)/.test(file) && chartFolderOf(tree, file) !== undefined);
       const { patchFiles } = kustomizationsIn(tree);
       const candidates = files.filter(
         (file) => (review.isManifest(file) || isDataFile(file)) && !isKustomization(file) && !patchFiles.has(file),
@@ -116,7 +134,8 @@ export function readerOf(review: ReadingTerms, tree: Tree, claims: Claims, helm:
       const built = addBuilds(inventory, plain, files);
       for (const [file, documents] of plain) {
         const folder = chartFolderOf(tree, file);
-        const owner = documents.length === 0 ? undefined : folder ? chartPackage(tree, folder) : claims.ownerOf(tree, file);
+        const owner =
+          documents.length === 0 ? undefined : folder ? chartPackage(tree, folder) : claims.ownerOf(tree, file);
         if (!built.has(file) && !inCharts.has(file))
           for (const document of documents) inventory.manifests.push({ document, route: { by: "file" }, owner });
       }

@@ -35,7 +35,11 @@ export function openGit(folder: string, environment: Readonly<Record<string, str
   };
   const run = (args: readonly string[], input?: string): GitResult => {
     const options = { env, input, maxBuffer: LIMITS.fileBytes + 4096, timeout: NETWORK_TIMEOUT_MS };
-    const result = spawnSync("git", ["-C", folder, "-c", "core.quotePath=false", "-c", "core.fsmonitor=false", ...args], options);
+    const result = spawnSync(
+      "git",
+      ["-C", folder, "-c", "core.quotePath=false", "-c", "core.fsmonitor=false", ...args],
+      options,
+    );
     const code = (result.error as NodeJS.ErrnoException | undefined)?.code;
     if (code === "ENOENT") throw new UsageError("git isn't installed, or isn't on the PATH.");
     const problem =

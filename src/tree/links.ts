@@ -18,7 +18,8 @@ export function resolveLinks({ files, links }: Linked): Map<string, string> {
     if (target === undefined || isUnder(target, link) || files.size - sorted.length > LIMITS.linkedFiles) continue;
     const id = files.get(target);
     if (id !== undefined) files.set(link, id);
-    for (const path of filesUnder(sorted, target)) files.set(inside(link, relativeTo(target, path)), files.get(path) as string);
+    for (const path of filesUnder(sorted, target))
+      files.set(inside(link, relativeTo(target, path)), files.get(path) as string);
   }
   return files;
 }

@@ -41,13 +41,18 @@ export function parentsOf(git: Git, commit: string): string[] {
 /** Where `commit` left the default branch. */
 export function forkPoint(git: Git, commit: string): string {
   const names = ["refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"].concat(
-    ["refs/remotes/origin", "refs/heads"].flatMap((prefix) => ["main", "master", "trunk"].map((name) => `${prefix}/${name}`)),
+    ["refs/remotes/origin", "refs/heads"].flatMap((prefix) =>
+      ["main", "master", "trunk"].map((name) => `${prefix}/${name}`),
+    ),
   );
   const present = git.must("for-each-ref", "--format=%(refname)", ...names).split("\n");
   const branch = names.find((name) => present.includes(name));
   if (!branch) throw new UsageError("Can't tell which branch is the default one: name the base with --base.");
   const base = git.ask("merge-base", branch, commit);
-  if (!base) throw new UsageError(`This clone holds no history shared with ${branch}: fetch more of it, or name the base with --base.`);
+  if (!base)
+    throw new UsageError(
+      `This clone holds no history shared with ${branch}: fetch more of it, or name the base with --base.`,
+    );
   return base;
 }
 
@@ -71,7 +76,10 @@ function parseListing(git: Git, records: string, idOffset: number): Listing {
 }
 
 export function commitTree(git: Git, commit: string): Tree {
-  return createTree(() => parseListing(git, git.must("ls-tree", "-r", "-z", "--full-tree", commit), "100644 blob ".length), git.store);
+  return createTree(
+    () => parseListing(git, git.must("ls-tree", "-r", "-z", "--full-tree", commit), "100644 blob ".length),
+    git.store,
+  );
 }
 
 /** The index, with edited and untracked files read from disk. `git` must be opened at the top of the working tree. */
@@ -79,7 +87,10 @@ export function workingTree(git: Git): Tree {
   return createTree(() => {
     const listing = parseListing(git, git.must("ls-files", "--stage", "-z"), "100644 ".length);
     const links = new Map(listing.links);
-    for (const path of git.must("ls-files", "--modified", "--others", "--exclude-standard", "-z").split("\0").filter(Boolean)) {
+    for (const path of git
+      .must("ls-files", "--modified", "--others", "--exclude-standard", "-z")
+      .split("\0")
+      .filter(Boolean)) {
       const onDisk = resolve(git.folder, path);
       const stats = lstatOrNothing(onDisk);
       listing.files.delete(path);

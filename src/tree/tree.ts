@@ -52,8 +52,13 @@ function textOf(content: Content): string | Content {
 export function createTree(list: () => Listing, store: Store): Tree {
   const files = once(() => resolveLinks(list()));
   const paths = once(() => [...files().keys()].sort());
-  const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] => wanted.flatMap((path) => id(path) ?? []);
-  const load = (wanted: readonly string[], keep: (text: string | Content) => boolean, more: readonly string[] = []): void => {
+  const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] =>
+    wanted.flatMap((path) => id(path) ?? []);
+  const load = (
+    wanted: readonly string[],
+    keep: (text: string | Content) => boolean,
+    more: readonly string[] = [],
+  ): void => {
     const ids = unique([...idsOf(wanted), ...more]).filter((id) => !store.texts.has(id));
     if (ids.length === 0) return;
     for (const [id, content] of store.load(ids)) {
@@ -94,7 +99,10 @@ export function createTree(list: () => Listing, store: Store): Tree {
 export function memoryTree(files: Readonly<Record<string, string | Uint8Array>>): Tree {
   const contents = new Map(Object.entries(files).map(([path, content]) => [`memory:${path}`, Buffer.from(content)]));
   const listing = { files: new Map(Object.keys(files).map((path) => [path, `memory:${path}`])), links: new Map() };
-  return createTree(() => listing, { texts: new Map(), load: (ids) => ids.map((id) => [id, contents.get(id) as Buffer]) });
+  return createTree(() => listing, {
+    texts: new Map(),
+    load: (ids) => ids.map((id) => [id, contents.get(id) as Buffer]),
+  });
 }
 
 /** The text, where a file that can't be had counts as absent. */
@@ -109,6 +117,7 @@ export function readIfAble(tree: Tree, path: string): string | undefined {
 
 /** The paths whose content may differ: ids from outside git say nothing about content. */
 export function differingPaths(base: Tree, head: Tree): string[] {
-  const differs = (path: string): boolean => base.id(path) !== head.id(path) || Boolean(head.id(path)?.startsWith("memory:"));
+  const differs = (path: string): boolean =>
+    base.id(path) !== head.id(path) || Boolean(head.id(path)?.startsWith("memory:"));
   return [...head.paths().filter(differs), ...base.paths().filter((path) => head.id(path) === undefined)].sort();
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { checkRules, rulesIn } from "../../src/crd/install/cel.ts";
-import { schemaOf } from "../../src/crd/schema/schema.ts";
-import { validate } from "../../src/crd/schema/validate.ts";
+import { checkRules, rulesIn } from "../../src/checks/crd/installable/cel.ts";
+import { schemaOf } from "../../src/schema/schema.ts";
+import { validate } from "../../src/schema/validate.ts";
 import { compare, crdOf, crdWith, FILE, version, yaml } from "../support/manifests.ts";
 import { useCluster } from "./cluster.ts";
 
@@ -131,7 +131,9 @@ async function expectSameOutcomes(schema, values) {
     const { stored, message } = await write({
       object: { apiVersion: "example.com/v1", kind: "Widget", metadata: { name: "a" }, spec: { size } },
     });
-    expect.soft(validate(schemaOf(schema), size).length === 0, `${JSON.stringify(size.s ?? size)}: ${message}`).toBe(Boolean(stored));
+    expect
+      .soft(validate(schemaOf(schema), size).length === 0, `${JSON.stringify(size.s ?? size)}: ${message}`)
+      .toBe(Boolean(stored));
   }
 }
 
@@ -143,7 +145,9 @@ test.each(RULES)("%s evaluates as on the server", (rule) =>
 );
 
 const FORMATS =
-  "uri email hostname ipv4 ipv6 cidr mac uuid uuid4 byte date date-time duration hexcolor bsonobjectid password k8s-short-name".split(" ");
+  "uri email hostname ipv4 ipv6 cidr mac uuid uuid4 byte date date-time duration hexcolor bsonobjectid password k8s-short-name".split(
+    " ",
+  );
 const FORMATTED = [
   ...TEXTS,
   "YQ==",
@@ -160,11 +164,14 @@ const FORMATTED = [
   "a".repeat(32),
 ];
 
-test.each(FORMATS)("the format %s takes what the server takes", (format) => expectSameOutcomes({ type: "string", format }, FORMATTED));
+test.each(FORMATS)("the format %s takes what the server takes", (format) =>
+  expectSameOutcomes({ type: "string", format }, FORMATTED),
+);
 
 test.each(RULES)("%s costs what the server estimates", async (rule) => {
   // The server only names the cost of a rule that is over the budget, so repeat it until it is.
-  const costIn = (maxItems) => checkRules(rulesIn(schemaOf({ type: "array", maxItems, items: ruled(rule) }))[0]).costs[0].cost;
+  const costIn = (maxItems) =>
+    checkRules(rulesIn(schemaOf({ type: "array", maxItems, items: ruled(rule) }))[0]).costs[0].cost;
   const maxItems = Math.ceil(11_000_000 / costIn(1));
   const factor = /rule cost exceeds budget by factor of ([\d.]+)x/.exec(
     await cluster.refusalOf(crdWith({ type: "array", maxItems, items: ruled(rule) })),

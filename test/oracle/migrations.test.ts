@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderNotes } from "../../src/render/notes.ts";
+import { renderNotes } from "../../src/output/notes.ts";
 import { compare, crdOf, FILE, version } from "../support/manifests.ts";
 import { folderWith, run } from "../support/repository.ts";
 import { useCluster } from "./cluster.ts";
 
 const cluster = useCluster();
 const KEEPING = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
-const served = (name, more = {}) => version(name, KEEPING, { subresources: { status: {} }, schema: { openAPIV3Schema: KEEPING }, ...more });
+const served = (name, more = {}) =>
+  version(name, KEEPING, { subresources: { status: {} }, schema: { openAPIV3Schema: KEEPING }, ...more });
 
 async function commandsFor(base, head) {
   const { url: server, token, caFile } = cluster;
@@ -37,7 +38,12 @@ async function commandsFor(base, head) {
 async function create(group, namespace, name) {
   const path = `/apis/${group}/v1/namespaces/${namespace}/widgets`;
   const metadata = { name, labels: { team: "a" }, finalizers: ["example.com/hold"] };
-  await cluster.request("POST", path, { apiVersion: `${group}/v1`, kind: "Widget", metadata, spec: { note: "it's a\\b\n$HOME" } });
+  await cluster.request("POST", path, {
+    apiVersion: `${group}/v1`,
+    kind: "Widget",
+    metadata,
+    spec: { note: "it's a\\b\n$HOME" },
+  });
   return (await cluster.request("PATCH", `${path}/${name}/status`, { status: { phase: "Ready" } })).body;
 }
 
@@ -59,15 +65,25 @@ test("after the commands for a storage move, the old version can be removed", as
 test("the commands for a group rename carry objects and their status over, and can each be run twice", async () => {
   const [base, head] = ["old.example.com", "new.example.com"].map((group) => crdOf([served("v1")], { group }));
   await cluster.applyCrd(base);
-  const originals = [await create("old.example.com", "default", "one"), await create("old.example.com", "kube-public", "two")];
+  const originals = [
+    await create("old.example.com", "default", "one"),
+    await create("old.example.com", "kube-public", "two"),
+  ];
   await cluster.applyCrd(head);
   const steps = await commandsFor(base, head);
   expect(steps).toHaveLength(3);
   for (const step of steps.flatMap((once) => [once, once])) await step();
   const copies = (await cluster.request("GET", "/apis/new.example.com/v1/widgets")).body.items;
   expect(copies).toMatchObject(
-    originals.map(({ metadata: { name, namespace, labels }, spec, status }) => ({ metadata: { name, namespace, labels }, spec, status })),
+    originals.map(({ metadata: { name, namespace, labels }, spec, status }) => ({
+      metadata: { name, namespace, labels },
+      spec,
+      status,
+    })),
   );
-  const old = await cluster.request("GET", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/widgets.old.example.com");
+  const old = await cluster.request(
+    "GET",
+    "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/widgets.old.example.com",
+  );
   expect(old.status === 404 || old.body.metadata.deletionTimestamp !== undefined).toBe(true);
 });

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderChart } from "../../src/helm/render.ts";
-import { buildKustomization } from "../../src/kustomize/build.ts";
-import { parseDocuments, readDocuments } from "../../src/manifest/document.ts";
+import { renderChart } from "../../src/install/helm/render.ts";
+import { buildKustomization } from "../../src/install/kustomize/build.ts";
 import { folderTree } from "../../src/tree/folder.ts";
 import { folderOf } from "../../src/tree/paths.ts";
+import { parseDocuments, readDocuments } from "../../src/yaml/document.ts";
 import { casesIn } from "../support/cases.ts";
 import { CHART, KUSTOMIZATION } from "../support/charts.ts";
 import { folderWith, run } from "../support/repository.ts";
@@ -34,18 +34,28 @@ test.each([["a chart with every construct", CHART, "Chart.yaml"], ...having("Cha
     const folder = folderWith(files);
     const { documents, faults } = renderChart(folderTree(folder), folderOf(chartFile));
     expect(faults).toEqual([]);
-    const real = await printedBy("helm", ["template", join(folder, folderOf(chartFile)), "--include-crds", "--kube-version", "1.34.0"]);
-    expect(byName(documents.filter(({ part }) => part !== "optional").map(({ document }) => document))).toEqual(byName(real));
+    const real = await printedBy("helm", [
+      "template",
+      join(folder, folderOf(chartFile)),
+      "--include-crds",
+      "--kube-version",
+      "1.34.0",
+    ]);
+    expect(byName(documents.filter(({ part }) => part !== "optional").map(({ document }) => document))).toEqual(
+      byName(real),
+    );
   },
 );
 
-test.each([["an overlay with every patch", KUSTOMIZATION, "overlay/kustomization.yaml"], ...having("kustomization.yaml")])(
-  "%s builds as kustomize build does",
-  async (_name, files, root) => {
-    const folder = folderWith(files);
-    const tree = folderTree(folder);
-    const checked = ({ kind, spec }) => (kind === "CustomResourceDefinition" ? spec : spec?.selector);
-    const { documents } = buildKustomization(tree, root, (file) => readDocuments(tree, file).documents);
-    expect(byName(documents, checked)).toEqual(byName(await printedBy("kustomize", ["build", join(folder, folderOf(root))]), checked));
-  },
-);
+test.each([
+  ["an overlay with every patch", KUSTOMIZATION, "overlay/kustomization.yaml"],
+  ...having("kustomization.yaml"),
+])("%s builds as kustomize build does", async (_name, files, root) => {
+  const folder = folderWith(files);
+  const tree = folderTree(folder);
+  const checked = ({ kind, spec }) => (kind === "CustomResourceDefinition" ? spec : spec?.selector);
+  const { documents } = buildKustomization(tree, root, (file) => readDocuments(tree, file).documents);
+  expect(byName(documents, checked)).toEqual(
+    byName(await printedBy("kustomize", ["build", join(folder, folderOf(root))]), checked),
+  );
+});

@@ -23,7 +23,8 @@ export function clusterOf(server) {
       const apiVersion = `${group}/${object.apiVersion.split("/")[1]}`;
       return [`/apis/${apiVersion}${scope}/${crd.spec.names.plural}`, { ...object, apiVersion }];
     };
-    const outcome = ({ status, body }) => (status < 300 ? { status, stored: contentOf(body) } : { status, message: body.message });
+    const outcome = ({ status, body }) =>
+      status < 300 ? { status, stored: contentOf(body) } : { status, message: body.message };
 
     /** What is stored after creating `object`, or after updating `previous` to it. */
     async function write({ object, previous, subresource }) {
@@ -31,7 +32,8 @@ export function clusterOf(server) {
       if (!previous && !subresource) return outcome(await server.request("POST", `${path}?dryRun=All`, body));
       const own = `${path}/${object.metadata.name}`;
       let answer = await server.request("POST", path, place(previous ?? object)[1]);
-      const put = (next, suffix) => server.request("PUT", own + suffix, { ...place(next)[1], metadata: answer.body.metadata });
+      const put = (next, suffix) =>
+        server.request("PUT", own + suffix, { ...place(next)[1], metadata: answer.body.metadata });
       if (answer.status < 300 && previous && subresource) answer = await put(previous, "/status");
       if (answer.status < 300) answer = await put(object, subresource ? "/status" : "");
       await server.request("DELETE", own);

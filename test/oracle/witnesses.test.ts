@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseDocuments } from "../../src/manifest/document.ts";
+import { parseDocuments } from "../../src/yaml/document.ts";
 import { casesIn } from "../support/cases.ts";
 import { compare, compareFields, crdWith } from "../support/manifests.ts";
 import { RULE_CHANGES } from "../support/rule-changes.ts";
@@ -7,7 +7,8 @@ import { useCluster } from "./cluster.ts";
 import { expectedEffect } from "./replay.mjs";
 
 const cluster = useCluster();
-const crdIn = (files) => Object.entries(files).flatMap(([file, text]) => parseDocuments(file, text).documents)[0]?.value;
+const crdIn = (files) =>
+  Object.entries(files).flatMap(([file, text]) => parseDocuments(file, text).documents)[0]?.value;
 
 /** The same CRD in v1, which is all that the server takes. */
 function current(crd) {
@@ -18,7 +19,10 @@ function current(crd) {
     ...(schema.type === "object" && {
       "x-kubernetes-preserve-unknown-fields": true,
       properties: Object.fromEntries(
-        Object.entries(schema.properties ?? {}).map(([key, child]) => [key, key === "metadata" ? child : keeping(child)]),
+        Object.entries(schema.properties ?? {}).map(([key, child]) => [
+          key,
+          key === "metadata" ? child : keeping(child),
+        ]),
       ),
     }),
   });

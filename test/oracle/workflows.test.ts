@@ -4,7 +4,10 @@ import { expect, test } from "vitest";
 import { blocksIn, read } from "../support/docs.ts";
 import { ROOT, repositoryWith, run } from "../support/repository.ts";
 
-const own = readdirSync(join(ROOT, ".github/workflows")).map((name) => ({ page: name, text: read(`.github/workflows/${name}`) }));
+const own = readdirSync(join(ROOT, ".github/workflows")).map((name) => ({
+  page: name,
+  text: read(`.github/workflows/${name}`),
+}));
 
 test.each([...blocksIn("yaml").filter(({ text }) => /^jobs:/m.test(text)), ...own])(
   "actionlint passes a workflow of $page",
@@ -15,6 +18,9 @@ test.each([...blocksIn("yaml").filter(({ text }) => /^jobs:/m.test(text)), ...ow
       "action.yml": read("action.yml"),
       "dist/index.js": "",
     };
-    expect(await run("actionlint", ["-no-color"], { cwd: repositoryWith(files) })).toMatchObject({ status: 0, stdout: "" });
+    expect(await run("actionlint", ["-no-color"], { cwd: repositoryWith(files) })).toMatchObject({
+      status: 0,
+      stdout: "",
+    });
   },
 );

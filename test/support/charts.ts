@@ -1,9 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { createTar } from "nanotar";
-import { toYaml } from "../../src/manifest/yaml.ts";
+import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, limited } from "./manifests.ts";
 
-export const chartFile = (name, more = "") => `apiVersion: v2\nname: ${name}\nversion: 1.10.0\nappVersion: "2.0"\n${more}`;
+export const chartFile = (name, more = "") =>
+  `apiVersion: v2\nname: ${name}\nversion: 1.10.0\nappVersion: "2.0"\n${more}`;
 const configMap = (name, data) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata:\n${data}\n`;
 
 const EXPRESSIONS = [
@@ -37,7 +38,10 @@ const EXPRESSIONS = [
   'or "" 0 "last"',
 ];
 
-const packaged = { "Chart.yaml": chartFile("packed"), "templates/a.yaml": configMap("packed", "  a: {{ .Values.global.shared | quote }}") };
+const packaged = {
+  "Chart.yaml": chartFile("packed"),
+  "templates/a.yaml": configMap("packed", "  a: {{ .Values.global.shared | quote }}"),
+};
 
 /** A chart that uses every kind of construct that upgate evaluates. */
 export const CHART = {
@@ -69,11 +73,14 @@ export const CHART = {
     {{- toYaml .Values.map | nindent 4 }}`,
   ),
   "templates/crd.yaml": `{{- if .Values.on1 }}\n${limited(10).replace("maximum: 10", "maximum: {{ .Values.most }}")}{{- end }}\n`,
-  "templates/files.yaml": '{{- range $path, $_ := .Files.Glob "files/*.yaml" }}\n---\n{{ $.Files.Get $path }}\n{{- end }}\n',
+  "templates/files.yaml":
+    '{{- range $path, $_ := .Files.Glob "files/*.yaml" }}\n---\n{{ $.Files.Get $path }}\n{{- end }}\n',
   "charts/sub/Chart.yaml": chartFile("sub"),
   "charts/sub/values.yaml": "own: default\ninherited: below\n",
   "charts/sub/templates/a.yaml": configMap("{{ .Chart.Name }}", "  a: {{ .Values.own }}-{{ .Values.global.shared }}"),
-  "charts/packed-1.10.0.tgz": gzipSync(createTar(Object.entries(packaged).map(([name, data]) => ({ name: `packed/${name}`, data })))),
+  "charts/packed-1.10.0.tgz": gzipSync(
+    createTar(Object.entries(packaged).map(([name, data]) => ({ name: `packed/${name}`, data }))),
+  ),
 };
 
 const SCHEMA = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/size";
@@ -82,13 +89,15 @@ const patchOf = (spec) =>
 
 /** An overlay with every kind of patch. */
 export const KUSTOMIZATION = {
-  "base/kustomization.yaml": "resources: [crd.yaml, other.yaml, deployment.yaml]\npatchesStrategicMerge: [names.yaml]\nnamePrefix: base-\n",
+  "base/kustomization.yaml":
+    "resources: [crd.yaml, other.yaml, deployment.yaml]\npatchesStrategicMerge: [names.yaml]\nnamePrefix: base-\n",
   "base/crd.yaml": limited(10),
   "base/other.yaml": toYaml(crdWith("{type: string}", { group: "example.org" })),
   "base/names.yaml": patchOf("{names: {shortNames: [wd]}}"),
   "base/deployment.yaml":
     "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: widget}\nspec: {selector: {matchLabels: {app: widget}}}\n",
-  "webhook/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches: [{path: patch.yaml}]\n",
+  "webhook/kustomization.yaml":
+    "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches: [{path: patch.yaml}]\n",
   "webhook/patch.yaml": patchOf(
     "{conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://example.com'}}}}",
   ),

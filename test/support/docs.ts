@@ -13,6 +13,9 @@ export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
 export function blocksIn(language) {
   return PAGES.flatMap((page) =>
-    [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, text]) => ({ page, text })),
+    [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, text]) => ({
+      page,
+      text,
+    })),
   );
 }

@@ -25,7 +25,8 @@ export async function startGitHub() {
       github.state.events.push({ id: nextId(), event: "labeled", actor: { login }, label: { name, color: "ededed" } });
     },
   };
-  const nextId = () => 1 + Math.max(0, ...["comments", "threads", "events"].flatMap((list) => github.state[list].map(({ id }) => id)));
+  const nextId = () =>
+    1 + Math.max(0, ...["comments", "threads", "events"].flatMap((list) => github.state[list].map(({ id }) => id)));
   const labels = () => github.state.labels.map((name) => ({ name }));
   const authored = (fields) => ({ id: nextId(), user: { login: github.login }, ...fields });
   const edit =
@@ -50,8 +51,12 @@ export async function startGitHub() {
       const isInDiff = (comment) =>
         github
           .files()
-          .some(({ filename, patch = "" }) => filename === comment.path && hunksIn(patch).some((hunk) => isInHunk(hunk, comment)));
-      if (commit_id !== github.pull.head.sha || !comments.every(isInDiff)) return refusal(422, "Line could not be resolved");
+          .some(
+            ({ filename, patch = "" }) =>
+              filename === comment.path && hunksIn(patch).some((hunk) => isInHunk(hunk, comment)),
+          );
+      if (commit_id !== github.pull.head.sha || !comments.every(isInDiff))
+        return refusal(422, "Line could not be resolved");
       for (const comment of comments) github.state.threads.push(authored(comment));
       return ok({ id: github.state.reviews.push(comments.length) });
     },
@@ -73,9 +78,12 @@ export async function startGitHub() {
       github.state.labels = github.state.labels.filter((label) => label !== name);
       return ok(labels());
     },
-    [`GET ${REPO}/labels/{name}`]: (name) => (github.state.knownLabels.includes(name) ? ok({ name }) : refusal(404, "Not Found")),
+    [`GET ${REPO}/labels/{name}`]: (name) =>
+      github.state.knownLabels.includes(name) ? ok({ name }) : refusal(404, "Not Found"),
     [`POST ${REPO}/labels`]: (_none, { name }) =>
-      github.state.knownLabels.includes(name) ? refusal(422, "already_exists") : github.state.knownLabels.push(name) && ok({ name }, 201),
+      github.state.knownLabels.includes(name)
+        ? refusal(422, "already_exists")
+        : github.state.knownLabels.push(name) && ok({ name }, 201),
   };
 
   function answer(method, url, body) {
@@ -92,12 +100,16 @@ export async function startGitHub() {
     const described = operation(...route.split(" "));
     github.problems.push(...described.checkRequest(url.searchParams, body));
     if (method !== "GET" && github.isReadOnly) return refusal(403, "Resource not accessible by integration");
-    if (body?.body?.length > 65_536) return github.problems.push("a body is too long") && refusal(422, "Body is too long");
+    if (body?.body?.length > 65_536)
+      return github.problems.push("a body is too long") && refusal(422, "Body is too long");
     const result = routes[route](decodeURIComponent(patternOf(route).exec(`${method} ${url.pathname}`).at(-1)), body);
     if (result.refusal) return result;
     const [page, size] = [Number(url.searchParams.get("page") ?? 1), Number(url.searchParams.get("per_page") ?? 30)];
     const isPaged = method === "GET" && Array.isArray(result.value);
-    const reply = described.reply(result.status, isPaged ? result.value.slice((page - 1) * size, page * size) : result.value);
+    const reply = described.reply(
+      result.status,
+      isPaged ? result.value.slice((page - 1) * size, page * size) : result.value,
+    );
     github.problems.push(...reply.problems);
     url.searchParams.set("page", String(page + 1));
     return {
@@ -110,9 +122,15 @@ export async function startGitHub() {
   const server = createServer(async (request, response) => {
     const [url, sent] = [new URL(request.url, github.url), await text(request)];
     const fault = github.fault(github.requests.push(`${request.method} ${url.pathname}`) - 1);
-    const real = fault?.when === "before" ? undefined : answer(request.method, url, sent ? JSON.parse(sent) : undefined);
+    const real =
+      fault?.when === "before" ? undefined : answer(request.method, url, sent ? JSON.parse(sent) : undefined);
     if (fault?.status === 0) return response.destroy();
-    const { status, headers, body, refusal: refused } = fault ? refusal(fault.status, "Injected fault", fault.headers) : real;
+    const {
+      status,
+      headers,
+      body,
+      refusal: refused,
+    } = fault ? refusal(fault.status, "Injected fault", fault.headers) : real;
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(refused ?? body));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

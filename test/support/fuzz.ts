@@ -1,5 +1,7 @@
 /** Seeded and quick by default. FUZZ_SECONDS runs a property for that long on fresh input instead. */
 export function fuzzed(numRuns) {
   const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
-  return seconds > 0 ? { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: seconds * 1000 } : { seed: 7, numRuns };
+  return seconds > 0
+    ? { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: seconds * 1000 }
+    : { seed: 7, numRuns };
 }

@@ -1,17 +1,29 @@
-import { checkSources } from "../../src/check.ts";
-import { parseYaml, toYaml } from "../../src/manifest/yaml.ts";
+import { checkSources } from "../../src/run/start.ts";
 import { memoryTree } from "../../src/tree/tree.ts";
+import { parseYaml, toYaml } from "../../src/yaml/parse.ts";
 
 export const FILE = "config/crd/widgets.yaml";
 
 export const yaml = (text) => (typeof text === "string" ? parseYaml(text) : text);
 
 export function version(name, spec, more = {}) {
-  return { name, served: true, storage: true, schema: { openAPIV3Schema: { type: "object", properties: { spec: yaml(spec) } } }, ...more };
+  return {
+    name,
+    served: true,
+    storage: true,
+    schema: { openAPIV3Schema: { type: "object", properties: { spec: yaml(spec) } } },
+    ...more,
+  };
 }
 
 export function crdOf(versions, more = {}) {
-  const spec = { group: "example.com", scope: "Namespaced", names: { kind: "Widget", plural: "widgets" }, versions, ...more };
+  const spec = {
+    group: "example.com",
+    scope: "Namespaced",
+    names: { kind: "Widget", plural: "widgets" },
+    versions,
+    ...more,
+  };
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
@@ -21,7 +33,8 @@ export function crdOf(versions, more = {}) {
 }
 
 /** A CRD with one field, `spec.size`. */
-export const crdWith = (field, more = {}) => crdOf([version("v1", { type: "object", properties: { size: yaml(field) } })], more);
+export const crdWith = (field, more = {}) =>
+  crdOf([version("v1", { type: "object", properties: { size: yaml(field) } })], more);
 
 export const limited = (maximum) => toYaml(crdWith({ type: "integer", maximum }));
 
@@ -37,7 +50,13 @@ export function compare(base, head, options = {}) {
       ),
     );
   return checkSources(
-    { base: tree(base), head: tree(head), mode: "pr", configFile: ".upgate.yaml", configText: (side) => side.read(".upgate.yaml") },
+    {
+      base: tree(base),
+      head: tree(head),
+      mode: "pr",
+      configFile: ".upgate.yaml",
+      configText: (side) => side.read(".upgate.yaml"),
+    },
     options,
   );
 }

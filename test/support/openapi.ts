@@ -51,7 +51,10 @@ function completed(node, value) {
     return value ?? schema.enum?.[0] ?? { string: "", integer: 1, number: 1, boolean: false, object: {} }[schema.type];
   const keys = new Set([...(schema.required ?? []), ...Object.keys(value ?? {})]);
   return Object.fromEntries(
-    [...keys].map((key) => [key, schema.properties[key] ? completed(schema.properties[key], value?.[key]) : (value?.[key] ?? null)]),
+    [...keys].map((key) => [
+      key,
+      schema.properties[key] ? completed(schema.properties[key], value?.[key]) : (value?.[key] ?? null),
+    ]),
   );
 }
 
@@ -59,7 +62,9 @@ export function operation(method, template) {
   const { requestBody, responses, parameters = [] } = description.paths[template][method.toLowerCase()];
   return {
     checkRequest(query, body) {
-      const unknown = [...query.keys()].filter((name) => !parameters.some((parameter) => resolved(parameter).name === name));
+      const unknown = [...query.keys()].filter(
+        (name) => !parameters.some((parameter) => resolved(parameter).name === name),
+      );
       return [
         ...unknown.map((name) => `unknown parameter ${name}`),
         ...(jsonSchemaOf(requestBody) ? problemsWith(jsonSchemaOf(requestBody), body) : []),

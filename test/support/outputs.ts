@@ -1,11 +1,18 @@
 import { expect } from "vitest";
 import { formatted, REPORT_FORMATS } from "../../src/cli/output.ts";
 import { planFor } from "../../src/github/plan.ts";
-import { forLog } from "../../src/render/escape.ts";
-import { renderNotes } from "../../src/render/notes.ts";
-import { renderText } from "../../src/render/text.ts";
+import { forLog } from "../../src/output/escape.ts";
+import { renderNotes } from "../../src/output/notes.ts";
+import { renderText } from "../../src/output/text.ts";
 
-const NEW_PULL_REQUEST = { headCommit: "", labels: [], labelled: new Map(), summaries: [], state: undefined, threads: [] };
+const NEW_PULL_REQUEST = {
+  headCommit: "",
+  labels: [],
+  labelled: new Map(),
+  summaries: [],
+  state: undefined,
+  threads: [],
+};
 const LABELS = { breaking: "breaking", blocker: "blocker", approved: "approved" };
 
 /** Shows a report in every way that upgate can, and checks that each one names the worst finding. */
@@ -26,5 +33,6 @@ export async function expectEveryOutput(report) {
   if (!worst) return;
   for (const output of [text, coloured]) expect(output).toContain(forLog(worst.message));
   for (const output of [markdown, summary.body, newThreads[0].body]) expect(output).toContain(worst.rule);
-  if (worst.witness?.previous) for (const output of [text, markdown]) expect(output).toMatch(/Updating the first[\s\S]*---/);
+  if (worst.witness?.previous)
+    for (const output of [text, markdown]) expect(output).toMatch(/Updating the first[\s\S]*---/);
 }

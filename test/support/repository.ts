@@ -31,7 +31,12 @@ export function git(folder, ...args) {
   const date = `${++clock} +0000`;
   const env = { ...GIT_ENVIRONMENT, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-  return execFileSync("git", ["-C", folder, ...identity, ...args], { encoding: "utf8", env, stdio: "pipe", maxBuffer: 2 ** 28 }).trim();
+  return execFileSync("git", ["-C", folder, ...identity, ...args], {
+    encoding: "utf8",
+    env,
+    stdio: "pipe",
+    maxBuffer: 2 ** 28,
+  }).trim();
 }
 
 export function commit(folder, files, tag = undefined) {

@@ -17,15 +17,30 @@ const UNIQUE = "self.all(a, self.exists_one(b, a.name == b.name))";
 export const RULE_CHANGES = [
   ["a strict order is relaxed", ruled(RANGE, "self.min < self.max"), ruled(RANGE, "self.max >= self.min"), "clean"],
   ["an order is made strict", ruled(RANGE, "self.min <= self.max"), ruled(RANGE, "self.min < self.max"), "breaking"],
-  ["a sum's limit is raised", ruled(RANGE, "self.min + self.max <= 10"), ruled(RANGE, "self.min + self.max < 20"), "clean"],
-  ["a sum's limit is lowered", ruled(RANGE, "self.min + self.max <= 20"), ruled(RANGE, "self.min + self.max <= 10"), "breaking"],
+  [
+    "a sum's limit is raised",
+    ruled(RANGE, "self.min + self.max <= 10"),
+    ruled(RANGE, "self.min + self.max < 20"),
+    "clean",
+  ],
+  [
+    "a sum's limit is lowered",
+    ruled(RANGE, "self.min + self.max <= 20"),
+    ruled(RANGE, "self.min + self.max <= 10"),
+    "breaking",
+  ],
   [
     "a rule moves from a field to its parent",
     `{${object(`a: ${ruled(TEXT, "isURL(self)")}`)}}`,
     ruled(object(`a: {${TEXT}}`), "!has(self.a) || isURL(self.a)"),
     "clean",
   ],
-  ["a moved rule reads an absent field", `{${object(`a: {${INT}, minimum: 1}`)}}`, ruled(object(`a: {${INT}}`), "self.a >= 1"), "breaking"],
+  [
+    "a moved rule reads an absent field",
+    `{${object(`a: {${INT}, minimum: 1}`)}}`,
+    ruled(object(`a: {${INT}}`), "self.a >= 1"),
+    "breaking",
+  ],
   [
     "a parent's rule becomes a keyword",
     ruled(object(`a: {${INT}}`), "!has(self.a) || self.a >= 1"),
@@ -76,10 +91,30 @@ export const RULE_CHANGES = [
     ruled(TEXT, "quantity(self).isLessThan(quantity('1Gi'))"),
     "breaking",
   ],
-  ["addresses must be IPv4", ruled(TEXT, "isIP(self)"), ruled(TEXT, "isIP(self) && ip(self).family() == 4"), "breaking"],
-  ["a URL must be https", ruled(TEXT, "isURL(self)"), ruled(TEXT, "isURL(self)", "url(self).getScheme() == 'https'"), "breaking"],
-  ["a name must be a DNS label", `{${TEXT}}`, ruled(TEXT, "!format.dns1123Label().validate(self).hasValue()"), "breaking"],
-  ["a loop's test is relaxed", ruled(NAMES, "self.all(x, size(x) > 2)"), ruled(NAMES, "!self.exists(name, name == '')"), "clean"],
+  [
+    "addresses must be IPv4",
+    ruled(TEXT, "isIP(self)"),
+    ruled(TEXT, "isIP(self) && ip(self).family() == 4"),
+    "breaking",
+  ],
+  [
+    "a URL must be https",
+    ruled(TEXT, "isURL(self)"),
+    ruled(TEXT, "isURL(self)", "url(self).getScheme() == 'https'"),
+    "breaking",
+  ],
+  [
+    "a name must be a DNS label",
+    `{${TEXT}}`,
+    ruled(TEXT, "!format.dns1123Label().validate(self).hasValue()"),
+    "breaking",
+  ],
+  [
+    "a loop's test is relaxed",
+    ruled(NAMES, "self.all(x, size(x) > 2)"),
+    ruled(NAMES, "!self.exists(name, name == '')"),
+    "clean",
+  ],
   [
     "a loop is implied by the items",
     `{type: array, maxItems: 5, items: {${TEXT}, minLength: 1}}`,
@@ -87,7 +122,12 @@ export const RULE_CHANGES = [
     "clean",
   ],
   ["names must be unique", `{${port()}}`, ruled(port(), UNIQUE), "breaking"],
-  ["a loop's variables are renamed", ruled(port(), UNIQUE), ruled(port(), "self.all(p, self.exists_one(q, q.name == p.name))"), "clean"],
+  [
+    "a loop's variables are renamed",
+    ruled(port(), UNIQUE),
+    ruled(port(), "self.all(p, self.exists_one(q, q.name == p.name))"),
+    "clean",
+  ],
   [
     "a nested loop binds only a new field",
     `{${port()}}`,
@@ -95,7 +135,12 @@ export const RULE_CHANGES = [
     "clean",
   ],
   ["a map list gains a key", `{${keyed("name")}}`, `{${keyed("name", "port")}}`, "warning"],
-  ["a map list's limit is lowered", `{${keyed("name")}}`, `{${keyed("name").replace("maxItems: 5", "maxItems: 3")}}`, "breaking"],
+  [
+    "a map list's limit is lowered",
+    `{${keyed("name")}}`,
+    `{${keyed("name").replace("maxItems: 5", "maxItems: 3")}}`,
+    "breaking",
+  ],
   ["a map's keys are restricted", `{${LABELS}}`, ruled(LABELS, "self.all(k, k.matches('^[a-z]+$'))"), "breaking"],
   [
     "a map's values were already restricted",
@@ -135,7 +180,12 @@ export const RULE_CHANGES = [
   ],
   ["a format is widened", "{type: string, format: uuid4}", "{type: string, format: uuid}", "clean"],
   ["a format is narrowed", "{type: string, format: uuid}", "{type: string, format: uuid4}", "breaking"],
-  ["a format is added that the enum meets", "{type: string, enum: [1s, 5m]}", "{type: string, enum: [1s, 5m], format: duration}", "clean"],
+  [
+    "a format is added that the enum meets",
+    "{type: string, enum: [1s, 5m]}",
+    "{type: string, enum: [1s, 5m], format: duration}",
+    "clean",
+  ],
   [
     "a long limit is lowered under a pattern",
     "{type: string, pattern: '^[a-z]+(-[a-z]+)*$', maxLength: 4096}",
@@ -156,5 +206,10 @@ export const RULE_CHANGES = [
     "{type: object, x-kubernetes-preserve-unknown-fields: true, x-kubernetes-embedded-resource: true}",
     "breaking",
   ],
-  ["a true rule that takes arithmetic", `{${INT}, minimum: 0}`, ruled(`${INT}, minimum: 0`, "self / 2 <= self"), "warning"],
+  [
+    "a true rule that takes arithmetic",
+    `{${INT}, minimum: 0}`,
+    ruled(`${INT}, minimum: 0`, "self / 2 <= self"),
+    "warning",
+  ],
 ];

@@ -77,10 +77,15 @@ export async function project(files, tag = undefined) {
       ),
     };
     github.requests.length = 0;
-    const { status, stdout, stderr } = await run(process.execPath, [join(ROOT, "dist/index.js")], { env, cwd: workspace });
+    const { status, stdout, stderr } = await run(process.execPath, [join(ROOT, "dist/index.js")], {
+      env,
+      cwd: workspace,
+    });
     expect([...github.problems, stderr].filter(Boolean)).toEqual([]);
     const outputs = Object.fromEntries(
-      [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^([\w-]+)<<(\S+)\n(.*?)\n\2$/gms)].map(([, name, , value]) => [name, value]),
+      [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^([\w-]+)<<(\S+)\n(.*?)\n\2$/gms)].map(
+        ([, name, , value]) => [name, value],
+      ),
     );
     const report = existsSync(outputs.report ?? "") ? JSON.parse(readFileSync(outputs.report, "utf8")) : undefined;
     return { status, log: stdout, outputs, report, summary: readFileSync(env.GITHUB_STEP_SUMMARY, "utf8") };

@@ -5,7 +5,10 @@ const pick = (...values) => fc.constantFrom(...values);
 const some = (model) =>
   fc.record(
     Object.fromEntries(
-      Object.entries(model).map(([key, value]) => [key, fc.oneof({ arbitrary: fc.constant(undefined), weight: 3 }, value)]),
+      Object.entries(model).map(([key, value]) => [
+        key,
+        fc.oneof({ arbitrary: fc.constant(undefined), weight: 3 }, value),
+      ]),
     ),
   );
 const rules = (...sources) =>
@@ -13,7 +16,25 @@ const rules = (...sources) =>
 
 const INTEGERS = [-1, 0, 1, 2, 3, 4, 5, 6, 10];
 const NUMBERS = [...INTEGERS, 0.5, 1.5, -0.5, 2.25];
-const TEXTS = ["", "a", "b", "ab", "abc", "A", "1", "a1", "a-b", "a.b", "é", "a\n", "1s", "10.0.0.1", "YQ==", "2020-01-01", "https://a.io"];
+const TEXTS = [
+  "",
+  "a",
+  "b",
+  "ab",
+  "abc",
+  "A",
+  "1",
+  "a1",
+  "a-b",
+  "a.b",
+  "é",
+  "a\n",
+  "1s",
+  "10.0.0.1",
+  "YQ==",
+  "2020-01-01",
+  "https://a.io",
+];
 
 const numeric = (bounds) => ({
   minimum: pick(...bounds),
@@ -28,9 +49,20 @@ const KEYWORDS = {
     enum: fc.subarray(INTEGERS, { minLength: 1 }),
     default: pick(1, 2),
     not: pick({ enum: [2] }, { minimum: 4 }),
-    "x-kubernetes-validations": rules("self > 0", "self <= 5", "self != 3", "self % 2 == 0", "self in [1, 2, 4]", "self * 2 < 9"),
+    "x-kubernetes-validations": rules(
+      "self > 0",
+      "self <= 5",
+      "self != 3",
+      "self % 2 == 0",
+      "self in [1, 2, 4]",
+      "self * 2 < 9",
+    ),
   },
-  number: { ...numeric(NUMBERS), multipleOf: pick(0.5, 2), "x-kubernetes-validations": rules("self > 0.5", "self <= 2.0") },
+  number: {
+    ...numeric(NUMBERS),
+    multipleOf: pick(0.5, 2),
+    "x-kubernetes-validations": rules("self > 0.5", "self <= 2.0"),
+  },
   string: {
     minLength: pick(0, 1, 2),
     maxLength: pick(1, 2, 3, 20),
@@ -91,17 +123,25 @@ export function schemas(depth = 2) {
   const scalar = pick("integer", "integer", "string", "string", "number", "boolean").chain((type) =>
     own(type).map((keywords) => ({ type, ...keywords })),
   );
-  if (depth === 0) return fc.oneof({ arbitrary: scalar, weight: 9 }, fc.constant({ "x-kubernetes-int-or-string": true })).map(clean);
+  if (depth === 0)
+    return fc.oneof({ arbitrary: scalar, weight: 9 }, fc.constant({ "x-kubernetes-int-or-string": true })).map(clean);
   const inner = schemas(depth - 1);
-  const object = fc.tuple(own("object"), inner, inner).map(([keywords, a, b]) => ({ type: "object", properties: { a, b }, ...keywords }));
+  const object = fc
+    .tuple(own("object"), inner, inner)
+    .map(([keywords, a, b]) => ({ type: "object", properties: { a, b }, ...keywords }));
   return fc
     .oneof(
       scalar,
       { arbitrary: object, weight: 2 },
-      fc.tuple(own("array"), inner).map(([keywords, items]) => ({ type: "array", items, maxItems: 8, ...clean(keywords) })),
       fc
-        .tuple(own("map"), inner)
-        .map(([keywords, values]) => ({ type: "object", additionalProperties: values, maxProperties: 8, ...clean(keywords) })),
+        .tuple(own("array"), inner)
+        .map(([keywords, items]) => ({ type: "array", items, maxItems: 8, ...clean(keywords) })),
+      fc.tuple(own("map"), inner).map(([keywords, values]) => ({
+        type: "object",
+        additionalProperties: values,
+        maxProperties: 8,
+        ...clean(keywords),
+      })),
     )
     .map(clean);
 }
@@ -110,7 +150,9 @@ export function schemas(depth = 2) {
 export function edits(schema) {
   const kind = schema.additionalProperties ? "map" : schema.type;
   const keywords = Object.entries({ ...KEYWORDS[kind], nullable: pick(true) });
-  const options = [pick(...keywords).chain(([keyword, values]) => values.map((value) => ({ ...schema, [keyword]: value })))];
+  const options = [
+    pick(...keywords).chain(([keyword, values]) => values.map((value) => ({ ...schema, [keyword]: value }))),
+  ];
   const present = keywords.map(([keyword]) => keyword).filter((keyword) => keyword in schema);
   if (present.length > 0) options.push(pick(...present).map((keyword) => ({ ...schema, [keyword]: undefined })));
   for (const key of ["items", "additionalProperties"])
@@ -144,6 +186,11 @@ export function valuesFor(schema) {
               b: valuesFor(schema.properties.b),
               ...(schema["x-kubernetes-preserve-unknown-fields"] && { c: pick(1, "a") }),
             })
-          : pick(...({ integer: INTEGERS, number: NUMBERS, string: TEXTS, boolean: [true, false] }[schema.type] ?? [1, "a"]));
+          : pick(
+              ...({ integer: INTEGERS, number: NUMBERS, string: TEXTS, boolean: [true, false] }[schema.type] ?? [
+                1,
+                "a",
+              ]),
+            );
   return (schema.nullable ? fc.oneof({ arbitrary: typed, weight: 8 }, fc.constant(null)) : typed).map(clean);
 }

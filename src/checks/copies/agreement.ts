@@ -1,0 +1,101 @@
+// Rules on how the copies of one CRD stand to each other.
+
+import { classesOf, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
+import { entriesOf, get } from "../../data/json.ts";
+import { listed } from "../../data/words.ts";
+import { type Crd, sameApi, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { Finding } from "../../model/rule.ts";
+import { type Copy, ownersOf, type Pair } from "./copies.ts";
+import * as rules from "./rules.ts";
+
+interface Kept extends Pair {
+  readonly base: Copy;
+}
+
+/** A snapshot of one release, such as `releases/widget-1.2.0.yaml`, is meant to stay as it is. */
+const isSnapshot = ({ file }: Copy): boolean => /(^|[/_-])v?\d+\.\d+/.test(file);
+
+/** Copies that name their own channel or feature set are variants even while they agree. */
+function variantOf({ document }: Copy): string {
+  return entriesOf(get(document.value, "metadata", "annotations"))
+    .flatMap(([key, value]) => (/\/(channel|feature-set)$/.test(key) ? [value] : []))
+    .join();
+}
+
+export function* drift(pairs: readonly Pair[]): Iterable<Finding> {
+  const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !isSnapshot(pair.head));
+  for (const agreed of classesOf(
+    kept,
+    (a, b) => variantOf(a.head) === variantOf(b.head) && sameApi(a.base.crd, b.base.crd),
+  )) {
+    const lead = agreed.find(({ base, head }) => !sameApi(base.crd, head.crd))?.head;
+    const apart = agreed
+      .filter(({ head }) => lead && head.file !== lead.file && !sameApi(lead.crd, head.crd))
+      .map(({ head }) => head);
+    if (!lead || !apart[0]) continue;
+    const files = unique(apart.map(({ file }) => file));
+    const site = { subject: lead.crd.name, place: apart[0].document.place("metadata", "name") };
+    yield rules.copiesDrifted.at(
+      site,
+      `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${lead.file}.`,
+      {
+        change: "has drifted",
+      },
+    );
+  }
+}
+
+/** A chart and its `-crds` companion, or a chart and a bundle of one name, are one operator. */
+function areRivals({ owner: a }: Copy, { owner: b }: Copy): boolean {
+  const stem = (name: string): string =>
+    name.toLowerCase().replace(/[-_]?(operator|controller|crds?|chart|helm|certified)\b/g, "");
+  return (
+    a !== undefined &&
+    b !== undefined &&
+    a.kind === b.kind &&
+    stem(a.name) !== "" &&
+    stem(b.name) !== "" &&
+    stem(a.name) !== stem(b.name)
+  );
+}
+
+/** What goes wrong when `applied` is applied over `installed`. */
+function harmOf(applied: Crd, installed: Crd): string | undefined {
+  const stored = storageOf(installed)?.name;
+  const lost = missingFrom(servedNames(applied), servedNames(installed));
+  if (applied.scope !== installed.scope || applied.kind !== installed.kind)
+    return "is refused, because their scope or kind differs";
+  if (stored && !versionNamed(applied, stored)) return `is refused, because it lacks the stored version ${stored}`;
+  if (lost.length > 0) return `takes away ${listed(lost)}`;
+  return installed.hasWebhook && !applied.hasWebhook && installed.versions.length > 1
+    ? "takes away the conversion webhook"
+    : undefined;
+}
+
+export function sharedConflicts(pairs: readonly Pair[]): Finding[] {
+  const shared = uniqueBy(
+    pairs.filter(({ head }) => head.owner && !isSnapshot(head)),
+    ({ head }) => `${head.owner?.kind} ${head.owner?.name}`,
+  );
+  return shared.flatMap((installed) =>
+    shared.flatMap((applied) => {
+      const harm = areRivals(applied.head, installed.head) ? harmOf(applied.head.crd, installed.head.crd) : undefined;
+      if (!harm || (applied.base && installed.base && harmOf(applied.base.crd, installed.base.crd))) return [];
+      const moved =
+        installed.base &&
+        sameApi(installed.base.crd, installed.head.crd) &&
+        installed.base.crd.hasWebhook === installed.head.crd.hasWebhook
+          ? applied.head
+          : installed.head;
+      const { crd } = installed.head;
+      const message = `Applying ${applied.head.owner?.name}'s copy (${applied.head.file}) over ${installed.head.owner?.name}'s ${harm}.`;
+      const fix = `Both copies must serve ${listed(servedNames(crd))}, list ${storageOf(crd)?.name}, and use ${crd.hasWebhook ? "the same conversion webhook" : "no conversion webhook"}.`;
+      return [
+        rules.sharedConflict.at({ subject: crd.name, place: moved.document.place("spec", "versions") }, message, {
+          fix,
+          owners: ownersOf([moved]),
+        }),
+      ];
+    }),
+  );
+}

@@ -1,0 +1,75 @@
+import { equal, get } from "../../../data/json.ts";
+import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
+import { type Finding, newSince } from "../../../model/rule.ts";
+import { dotted } from "../../../schema/path.ts";
+import { type Schema, schemaOf } from "../../../schema/schema.ts";
+import { celFaults } from "./cel.ts";
+import { definitionComplaints, lacksApproval } from "./definition.ts";
+import * as rules from "./rules.ts";
+import { structureFaults } from "./structure.ts";
+
+const ANNOTATION_BYTES = 262_144;
+const REFUSED = "The API server refuses this CRD:";
+
+function writtenSchema(crd: Crd, version: CrdVersion | undefined): Schema | undefined {
+  const raw = version && get(crd.document.value, ...version.schemaAt);
+  return raw ? schemaOf(raw) : undefined;
+}
+
+function* schemaFindings(crd: Crd, version: CrdVersion, other: Crd | undefined): Iterable<Finding> {
+  const schema = writtenSchema(crd, version);
+  const counterpart =
+    other?.isLegacy === crd.isLegacy && other.keepsUnknown === crd.keepsUnknown
+      ? versionNamed(other, version.name)
+      : undefined;
+  const known = other && writtenSchema(other, counterpart);
+  if (!schema || (equal(schema.raw, known?.raw) && equal(version.subresources, counterpart?.subresources))) return;
+  const demands = {
+    isStructural: !(crd.isLegacy && crd.keepsUnknown),
+    hasStatus: Boolean(version.subresources.status),
+  };
+  for (const { rule, steps, at, reason, fix } of [
+    ...structureFaults(schema, known, demands),
+    ...celFaults(schema, known),
+  ]) {
+    const path = dotted(steps);
+    const site = {
+      subject: `${crd.name}/${version.name}`,
+      path: path || undefined,
+      place: crd.document.place(...version.schemaAt, ...at),
+    };
+    yield rule.at(site, `${REFUSED} ${path || crd.kind} ${reason}.`, { fix });
+  }
+}
+
+/** Why the API server refuses a CRD, leaving out parts of its schemas that `other` has too. */
+function* refusals(crd: Crd, other: Crd | undefined): Iterable<Finding> {
+  const { name: subject, document } = crd;
+  for (const [reason, ...at] of definitionComplaints(crd))
+    yield rules.invalidDefinition.at({ subject, place: document.place(...at) }, `${REFUSED} ${reason}.`);
+  if (lacksApproval(crd)) {
+    yield rules.protectedGroup.at(
+      { subject, place: document.place("spec", "group") },
+      `${REFUSED} ${crd.group} is a protected group, and the CRD has no valid api-approved.kubernetes.io annotation.`,
+    );
+  }
+  for (const version of crd.versions) yield* schemaFindings(crd, version, other);
+}
+
+function appliedBytes({ document }: Crd): number {
+  const json = JSON.stringify(document.value);
+  // kubectl writes each of these as a six-character escape.
+  return Buffer.byteLength(json) + 5 * (json.match(/[<>&]/g)?.length ?? 0);
+}
+
+/** The reasons that `head` can't be installed which `base` didn't have. */
+export function installFaults(head: Crd, base?: Crd): Finding[] {
+  const findings = newSince(base ? refusals(base, head) : [], refusals(head, base));
+  const bytes = appliedBytes(head);
+  if (bytes <= ANNOTATION_BYTES || (base && appliedBytes(base) > ANNOTATION_BYTES)) return findings;
+  const message = `${head.name} is now too large for client-side kubectl apply, whose limit is 262,144 bytes.`;
+  return [
+    ...findings,
+    rules.tooLargeToApply.at({ subject: head.name, place: head.document.place("metadata", "name") }, message),
+  ];
+}

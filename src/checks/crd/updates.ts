@@ -1,0 +1,102 @@
+// Rules on updates are solved as rules on a pair: an object with the fields `self` and `oldSelf`.
+import { get, isList, isObject, type Json, type JsonObject } from "../../data/json.ts";
+import { withinBudget } from "../../schema/budget.ts";
+import { normalise } from "../../schema/cel/normalise.ts";
+import { expressionOf, isTransition } from "../../schema/cel/rule.ts";
+import { call, type Expr, fingerprint, id, select, substitute } from "../../schema/cel/syntax.ts";
+import { type CelRule, type Schema, schemaOf } from "../../schema/schema.ts";
+import { along } from "../../schema/witness/cel-paths.ts";
+import { and, type Formula, not, or } from "../../schema/witness/formula.ts";
+import { celFormula } from "../../schema/witness/from-cel.ts";
+import { solve } from "../../schema/witness/solve.ts";
+import { plainView, type View } from "../../schema/witness/view.ts";
+import { type NodePair, pairsAbove } from "./node-pair.ts";
+import { confirmed, liftedTo, type Proof, SAFE, undecidedBy } from "./proof.ts";
+
+interface PlacedRule {
+  readonly rule: CelRule;
+  readonly path: readonly string[];
+}
+
+const IMMUTABLE = fingerprint(call("==", id("self"), id("oldSelf")));
+const ALTERNATIVES = 6;
+
+function pairOf({ raw }: Schema): Schema {
+  const { default: _default, nullable: _nullable, ...side } = raw;
+  return schemaOf({ type: "object", required: ["oldSelf", "self"], properties: { self: side, oldSelf: side } });
+}
+
+function withOld({ optionalOldSelf }: CelRule, expr: Expr, old: Expr): Expr {
+  return substitute(expr, "oldSelf", optionalOldSelf ? call("optional.of", old) : old);
+}
+
+/** The pairs that a rule allows. It only runs where both sides have its field. */
+function allowedBy({ rule, path }: PlacedRule, view: View): Formula {
+  const [newPath, oldPath] = [
+    ["self", ...path],
+    ["oldSelf", ...path],
+  ];
+  const reach = (names: readonly string[]): Expr =>
+    names.reduce((target, name) => select(target, name.replaceAll("__", "__underscores__")), id("self"));
+  const expr = withOld(rule, substitute(expressionOf(rule), "self", reach(newPath)), reach(oldPath));
+  return or(not(along(view, newPath)), not(along(view, oldPath)), celFormula(expr, view));
+}
+
+function transitionsAt(schema: Schema, path: readonly string[]): PlacedRule[] {
+  return schema.rules.filter(isTransition).map((rule) => ({ rule, path }));
+}
+
+function transitionsBelow(schema: Schema, path: readonly string[]): PlacedRule[] {
+  return [...schema.properties].flatMap(([name, child]) => [
+    ...transitionsAt(child, [...path, name]),
+    ...transitionsBelow(child, [...path, name]),
+  ]);
+}
+
+/** `whole` with the first value at the node replaced. */
+function replaced(whole: Json | undefined, steps: NodePair["steps"], value: Json): Json {
+  const [step, ...rest] = steps;
+  if (step === undefined) return value;
+  if (isList(whole)) return whole.with(0, replaced(whole[0], rest, value));
+  const fields = isObject(whole) ? whole : {};
+  const name = typeof step === "string" ? step : (Object.keys(fields).at(-1) ?? "a");
+  return { ...fields, [name]: replaced(get(fields, name), rest, value) };
+}
+
+/** Looks for an update that the base allows and that one of the head's rules refuses. */
+export function proveUpdate(node: NodePair, rule: CelRule): Proof {
+  const lineage = [node, ...pairsAbove(node)];
+  const outcome = withinBudget((): Proof | undefined => {
+    const isFrozen = lineage.some(({ base }) =>
+      base.rules.some((old) => isTransition(old) && fingerprint(normalise(expressionOf(old))) === IMMUTABLE),
+    );
+    const unchanged = (): Formula =>
+      celFormula(withOld(rule, expressionOf(rule), id("self")), { shape: node.base, schema: node.head });
+    if (isFrozen && solve(node.base, not(unchanged())).impossible) return SAFE;
+
+    // The base's rules further up count too, as far as plain fields connect them.
+    const firstItem = lineage.findIndex(({ steps }) => typeof steps.at(-1) !== "string");
+    const connected = lineage.slice(0, firstItem + 1);
+    const top = connected.findLast(({ base }) => base.rules.some(isTransition)) ?? node;
+    const pathTo = ({ steps }: NodePair): string[] => steps.slice(top.steps.length) as string[];
+    const known = connected
+      .slice(0, connected.indexOf(top) + 1)
+      .flatMap((above) => transitionsAt(above.base, pathTo(above)));
+    const shape = pairOf(top.base);
+    const goal = and(
+      not(allowedBy({ rule, path: pathTo(node) }, { shape, schema: pairOf(top.head) })),
+      ...[...known, ...transitionsBelow(node.base, pathTo(node))].map((old) => allowedBy(old, plainView(shape))),
+    );
+    const first = solve(shape, goal);
+    if (first.impossible) return SAFE;
+    const [whole] = solve(node.from.version.schema(), liftedTo(top.steps, and())).values;
+    const tryPair = (pair: Json): Proof | undefined => {
+      const [object, previous] = ["self", "oldSelf"].map((side) => replaced(whole, top.steps, get(pair, side) ?? null));
+      const proof = whole === undefined ? undefined : confirmed(node, pair, object, previous as JsonObject);
+      return proof?.result === "lost" && proof.refusals.length > 0 ? proof : undefined;
+    };
+    const more = (): readonly Json[] => solve(shape, goal, { count: ALTERNATIVES, focus: [], hints: [] }).values;
+    return first.values.map(tryPair).find(Boolean) ?? more().map(tryPair).find(Boolean);
+  });
+  return undecidedBy(outcome);
+}

@@ -1,0 +1,204 @@
+// What happens to one value apart from its constraints: its type, its null, its default and how it merges.
+import { missingFrom, unique } from "../../data/collections.ts";
+import { canonical, equal, type Json, textAt } from "../../data/json.ts";
+import { listed, shown } from "../../data/words.ts";
+import type { Finding } from "../../model/rule.ts";
+import { PROSE, sameKeyword } from "../../schema/meaning.ts";
+import { dotted, ITEM, isWithin } from "../../schema/path.ts";
+import {
+  ANYTHING,
+  EMBEDDED,
+  INT_OR_STRING,
+  KEEPS_UNKNOWN,
+  kindsOf,
+  LIST_KEYS,
+  LIST_TYPE,
+  MAP_TYPE,
+  RULES,
+  type Schema,
+} from "../../schema/schema.ts";
+import { store } from "../../schema/store.ts";
+import { field, isKind, not } from "../../schema/witness/formula.ts";
+import { findingAt, type NodePair } from "./node-pair.ts";
+import { type Proof, prove } from "./proof.ts";
+import * as rules from "./schema-rules.ts";
+
+const VALIDATING = [
+  ...[
+    "type",
+    INT_OR_STRING,
+    "nullable",
+    "enum",
+    "format",
+    "pattern",
+    "required",
+    "allOf",
+    "anyOf",
+    "oneOf",
+    "not",
+    RULES,
+    KEEPS_UNKNOWN,
+    EMBEDDED,
+  ],
+  ...[...Object.keys(rules.LIMIT_RULES), "exclusiveMinimum", "exclusiveMaximum"],
+];
+/** The API server drops these from a CRD as it reads it. */
+const IGNORED = [
+  "$schema",
+  "$comment",
+  "examples",
+  "deprecated",
+  "readOnly",
+  "writeOnly",
+  "x-kubernetes-patch-strategy",
+  "x-kubernetes-patch-merge-key",
+];
+const UNDERSTOOD = new Set([
+  ...VALIDATING,
+  ...PROSE,
+  ...IGNORED,
+  "properties",
+  "items",
+  "additionalProperties",
+  "default",
+  LIST_TYPE,
+  LIST_KEYS,
+  MAP_TYPE,
+]);
+
+function typeWords(schema: Schema): string {
+  if (schema.intOrString) return "an integer or a string";
+  return schema.type === undefined
+    ? "of any type"
+    : schema.type === "array"
+      ? "a list"
+      : `${/^[io]/.test(schema.type) ? "an" : "a"} ${schema.type}`;
+}
+
+export function witnessOf(proof: Proof): Finding["witness"] {
+  return proof.result === "lost" ? proof.witness : undefined;
+}
+
+export function typeChange(node: NodePair): Finding | undefined {
+  const { base, head } = node;
+  const lost = missingFrom(kindsOf(head), kindsOf(base));
+  const proof = lost.length > 0 ? prove(node, () => isKind(...lost)) : undefined;
+  if (!proof || proof.result === "safe") return undefined;
+  const was = base === ANYTHING ? "it was kept with any value, as an unknown field" : `it was ${typeWords(base)}`;
+  const keyword = [head.intOrString ? INT_OR_STRING : "type"];
+  return findingAt(rules.typeChanged, node, `is now ${typeWords(head)}; ${was}.`, {
+    keyword,
+    witness: witnessOf(proof),
+  });
+}
+
+function isRefusedHere(node: NodePair, proof: Proof): boolean {
+  return proof.result === "lost" && proof.refusals.some(({ path }) => isWithin(dotted(node.steps), path));
+}
+
+export function* nullChange(node: NodePair): Iterable<Finding> {
+  const { base, head, parent, steps } = node;
+  if (!base.nullable || head.nullable || base === ANYTHING) return;
+  const proof = prove(node, () => isKind("null"));
+  const step = steps.at(-1);
+  if (proof.result === "safe" || (step === ITEM && head.type === undefined && !head.intOrString)) return;
+  const isNeeded = step === ITEM || (typeof step === "string" && parent?.head.required.includes(step));
+  const keyword = ["nullable"];
+  if (isNeeded && head.default === undefined)
+    yield findingAt(rules.nullRefused, node, "no longer takes null.", { keyword, witness: witnessOf(proof) });
+  else
+    yield findingAt(
+      rules.nullDropped,
+      node,
+      `is no longer nullable, so a null is ${head.default === undefined ? "dropped" : "replaced by the default"}.`,
+      { keyword },
+    );
+}
+
+export function* defaultChange(node: NodePair): Iterable<Finding> {
+  const { base, head, parent, steps } = node;
+  const name = steps.at(-1);
+  if (equal(base.default, head.default) || !parent) return;
+  const keyword = ["default"];
+  const [before, after] = [base.default, head.default];
+  // Defaults inside a default are filled in, so spelling them out changes nothing.
+  if (before !== undefined && after !== undefined && equal(store(head, before), store(head, after))) return;
+  const omitted = typeof name === "string" ? prove(parent, () => not(field(name))) : undefined;
+  if (!omitted || omitted.result === "safe") {
+    yield findingAt(rules.stillAccepts, node, "has another default, which no valid object relied on.", { keyword });
+  } else if (before === undefined) {
+    yield findingAt(rules.defaultAdded, node, `now defaults to ${shown(after)}; it had no default.`, {
+      keyword,
+      extent: after,
+    });
+  } else if (after !== undefined) {
+    yield findingAt(rules.defaultChanged, node, `now defaults to ${shown(after)}; it defaulted to ${shown(before)}.`, {
+      keyword,
+      extent: after,
+      witness: witnessOf(omitted),
+    });
+  } else if (isRefusedHere(node, omitted) || parent.head.required.includes(name as string)) {
+    const change = `is required, and no longer defaults to ${shown(before)}.`;
+    if (parent.base.required.includes(name as string))
+      yield findingAt(rules.requiredLosesDefault, node, change, { keyword, witness: witnessOf(omitted) });
+  } else {
+    yield findingAt(rules.defaultRemoved, node, `no longer defaults to ${shown(before)}.`, { keyword });
+  }
+}
+
+function mergeWords(schema: Schema): string {
+  if (schema.type !== "array") return textAt(schema.raw, MAP_TYPE) === "atomic" ? "as a whole" : "field by field";
+  const keys = schema.uniqueBy;
+  return !keys ? "as a whole" : keys.length > 0 ? `by ${listed(keys.toSorted())}` : "as a set";
+}
+
+export function* mergeChange(node: NodePair): Iterable<Finding> {
+  const { base, head } = node;
+  if (base.type !== head.type || mergeWords(base) === mergeWords(head)) return;
+  const keyword = [
+    [LIST_TYPE, LIST_KEYS, MAP_TYPE].find((name) => !sameKeyword(base.raw, head.raw, name)) ?? LIST_TYPE,
+  ];
+  yield findingAt(
+    rules.mergeChanged,
+    node,
+    `is now merged ${mergeWords(head)} by server-side apply; it was merged ${mergeWords(base)}.`,
+    {
+      keyword,
+    },
+  );
+}
+
+export function* unexplainedChanges(node: NodePair): Iterable<Finding> {
+  const { base, head } = node;
+  const fits =
+    Math.max(Math.abs(base.limit("maximum") ?? Number.POSITIVE_INFINITY), Math.abs(base.limit("minimum") ?? 0)) <
+      2 ** 31 || base.enum;
+  if (base.format === "int64" && head.format === "int32" && !fits)
+    yield findingAt(rules.numberNarrowed, node, "is now an int32; it was an int64.", { keyword: ["format"] });
+  for (const keyword of unique([...Object.keys(head.raw), ...Object.keys(base.raw)])) {
+    if (UNDERSTOOD.has(keyword) || sameKeyword(base.raw, head.raw, keyword)) continue;
+    yield findingAt(rules.unknownChange, node, `has another ${keyword}, which upgate doesn't understand.`, {
+      keyword: [keyword],
+      extent: head.raw[keyword],
+    });
+  }
+}
+
+/** For a node where nothing is lost. */
+export function* safeChanges(node: NodePair): Iterable<Finding> {
+  const { base, head } = node;
+  const added = base.enum && head.enum ? missingFrom(base.enum.map(canonical), head.enum.map(canonical)) : [];
+  const values = added.map((text) => shown(JSON.parse(text) as Json));
+  if (added.length > 0)
+    yield findingAt(rules.enumWidened, node, `now also allows ${listed(values)}.`, {
+      keyword: ["enum"],
+      extent: added,
+    });
+  const changed = VALIDATING.filter(
+    (keyword) => !sameKeyword(base.raw, head.raw, keyword) && !(keyword === "enum" && added.length > 0),
+  );
+  if (changed.length === 0) return;
+  yield findingAt(rules.stillAccepts, node, `accepts all that it did, with a change to ${listed(changed)}.`, {
+    keyword: changed.slice(0, 1),
+  });
+}

@@ -1,0 +1,187 @@
+import { missingFrom, unique } from "../../data/collections.ts";
+import { equal, get, listAt, objectAt, textAt, without } from "../../data/json.ts";
+import { listed } from "../../data/words.ts";
+import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { Finding, Site } from "../../model/rule.ts";
+import { sameMeaning } from "../../schema/meaning.ts";
+import * as rules from "./crd-rules.ts";
+import type { Versioned } from "./node-pair.ts";
+import { unservedWitness } from "./proof.ts";
+import { unknownChange } from "./schema-rules.ts";
+import { compareSchemas, dataLosses } from "./schemas.ts";
+
+const UNDERSTOOD = [
+  "name",
+  "served",
+  "storage",
+  "schema",
+  "subresources",
+  "deprecated",
+  "deprecationWarning",
+  "additionalPrinterColumns",
+  "selectableFields",
+];
+
+function siteOf({ crd, version }: Versioned, ...keys: string[]): Site {
+  return { subject: `${crd.name}/${version.name}`, place: crd.document.place(...version.at, ...keys) };
+}
+
+function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
+  const { name, served, storage } = from.version;
+  const site = { ...siteOf(from), place: head.document.place("spec", "versions", "none"), was: siteOf(from).place };
+  if (storage)
+    yield rules.storedVersionRemoved.at(
+      site,
+      `Version ${name} is removed, but it is the storage version, so the API server refuses the update.`,
+    );
+  else if (served)
+    yield rules.versionUnserved.at(site, `Version ${name} is removed: its clients get 404.`, {
+      witness: unservedWitness(from),
+    });
+  else yield rules.unservedVersionRemoved.at(site, `Version ${name}, which wasn't served, is removed.`);
+}
+
+function* addedVersion(to: Versioned): Iterable<Finding> {
+  const { name, served, declared, storage } = to.version;
+  const stored = storageOf(to.crd);
+  if (!served) return;
+  if (to.crd.hasWebhook || storage || !stored || sameMeaning(declared, stored.declared))
+    yield rules.versionAdded.at(siteOf(to), `Version ${name} is now served.`);
+  else
+    yield rules.versionUnconverted.at(
+      siteOf(to),
+      `Version ${name} has another schema than the storage version ${stored.name}, and no webhook converts them.`,
+    );
+}
+
+function* subresourceChanges(from: Versioned, to: Versioned): Iterable<Finding> {
+  const [before, after] = [from.version.subresources, to.version.subresources];
+  const site = (...keys: string[]): Site => ({
+    ...siteOf(to),
+    place: to.crd.document.place(...to.version.subresourcesAt, ...keys),
+    was: from.crd.document.place(...from.version.subresourcesAt, ...keys),
+  });
+  for (const name of ["status", "scale"])
+    if (before[name] && !after[name])
+      yield rules.subresourceRemoved.at(site(name), `The ${name} subresource is removed.`);
+  if (after.status && !before.status) yield rules.statusSplitOff.at(site("status"), "status is now a subresource.");
+  if (after.scale && !before.scale) yield rules.accessAdded.at(site("scale"), "The scale subresource is new.");
+  for (const key of before.scale && after.scale ? Object.keys(objectAt(before.scale)) : []) {
+    const [old, now] = [textAt(before.scale, key), textAt(after.scale, key)];
+    if (old && !now)
+      yield rules.subresourceRemoved.at(
+        site("scale", key),
+        `The scale subresource loses its ${key}, which autoscalers need.`,
+      );
+    else if (old !== now)
+      yield unknownChange.at(site("scale", key), `The scale subresource's ${key} is now ${now}; it was ${old}.`);
+  }
+}
+
+function* keptVersion(from: Versioned, to: Versioned): Iterable<Finding> {
+  const [base, head] = [from.version, to.version];
+  const site = (key: string): Site => ({ ...siteOf(to, key), was: siteOf(from, key).place });
+  if (base.served && !head.served) {
+    yield rules.versionUnserved.at(site("served"), `Version ${head.name} is no longer served: its clients get 404.`, {
+      witness: unservedWitness(from),
+    });
+  }
+  if (!base.served) yield* addedVersion(to);
+  if (!(base.served && head.served) && !(base.storage && head.storage)) {
+    if (!head.served && !sameMeaning(base.declared, head.declared))
+      yield rules.harmlessChange.at(site("schema"), `The schema of ${head.name}, which isn't served, changed.`);
+    return;
+  }
+  if (head.raw.deprecated === true && base.raw.deprecated !== true)
+    yield rules.versionDeprecated.at(site("deprecated"), `Version ${head.name} is now deprecated.`);
+  yield* subresourceChanges(from, to);
+  const [before, after] = [base, head].map(({ raw }) =>
+    listAt(raw, "selectableFields").map((field) => textAt(field, "jsonPath") ?? ""),
+  ) as [string[], string[]];
+  for (const path of missingFrom(after, before))
+    yield rules.selectableRemoved.at(site("selectableFields"), `${path} is no longer a selectable field.`);
+  for (const path of missingFrom(before, after))
+    yield rules.accessAdded.at(site("selectableFields"), `${path} is now a selectable field.`);
+  if (
+    from.crd.isLegacy === to.crd.isLegacy &&
+    !equal(base.raw.additionalPrinterColumns, head.raw.additionalPrinterColumns)
+  ) {
+    yield rules.harmlessChange.at(site("additionalPrinterColumns"), "The printer columns changed.");
+  }
+  for (const key of unique([base, head].flatMap(({ raw }) => Object.keys(without(raw, UNDERSTOOD))))) {
+    if (!equal(get(base.raw, key), get(head.raw, key)))
+      yield unknownChange.at(site(key), `Version ${head.name} has another ${key}, which upgate doesn't understand.`);
+  }
+  yield* compareSchemas(from, to);
+}
+
+function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
+  const [old, now] = [storageOf(base), storageOf(head)];
+  if (
+    !old ||
+    !now ||
+    old.name === now.name ||
+    !versionNamed(head, old.name) ||
+    head.versions.filter(({ storage }) => storage).length > 1
+  )
+    return;
+  const to = { crd: head, version: now };
+  const migration = { kind: "storage", crd: head.name, from: old.name, to: now.name } as const;
+  const losses = head.hasWebhook ? [] : dataLosses({ crd: base, version: old }, to);
+  const moves = `The storage version moves from ${old.name} to ${now.name}`;
+  if (losses.length === 0)
+    yield rules.storageMoved.at(
+      { ...siteOf(to, "storage"), subject: head.name },
+      `${moves}, so stored objects need migrating.`,
+      {
+        migration,
+      },
+    );
+  for (const { path, message, change, witness } of losses) {
+    // A value of the old type is accepted through the old version, and only fails when it is read back.
+    const details = {
+      migration,
+      witness: witness?.effect === "pruned" ? witness : undefined,
+      change: `${moves}: ${change}`,
+    };
+    yield rules.storageLosesData.at(
+      { ...siteOf(to, "storage"), path },
+      `${moves} with no conversion webhook, and there ${message}`,
+      details,
+    );
+  }
+}
+
+function* conversionChange(base: Crd, head: Crd): Iterable<Finding> {
+  if (base.hasWebhook === head.hasWebhook) return;
+  const site = {
+    subject: head.name,
+    place: head.document.place("spec", "conversion", "strategy"),
+    was: base.document.place("spec", "conversion", "strategy"),
+  };
+  const inUse = head.versions.filter(({ served, storage }) => served || storage);
+  const differ = inUse.some(({ declared }: CrdVersion) => !sameMeaning(declared, inUse[0]?.declared));
+  if (head.hasWebhook || !differ)
+    yield rules.harmlessChange.at(
+      site,
+      `The conversion webhook is ${head.hasWebhook ? "new" : "removed, and the served schemas agree"}.`,
+    );
+  else
+    yield rules.webhookRemoved.at(
+      site,
+      `The conversion webhook is removed, but the schemas of ${listed(inUse.map(({ name }) => name))} differ.`,
+    );
+}
+
+export function* compareVersions(base: Crd, head: Crd): Iterable<Finding> {
+  for (const version of base.versions) {
+    const kept = versionNamed(head, version.name);
+    yield* kept
+      ? keptVersion({ crd: base, version }, { crd: head, version: kept })
+      : removedVersion({ crd: base, version }, head);
+  }
+  for (const version of head.versions)
+    if (!versionNamed(base, version.name)) yield* addedVersion({ crd: head, version });
+  yield* storageMove(base, head);
+  yield* conversionChange(base, head);
+}

@@ -1,0 +1,168 @@
+import { once, perObject, remember } from "../../data/cache.ts";
+import { Unreadable } from "../../data/errors.ts";
+import { get, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
+import { type Crd, isCrd, readCrd } from "../../kubernetes/crd.ts";
+import type { Package } from "../../model/rule.ts";
+import { inside } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import type { Entry } from "../../upgrades/olm/channel.ts";
+import {
+  type Document,
+  type Fault,
+  type Place,
+  parseDocuments,
+  readDocuments,
+  readSettings,
+} from "../../yaml/document.ts";
+import { type BundleFolder, CSV_KIND, filesIn } from "./layout.ts";
+
+/** What one version installs, whether it is read from a folder or from a catalog. */
+export interface Offering {
+  readonly version: string | undefined;
+  readonly csv: Document | undefined;
+  /** Its manifests; none where a catalog doesn't embed them. */
+  readonly documents: () => readonly Document[];
+  /** Each by the words that a message uses for it. */
+  readonly provides: ReadonlyMap<string, Place>;
+  readonly requires: ReadonlyMap<string, Place>;
+  readonly maxOpenShift?: Stated | undefined;
+  readonly openShift?: Stated | undefined;
+  readonly place: Place;
+}
+
+export interface Stated {
+  readonly text: string;
+  readonly place: Place;
+}
+
+export interface Bundle extends Offering {
+  readonly tree: Tree;
+  readonly folder: BundleFolder;
+  readonly csv: Document;
+  readonly entry: Entry;
+  readonly packageName: Stated;
+  readonly channels: Stated | undefined;
+  readonly defaultChannel: string | undefined;
+  readonly faults: () => readonly Fault[];
+}
+
+export function crdsOf(offering: Offering): Crd[] {
+  return offering
+    .documents()
+    .filter(({ value }) => isCrd(value))
+    .map(readCrd);
+}
+
+export function channelsOf({ channels }: Bundle): string[] {
+  return (channels?.text ?? "")
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
+export function packageOf({ packageName, version, csv }: Bundle): Package {
+  return { kind: "bundle", name: packageName.text, version, place: csv.place("spec", "version") };
+}
+
+export function apiWords(value: Json | undefined): string {
+  return `${textAt(value, "kind")} (${textAt(value, "group")}/${textAt(value, "version")})`;
+}
+
+/** A dependency, from dependencies.yaml or from a catalog's properties. */
+export function dependencyWords(type: string | undefined, value: Json | undefined): string {
+  if (type?.startsWith("olm.gvk")) return `the API ${apiWords(value)}`;
+  const range = textAt(value, "versionRange") ?? textAt(value, "version");
+  return type?.startsWith("olm.package")
+    ? `the package ${textAt(value, "packageName")} ${range}`
+    : `the ${type} ${JSON.stringify(value)}`;
+}
+
+function apisOf(csv: Document, role: "owned" | "required"): [string, Place][] {
+  return ["customresourcedefinitions", "apiservicedefinitions"].flatMap((section) =>
+    listAt(csv.value, "spec", section, role).map((api, index): [string, Place] => [
+      section.startsWith("custom") ? `the CRD ${textAt(api, "name")}` : `the API ${apiWords(api)}`,
+      csv.place("spec", section, role, index),
+    ]),
+  );
+}
+
+function maxOpenShiftOf(csv: Document, properties: Document | undefined): Stated | undefined {
+  const at = ["metadata", "annotations", "olm.properties"];
+  const inCsv = parseDocuments("properties.yaml", textAt(csv.value, ...at) ?? "", { asTyped: true }).documents[0]
+    ?.value;
+  const sources = [
+    [listAt(inCsv), csv.place(...at)],
+    [listAt(properties?.value, "properties"), properties?.place("properties")],
+  ] as const;
+  return sources.flatMap(([list, place]) =>
+    list.flatMap((property) =>
+      place && get(property, "type") === "olm.maxOpenShiftVersion"
+        ? [{ text: textAt(property, "value") ?? "", place }]
+        : [],
+    ),
+  )[0];
+}
+
+function read(tree: Tree, folder: BundleFolder): Bundle {
+  const metadata = (name: string): Document | undefined =>
+    readSettings(tree, inside(folder.root, `metadata/${name}.yaml`), { asTyped: true });
+  const parsed = readDocuments(tree, folder.csvFile);
+  const csv = parsed.documents.find(({ value }) => get(value, "kind") === CSV_KIND);
+  if (!csv) throw parsed.faults[0]?.error ?? new Unreadable(folder.csvFile, 1, `the file holds no ${CSV_KIND}`);
+  const [annotations, dependencies] = [metadata("annotations"), metadata("dependencies")];
+  const annotation = (key: string): Stated | undefined => {
+    const text = textAt(annotations?.value, "annotations", key);
+    return annotations && text !== undefined ? { text, place: annotations.place("annotations", key) } : undefined;
+  };
+  const name = textAt(csv.value, "metadata", "name") ?? "";
+  const skipRangeAt = ["metadata", "annotations", "olm.skipRange"];
+  const contents = once(() => {
+    const files = filesIn(tree, folder.manifests);
+    tree.preload(files);
+    return files.map((file) => readDocuments(tree, file));
+  });
+  const declared = listAt(dependencies?.value, "dependencies").map((dependency, index): [string, Place] => [
+    dependencyWords(textAt(dependency, "type"), get(dependency, "value")),
+    (dependencies as Document).place("dependencies", index),
+  ]);
+  return {
+    tree,
+    folder,
+    csv,
+    version: textAt(csv.value, "spec", "version"),
+    place: csv.place("spec", "version"),
+    entry: {
+      name,
+      replaces: textAt(csv.value, "spec", "replaces") || undefined,
+      skips: textsAt(csv.value, "spec", "skips"),
+      skipRange: textAt(csv.value, ...skipRangeAt) || undefined,
+      place: (key) =>
+        key === "skipRange" ? csv.place(...skipRangeAt) : key ? csv.place("spec", key) : csv.place("metadata", "name"),
+    },
+    packageName: annotation("operators.operatorframework.io.bundle.package.v1") ?? {
+      text: name.replace(/\.v?\d.*/, ""),
+      place: csv.place("metadata", "name"),
+    },
+    channels: annotation("operators.operatorframework.io.bundle.channels.v1"),
+    defaultChannel: annotation("operators.operatorframework.io.bundle.channel.default.v1")?.text,
+    openShift: annotation("com.redhat.openshift.versions"),
+    maxOpenShift: maxOpenShiftOf(csv, metadata("properties")),
+    provides: new Map(apisOf(csv, "owned")),
+    requires: new Map([...apisOf(csv, "required"), ...declared]),
+    documents: once(() => contents().flatMap(({ documents }) => documents)),
+    faults: () => contents().flatMap(({ faults }) => faults),
+  };
+}
+
+const bundles = perObject((_tree: Tree) => new Map<string, Bundle | Unreadable>());
+
+export function readBundle(tree: Tree, folder: BundleFolder): Bundle | Unreadable {
+  return remember(bundles(tree), folder.root, () => {
+    try {
+      return read(tree, folder);
+    } catch (error) {
+      if (error instanceof Unreadable) return error;
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,52 @@
+import { perObject, remember } from "../../data/cache.ts";
+import { folderOf, inside, isDataFile, nameOf } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+
+export const CSV_KIND = "ClusterServiceVersion";
+export const DECLARES_CSV = /kind["']?\s*:\s*["']?ClusterServiceVersion\b/;
+
+export interface BundleFolder {
+  readonly root: string;
+  readonly manifests: string;
+  readonly csvFile: string;
+  /** One of a package's version folders, as against the single bundle of a source repository. */
+  readonly isPublished: boolean;
+}
+
+const isVersionName = (folder: string): boolean => /(^|[.-])v?\d+\.\d+/.test(nameOf(folder));
+
+export function filesIn(tree: Tree, folder: string): string[] {
+  return tree.under(folder).filter((path) => folderOf(path) === folder && isDataFile(path));
+}
+
+export function packageFileIn(tree: Tree, folder: string): string | undefined {
+  return filesIn(tree, folder).find((path) => /(^|[./])package\.ya?ml$/.test(path));
+}
+
+function find(tree: Tree, root: string): BundleFolder | undefined {
+  const nested = inside(root, "manifests");
+  const manifests = tree.under(nested).length > 0 ? nested : root;
+  const hasMetadata = tree.id(inside(root, "metadata/annotations.yaml")) !== undefined;
+  // config/manifests holds the template that a bundle is generated from.
+  if (!hasMetadata && !isVersionName(root) && root !== "" && !/bundle/i.test(nameOf(root))) return undefined;
+  const files = filesIn(tree, manifests);
+  const csvFile =
+    files.find((path) => /clusterserviceversion\.|\.csv\./i.test(nameOf(path))) ??
+    tree.search(files, (text) => DECLARES_CSV.test(text) && text.includes("installModes"))[0];
+  const isPublished = root !== "" && (isVersionName(root) || tree.id(inside(folderOf(root), "ci.yaml")) !== undefined);
+  return csvFile === undefined ? undefined : { root, manifests, csvFile, isPublished };
+}
+
+const found = perObject((_tree: Tree) => new Map<string, BundleFolder | undefined>());
+
+export function bundleAt(tree: Tree, root: string): BundleFolder | undefined {
+  return remember(found(tree), root, () => find(tree, root));
+}
+
+/** The bundle that a file is part of. */
+export function bundleFolderOf(tree: Tree, path: string): BundleFolder | undefined {
+  const folder = folderOf(path);
+  const isNested = nameOf(folder) === "manifests" || nameOf(folder) === "metadata";
+  const bundle = bundleAt(tree, isNested ? folderOf(folder) : folder);
+  return isNested || bundle?.manifests === folder ? bundle : undefined;
+}

@@ -1,0 +1,27 @@
+import { textAt } from "../../data/json.ts";
+import type { Package } from "../../model/rule.ts";
+import { folderOf, foldersAbove, inside, nameOf } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { readDocuments, topOf } from "../../yaml/document.ts";
+
+export const CHART_FILE = "Chart.yaml";
+
+/** The chart that a file belongs to; for a file of a subchart, the chart that installs it. */
+export function chartFolderOf(tree: Tree, path: string): string | undefined {
+  const isChart = (folder: string): boolean => tree.id(inside(folder, CHART_FILE)) !== undefined;
+  let folder = foldersAbove(path).find(isChart);
+  while (folder && nameOf(folderOf(folder)) === "charts" && isChart(folderOf(folderOf(folder))))
+    folder = folderOf(folderOf(folder));
+  return folder;
+}
+
+export function chartPackage(tree: Tree, folder: string): Package {
+  const file = inside(folder, CHART_FILE);
+  const [metadata] = readDocuments(tree, file, { asTyped: true }).documents;
+  return {
+    kind: "chart",
+    name: textAt(metadata?.value, "name") ?? nameOf(folder),
+    version: textAt(metadata?.value, "version"),
+    place: metadata?.place("version") ?? topOf(file),
+  };
+}

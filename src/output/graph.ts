@@ -1,0 +1,49 @@
+import type { Picture } from "../model/comparison.ts";
+import { forLog, mermaidText } from "./escape.ts";
+
+const STYLES = {
+  new: "fill:#dafbe1,stroke:#1a7f37,color:#1f2328",
+  stranded: "fill:#ffebe9,stroke:#cf222e,color:#1f2328,stroke-width:2px",
+  folded: "fill:#f6f8fa,stroke:#8c959f,color:#57606a,stroke-dasharray:4 3",
+} as const;
+
+const labelOf = ({ label, mark }: Picture["nodes"][number]): string =>
+  mark === "new" || mark === "stranded" ? `${label} (${mark})` : label;
+
+export function toMermaid({ nodes, edges }: Picture): string {
+  const fresh = edges.flatMap(({ isNew }, index) => (isNew ? [index] : []));
+  const lines = [
+    ...nodes.map((node) => `${node.id}["${mermaidText(labelOf(node)) || " "}"]${node.mark ? `:::${node.mark}` : ""}`),
+    ...edges.map(
+      ({ from, to, kind, isNew }) =>
+        `${from} ${isNew ? "==>" : kind === "replaces" || kind === "update" ? "-->" : "-.->"}|${isNew ? "new " : ""}${kind}| ${to}`,
+    ),
+    ...Object.entries(STYLES)
+      .filter(([mark]) => nodes.some((node) => node.mark === mark))
+      .map(([mark, style]) => `classDef ${mark} ${style}`),
+    ...(fresh.length > 0 ? [`linkStyle ${fresh.join()} stroke:#1a7f37`] : []),
+  ];
+  return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join("")}`;
+}
+
+export function toDot({ title, nodes, edges }: Picture): string {
+  const quoted = (text: string): string => JSON.stringify(forLog(text));
+  const lines = [
+    "rankdir=LR",
+    ...nodes.map(
+      (node) =>
+        `${node.id} [shape=box, label=${quoted(labelOf(node))}${node.mark === "stranded" ? ", color=red" : ""}]`,
+    ),
+    ...edges.map(({ from, to, kind }) => `${from} -> ${to} [label=${quoted(kind)}]`),
+  ];
+  return `digraph ${quoted(title)} {\n${lines.map((line) => `  ${line};\n`).join("")}}\n`;
+}
+
+export function toText({ title, nodes, edges }: Picture): string {
+  const labels = new Map(nodes.map(({ id, label }) => [id, label]));
+  const lines = nodes.map((node) => {
+    const onward = edges.filter(({ from }) => from === node.id).map(({ to, kind }) => `${labels.get(to)} (${kind})`);
+    return `  ${labelOf(node)}${onward.length > 0 ? ` → ${onward.join(", ")}` : ""}`;
+  });
+  return `${[title, ...lines].map(forLog).join("\n")}\n`;
+}

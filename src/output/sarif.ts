@@ -1,0 +1,55 @@
+import type { Report } from "../model/report.ts";
+import type { Level } from "../model/rule.ts";
+import { RULES } from "../rulebook/rules.ts";
+
+const LEVELS: Readonly<Record<Level, string>> = {
+  blocker: "error",
+  breaking: "error",
+  warning: "warning",
+  note: "note",
+};
+
+function locationOf(file: string, line: number): unknown {
+  const uri = Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");
+  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
+}
+
+/** In a SARIF message, brackets make links and braces placeholders. */
+const plain = (text: string): string => text.replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+
+export function toSarif({ findings, unchecked }: Report): unknown {
+  const rules = RULES.filter(({ id }) => findings.some(({ rule }) => rule === id));
+  const driver = {
+    name: "upgate",
+    rules: rules.map(({ id, why, fix, level }) => ({
+      id,
+      shortDescription: { text: id },
+      fullDescription: { text: plain(why) },
+      help: { text: plain(fix) },
+      defaultConfiguration: { level: LEVELS[level] },
+    })),
+  };
+  const results = findings.map(
+    ({ rule, level, message, fix, file, line, fingerprint, declared, subject, path, witness }) => ({
+      ruleId: rule,
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
+      level: LEVELS[level],
+      message: { text: plain(level === "note" ? message : `${message} ${fix}`) },
+      locations: [locationOf(file, line)],
+      partialFingerprints: { "upgate/v1": fingerprint },
+      ...(declared && { suppressions: [{ kind: "external", justification: declared.reason }] }),
+      properties: { level, subject, path, witness },
+    }),
+  );
+  const toolExecutionNotifications = unchecked.map(({ file, line, reason }) => ({
+    level: "error",
+    message: { text: plain(reason) },
+    locations: [locationOf(file, line)],
+  }));
+  const invocations = [{ executionSuccessful: unchecked.length === 0, toolExecutionNotifications }];
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, invocations, results }],
+  };
+}

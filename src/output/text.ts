@@ -1,0 +1,71 @@
+import { styleText } from "node:util";
+import { counted, listed } from "../data/words.ts";
+import type { Report, ReportedFinding } from "../model/report.ts";
+import type { Level } from "../model/rule.ts";
+import { toYaml } from "../yaml/parse.ts";
+import { forLog } from "./escape.ts";
+import { declaredLine, headline, releaseLine, tally, waiverYaml, witnessCaption, witnessYaml } from "./phrases.ts";
+
+type Style = "red" | "magenta" | "yellow" | "cyan" | "green" | "bold" | "dim";
+type Paint = (style: Style, text: string) => string;
+
+const COLOURS: Readonly<Record<Level, Style>> = {
+  blocker: "magenta",
+  breaking: "red",
+  warning: "yellow",
+  note: "cyan",
+};
+const MOST_NOTES = 30;
+
+const indented = (text: string): string[] =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map((line) => `    ${forLog(line)}`);
+
+function findingLines(finding: ReportedFinding, paint: Paint): string[] {
+  const { level, rule, subject, file, line, message, before, after, witness, copies, affected, declared, waiver, fix } =
+    finding;
+  if (level === "note") return [`${paint(COLOURS.note, "note")} ${forLog(`${subject}: ${message}`)}`];
+  const quote = (sign: string, style: Style, { line: number, text }: NonNullable<typeof before>): string =>
+    paint(style, `  ${sign} ${String(number).padStart(5)} | ${forLog(text.trim())}`);
+  return [
+    `${paint(COLOURS[level], level)} ${paint("bold", forLog(message))}`,
+    paint("dim", `  ${forLog(`${file}:${line}${finding.inBase ? " (in the base)" : ""}  ${subject}  ${rule}`)}`),
+    ...(before ? [quote("-", "red", before)] : []),
+    ...(after ? [quote(before ? "+" : ">", "green", after)] : []),
+    ...(copies ? [`  Also in ${forLog(listed(copies))}.`] : []),
+    ...(witness ? [`  ${witnessCaption(witness)}`, ...indented(witnessYaml(witness, toYaml))] : []),
+    ...(affected ?? []).map(
+      (object) => `  Affected: ${forLog(`${object.name} (${object.file}:${object.line}): ${object.reason}`)}`,
+    ),
+    `  ${forLog(declared ? declaredLine(declared) : `Fix: ${fix}`)}`,
+    ...(waiver
+      ? [
+          paint("dim", "  To declare it, add to .upgate.yaml:"),
+          ...indented(waiverYaml(finding, toYaml)).map((text) => paint("dim", text)),
+        ]
+      : []),
+    "",
+  ];
+}
+
+export function renderText(report: Report, inColour: boolean): string {
+  const paint: Paint = (style, text) => (inColour ? styleText(style, text, { validateStream: false }) : text);
+  const notes = report.findings.filter(({ level }) => level === "note");
+  const lines = [
+    ...report.configWarnings.flatMap((warning) => [paint("yellow", forLog(warning)), ""]),
+    ...[...report.findings.filter(({ level }) => level !== "note"), ...notes.slice(0, MOST_NOTES)].flatMap((finding) =>
+      findingLines(finding, paint),
+    ),
+    ...(notes.length > MOST_NOTES
+      ? [`… and ${counted(notes.length - MOST_NOTES, "more note")}; --format json lists them.`]
+      : []),
+    ...report.unchecked.map(
+      ({ file, line, reason }) => `${paint("red", "unchecked")} ${forLog(`${file}:${line}: ${reason}`)}`,
+    ),
+    ...report.notices.map((notice) => paint("dim", forLog(notice))),
+  ];
+  const summary = `${report.passed ? "PASS" : "FAIL"} ${headline(report)}: ${tally(report)}.`;
+  return `${[...lines, ...(lines.at(-1) ? [""] : []), paint(report.passed ? "green" : "red", summary), forLog(releaseLine(report))].join("\n")}\n`;
+}

@@ -1,0 +1,106 @@
+// Turns what the user named into two trees and a configuration.
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { CONFIG_FILE, type Labels } from "../config/config.ts";
+import { UsageError } from "../data/errors.ts";
+import type { Mode } from "../model/report.ts";
+import type { Standpoint } from "../release/history.ts";
+import { tagNamed } from "../release/tags.ts";
+import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
+import { type Git, openGit } from "../tree/git.ts";
+import { resolveIn } from "../tree/paths.ts";
+import { commitTree, findCommits, forkPoint, requireCommit, workingTree } from "../tree/revision.ts";
+import { decode, readIfAble, type Tree } from "../tree/tree.ts";
+import type { CheckOptions, CommonOptions } from "./options.ts";
+
+export interface Sources {
+  readonly base: Tree;
+  readonly head: Tree;
+  readonly mode: Mode;
+  readonly standpoint?: Standpoint;
+  /** In release mode, the base that the user named. */
+  readonly givenBase?: { readonly name: string; readonly commit: string } | undefined;
+  /** Files were named one by one, so none is excluded, whatever its name. */
+  readonly isExplicit?: boolean;
+  /** The names of the labels, where the head may not choose them. */
+  readonly labels?: Labels;
+  readonly configFile: string;
+  configText(tree: Tree): string | undefined;
+}
+
+function configSource(
+  { config }: CommonOptions,
+  head: Tree,
+  configPath = CONFIG_FILE,
+): Pick<Sources, "configFile" | "configText"> {
+  if (config !== undefined && existsSync(config)) {
+    if (isFolder(config)) throw new UsageError(`${config} is a folder, not a configuration file.`);
+    const text = decode(readFileSync(config));
+    return { configFile: config, configText: () => text };
+  }
+  const file = resolveIn("", config ?? configPath) ?? configPath;
+  if ((config !== undefined || file !== CONFIG_FILE) && !head.id(file))
+    throw new UsageError(`The configuration file ${config ?? configPath} doesn't exist.`);
+  const fileIn = (tree: Tree): string =>
+    file === CONFIG_FILE && !tree.id(file) && tree.id(".upgate.yml") ? ".upgate.yml" : file;
+  return {
+    configFile: fileIn(head),
+    configText: (tree) => (tree === head ? tree.read(fileIn(tree)) : readIfAble(tree, fileIn(tree))),
+  };
+}
+
+/** git at the top of the working tree, or in a bare repository. */
+export function openRepository(
+  folder: string,
+  environment?: CheckOptions["gitEnvironment"],
+): { git: Git; isBare: boolean } {
+  const { ok, output, problem } = openGit(folder, environment).run([
+    "rev-parse",
+    "--is-inside-work-tree",
+    "--is-shallow-repository",
+    "--show-cdup",
+  ]);
+  if (!ok)
+    throw new UsageError(
+      /not a git repos/.test(problem)
+        ? `${resolve(folder)} isn't a git repository; upgate diff compares folders.`
+        : `Can't open ${folder}: ${problem}`,
+    );
+  const [isInside, isShallow, up = ""] = output.toString().split("\n");
+  return { git: openGit(resolve(folder, up), environment, isShallow === "true"), isBare: isInside !== "true" };
+}
+
+export function revisionSources(options: CheckOptions): Sources {
+  const { git, isBare } = openRepository(options.repo ?? ".", options.gitEnvironment);
+  const { mode = "pr", branch } = options;
+  const isWorkingTree = options.head === undefined && !isBare;
+  const [foundHead, foundBase] = findCommits(git, [options.head ?? "HEAD", options.base ?? "HEAD"]);
+  const head = options.head === undefined ? foundHead : (foundHead ?? requireCommit(git, options.head));
+  if (!head) throw new UsageError("The repository has no commit yet.");
+  const base =
+    options.base !== undefined
+      ? (foundBase ?? requireCommit(git, options.base))
+      : mode === "release"
+        ? head
+        : forkPoint(git, head);
+  const headTree = isWorkingTree ? workingTree(git) : commitTree(git, head);
+  const tag = options.tag === undefined ? undefined : tagNamed(options.tag, head);
+  return {
+    base: commitTree(git, base),
+    head: headTree,
+    mode,
+    standpoint: { git, base, head, isWorkingTree, branch, tag },
+    givenBase: options.base === undefined ? undefined : { name: options.base, commit: base },
+    ...configSource(options, headTree, options.configPath),
+  };
+}
+
+export function pathSources(oldPath: string, newPath: string, options: CommonOptions): Sources {
+  const areFolders = isFolder(oldPath);
+  if (isFolder(newPath) !== areFolders) throw new UsageError("Give two files or two folders, not one of each.");
+  const name = newPath.replaceAll("\\", "/");
+  const [base, head] = areFolders
+    ? [folderTree(oldPath), folderTree(newPath)]
+    : [fileTree(oldPath, name), fileTree(newPath, name)];
+  return { base, head, mode: "pr", isExplicit: !areFolders, ...configSource(options, head) };
+}

@@ -1,0 +1,158 @@
+import { entriesOf, isList, isObject, type Json } from "../../data/json.ts";
+import { spend } from "../budget.ts";
+import { fieldOf, itemsOf, type Schema } from "../schema.ts";
+
+/** An error that CEL itself raises, which makes a rule fail. */
+export class CelError extends Error {}
+
+/** A value of a type that JavaScript has no primitive for. Those with a `measure` are ordered and compared by it. */
+export class Boxed<Content = unknown> {
+  readonly type: string;
+  readonly content: Content;
+  readonly measure: bigint | undefined;
+
+  constructor(type: string, content: Content, measure?: bigint) {
+    this.type = type;
+    this.content = content;
+    this.measure = measure;
+  }
+}
+
+/** An object with declared fields, as against a map. */
+export class Struct extends Map<Value, Value> {}
+
+/** An int is a bigint and a double a number. */
+export type Value =
+  null | boolean | bigint | number | string | Uint8Array | readonly Value[] | ReadonlyMap<Value, Value> | Boxed;
+
+export const measured = (type: "uint" | "duration" | "timestamp" | "quantity", measure: bigint): Boxed =>
+  new Boxed(type, measure, measure);
+export const optional = (value: Value | undefined): Boxed<Value | undefined> => new Boxed("optional", value);
+
+export function isOptional(value: Value): value is Boxed<Value | undefined> {
+  return value instanceof Boxed && value.type === "optional";
+}
+
+export function fail(reason: string): never {
+  throw new CelError(reason);
+}
+
+export function typeNameOf(value: Value): string {
+  if (value instanceof Boxed) return value.type;
+  if (value === null) return "null_type";
+  if (typeof value === "object") return value instanceof Uint8Array ? "bytes" : Array.isArray(value) ? "list" : "map";
+  return typeof value === "bigint"
+    ? "int"
+    : typeof value === "number"
+      ? "double"
+      : typeof value === "boolean"
+        ? "bool"
+        : "string";
+}
+
+export function numberOf(value: Value): bigint | number | undefined {
+  if (typeof value === "bigint" || typeof value === "number") return value;
+  return value instanceof Boxed && value.type === "uint" ? value.measure : undefined;
+}
+
+const unorderedLists = new WeakSet<readonly Value[]>();
+
+export function same(a: Value, b: Value): boolean {
+  spend(1);
+  if (numberOf(a) !== undefined && numberOf(b) !== undefined) return order(a, b) === 0;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    const has = unorderedLists.has(a)
+      ? (item: Value) => b.some((other) => same(item, other))
+      : (item: Value, index: number) => same(item, b[index]);
+    return a.length === b.length && a.every(has);
+  }
+  if (a instanceof Map && b instanceof Map)
+    return a.size === b.size && [...a].every(([key, item]) => b.has(key) && same(item, b.get(key)));
+  if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b) === 0;
+  if (!(a instanceof Boxed && b instanceof Boxed)) return a === b;
+  if (isOptional(a) && isOptional(b) && a.content !== undefined && b.content !== undefined)
+    return same(a.content, b.content);
+  return a.type === b.type && String(a.content) === String(b.content);
+}
+
+export function order(a: Value, b: Value): number {
+  const sign = (left: bigint | number | boolean, right: bigint | number | boolean): number =>
+    left < right ? -1 : left > right ? 1 : 0;
+  const [left, right] = [numberOf(a), numberOf(b)];
+  if (left !== undefined && right !== undefined) return sign(left, right);
+  if (typeNameOf(a) !== typeNameOf(b)) fail("no such overload");
+  if (typeof a === "string" || a instanceof Uint8Array) return Buffer.compare(Buffer.from(a), Buffer.from(b as string));
+  if (typeof a === "boolean") return sign(a, b as boolean);
+  return a instanceof Boxed && a.measure !== undefined
+    ? sign(a.measure, (b as Boxed).measure as bigint)
+    : fail("no such overload");
+}
+
+const NANOSECONDS: Readonly<Record<string, number>> = {
+  ns: 1,
+  us: 1e3,
+  µs: 1e3,
+  μs: 1e3,
+  ms: 1e6,
+  s: 1e9,
+  m: 6e10,
+  h: 36e11,
+  d: 864e11,
+  w: 6048e11,
+};
+
+/** Go's syntax; a field of `format: duration` may also use days and weeks. */
+export function parseDuration(text: string, withDays = false): Boxed {
+  const part = new RegExp(String.raw`(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h${withDays ? "|d|w" : ""})`, "g");
+  const digits = text.replace(/^[-+]/, "");
+  if (digits !== "0" && (digits === "" || digits.replace(part, "") !== "")) fail("not a duration");
+  const total = [...digits.matchAll(part)].reduce(
+    (sum, [, size, unit]) => sum + Number(size) * (NANOSECONDS[unit as string] as number),
+    0,
+  );
+  return total >= 2 ** 63
+    ? fail("duration out of range")
+    : measured("duration", BigInt(Math.round(text.startsWith("-") ? -total : total)));
+}
+
+export function parseTimestamp(text: string): Boxed {
+  const time = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/.test(text) ? Date.parse(text) : Number.NaN;
+  return Number.isNaN(time) ? fail("not a timestamp") : measured("timestamp", BigInt(time) * 1_000_000n);
+}
+
+const FORMATTED: Readonly<Record<string, (text: string) => Value>> = {
+  byte: (text) => Buffer.from(text, "base64"),
+  duration: (text) => parseDuration(text, true),
+  date: (text) => parseTimestamp(`${text}T00:00:00Z`),
+  "date-time": parseTimestamp,
+};
+
+/** Whether CEL sees this string field as something other than a string. */
+export function isFormatted(schema: Schema): boolean {
+  return schema.type === "string" && Object.hasOwn(FORMATTED, schema.format ?? "");
+}
+
+/** A stored value as CEL sees it. */
+export function fromJson(schema: Schema, value: Json): Value {
+  spend(1);
+  if (typeof value === "number") return schema.type === "number" || !Number.isInteger(value) ? value : BigInt(value);
+  if (typeof value === "string") {
+    try {
+      return isFormatted(schema) ? (FORMATTED[schema.format as string] as (text: string) => Value)(value) : value;
+    } catch {
+      return new Boxed("unreadable", value); // Only a rule that uses it fails.
+    }
+  }
+  if (isList(value)) {
+    const list = value.map((item) => fromJson(itemsOf(schema), item));
+    if (schema.uniqueBy) unorderedLists.add(list);
+    return list;
+  }
+  if (!isObject(value)) return value;
+  const entries = entriesOf(value).map(([name, item]): [string, Value] => [
+    name,
+    fromJson(fieldOf(schema, name) ?? schema, item),
+  ]);
+  // A declared field that is null counts as absent.
+  return schema.additional ? new Map(entries) : new Struct(entries.filter(([, item]) => item !== null));
+}

@@ -1,0 +1,65 @@
+import { equal, get, isList, isObject, type Json, type JsonObject, listAt, objectAt } from "../data/json.ts";
+import { LIST_KEYS, LIST_TYPE, MAP_TYPE, RULES } from "./schema.ts";
+
+export const PROSE: ReadonlySet<string> = new Set(["description", "title", "example", "externalDocs"]);
+
+const SUBSCHEMA = new Set(["items", "additionalProperties", "not"]);
+const SUBSCHEMAS = new Set(["allOf", "anyOf", "oneOf"]);
+const UNORDERED = new Set(["required", "enum", LIST_KEYS]);
+const IMPLIED: JsonObject = { [LIST_TYPE]: "atomic", [MAP_TYPE]: "granular" };
+
+function written(schema: JsonObject, keyword: string): Json | undefined {
+  const value = get(schema, keyword) ?? undefined;
+  if (keyword === "default" || keyword === "additionalProperties") return value;
+  return value === false || value === get(IMPLIED, keyword) || (isList(value) && value.length === 0)
+    ? undefined
+    : value;
+}
+
+function sameSet(a: readonly Json[], b: readonly Json[]): boolean {
+  const keys = (items: readonly Json[]): string =>
+    items
+      .map((item) => JSON.stringify(item))
+      .sort()
+      .join();
+  return a.length === b.length && keys(a) === keys(b);
+}
+
+export function sameKeyword(a: JsonObject, b: JsonObject, keyword: string): boolean {
+  if (PROSE.has(keyword) || a[keyword] === b[keyword]) return true;
+  const [left, right] = [written(a, keyword), written(b, keyword)];
+  if (keyword === "properties") {
+    const [before, after] = [objectAt(left), objectAt(right)];
+    const names = Object.keys(before);
+    return (
+      names.length === Object.keys(after).length &&
+      names.every((name) => Object.hasOwn(after, name) && sameMeaning(before[name], after[name]))
+    );
+  }
+  if (SUBSCHEMA.has(keyword)) return sameMeaning(left, right);
+  if (keyword === RULES) {
+    const rules = (list: Json | undefined): Json[] =>
+      listAt(list).map((rule) => [get(rule, "rule") ?? "", get(rule, "optionalOldSelf") === true]);
+    return sameSet(rules(left), rules(right));
+  }
+  if (!isList(left) || !isList(right)) return equal(left, right);
+  if (SUBSCHEMAS.has(keyword))
+    return left.length === right.length && left.every((branch, index) => sameMeaning(branch, right[index]));
+  return UNORDERED.has(keyword) ? sameSet(left, right) : equal(left, right);
+}
+
+const verdicts = new WeakMap<JsonObject, { readonly other: JsonObject; readonly same: boolean }>();
+
+/** Whether two schemas differ only in prose, order and spelling. */
+export function sameMeaning(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (!isObject(a) || !isObject(b)) return equal(a, b);
+  const known = a.properties ? verdicts.get(a) : undefined;
+  if (known?.other === b) return known.same;
+  const same =
+    Object.keys(a).every((keyword) => sameKeyword(a, b, keyword)) &&
+    Object.keys(b).every((keyword) => Object.hasOwn(a, keyword) || sameKeyword(a, b, keyword));
+  // A walk down to a change asks about each level's children again.
+  if (a.properties) verdicts.set(a, { other: b, same });
+  return same;
+}

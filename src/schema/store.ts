@@ -1,0 +1,27 @@
+import { type DataPath, entriesOf, isList, isObject, type Json } from "../data/json.ts";
+import { spend } from "./budget.ts";
+import { fieldOf, itemsOf, type Schema } from "./schema.ts";
+
+/** What the API server makes of a value before validating it: unknown fields and stray nulls go, defaults come. */
+export function store(schema: Schema, value: Json, pruned?: DataPath[], path: DataPath = []): Json {
+  spend(1);
+  const below = (key: string | number): DataPath => (pruned ? [...path, key] : path);
+  const orDefault = (child: Schema, item: Json): Json | undefined =>
+    item === null && !child.nullable ? child.default : item;
+  if (isList(value)) {
+    const items = itemsOf(schema);
+    return value.map((item, index) => store(items, orDefault(items, item) ?? null, pruned, below(index)));
+  }
+  if (!isObject(value)) return value;
+  const stored = new Map<string, Json>();
+  for (const [name, given] of entriesOf(value)) {
+    const field = fieldOf(schema, name);
+    const kept = field && orDefault(field, given);
+    if (field && kept !== undefined) stored.set(name, store(field, kept, pruned, below(name)));
+    else if (!field && given !== null) pruned?.push(below(name));
+  }
+  for (const [name, field] of schema.properties) {
+    if (field.default !== undefined && !stored.has(name)) stored.set(name, store(field, field.default));
+  }
+  return Object.fromEntries(stored);
+}

@@ -1,0 +1,135 @@
+// The single tests of CEL that mean the same as a keyword.
+import type { Json } from "../../data/json.ts";
+import { isCall } from "../cel/normalise.ts";
+import { type Call, type Expr, fingerprint } from "../cel/syntax.ts";
+import { Boxed, isFormatted, numberOf, type Value } from "../cel/values.ts";
+import { isValidPattern, quotePattern } from "../pattern/regex.ts";
+import type { Kind } from "../schema.ts";
+import { along, pathOf, viewAt } from "./cel-paths.ts";
+import {
+  above,
+  among,
+  and,
+  atom,
+  constant,
+  FALSE,
+  type Formula,
+  isKind,
+  isNumber,
+  matching,
+  not,
+  some,
+  TRUE,
+} from "./formula.ts";
+import type { Truth } from "./opaque.ts";
+import { itemView, largerThan, type View, withField } from "./view.ts";
+
+/** A test on the value at a path. It fails where the path is absent or the value is outside `domain`. */
+export function testAt(
+  view: View,
+  subject: Expr | undefined,
+  test: (view: View) => Formula,
+  domain: Formula = TRUE,
+): Truth | undefined {
+  const path = subject && pathOf(subject);
+  const schema = path && viewAt(view, path)?.schema;
+  if (!path || !schema || isFormatted(schema)) return undefined;
+  return {
+    yes: along(view, path, (at) => and(domain, test(at))),
+    no: along(view, path, (at) => and(domain, not(test(at)))),
+  };
+}
+
+function scalarOf(value: Value): Json | undefined {
+  const number = numberOf(value);
+  return number !== undefined
+    ? Number(number)
+    : typeof value === "object" && value !== null
+      ? undefined
+      : (value as Json);
+}
+
+const KIND_OF_TYPE: Readonly<Record<string, Kind>> = { int: "integer", string: "string" };
+
+/** `x < bound`, `x <= bound` or `x == bound` in terms of "above"; flipped, the bound is on the left. */
+function ordered(operator: string, isFlipped: boolean, isAbove: (orEqual: boolean) => Formula): Formula {
+  if (operator === "==") return and(isAbove(true), not(isAbove(false)));
+  return isFlipped ? isAbove(operator === "<=") : not(isAbove(operator === "<"));
+}
+
+function againstConstant(
+  view: View,
+  operator: string,
+  subject: Expr,
+  value: Value,
+  isFlipped: boolean,
+): Truth | undefined {
+  const scalar = scalarOf(value);
+  const [operand, second] = subject.op === "call" ? subject.args : [];
+  if (typeof scalar === "number" && isCall(subject, "size")) {
+    const test = (at: View): Formula =>
+      ordered(operator, isFlipped, (orEqual) => largerThan(at, orEqual ? Math.ceil(scalar) - 1 : Math.floor(scalar)));
+    return testAt(view, operand, test, isKind("string", "array", "object"));
+  }
+  if (operator !== "==") {
+    return typeof scalar === "number"
+      ? testAt(view, subject, () => ordered(operator, isFlipped, (orEqual) => above(scalar, orEqual)), isNumber())
+      : undefined;
+  }
+  if (isCall(subject, "%") && scalar === 0 && second?.op === "literal" && Number(second.value) > 0) {
+    return testAt(view, operand, () => atom({ is: "multiple", factor: Number(second.value) }), isNumber());
+  }
+  const kind = value instanceof Boxed && value.type === "type" ? KIND_OF_TYPE[String(value.content)] : undefined;
+  if (kind && isCall(subject, "type"))
+    return testAt(view, operand, ({ schema }) => (schema.type === "number" ? FALSE : isKind(kind)));
+  return scalar === undefined ? undefined : testAt(view, subject, () => among(scalar));
+}
+
+/** Two paths that are the same, or whose declared ranges don't overlap. */
+function betweenPaths(view: View, operator: string, left: Expr, right: Expr): Truth | undefined {
+  const [a, b] = [pathOf(left), pathOf(right)];
+  if (!a || !b) return undefined;
+  const [highest, lowest] = [viewAt(view, a), viewAt(view, b)].map((at, index) =>
+    at && at.shape.default === at.schema.default ? at.shape.limit(index === 0 ? "maximum" : "minimum") : undefined,
+  );
+  const isApart =
+    highest !== undefined && lowest !== undefined && (highest < lowest || (highest === lowest && operator === "<="));
+  if (!isApart && fingerprint(left) !== fingerprint(right)) return undefined;
+  const [outcome, defined] = [constant(operator !== (isApart ? "==" : "<")), and(along(view, a), along(view, b))];
+  return { yes: and(defined, outcome), no: and(defined, not(outcome)) };
+}
+
+const STRING_TESTS: Readonly<Record<string, (text: string) => string>> = {
+  matches: (pattern) => pattern,
+  contains: quotePattern,
+  startsWith: (text) => `^${quotePattern(text)}`,
+  endsWith: (text) => `${quotePattern(text)}$`,
+};
+
+function membership(view: View, item: Json, collection: Expr): Truth | undefined {
+  const at = viewAt(view, pathOf(collection) ?? []);
+  if (at?.schema.type === "array")
+    return isFormatted(itemView(at).schema) ? undefined : testAt(view, collection, () => some(among(item)));
+  return typeof item === "string" && at?.schema.additional
+    ? testAt(view, collection, (map) => withField(map, item))
+    : undefined;
+}
+
+/** Undefined for a call that has no meaning in keywords. */
+export function knownTest({ name, args }: Call, view: View): Truth | undefined {
+  const [left, right] = args;
+  if (!left || !right) return undefined;
+  if (name === "==" || name === "<" || name === "<=") {
+    if (right.op === "literal") return againstConstant(view, name, left, right.value, false);
+    return left.op === "literal"
+      ? againstConstant(view, name, right, left.value, true)
+      : betweenPaths(view, name, left, right);
+  }
+  const item = name === "in" && left.op === "literal" ? scalarOf(left.value) : undefined;
+  if (item !== undefined) return membership(view, item, right);
+  const pattern =
+    Object.hasOwn(STRING_TESTS, name) && right.op === "literal" ? STRING_TESTS[name]?.(String(right.value)) : undefined;
+  return pattern !== undefined && isValidPattern(pattern)
+    ? testAt(view, left, () => matching(pattern), isKind("string"))
+    : undefined;
+}

@@ -1,0 +1,86 @@
+import { once, perObject, remember } from "../../data/cache.ts";
+import { groupBy } from "../../data/collections.ts";
+import { listAt, textAt } from "../../data/json.ts";
+import { parseVersion } from "../../data/version.ts";
+import type { Finding } from "../../model/rule.ts";
+import { Undecided, withinBudget } from "../../schema/budget.ts";
+import { stringsOf } from "../../schema/pattern/language.ts";
+import { compilePattern } from "../../schema/pattern/regex.ts";
+import { inside, isDataFile } from "../../tree/paths.ts";
+import { readIfAble, type Tree } from "../../tree/tree.ts";
+import { type Place, readDocuments } from "../../yaml/document.ts";
+import { refusal } from "./resolver.ts";
+import { idlePattern } from "./rules.ts";
+
+/** One file of blocked-edges. */
+export interface Block {
+  readonly to: string;
+  readonly from: string;
+  readonly isConditional: boolean;
+  readonly place: Place;
+}
+
+const RELEASE = String.raw`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?\+[a-z0-9]+$`;
+
+export const withoutArchitecture = (version: string): string => version.replace(/\+.*/, "");
+
+export function readBlock(tree: Tree, file: string): Block | undefined {
+  const [document] = readDocuments(tree, file).documents;
+  if (!document) return undefined;
+  const [to = "", from = ""] = [textAt(document.value, "to"), textAt(document.value, "from")];
+  return { to, from, isConditional: listAt(document.value, "matchingRules").length > 0, place: document.place("from") };
+}
+
+export function* blockFaults(tree: Tree, file: string): Iterable<Finding> {
+  for (const { error } of readDocuments(tree, file).faults)
+    yield refusal(file, () => error, `${file} is ${error.message}`);
+  const block = readBlock(tree, file);
+  if (!block) return;
+  const { to, from, place } = block;
+  const regex = compilePattern(from);
+  if (!parseVersion(to) || from === "")
+    yield refusal(file, place, `${file} needs a version in to and a pattern in from`);
+  else if (regex instanceof Error)
+    yield refusal(to, place, `The pattern ${from}, which blocks edges into ${to}, doesn't compile: ${regex.message}`);
+  else {
+    const match = withinBudget(() =>
+      stringsOf({ required: [from, RELEASE], forbidden: [], minLength: 0, maxLength: 256 }).next(),
+    );
+    if (!(match instanceof Undecided) && match.done)
+      yield idlePattern.at(
+        { subject: to, place },
+        `The pattern ${from} matches no release, so no edge into ${to} is blocked.`,
+      );
+  }
+}
+
+const indexes = perObject((_tree: Tree) => new Map<string, (version: string) => Block[]>());
+
+/** The blocks into a version. There are thousands of files, so each is only glanced at until its version is asked for. */
+export function blocksIn(tree: Tree, root: string): (version: string) => Block[] {
+  return remember(indexes(tree), root, () => {
+    const byTarget = once(() => {
+      const files = tree.under(inside(root, "blocked-edges")).filter(isDataFile);
+      tree.preload(files);
+      return groupBy(files, (file) =>
+        withoutArchitecture(
+          /^to: *["']?([\w.+-]+)/m.exec(readIfAble(tree, file) ?? "")?.[1] ?? readBlock(tree, file)?.to ?? "",
+        ),
+      );
+    });
+    const known = new Map<string, Block[]>();
+    return (version) =>
+      remember(known, version, () => (byTarget().get(version) ?? []).flatMap((file) => readBlock(tree, file) ?? []));
+  });
+}
+
+/** RE2 matches in linear time, so no pattern can hang a run. */
+export function blocks({ to, from }: Block, source: string, architecture: string): boolean {
+  const regex = compilePattern(from);
+  return (
+    (!to.includes("+") || to.endsWith(`+${architecture}`)) &&
+    from !== "" &&
+    !(regex instanceof Error) &&
+    regex.test(`${source}+${architecture}`)
+  );
+}

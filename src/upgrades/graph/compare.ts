@@ -1,0 +1,191 @@
+import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
+import { byVersion, compareVersions, parseVersion } from "../../data/version.ts";
+import { clipped, listed } from "../../data/words.ts";
+import type { Finding, Site } from "../../model/rule.ts";
+import { type Channel, type GraphNode, headOf, labelOf, nodesOf, type UpgradeGraph } from "./model.ts";
+import { type Edge, reaching } from "./reach.ts";
+import * as rules from "./rules.ts";
+
+const named = (nodes: readonly GraphNode[]): string => {
+  const labels = byVersion(nodes).map(labelOf);
+  return labels.length > 12
+    ? `${labels.slice(0, 8).join(", ")} and ${labels.length - 8} more up to ${labels.at(-1)}`
+    : listed(labels, 12);
+};
+
+const namesOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ name }) => name).sort();
+
+function siteOf(graph: UpgradeGraph, channel: Channel): Site {
+  return { subject: graph.name === channel.name ? graph.name : `${graph.name}/${channel.name}`, place: channel.place };
+}
+
+/** The nodes that could get to the head of the base's channel, or are new, and can't get there now. */
+export function newlyStranded(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph,
+  channel: Channel,
+): { readonly fully: GraphNode[]; readonly conditionally: GraphNode[] } {
+  const old = base?.channels.get(channel.name);
+  const [before, after] = [base && old ? nodesOf(base, old.members) : [], nodesOf(head, channel.members)];
+  const everyone = uniqueBy([...after, ...(head.resolver.needsMembership ? [] : before)], ({ name }) => name);
+  const arrives = reaching(channel, everyone);
+  const stuck = channel.head === undefined ? [] : everyone.filter(({ name }) => !arrives.has(name));
+  if (stuck.length === 0) return { fully: [], conditionally: [] };
+  const wasMember = new Set(old?.members);
+  const could = (grades: Parameters<typeof reaching>[2]): ((node: GraphNode) => boolean) => {
+    const arrived = old?.head === undefined ? undefined : reaching(old, before, grades);
+    return ({ name }) => !wasMember.has(name) || arrived?.has(name) === true;
+  };
+  const mayArrive = reaching(channel, everyone, ["open", "conditional"]);
+  return {
+    fully: stuck.filter(({ name }) => !mayArrive.has(name)).filter(could(["open", "conditional"])),
+    conditionally: stuck.filter(({ name }) => mayArrive.has(name)).filter(could(["open"])),
+  };
+}
+
+function* channelChanges(base: UpgradeGraph | undefined, head: UpgradeGraph, channel: Channel): Iterable<Finding> {
+  const { resolver } = head;
+  const old = base?.channels.get(channel.name);
+  const left = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
+  // The channel's line is only where the finding is shown: what changed is what left.
+  const site = { ...siteOf(head, channel), place: () => ({ ...channel.place(), exact: false }), was: left[0]?.place };
+  const { fully, conditionally } = newlyStranded(base, head, channel);
+  const target = `${labelOf(headOf(head, channel))}, the head of ${channel.name}`;
+  if (fully.length > 0) {
+    const otherwise = resolver.aboutUnused ? reaching(channel, fully, ["open", "conditional", "unused"]) : undefined;
+    const aside = fully.every(({ name }) => otherwise?.has(name)) ? ` ${resolver.aboutUnused}` : "";
+    yield rules.stranded.at(site, `${named(fully)} can't upgrade to ${target}.${aside}`, {
+      fix: resolver.advise(fully, channel, head),
+      extent: namesOf(fully),
+    });
+  }
+  if (conditionally.length > 0)
+    yield rules.onlyConditional.at(site, `${named(conditionally)} can reach ${target}, only by conditional edges.`, {
+      extent: namesOf(conditionally),
+    });
+  const gone = missingFrom(fully, left);
+  if (gone.length === 0) return;
+  if (resolver.needsMembership)
+    yield rules.leftChannel.at(
+      site,
+      `${named(gone)} left ${channel.name}, which strands the clusters that run ${gone.length > 1 ? "them" : "it"}.`,
+      { extent: namesOf(gone) },
+    );
+  else
+    yield rules.pruned.at(site, `${named(gone)} can no longer be installed from ${channel.name}.`, {
+      extent: namesOf(gone),
+    });
+}
+
+function canEnter(node: GraphNode | undefined, graph: UpgradeGraph, channel: Channel): boolean {
+  return node !== undefined && reaching(channel, [node, ...nodesOf(graph, channel.members)]).has(node.name);
+}
+
+function* crossChannelChanges(base: UpgradeGraph, head: UpgradeGraph): Iterable<Finding> {
+  const isBelow = (node: GraphNode | undefined, channel: Channel): node is GraphNode =>
+    node !== undefined && compareVersions(node.version, headOf(head, channel)?.version) < 0;
+  const [from = "", target] = [base.defaultChannel, head.channels.get(head.defaultChannel ?? "")];
+  const leaving = [headOf(head, head.channels.get(from)), headOf(base, base.channels.get(from))].filter(
+    (node) => node !== undefined,
+  );
+  if (
+    target &&
+    target.name !== from &&
+    isBelow(leaving[0], target) &&
+    !leaving.some((node) => canEnter(node, head, target))
+  ) {
+    const message = `The default channel is now ${target.name}, and no edge leads into it from ${labelOf(leaving[0])}, the head of ${from}.`;
+    yield rules.noWayIntoDefault.at(siteOf(head, target), message, {
+      fix: head.resolver.advise([leaving[0]], target, head),
+    });
+  }
+  for (const channel of head.channels.values()) {
+    const [old, now] = [headOf(base, base.channels.get(channel.name)), headOf(head, channel)];
+    const closed =
+      old?.name === now?.name
+        ? []
+        : [...head.channels.values()].filter((newer) => {
+            const before = base.channels.get(newer.name);
+            return (
+              isBelow(now, newer) &&
+              before !== undefined &&
+              isBelow(old, before) &&
+              canEnter(old, base, before) &&
+              !canEnter(now, head, newer)
+            );
+          });
+    if (!now || !closed[0]) continue;
+    const message = `${labelOf(now)}, the new head of ${channel.name}, has no way into ${listed(closed.map(({ name }) => name))}; ${labelOf(old)} had one.`;
+    yield rules.noWayOnward.at(siteOf(head, channel), message, { fix: head.resolver.advise([now], closed[0], head) });
+  }
+}
+
+function* nodeChanges(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph,
+  edges: readonly Edge[],
+  isDraft: (node: GraphNode) => boolean,
+): Iterable<Finding> {
+  const downhill = edges.filter(
+    ({ from, to }) =>
+      parseVersion(from.version) && parseVersion(to.version) && compareVersions(from.version, to.version) > 0,
+  );
+  for (const group of groupBy(downhill, ({ way }) => way).values()) {
+    const [{ to, way }] = group;
+    yield rules.backwards.at(
+      { subject: head.name, place: way.place },
+      `An edge leads from ${named(group.map(({ from }) => from))} down to ${labelOf(to)}.`,
+    );
+  }
+  for (const node of head.nodes.values()) {
+    const old = base?.nodes.get(node.name);
+    if (!old?.content || !node.content || old.content === node.content || isDraft(node)) continue;
+    yield rules.republished.at(
+      { subject: head.name, place: node.place, was: old.place },
+      `${labelOf(node)} is published, and now points at ${clipped(node.content, 160)}; it was ${clipped(old.content, 160)}.`,
+      { extent: node.content },
+    );
+  }
+  const added = nodesOf(head, missingFrom(base?.nodes.keys() ?? [], head.nodes.keys()));
+  if (added[0])
+    yield rules.versionAdded.at(
+      { subject: head.name, place: added[0].place },
+      `${named(added)} ${added.length > 1 ? "are" : "is"} new.`,
+    );
+}
+
+const newestOf = (graph: UpgradeGraph | undefined): string | undefined =>
+  byVersion(graph?.nodes.values() ?? []).at(-1)?.version;
+
+/** What a change to a graph does to those who follow it. `edges` are its new edges; a draft is a version that isn't out yet. */
+export function compareGraphs(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph | undefined,
+  edges: readonly Edge[],
+  isDraft = (_node: GraphNode): boolean => false,
+): Finding[] {
+  const findings: Finding[] = [];
+  if (base && !head)
+    findings.push(
+      rules.packageRemoved.at({ subject: base.name, place: base.place, gone: true }, `${base.name} is removed.`),
+    );
+  if (head) {
+    for (const channel of base?.channels.values() ?? []) {
+      if (!head.channels.has(channel.name))
+        findings.push(
+          rules.channelRemoved.at(
+            { ...siteOf(head, channel), place: head.place, was: channel.place },
+            `The channel ${channel.name} is removed.`,
+          ),
+        );
+    }
+    const published = base && {
+      ...base,
+      nodes: new Map([...base.nodes].filter(([, node]) => head.nodes.has(node.name) || !isDraft(node))),
+    };
+    for (const channel of head.channels.values()) findings.push(...channelChanges(published, head, channel));
+    findings.push(...(base ? crossChannelChanges(base, head) : []), ...nodeChanges(base, head, edges, isDraft));
+  }
+  const step = { from: newestOf(base), to: newestOf(head) };
+  return findings.map((finding) => ({ ...finding, step }));
+}

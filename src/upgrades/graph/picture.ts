@@ -1,0 +1,123 @@
+import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
+import { byVersion } from "../../data/version.ts";
+import type { Picture, PictureEdge, PictureNode } from "../../model/comparison.ts";
+import { newlyStranded } from "./compare.ts";
+import { type Channel, type GraphNode, labelOf, leadsFrom, nodesOf, type UpgradeGraph } from "./model.ts";
+import { reaching, waySignature } from "./reach.ts";
+
+const SHORTEST_FOLD = 3;
+const MOST_BOXES = 16;
+
+type Mark = PictureNode["mark"];
+
+/** Runs of neighbouring versions with the same mark become one box. */
+function boxesOf(
+  nodes: readonly GraphNode[],
+  markOf: (node: GraphNode) => Mark,
+  standsOut: (node: GraphNode) => boolean,
+): GraphNode[][] {
+  const runs: GraphNode[][] = [];
+  for (const node of nodes) {
+    const previous = runs.at(-1)?.at(-1);
+    if (previous && !standsOut(previous) && !standsOut(node) && markOf(previous) === markOf(node))
+      runs.at(-1)?.push(node);
+    else runs.push([node]);
+  }
+  const unfolded = runs.flatMap((run) => (run.length < SHORTEST_FOLD ? run.map((node) => [node]) : [run]));
+  return unfolded.length > MOST_BOXES ? runs : unfolded;
+}
+
+function draw(
+  graph: UpgradeGraph,
+  channel: Channel,
+  nodes: readonly GraphNode[],
+  markOf: (node: GraphNode) => Mark,
+  known: ReadonlySet<string> | undefined,
+  folds: boolean,
+): Picture {
+  const isNew = (way: Channel["ways"][number]): boolean => known !== undefined && !known.has(waySignature(way));
+  const ways = channel.ways.filter(({ grade }) => grade !== "unused");
+  const ends = new Set([
+    channel.head,
+    ...ways
+      .filter(isNew)
+      .slice(0, 4)
+      .flatMap(({ from, to }) => [from, to]),
+  ]);
+  const boxes = boxesOf(byVersion(nodes), markOf, ({ name }) => !folds || ends.has(name)).slice(
+    folds ? -MOST_BOXES * 2 : 0,
+  );
+  const boxOf = new Map(boxes.flatMap((box, index) => box.map(({ name }) => [name, `n${index}`])));
+  const edges = ways.flatMap((way): PictureEdge[] => {
+    const sources = way.covers ? nodes.filter((node) => leadsFrom(way, node)).map(({ name }) => name) : [way.from];
+    const kind = way.grade === "conditional" ? "conditional" : way.kind;
+    return uniqueBy(sources, (name) => boxOf.get(name)).map((name) => ({
+      from: boxOf.get(name) ?? "",
+      to: boxOf.get(way.to) ?? "",
+      kind,
+      isNew: isNew(way),
+    }));
+  });
+  const between = groupBy(
+    edges.filter(({ from, to }) => from && to && from !== to),
+    ({ from, to }) => `${from} ${to}`,
+  );
+  // Where every version leads to every later one, the best way on from each box says enough.
+  const drawn = [...between.values()].map(([first]) => first);
+  return {
+    title: graph.name === channel.name ? graph.name : `${graph.name}, channel ${channel.name}`,
+    nodes: boxes.map((box, index) => ({
+      id: `n${index}`,
+      label: box.length > 1 ? `${labelOf(box[0])} … ${labelOf(box.at(-1))} (${box.length} versions)` : labelOf(box[0]),
+      mark: markOf(box[0] as GraphNode) ?? (box.length > 1 ? "folded" : undefined),
+    })),
+    edges: drawn.length > boxes.length * 2 ? uniqueBy(drawn, ({ from }) => from) : drawn,
+  };
+}
+
+/** A whole channel, with the versions that can't reach its head marked. */
+export function pictureOf(graph: UpgradeGraph, channel: Channel, folds: boolean): Picture {
+  const nodes = nodesOf(graph, channel.members);
+  const arrives = reaching(channel, nodes, ["open", "conditional"]);
+  return draw(
+    graph,
+    channel,
+    nodes,
+    ({ name }) => (channel.head !== undefined && !arrives.has(name) ? "stranded" : undefined),
+    undefined,
+    folds,
+  );
+}
+
+/** The channels that changed, with what is new and what is stranded. */
+export function picturesOfChange(base: UpgradeGraph | undefined, head: UpgradeGraph | undefined): Picture[] {
+  return [...(head?.channels.values() ?? [])].flatMap((channel) => {
+    const old = base?.channels.get(channel.name);
+    const known = new Set(old?.ways.map(waySignature));
+    const wasMember = new Set(old?.members);
+    const gone = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
+    const isSame =
+      gone.length === 0 &&
+      wasMember.size === new Set(channel.members).size &&
+      known.size === new Set(channel.ways.map(waySignature)).size &&
+      channel.ways.every((way) => known.has(waySignature(way)));
+    if (!head || isSame) return [];
+    const stuck = new Set(
+      [...newlyStranded(base, head, channel).fully, ...(head.resolver.needsMembership ? gone : [])].map(
+        ({ name }) => name,
+      ),
+    );
+    const markOf = ({ name }: GraphNode): Mark =>
+      stuck.has(name) ? "stranded" : wasMember.has(name) ? undefined : "new";
+    return [
+      draw(
+        head,
+        channel,
+        uniqueBy([...nodesOf(head, channel.members), ...gone], ({ name }) => name),
+        markOf,
+        known,
+        true,
+      ),
+    ];
+  });
+}

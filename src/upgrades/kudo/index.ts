@@ -1,0 +1,101 @@
+import { groupBy, unique } from "../../data/collections.ts";
+import { Unreadable } from "../../data/errors.ts";
+import type { Review } from "../../model/comparison.ts";
+import { type Finding, newSince } from "../../model/rule.ts";
+import { foldersAbove, inside, isUnder } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import type { Ecosystem } from "../ecosystem.ts";
+import { compareGraphs } from "../graph/compare.ts";
+import { picturesOfChange } from "../graph/picture.ts";
+import { pruned } from "../graph/rules.ts";
+import { type KudoPackage, kudoFoldersIn, objectNameOf, ownerOf, readPackage } from "./package.ts";
+import { graphOf, repositoryFaults } from "./repository.ts";
+import { invalidPackage } from "./rules.ts";
+import { comparePackages } from "./upgrade.ts";
+import { verify } from "./verify.ts";
+
+/** `known` are folders that were packages, and stay so for as long as they have an operator.yaml, however mangled. */
+function readAll(
+  tree: Tree,
+  files: readonly string[],
+  known: readonly string[] = [],
+): { packages: KudoPackage[]; broken: Unreadable[] } {
+  const folders = unique([
+    ...kudoFoldersIn(tree, files),
+    ...known.filter((folder) => tree.id(inside(folder, "operator.yaml"))),
+  ]);
+  tree.preload(folders.map((folder) => inside(folder, "params.yaml")));
+  const read = folders.map((folder) => readPackage(tree, folder));
+  return {
+    packages: read.filter((item): item is KudoPackage => !(item instanceof Unreadable)),
+    broken: read.filter((item) => item instanceof Unreadable),
+  };
+}
+
+const malformed = (error: Unreadable): Finding =>
+  invalidPackage.at(
+    { subject: error.file, place: () => error },
+    `kudo package verify refuses the package: ${error.file} is ${error.message}.`,
+  );
+
+const operatorFilesAbove = (paths: readonly string[]): string[] =>
+  unique(paths.flatMap(foldersAbove)).map((folder) => inside(folder, "operator.yaml"));
+
+function compare(review: Review): Finding[] {
+  const { base, head, changed, ships } = review;
+  if ([base, head].every((tree) => kudoFoldersIn(tree, operatorFilesAbove(changed)).length === 0)) return [];
+  const before = readAll(base, base.paths().filter(ships));
+  const after = readAll(
+    head,
+    head.paths().filter(ships),
+    before.packages.map(({ folder }) => folder),
+  );
+  const isTouched = ({ folder }: KudoPackage): boolean => changed.some((path) => isUnder(folder, path));
+  const gone = new Set(before.packages.filter(({ folder }) => !head.id(inside(folder, "operator.yaml"))));
+  const findings = [
+    ...newSince(before.broken.map(malformed), after.broken.map(malformed)),
+    ...newSince(repositoryFaults(before.packages, isTouched), repositoryFaults(after.packages, isTouched)),
+  ];
+  for (const current of after.packages.filter(isTouched)) {
+    const moved = [...gone].filter(({ name }) => name === current.name);
+    const old =
+      before.packages.find(({ folder }) => folder === current.folder) ??
+      moved.find((other) => objectNameOf(other) === objectNameOf(current)) ??
+      moved.at(-1);
+    const owners = [ownerOf(current)];
+    const own = [...newSince(old ? verify(old) : [], verify(current)), ...(old ? comparePackages(old, current) : [])];
+    findings.push(...own.map((finding) => ({ ...finding, owners })));
+    review.touched.push(...owners);
+    review.hasChanges = true;
+    if (old && objectNameOf(old) !== objectNameOf(current))
+      review.pictures.push(...picturesOfChange(graphOf([old]), graphOf([old, current])));
+    if (old) gone.delete(old);
+  }
+  for (const old of gone) {
+    const remains = after.packages.some(({ name }) => name === old.name);
+    const site = { subject: old.name, place: ownerOf(old).place, gone: true };
+    findings.push(
+      ...(remains
+        ? [pruned.at(site, `${objectNameOf(old)} can no longer be installed.`)]
+        : compareGraphs(graphOf([old]), undefined, [])),
+    );
+  }
+  return findings;
+}
+
+export const kudo: Ecosystem = {
+  compare,
+  survey(tree, files) {
+    const { packages, broken } = readAll(tree, files);
+    const graphs = [...groupBy(packages, ({ name }) => name).values()].map(graphOf);
+    return {
+      graphs,
+      findings: [
+        ...broken.map(malformed),
+        ...packages.flatMap((found) => [...verify(found)]),
+        ...repositoryFaults(packages, () => false),
+      ],
+    };
+  },
+  packagesIn: (tree, files) => readAll(tree, files).packages.map(ownerOf),
+};

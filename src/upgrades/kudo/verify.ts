@@ -1,0 +1,108 @@
+// What `kudo package verify` refuses.
+import { groupBy, unique } from "../../data/collections.ts";
+import { get, listAt, textAt, textsAt } from "../../data/json.ts";
+import { parseLooseVersion } from "../../data/version.ts";
+import { shown } from "../../data/words.ts";
+import type { Finding } from "../../model/rule.ts";
+import { inside } from "../../tree/paths.ts";
+import type { Place } from "../../yaml/document.ts";
+import { flagOf, type KudoPackage, ownerOf } from "./package.ts";
+import { defaultOf, fitsType, isImmutable, isRequired, typeOf } from "./parameters.ts";
+import * as rules from "./rules.ts";
+
+type Complaint = readonly [place: Place, reason: string];
+
+function* parameterComplaints({ parameters, plans, groups }: KudoPackage): Iterable<Complaint> {
+  for (const [name, [, second]] of groupBy(parameters, (parameter) => parameter.name.toLowerCase()))
+    if (second) yield [second.place(), `the parameter ${second.name || name} is defined twice`];
+  for (const parameter of parameters) {
+    const { name, value, place } = parameter;
+    const [trigger, group, fallback, allowed] = [
+      textAt(value, "trigger"),
+      textAt(value, "group"),
+      defaultOf(parameter),
+      textsAt(value, "enum"),
+    ];
+    const complain = (key: string, what: string): Complaint => [place(key), `the parameter ${name} ${what}`];
+    if (/[;,]/.test(name)) yield complain("name", "has a ; or a , in its name");
+    if (trigger && !plans.some((plan) => plan.name === trigger))
+      yield complain("trigger", `triggers the plan ${trigger}, which isn't defined`);
+    if (group && !groups.some((defined) => defined.name === group))
+      yield complain("group", `is in the group ${group}, which isn't defined`);
+    if (isImmutable(parameter) && !isRequired(parameter) && fallback === undefined)
+      yield complain("immutable", "is immutable, and neither required nor defaulted");
+    if (flagOf(value, "advanced") && isRequired(parameter) && fallback === undefined)
+      yield complain("advanced", "is advanced, and required with no default");
+    if (allowed.some((item) => !fitsType(typeOf(parameter), item)))
+      yield complain("enum", "has an enum value outside its type");
+    const isValid =
+      fallback === undefined ||
+      (fitsType(typeOf(parameter), fallback) && (allowed.length === 0 || allowed.includes(String(fallback))));
+    if (!isValid) yield complain("default", `has the default ${shown(fallback)}, which is outside its type or enum`);
+  }
+}
+
+function* planComplaints({ plans, tasks, operator }: KudoPackage): Iterable<Complaint> {
+  if (!plans.some(({ name }) => name === "deploy")) yield [operator.place("plans"), "it has no deploy plan"];
+  for (const { name, value, place } of plans) {
+    for (const [phase, steps] of listAt(value, "phases")
+      .map((item) => listAt(item, "steps"))
+      .entries()) {
+      for (const [step, used] of steps.map((item) => textsAt(item, "tasks")).entries()) {
+        for (const [index, task] of used.entries()) {
+          if (!tasks.some((defined) => defined.name === task))
+            yield [
+              place("phases", phase, "steps", step, "tasks", index),
+              `the plan ${name} uses the task ${task}, which isn't defined`,
+            ];
+        }
+      }
+    }
+  }
+}
+
+function* templateComplaints({ tasks, parameters, templates: read, folder }: KudoPackage): Iterable<Complaint> {
+  const templates = read();
+  const isDefined = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
+  for (const { name, value, place } of tasks) {
+    const spec = get(value, "spec") ?? value;
+    const used = [...textsAt(spec, "resources"), ...["pod", "parameterFile"].flatMap((key) => textAt(spec, key) ?? [])];
+    for (const template of used)
+      if (!templates.has(template))
+        yield [place("spec"), `the task ${name} uses the template ${template}, which doesn't exist`];
+    const toggle = textAt(spec, "parameter");
+    if (toggle && !isDefined(toggle))
+      yield [place("spec", "parameter"), `the task ${name} uses the parameter ${toggle}, which isn't defined`];
+  }
+  for (const [template, text] of templates) {
+    const actions = [...text.matchAll(/\{\{(?!-?\s*\/\*)((?:(?!\{\{|\}\})[\s\S])*)\}\}/g)].flatMap(
+      ([, action = ""]) => [...action.matchAll(/\.Params\.(\w+)/g)],
+    );
+    for (const name of unique(actions.map((match) => match[1] as string)).filter((used) => !isDefined(used))) {
+      const line = text.slice(0, text.indexOf(`.Params.${name}`)).split("\n").length;
+      yield [
+        () => ({ file: inside(folder, `templates/${template}`), line }),
+        `the template ${template} uses the parameter ${name}, which isn't defined`,
+      ];
+    }
+  }
+}
+
+export function* verify(kudo: KudoPackage): Iterable<Finding> {
+  const { name: subject, operator, version, appVersion } = kudo;
+  const complaints = [...parameterComplaints(kudo), ...planComplaints(kudo), ...templateComplaints(kudo)];
+  if (!subject) complaints.push([operator.place(), "it has no name"]);
+  if (!parseLooseVersion(version))
+    complaints.push([ownerOf(kudo).place, `the operatorVersion ${version ?? "(none)"} doesn't parse`]);
+  for (const key of ["kudoVersion", "kubernetesVersion"]) {
+    const text = textAt(operator.value, key);
+    if (text && !parseLooseVersion(text)) complaints.push([operator.place(key), `the ${key} ${text} doesn't parse`]);
+  }
+  for (const [place, reason] of complaints)
+    yield rules.invalidPackage.at({ subject, place }, `kudo package verify refuses the package: ${reason}.`);
+  if (appVersion && !parseLooseVersion(appVersion))
+    yield rules.appVersionNotSemver.at(
+      { subject, place: operator.place("appVersion") },
+      `The appVersion ${appVersion} isn't SemVer.`,
+    );
+}

@@ -1,0 +1,213 @@
+// The blobs of a file-based catalog, or of a basic template, as one package.
+import { once } from "../../data/cache.ts";
+import { get, type Json, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
+import { apiWords, dependencyWords, type Offering } from "../../install/bundle/bundle.ts";
+import { CSV_KIND } from "../../install/bundle/layout.ts";
+import type { Finding } from "../../model/rule.ts";
+import { type Document, type Place, parseDocuments, partOf } from "../../yaml/document.ts";
+import type { ChannelSource } from "./channel.ts";
+import { type PackageNode, type PackageSource, refusal } from "./package-graph.ts";
+import { versionInName } from "./single-bundle.ts";
+import { type ImageReference, imageReference, type VersionOfImage } from "./templates.ts";
+
+export const schemaOf = ({ value }: Document): string | undefined => textAt(value, "schema");
+
+export function packageNameOf(blob: Document): string | undefined {
+  return textAt(blob.value, schemaOf(blob) === "olm.package" ? "name" : "package");
+}
+
+function propertiesOf(blob: Document, ...types: string[]): Document[] {
+  return listAt(blob.value, "properties").flatMap((property, index) =>
+    types.includes(textAt(property, "type") ?? "") ? [partOf(blob, "properties", index)] : [],
+  );
+}
+
+export function versionOfBlob(blob: Document): string | undefined {
+  return textAt(propertiesOf(blob, "olm.package")[0]?.value, "value", "version");
+}
+
+function offeringOf(blob: Document): Offering {
+  const stated = (property: Document, words: string): [string, Place] => [words, property.place()];
+  const pinned = (property: Document, value: Json): Document => ({
+    file: blob.file,
+    value,
+    place: () => property.place(),
+  });
+  const documents = once(() =>
+    propertiesOf(blob, "olm.bundle.object").flatMap((property) => {
+      const text = Buffer.from(textAt(property.value, "value", "data") ?? "", "base64").toString();
+      return parseDocuments(blob.file, text).documents.map(({ value }) => pinned(property, value));
+    }),
+  );
+  const [metadata] = propertiesOf(blob, "olm.csv.metadata");
+  const [most] = propertiesOf(blob, "olm.maxOpenShiftVersion");
+  return {
+    version: versionOfBlob(blob),
+    place: blob.place("name"),
+    documents,
+    csv:
+      documents().find(({ value }) => get(value, "kind") === CSV_KIND) ??
+      (metadata && pinned(metadata, { spec: objectAt(metadata.value, "value") })),
+    provides: new Map(
+      propertiesOf(blob, "olm.gvk").map((property) =>
+        stated(property, `the API ${apiWords(get(property.value, "value"))}`),
+      ),
+    ),
+    requires: new Map(
+      propertiesOf(blob, "olm.gvk.required", "olm.package.required", "olm.constraint").map((property) =>
+        stated(property, dependencyWords(textAt(property.value, "type"), get(property.value, "value"))),
+      ),
+    ),
+    maxOpenShift: most && { text: textAt(most.value, "value") ?? "", place: most.place() },
+  };
+}
+
+function channelOf(blob: Document): ChannelSource {
+  const entries = listAt(blob.value, "entries").map((entry, index) => ({
+    name: textAt(entry, "name") ?? "",
+    replaces: textAt(entry, "replaces") || undefined,
+    skips: textsAt(entry, "skips"),
+    skipRange: textAt(entry, "skipRange") || undefined,
+    place: (key?: string) => blob.place("entries", index, key ?? "name"),
+  }));
+  return { name: textAt(blob.value, "name") ?? "", place: entries.at(-1)?.place() ?? blob.place("name"), entries };
+}
+
+function* blobFaults(
+  subject: string,
+  blob: Document,
+  known: (schema: string | undefined, name: string | undefined) => boolean,
+): Iterable<Finding> {
+  const [schema, name] = [schemaOf(blob), textAt(blob.value, "name")];
+  if (schema === "olm.deprecations") {
+    for (const [index, entry] of listAt(blob.value, "entries").entries()) {
+      const [kind, target] = [textAt(entry, "reference", "schema"), textAt(entry, "reference", "name")];
+      if (kind !== "olm.package" && !known(kind, target))
+        yield refusal(
+          subject,
+          blob.place("entries", index),
+          `A deprecation names ${target}, which isn't in the package`,
+        );
+      if (!textAt(entry, "message"))
+        yield refusal(
+          subject,
+          blob.place("entries", index),
+          `The deprecation of ${target ?? "the package"} has no message`,
+        );
+    }
+  } else if (schema === "olm.channel") {
+    if (!name) yield refusal(subject, blob.place(), "A channel has no name");
+    for (const [index, entry] of listAt(blob.value, "entries").entries()) {
+      if (!Array.isArray(get(entry, "skips") ?? []))
+        yield refusal(
+          subject,
+          blob.place("entries", index, "skips"),
+          `The skips of ${textAt(entry, "name")} aren't a list`,
+        );
+    }
+  } else if (schema === "olm.bundle" && get(blob.value, "properties") !== undefined) {
+    const own = propertiesOf(blob, "olm.package");
+    if (own.length !== 1 || !versionOfBlob(blob))
+      yield refusal(
+        subject,
+        blob.place("properties"),
+        `${name} needs exactly one olm.package property, with a version`,
+      );
+    else if (textAt(own[0]?.value, "value", "packageName") !== packageNameOf(blob))
+      yield refusal(subject, blob.place("package"), `${name} names another package in its olm.package property`);
+    if (!textAt(blob.value, "image") && propertiesOf(blob, "olm.bundle.object").length === 0)
+      yield refusal(subject, blob.place(), `${name} has no image`);
+  }
+}
+
+/** In a template, a bundle may be only an image; it is matched to its entries by version. */
+function templateNodes(
+  references: readonly ImageReference[],
+  channels: readonly ChannelSource[],
+  named: ReadonlySet<string>,
+): PackageNode[] {
+  const entries = new Map(
+    channels
+      .flatMap((channel) => channel.entries)
+      .filter(({ name }) => !named.has(name))
+      .map((entry) => [entry.name, entry]),
+  );
+  const versions = new Set([...entries.keys()].map(versionInName));
+  // Tags needn't be versions, so images only have to match entries if all of them can be read.
+  const areAllKnown =
+    references.every(({ version }) => version) &&
+    !versions.has(undefined) &&
+    references.some(({ version }) => versions.has(version));
+  const nodeOf = (name: string, place: Place, version: string | undefined, content?: string): PackageNode => ({
+    name,
+    version,
+    content,
+    place,
+    offering: () => undefined,
+  });
+  const listed = [...entries.values()].flatMap((entry) => {
+    const version = versionInName(entry.name);
+    const reference = references.find((candidate) => version && candidate.version === version);
+    return reference || (!areAllKnown && references.length > 0)
+      ? [nodeOf(entry.name, reference?.place ?? entry.place(), version, reference?.image)]
+      : [];
+  });
+  return [
+    ...listed,
+    ...references
+      .filter(({ version }) => areAllKnown && !versions.has(version))
+      .map(({ image, place, version }) => nodeOf(image, place, version)),
+  ];
+}
+
+/** `rendered` is given for a template. */
+export function readBlobs(
+  subject: string,
+  blobs: readonly Document[],
+  rendered?: VersionOfImage,
+): { source: PackageSource; hidden: ImageReference[] } {
+  const of = (schema: string): Document[] => blobs.filter((blob) => schemaOf(blob) === schema);
+  const [definition, second] = of("olm.package");
+  const channels = of("olm.channel").map(channelOf);
+  const isWhole = ({ value }: Document): boolean => !rendered || get(value, "properties") !== undefined;
+  const whole = of("olm.bundle")
+    .filter(isWhole)
+    .map(
+      (blob): PackageNode => ({
+        name: textAt(blob.value, "name") ?? "",
+        version: versionOfBlob(blob),
+        release: textAt(propertiesOf(blob, "olm.package")[0]?.value, "value", "release"),
+        content: textAt(blob.value, "image"),
+        place: blob.place("image"),
+        offering: once(() => offeringOf(blob)),
+      }),
+    );
+  const references = rendered
+    ? of("olm.bundle")
+        .filter((blob) => !isWhole(blob))
+        .map((blob) => imageReference(textAt(blob.value, "image") ?? "", blob.place("image"), rendered))
+    : [];
+  const nodes = [
+    ...whole,
+    ...(rendered ? templateNodes(references, channels, new Set(whole.map(({ name }) => name))) : []),
+  ];
+  const known = (schema: string | undefined, name: string | undefined): boolean =>
+    (schema === "olm.channel" ? channels : nodes).some((item) => item.name === name);
+  const place = (definition ?? (blobs[0] as Document)).place("name");
+  const faults = [
+    ...(definition ? [] : [refusal(subject, place, "The package has no olm.package blob")]),
+    ...(second ? [refusal(subject, second.place("name"), "The package is defined twice")] : []),
+    ...of("olm.bundle")
+      .filter((blob) => !rendered && !get(blob.value, "properties"))
+      .map((blob) => refusal(subject, blob.place(), `${textAt(blob.value, "name")} has no properties`)),
+    ...blobs.flatMap((blob) => [...blobFaults(subject, blob, known)]),
+  ];
+  const defaultChannel = definition && {
+    text: textAt(definition.value, "defaultChannel") ?? "",
+    place: definition.place("defaultChannel"),
+  };
+  return {
+    source: { name: subject, place, defaultChannel, channels, nodes, faults },
+    hidden: references.filter(({ version }) => !version),
+  };
+}

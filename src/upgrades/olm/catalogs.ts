@@ -1,0 +1,195 @@
+// Finds the packages of file-based catalogs and templates that some files belong to, reading no other package.
+import ignore from "ignore";
+import { once } from "../../data/cache.ts";
+import { groupBy, unique } from "../../data/collections.ts";
+import { get, listAt, textAt } from "../../data/json.ts";
+import { folderOf, foldersAbove, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
+import { readIfAble, type Tree } from "../../tree/tree.ts";
+import { type Document, type Fault, partOf, readDocuments } from "../../yaml/document.ts";
+import { packageNameOf, readBlobs, schemaOf, versionOfBlob } from "./blobs.ts";
+import { buildPackage, type OlmPackage } from "./package-graph.ts";
+import { type ImageReference, keyLike, readSemverTemplate, type VersionOfImage } from "./templates.ts";
+
+export const HOLDS_BLOBS = /schema["']?\s*:\s*["']?olm\./i;
+
+export interface CatalogPackage extends OlmPackage {
+  readonly packageName: string;
+  /** The folder of its blobs, or its template. */
+  readonly home: string;
+  /** Images whose version is hidden behind a digest. */
+  readonly hidden: readonly ImageReference[];
+  /** Without those versions, the graph itself is unknown. */
+  readonly isPartial: boolean;
+  /** Only channels: a build step adds the package and its bundles. */
+  readonly isFragment?: boolean;
+}
+
+export interface Catalogs {
+  readonly packages: CatalogPackage[];
+  readonly faults: Fault[];
+}
+
+const templateKind = ({ value }: Document): string | undefined =>
+  /^olm\.(semver|template\.basic)$/.exec(textAt(value, keyLike(value, "schema")) ?? "")?.[1];
+
+export function isIndexed(tree: Tree, file: string): boolean {
+  return !foldersAbove(file).some((folder) => {
+    const patterns = readIfAble(tree, inside(folder, ".indexignore"));
+    return (
+      patterns !== undefined &&
+      ignore.isPathValid(relativeTo(folder, file)) &&
+      ignore().add(patterns).ignores(relativeTo(folder, file))
+    );
+  });
+}
+
+function blobsUnder(tree: Tree, folder: string, name: string): Document[] {
+  const mentions = (text: string): boolean => text.includes(name) && HOLDS_BLOBS.test(text);
+  const files = tree.search(tree.under(folder).filter(isDataFile), mentions).filter((file) => isIndexed(tree, file));
+  return files
+    .flatMap((file) => readDocuments(tree, file, { only: mentions }).documents)
+    .filter((blob) => packageNameOf(blob) === name);
+}
+
+function isComplete(blobs: readonly Document[]): boolean {
+  const bundles = new Set(
+    blobs.filter((blob) => schemaOf(blob) === "olm.bundle").map(({ value }) => get(value, "name")),
+  );
+  const entries = blobs
+    .filter((blob) => schemaOf(blob) === "olm.channel")
+    .flatMap(({ value }) => listAt(value, "entries").map((entry) => get(entry, "name")));
+  return (
+    blobs.some((blob) => schemaOf(blob) === "olm.package") &&
+    entries.length > 0 &&
+    new Set(entries).size >= bundles.size &&
+    entries.every((entry) => bundles.has(entry))
+  );
+}
+
+const hasRepeats = (blobs: readonly Document[]): boolean =>
+  unique(blobs.map((blob) => `${schemaOf(blob)} ${textAt(blob.value, "name")}`)).length < blobs.length;
+
+/** A package's blobs may be spread over folders: widen until they are complete, but not into another catalog's copy. */
+function gather(tree: Tree, file: string, name: string): { home: string; blobs: Document[] } {
+  const near = blobsUnder(tree, folderOf(file), name);
+  const own = near.filter((blob) => blob.file === file);
+  // Whole catalogs side by side in one folder, one a file.
+  if (isComplete(own) && isComplete(near.filter((blob) => blob.file !== file))) return { home: file, blobs: own };
+  let best = { home: folderOf(file), blobs: near };
+  for (const home of foldersAbove(folderOf(file)).slice(0, 3)) {
+    if (isComplete(best.blobs) && nameOf(home) !== name) break;
+    const blobs = blobsUnder(tree, home, name);
+    const isAnotherCatalog =
+      hasRepeats(blobs) ||
+      blobs.some(
+        (blob) =>
+          platformOf(blob.file) !== platformOf(file) &&
+          !isUnder(name, relativeTo(home, blob.file)) &&
+          !isUnder(best.home, blob.file),
+      );
+    if (isAnotherCatalog && nameOf(home) !== name) break;
+    if (blobs.length > best.blobs.length) best = { home, blobs };
+  }
+  return best;
+}
+
+function renderedVersions(tree: Tree): VersionOfImage {
+  const versions = once(() => {
+    const isRendered = (text: string): boolean =>
+      text.includes("olm.package") && text.includes("@sha") && HOLDS_BLOBS.test(text);
+    const files = tree.search(
+      tree.paths().filter((path) => isDataFile(path) && /catalog|index|fbc/i.test(path)),
+      isRendered,
+    );
+    return new Map(
+      files
+        .flatMap((file) => readDocuments(tree, file).documents)
+        .flatMap((blob) => (versionOfBlob(blob) ? [[textAt(blob.value, "image"), versionOfBlob(blob)] as const] : [])),
+    );
+  });
+  return (image) => versions().get(image);
+}
+
+/** The OpenShift version that a catalog is for, by its folder or file. */
+function platformOf(path: string): string | undefined {
+  return /(?:^|[/-])(v?\d+\.\d+)(?=$|\/|\.[a-z])/.exec(path)?.[1];
+}
+
+const subjectOf = (name: string, home: string): string => (platformOf(home) ? `${name}@${platformOf(home)}` : name);
+
+function readTemplate(document: Document, rendered: VersionOfImage): CatalogPackage[] {
+  const home = document.file;
+  if (templateKind(document) === "semver") {
+    const name =
+      /([\w.-]+?)(-bundle)?[:@]/.exec(
+        /image"?: *"?(\S+)/i.exec(JSON.stringify(document.value))?.[1]?.split('"')[0]?.split("/").at(-1) ?? "",
+      )?.[1] ?? nameOf(home);
+    const { source, hidden } = readSemverTemplate(document, subjectOf(name, home), rendered);
+    return [{ ...buildPackage(source), packageName: "", home, hidden, isPartial: hidden.length > 0 }];
+  }
+  const blobs = listAt(document.value, "entries").map((_, index) => partOf(document, "entries", index));
+  const first = blobs.map(packageNameOf).find(Boolean) ?? nameOf(home);
+  return [...groupBy(blobs, (blob) => packageNameOf(blob) ?? first)].map(([name, own]) => {
+    const { source, hidden } = readBlobs(subjectOf(name, home), own, rendered);
+    return { ...buildPackage(source), packageName: name, home, hidden, isPartial: false };
+  });
+}
+
+/** Which package to look for, starting from which file. */
+export type Lead = readonly [file: string, packageName: string];
+
+/** The templates among some files, the packages that their other blobs belong to, and what doesn't parse. */
+export function leadsIn(
+  tree: Tree,
+  files: readonly string[],
+  only?: (file: string, text: string) => boolean,
+): Catalogs & { readonly leads: Lead[] } {
+  const rendered = renderedVersions(tree);
+  const parsed = files.map((file) => readDocuments(tree, file, only && { only: (text) => only(file, text) }));
+  const documents = parsed.flatMap((result) => result.documents);
+  return {
+    packages: documents.filter(templateKind).flatMap((template) => readTemplate(template, rendered)),
+    faults: parsed.flatMap(({ faults }) => faults).filter(({ error }) => isIndexed(tree, error.file)),
+    leads: documents.flatMap((blob): Lead[] =>
+      schemaOf(blob)?.startsWith("olm.") && packageNameOf(blob) ? [[blob.file, packageNameOf(blob) as string]] : [],
+    ),
+  };
+}
+
+export function packagesFor(tree: Tree, leads: readonly Lead[]): CatalogPackage[] {
+  const found = new Map<string, CatalogPackage>();
+  const seen = new Set<string>();
+  for (const [file, name] of leads) {
+    if (seen.has(`${file} ${name}`)) continue;
+    const { home, blobs } = gather(tree, file, name);
+    for (const source of [file, ...blobs.map((blob) => blob.file)]) seen.add(`${source} ${name}`);
+    // The older form of the basic template is a catalog whose bundles are bare images.
+    const bare = unique(blobs.map((blob) => blob.file))
+      .filter(() => !blobs.some((blob) => schemaOf(blob) === "olm.bundle"))
+      .flatMap((source) => readDocuments(tree, source).documents)
+      .filter((blob) => schemaOf(blob) === "olm.bundle" && !packageNameOf(blob));
+    if (blobs.length === 0 || found.has(`${home} ${name}`)) continue;
+    const { source, hidden } = readBlobs(
+      subjectOf(name, home),
+      [...blobs, ...bare],
+      bare.length > 0 ? renderedVersions(tree) : undefined,
+    );
+    const isFragment = blobs.every((blob) => schemaOf(blob) === "olm.channel");
+    found.set(`${home} ${name}`, {
+      ...buildPackage(source),
+      packageName: name,
+      home,
+      hidden,
+      isPartial: false,
+      isFragment,
+    });
+  }
+  return [...found.values()];
+}
+
+/** Whether a template nearby still generates a catalog that is no longer committed. */
+export function isStillGenerated(tree: Tree, { home, graph }: CatalogPackage): boolean {
+  const nearby = tree.under(foldersAbove(home).slice(0, 3).at(-1) ?? "").filter(isDataFile);
+  const templates = tree.search(nearby, (text) => /olm\.(semver|template\.basic)/.test(text));
+  return leadsIn(tree, templates).packages.some((found) => found.graph.name === graph.name);
+}

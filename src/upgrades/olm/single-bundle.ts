@@ -1,0 +1,65 @@
+// The one bundle of a source repository is work in progress: it is compared with what it was.
+import { missingFrom } from "../../data/collections.ts";
+import { compareVersions, parseVersion } from "../../data/version.ts";
+import { listed } from "../../data/words.ts";
+import { type Bundle, channelsOf, packageOf } from "../../install/bundle/bundle.ts";
+import type { Review } from "../../model/comparison.ts";
+import type { Finding } from "../../model/rule.ts";
+import { leadsFrom } from "../graph/model.ts";
+import { backwards } from "../graph/rules.ts";
+import { waysInto } from "./channel.ts";
+import * as rules from "./rules.ts";
+import { compareOfferings } from "./upgrade.ts";
+import { newBundleFaults } from "./validate-bundle.ts";
+
+export function versionInName(name: string): string | undefined {
+  const version = /(?:^|[.-])v?(\d+\.\d+\.\d+.*)$/.exec(name)?.[1];
+  return parseVersion(version) && version;
+}
+
+function* edgeChanges(subject: string, base: Bundle, head: Bundle): Iterable<Finding> {
+  const { entry, version } = head;
+  const ways = waysInto(entry, "open");
+  const known = new Set(waysInto(base.entry, "open").map(({ from }) => from));
+  for (const way of ways.filter(({ covers, from }) => !covers && (!known.has(from) || base.version !== version))) {
+    const source = versionInName(way.from);
+    if (source && compareVersions(source, version) > 0)
+      yield backwards.at({ subject, place: way.place }, `An edge leads from ${source} down to ${version}.`);
+  }
+  const [before, after] = [parseVersion(base.version), parseVersion(version)];
+  // 1.2.0-dev was never out, and became 1.2.0.
+  const wasDraft = before?.prerelease.length && after && before.compareMain(after) === 0;
+  const last = { name: base.entry.name, version: base.version, place: base.place };
+  if (
+    known.size === 0 ||
+    wasDraft ||
+    compareVersions(base.version, version) >= 0 ||
+    ways.some((way) => leadsFrom(way, last))
+  )
+    return;
+  const site = { subject, place: entry.replaces ? entry.place("replaces") : head.place };
+  yield rules.lastVersionUncovered.at(site, `${base.version} has no edge to ${version}.`, {
+    fix: `Set replaces: ${last.name}, or cover ${base.version} with olm.skipRange.`,
+  });
+}
+
+export function compareSingleBundle(review: Review, base: Bundle | undefined, head: Bundle): Finding[] {
+  const subject = head.packageName.text;
+  const findings = newBundleFaults(review, head, base);
+  if (base) {
+    const left = head.channels ? missingFrom(channelsOf(head), channelsOf(base)) : [];
+    if (head.channels && left.length > 0)
+      findings.push(
+        rules.leftChannel.at({ subject, place: head.channels.place }, `The bundle is no longer in ${listed(left)}.`),
+      );
+    if (base.packageName.text !== subject)
+      findings.push(
+        rules.packageRenamed.at(
+          { subject, place: head.packageName.place },
+          `The package ${base.packageName.text} is renamed to ${subject}.`,
+        ),
+      );
+    findings.push(...edgeChanges(subject, base, head), ...compareOfferings(subject, base, head));
+  }
+  return findings.map((finding) => ({ ...finding, owners: [packageOf(head)] }));
+}

@@ -1,0 +1,178 @@
+import { once, perObject, remember, runCache } from "../data/cache.ts";
+import { messageOf, Unreadable } from "../data/errors.ts";
+import { type DataPath, get, isList, type Json, textAt } from "../data/json.ts";
+import type { Tree } from "../tree/tree.ts";
+import { likelyCause } from "./accidents.ts";
+import { readBlocks, seekInBlocks } from "./block-reader.ts";
+import { checkDensity, checkExpansion, parseYaml, SyntaxFault, seekInYaml } from "./parse.ts";
+import { AS_TYPED_SCHEMA } from "./scalars.ts";
+import { type Chunk, splitDocuments } from "./split.ts";
+
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  /** What the line says. */
+  readonly quote?: string;
+  /** False when the value isn't there, and this is the line of its nearest parent. */
+  readonly exact?: boolean;
+}
+
+/** Finding a line takes work, so it waits until a finding is reported. */
+export type Place = () => Location;
+
+export interface Document {
+  readonly file: string;
+  readonly value: Json;
+  place(...path: DataPath): Place;
+}
+
+/** A document that doesn't parse, with its text, to tell whether it matters. */
+export interface Fault {
+  readonly error: Unreadable;
+  readonly text: string;
+}
+
+export interface Parsed {
+  readonly documents: Document[];
+  readonly faults: Fault[];
+}
+
+export interface ParseOptions {
+  /** Documents whose text fails this test aren't parsed. */
+  readonly only?: (text: string) => boolean;
+  /** Keeps numbers and booleans as the text that was typed. */
+  readonly asTyped?: boolean;
+  /** For generated text: the source line that produced an offset. */
+  readonly origin?: (offset: number) => Location;
+}
+
+interface Reading {
+  readonly value: Json;
+  readonly inBlocks: boolean;
+}
+
+const readings = runCache<string, Reading>();
+
+function parseJson(text: string): Json {
+  checkDensity(text);
+  let value: Json;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const reason = messageOf(error).replace(/ in JSON at position.*|, (\.\.\.)?".*/s, "");
+    throw new SyntaxFault(text.slice(0, Number(position ?? 0)).split("\n").length - 1, `not valid JSON: ${reason}`);
+  }
+  checkExpansion(value);
+  return value;
+}
+
+function read({ text, syntax }: Chunk, asTyped: boolean): Reading {
+  if (asTyped && syntax === "yaml") return { value: parseYaml(text, AS_TYPED_SCHEMA), inBlocks: false };
+  return remember(readings, text, () => {
+    if (syntax === "json") return { value: parseJson(text), inBlocks: false };
+    checkDensity(text);
+    const value = readBlocks(text);
+    return value === undefined ? { value: parseYaml(text), inBlocks: false } : { value, inBlocks: true };
+  });
+}
+
+/** Maps offsets in a text to its lines. */
+export function lineFinder(file: string, text: string): (offset: number) => Location {
+  const starts = once(() => {
+    const found = [0];
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) found.push(at + 1);
+    return found;
+  });
+  return (offset) => {
+    const lines = starts();
+    let [low, high] = [0, lines.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >>> 1;
+      if ((lines[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { file, line: low + 1, quote: text.slice(lines[low], lines[low + 1] ?? text.length).trimEnd() };
+  };
+}
+
+/** A part of a document, as a document of its own. */
+export function partOf(document: Document, ...prefix: DataPath): Document {
+  return {
+    file: document.file,
+    value: get(document.value, ...prefix) ?? null,
+    place: (...path) => document.place(...prefix, ...path),
+  };
+}
+
+function unwrapLists(document: Document): Document[] {
+  const { value } = document;
+  if (isList(value))
+    return value.some((item) => textAt(item, "apiVersion"))
+      ? value.map((_, index) => partOf(document, index))
+      : [document];
+  const items = get(value, "items");
+  if (!isList(items) || !textAt(value, "kind")?.endsWith("List")) return [document];
+  return items.flatMap((_, index) => unwrapLists(partOf(document, "items", index)));
+}
+
+function offsetOfLine(text: string, line: number): number {
+  let offset = 0;
+  for (let passed = 0; passed < line; passed++) offset = text.indexOf("\n", offset) + 1 || offset;
+  return Math.min(offset, text.length - 1);
+}
+
+export function parseChunks(file: string, text: string, chunks: readonly Chunk[], options: ParseOptions = {}): Parsed {
+  const origin = options.origin ?? lineFinder(file, text);
+  const parsed: Parsed = { documents: [], faults: [] };
+  for (const chunk of chunks) {
+    if (options.only?.(chunk.text) === false) continue;
+    try {
+      const { value, inBlocks } = read(chunk, options.asTyped === true);
+      const place = (...path: DataPath): Place =>
+        once(() => {
+          const { offset, exact } =
+            (inBlocks ? seekInBlocks(chunk.text, path) : undefined) ?? seekInYaml(chunk.text, path);
+          return { ...origin(chunk.offset + offset), exact };
+        });
+      if (value !== null) for (const document of unwrapLists({ file, value, place })) parsed.documents.push(document);
+    } catch (error) {
+      if (!(error instanceof SyntaxFault)) throw error;
+      const { line } = origin(chunk.offset + offsetOfLine(chunk.text, error.lineOffset));
+      const reason = error.message + likelyCause(chunk.text);
+      parsed.faults.push({ error: new Unreadable(file, line, reason), text: chunk.text });
+    }
+  }
+  return parsed;
+}
+
+export function parseDocuments(file: string, text: string, options: ParseOptions = {}): Parsed {
+  return parseChunks(file, text, splitDocuments(file, text), options);
+}
+
+const parsedFiles = perObject((_tree: Tree) => new Map<string, Parsed>());
+
+/** A file that can't be had at all is one fault with no text. */
+export function readDocuments(tree: Tree, file: string, options?: ParseOptions): Parsed {
+  const parse = (): Parsed => {
+    try {
+      return parseDocuments(file, tree.read(file) ?? "", options);
+    } catch (error) {
+      if (error instanceof Unreadable) return { documents: [], faults: [{ error, text: "" }] };
+      throw error;
+    }
+  };
+  return options ? parse() : remember(parsedFiles(tree), file, parse);
+}
+
+/** The one document of a settings file, if the file exists. Throws `Unreadable`. */
+export function readSettings(tree: Tree, file: string, options?: ParseOptions): Document | undefined {
+  if (tree.id(file) === undefined) return undefined;
+  const { documents, faults } = readDocuments(tree, file, options);
+  if (faults[0]) throw faults[0].error;
+  return documents[0] ?? { file, value: {}, place: () => topOf(file) };
+}
+
+export function topOf(file: string, line = 1): Place {
+  return () => ({ file, line });
+}

@@ -1,0 +1,149 @@
+import { dump, EVENT_ID, type Event, getScalarValue, load, parseEvents, type Schema, YAMLException } from "js-yaml";
+import { remember, runCache } from "../data/cache.ts";
+import type { DataPath, Json } from "../data/json.ts";
+import { LIMITS } from "../data/limits.ts";
+import { KUBECTL_SCHEMA, resolvePlain } from "./scalars.ts";
+
+/** A fault at a line of the text that was parsed, counted from 0. */
+export class SyntaxFault extends Error {
+  readonly lineOffset: number;
+
+  constructor(lineOffset: number, reason: string) {
+    super(reason);
+    this.lineOffset = lineOffset;
+  }
+}
+
+/** Where a path leads in a text: to the value itself, or to the nearest parent that exists. */
+export interface Position {
+  readonly offset: number;
+  readonly exact: boolean;
+}
+
+const REREAD_CHARACTERS = 20_000_000;
+const TOO_MANY_VALUES = `the document holds more than the limit of ${LIMITS.valuesPerDocument} values`;
+const TOO_DEEP = `the document is nested deeper than the limit of ${LIMITS.nesting} levels`;
+
+/** Refuses, before any memory is spent, a text that is certain to be past the limit. */
+export function checkDensity(text: string): void {
+  if (text.length < LIMITS.valuesPerDocument) return;
+  const separators = /[\n,[{]/g;
+  for (let count = 0; separators.test(text); count++)
+    if (count > LIMITS.valuesPerDocument) throw new SyntaxFault(0, TOO_MANY_VALUES);
+}
+
+/** Measures a value as if its aliases were written out, without writing them out. */
+export function checkExpansion(root: Json): void {
+  const measured = new Map<object, { readonly size: number; readonly height: number }>();
+  const measure = (value: Json | undefined, depth: number): { readonly size: number; readonly height: number } => {
+    if (typeof value !== "object" || value === null) return { size: 1, height: 0 };
+    if (depth > LIMITS.nesting) throw new SyntaxFault(0, TOO_DEEP);
+    return remember(measured, value, () => {
+      let [size, height] = [1, 1];
+      for (const item of Object.values(value)) {
+        const inner = measure(item, depth + 1);
+        size += inner.size;
+        height = Math.max(height, inner.height + 1);
+      }
+      if (size > LIMITS.valuesPerDocument)
+        throw new SyntaxFault(0, `${TOO_MANY_VALUES}, counting what its aliases stand for`);
+      if (height > LIMITS.nesting) throw new SyntaxFault(0, TOO_DEEP);
+      return { size, height };
+    });
+  };
+  measure(root, 0);
+}
+
+/** kubectl lets a quoted or bracketed value go on at any indentation, which YAML doesn't; such lines are moved right. */
+function loadAsKubectl(text: string, schema: Schema): Json {
+  let firstError: unknown;
+  for (let source = text, tries = Math.min(200, REREAD_CHARACTERS / text.length); ; tries--) {
+    try {
+      return load(source, { schema, json: true, maxDepth: LIMITS.nesting }) as Json;
+    } catch (error) {
+      firstError ??= error;
+      if (!(error instanceof YAMLException) || error.reason !== "deficient indentation" || !error.mark || tries < 1)
+        throw firstError;
+      const start = source.lastIndexOf("\n", error.mark.position - 1) + 1;
+      source = source.slice(0, start) + " ".repeat(LIMITS.nesting) + source.slice(start);
+    }
+  }
+}
+
+/** One YAML document of any shape. As in kubectl, the last of two equal keys wins. */
+export function parseYaml(text: string, schema: Schema = KUBECTL_SCHEMA): Json {
+  if (!/^[ \t]*[^#\s]/m.test(text)) return null;
+  checkDensity(text);
+  try {
+    const value = loadAsKubectl(text, schema);
+    if (text.includes("*")) checkExpansion(value);
+    return value ?? null;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    throw new SyntaxFault(
+      error.mark?.line ?? 0,
+      /maxDepth/.test(error.reason) ? TOO_DEEP : `not valid YAML: ${error.reason}`,
+    );
+  }
+}
+
+const STYLE = { lineWidth: -1, noRefs: true, seqNoIndent: true, skipInvalid: true, quoteStyle: "double" } as const;
+
+/** Quotes whatever YAML 1.1 or 1.2 would read as something else. */
+export function toYaml(value: Json): string {
+  return dump(value, STYLE);
+}
+
+export function toSortedYaml(value: Json): string {
+  return dump(value, { ...STYLE, sortKeys: true });
+}
+
+interface Outline {
+  offset: number;
+  readonly children: Map<string, Outline>;
+}
+
+const outlines = runCache<string, Outline>();
+
+function outlineOf(text: string): Outline {
+  const events = parseEvents(text, { maxDepth: LIMITS.nesting });
+  let next = 1;
+  const keyOf = (event: Event | undefined): string => {
+    if (event?.type !== EVENT_ID.SCALAR) return "";
+    const key = getScalarValue(text, event);
+    return event.style === 1 ? String(resolvePlain(key)) : key;
+  };
+  const read = (): Outline => {
+    const event = events[next++];
+    const children = new Map<string, Outline>();
+    if (event?.type === EVENT_ID.SCALAR) return { offset: event.valueStart, children };
+    if (event?.type === EVENT_ID.ALIAS) return { offset: event.anchorStart, children };
+    if (event?.type !== EVENT_ID.MAPPING && event?.type !== EVENT_ID.SEQUENCE) return { offset: 0, children };
+    while (events[next]?.type !== EVENT_ID.POP) {
+      if (event.type === EVENT_ID.SEQUENCE) children.set(String(children.size), read());
+      else children.set(keyOf(events[next]), { offset: read().offset, children: read().children });
+    }
+    next++;
+    return { offset: event.start, children };
+  };
+  return read();
+}
+
+/** Works on any YAML, and so on JSON. */
+export function seekInYaml(text: string, path: DataPath): Position {
+  let node = remember(outlines, text, (): Outline => {
+    try {
+      return outlineOf(text);
+    } catch {
+      return { offset: 0, children: new Map() }; // JSON that YAML refuses still gets its document's first line.
+    }
+  });
+  let offset = Math.max(0, node.offset);
+  for (const key of path) {
+    const child = node.children.get(String(key));
+    if (!child) return { offset, exact: false };
+    node = child;
+    if (child.offset >= 0) offset = child.offset;
+  }
+  return { offset, exact: true };
+}

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { toYaml } from "../../src/yaml/parse.ts";
+import { crdWith, FILE, limited } from "../support/manifests.ts";
+import { project } from "../support/runner.ts";
+
+/** A run that has to lift a label, set another, edit the summary, mark a thread and open one. */
+async function busyRun() {
+  const made = await project({ [FILE]: limited(10) });
+  made.push({ [FILE]: toYaml(crdWith({ type: "integer", maximum: 10 }, { scope: "Cluster" })) });
+  await made.act();
+  made.push({ [FILE]: limited(5) });
+  return made;
+}
+
+async function firstRun() {
+  const made = await project({ [FILE]: limited(10) });
+  made.push({ [FILE]: limited(5) });
+  return made;
+}
+
+const withoutIds = (state) => JSON.parse(JSON.stringify(state, (key, value) => (key === "id" ? undefined : value)));
+
+test.each([
+  ["a first run", firstRun, { status: 502 }],
+  ["a later run", busyRun, { status: 0 }],
+])(
+  "whichever request of %s fails, before or after it takes effect, the end is the same",
+  async (_name, prepare, fault) => {
+    const { github, act, checkout } = await prepare();
+    const [start, workspace] = [structuredClone(github.state), checkout()];
+    const undisturbed = await act({ workspace });
+    const [expected, count] = [withoutIds(github.state), github.requests.length];
+    expect(github.writes().length).toBeGreaterThan(3);
+    for (let failing = 0; failing < count; failing++) {
+      for (const when of ["before", "after"]) {
+        github.state = structuredClone(start);
+        github.fault = (index) => (index === failing ? { ...fault, when } : undefined);
+        expect((await act({ workspace })).status).toBe(undisturbed.status);
+        expect(withoutIds(github.state), `request ${failing}, ${when}`).toEqual(expected);
+        github.fault = () => undefined;
+        await act({ workspace });
+        expect(github.writes()).toEqual([]);
+      }
+    }
+  },
+);
+
+test("a rate limit is waited out", async () => {
+  const { github, act } = await firstRun();
+  github.fault = (index) =>
+    index === 8 ? { when: "before", status: 403, headers: { "retry-after": "1" } } : undefined;
+  await act();
+  expect(github.state).toMatchObject({ comments: [{}], threads: [{}], labels: ["breaking-change"] });
+});
+
+test("a review that GitHub can't place leaves the finding in the summary", async () => {
+  const { github, act } = await firstRun();
+  github.files = () => [{ filename: FILE }];
+  expect((await act()).status).toBe(1);
+  expect(github.state).toMatchObject({
+    comments: [{ body: expect.stringContaining("at most 5") }],
+    threads: [],
+    labels: ["breaking-change"],
+  });
+});
+
+test("while GitHub is down the verdict stands, and the next run catches up", async () => {
+  const { github, act } = await firstRun();
+  github.fault = () => ({ when: "before", status: 503, headers: { "retry-after": "0" } });
+  expect(await act()).toMatchObject({
+    status: 1,
+    outputs: { verdict: "breaking" },
+    log: expect.stringContaining("may be out of date"),
+  });
+  github.fault = () => undefined;
+  await act();
+  expect(github.state).toMatchObject({ comments: [{}], threads: [{}], labels: ["breaking-change"] });
+});

@@ -1,0 +1,59 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { read } from "../support/docs.ts";
+import { FILE, limited } from "../support/manifests.ts";
+import { commit, folderWith, ROOT, repositoryWith, run, write } from "../support/repository.ts";
+
+async function packed() {
+  const folder = folderWith();
+  return join(
+    folder,
+    JSON.parse((await run("npm", ["pack", "--json", "--pack-destination", folder], { cwd: ROOT })).stdout)[0].filename,
+  );
+}
+
+function gitUrl() {
+  const repo = repositoryWith({});
+  for (const path of ["package.json", ...JSON.parse(read("package.json")).files])
+    cpSync(join(ROOT, path), join(repo, path), { recursive: true });
+  commit(repo, {});
+  return `git+file://${repo}`;
+}
+
+const PROGRAM = `import { check, type Report } from "upgate";
+const report: Report = await check({ base: "HEAD" });
+// @ts-expect-error: a verdict is one of four words.
+report.verdict === "fine";
+console.log(report.findings[0]?.rule);
+`;
+
+test.each([
+  ["npm pack's package", packed],
+  ["a git URL", gitUrl],
+])("%s installs offline, and gives the hook's command and a typed check()", async (_name, source) => {
+  const cwd = repositoryWith({
+    [FILE]: limited(10),
+    ".gitignore": "node_modules\n",
+    "package.json": '{"type": "module"}',
+    "main.ts": PROGRAM,
+  });
+  const installed = await run("npm", ["install", "--offline", "--no-audit", "--no-save", await source()], { cwd });
+  expect(installed.status, installed.stderr).toBe(0);
+  write(cwd, { [FILE]: limited(5) });
+  const [program, ...args] = parse(read(".pre-commit-hooks.yaml"))[0].entry.split(" ");
+  expect(await run(join(cwd, "node_modules/.bin", program), args, { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("at most 5"),
+  });
+  const compiled = await run(
+    join(ROOT, "node_modules/.bin/tsc"),
+    ["main.ts", "--strict", "--module", "nodenext", "--target", "es2023"],
+    {
+      cwd,
+    },
+  );
+  expect(compiled).toMatchObject({ status: 0, stdout: "" });
+  expect((await run(process.execPath, ["main.js"], { cwd })).stdout).toBe("crd/maximum-lowered\n");
+});

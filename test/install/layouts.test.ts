@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { CHART, chartFile, KUSTOMIZATION } from "../support/charts.ts";
+import { compare, FILE, limited, rulesOf } from "../support/manifests.ts";
+
+const chartWith = (template, values = "") => ({
+  "Chart.yaml": chartFile("widget"),
+  "values.yaml": values,
+  "templates/crd.yaml": template,
+});
+const lineOf = (text, word) => text.split("\n").findIndex((line) => line.includes(word)) + 1;
+
+test("a finding in a template has the template's line, and one caused by values has theirs", async () => {
+  const template = CHART["templates/crd.yaml"].replace("{{ .Values.most }}", "{{ sub .Values.most 1 }}");
+  expect((await compare(CHART, { ...CHART, "templates/crd.yaml": template })).findings).toMatchObject([
+    { file: "templates/crd.yaml", line: lineOf(template, "maximum") },
+  ]);
+  const values = CHART["values.yaml"].replace("most: 10", "most: 5");
+  expect((await compare(CHART, { ...CHART, "values.yaml": values })).findings).toMatchObject([
+    { file: "values.yaml", line: lineOf(values, "most") },
+  ]);
+});
+
+test("a CRD behind a flag that is off is still checked", async () => {
+  const [base, head] = [10, 5].map((maximum) =>
+    chartWith(`{{- if .Values.install }}\n${limited(maximum)}{{- end }}\n`, "install: false"),
+  );
+  expect(rulesOf(await compare(base, head))).toEqual(["crd/maximum-lowered"]);
+});
+
+test("what is unknown only matters where the CRD's API depends on it", async () => {
+  const labelled = (maximum) =>
+    chartWith(
+      limited(maximum).replace(
+        "metadata:\n",
+        "metadata:\n  labels:\n    at: {{ now | quote }}\n  {{- if randAlpha 1 }}\n  annotations: {a: b}\n  {{- end }}\n",
+      ),
+    );
+  expect(await compare(labelled(10), labelled(5))).toMatchObject({ verdict: "breaking", unchecked: [] });
+  const template = limited(10).replace("maximum: 10", 'maximum: {{ (lookup "v1" "ConfigMap" "" "").data.most }}');
+  expect(await compare(chartWith(limited(10)), chartWith(template))).toMatchObject({
+    findings: [],
+    unchecked: [{ line: lineOf(template, "lookup"), reason: expect.stringContaining("lookup") }],
+  });
+});
+
+test("a templated CRD outside any chart is checked", async () => {
+  const loose = (maximum) => ({
+    [FILE]: `{{- include "preflight" . }}\n${limited(maximum).replace("\nspec:", "\n  {{- if .Values.keep }}\n  annotations: {a: b}\n  {{- end }}\nspec:")}`,
+  });
+  expect(await compare(loose(10), loose(5))).toMatchObject({ verdict: "breaking", unchecked: [] });
+});
+
+test.each([
+  ['{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}', "deeper than the limit"],
+  ["{{ range until 100000 }}{{ range until 100000 }}{{ end }}{{ end }}", "steps"],
+  ['{{ repeat 1000000000 "ab" }}', "limit"],
+  ['{{ $a := "ab" }}{{ range until 99 }}{{ $a = cat $a $a }}{{ end }}', "limit"],
+  ['{{ $d := dict }}{{ $_ := set $d "d" $d }}{{ toYaml $d }}', "can't be evaluated"],
+  ["{{ if .Values.a }}", "no end"],
+])("the template %s is unchecked", async (action, reason) => {
+  const report = await compare(chartWith(limited(10)), chartWith(`${action}\n${limited(5)}`));
+  expect(report).toMatchObject({
+    findings: [],
+    unchecked: [{ file: "templates/crd.yaml", line: 1, reason: expect.stringContaining(reason) }],
+  });
+});
+
+test("a broken template that no CRD depends on is ignored", async () => {
+  expect(
+    await compare(chartWith(limited(10)), { ...chartWith(limited(10)), "templates/other.yaml": '{{ fail "no" }}' }),
+  ).toMatchObject({
+    passed: true,
+  });
+});
+
+test("a change to a patch is reported on the patch", async () => {
+  const head = { ...KUSTOMIZATION, "overlay/limit.json": KUSTOMIZATION["overlay/limit.json"].replace(":7", ":6") };
+  expect((await compare(KUSTOMIZATION, head)).findings).toMatchObject([
+    { rule: "crd/maximum-lowered", file: "overlay/limit.json" },
+  ]);
+});
+
+test("a kustomization's labels can change a selector", async () => {
+  const head = {
+    ...KUSTOMIZATION,
+    "overlay/kustomization.yaml": KUSTOMIZATION["overlay/kustomization.yaml"].replace("control", "manager"),
+  };
+  expect((await compare(KUSTOMIZATION, head)).findings).toMatchObject([
+    { rule: "kubernetes/selector-changed", file: "overlay/kustomization.yaml", line: 4 },
+  ]);
+});
+
+test("a remote base isn't fetched, and the report says so; a cycle is unchecked", async () => {
+  const tree = (resources) => ({
+    "a/kustomization.yaml": `resources: [crd.yaml${resources}]`,
+    "a/crd.yaml": limited(10),
+  });
+  expect(await compare(tree(""), tree(", 'https://example.com/base'"))).toMatchObject({
+    passed: true,
+    notices: [expect.stringContaining("wasn't fetched")],
+  });
+  expect(await compare(tree(""), tree(", ../a"))).toMatchObject({
+    findings: [],
+    unchecked: [{ reason: expect.stringContaining("leads back") }],
+  });
+});
+
+test("copies are one finding on the source, and a release's snapshot doesn't drift", async () => {
+  const tree = (maximum) => ({
+    [FILE]: limited(maximum),
+    "dist/install.yaml": limited(maximum),
+    "releases/widget-1.0.0.yaml": limited(10),
+  });
+  expect((await compare(tree(10), tree(5))).findings).toMatchObject([{ file: FILE, copies: ["dist/install.yaml"] }]);
+});
+
+test("include lifts a built-in exclusion", async () => {
+  const tree = (maximum) => ({ "test/crd.yaml": limited(maximum), ".upgate.yaml": "include: [test]" });
+  expect(rulesOf(await compare(tree(10), tree(5)))).toEqual(["crd/maximum-lowered"]);
+});

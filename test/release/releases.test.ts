@@ -1,0 +1,167 @@
+import { expect, test } from "vitest";
+import { check } from "../../src/index.ts";
+import { toYaml } from "../../src/yaml/parse.ts";
+import { chartFile } from "../support/charts.ts";
+import { crdOf, FILE, limited, rulesOf, version } from "../support/manifests.ts";
+import { commit, folderWith, git, repositoryWith, upgate, write } from "../support/repository.ts";
+
+/** Releases 1.1 and 1.2 are tagged on their branches; main has gone on. */
+function withReleaseBranches() {
+  const repo = repositoryWith({ [FILE]: limited(10) }, "v1.0.0");
+  for (const minor of [1, 2]) {
+    commit(repo, { [FILE]: limited(10 * (minor + 1)) });
+    git(repo, "checkout", "--quiet", "-b", `release-1.${minor}`);
+    commit(repo, { "CHANGELOG.md": "A" }, `v1.${minor}.0`);
+    commit(repo, { "CHANGELOG.md": "B" }, `v1.${minor}.1`);
+    git(repo, "checkout", "--quiet", "main");
+  }
+  commit(repo, { [FILE]: limited(100) }, "v1.3.0-rc.1");
+  return repo;
+}
+
+test("the last release is on the line nearest to the base, and only what it has can break", async () => {
+  const repo = withReleaseBranches();
+  write(repo, { [FILE]: limited(50) });
+  expect(await check({ repo })).toMatchObject({
+    baseline: "v1.2.1",
+    verdict: "clean",
+    findings: [{ level: "note", message: expect.stringContaining("v1.2.1") }],
+  });
+  write(repo, { [FILE]: limited(25) });
+  expect(await check({ repo })).toMatchObject({ verdict: "breaking", nextVersion: "2.0.0" });
+  git(repo, "checkout", "--quiet", "--force", "release-1.1");
+  commit(repo, { [FILE]: limited(25) });
+  expect((await check({ repo, base: "HEAD^", head: "HEAD" })).baseline).toBe("v1.1.1");
+});
+
+test("a tag that is newer than the head isn't past", async () => {
+  expect((await check({ repo: withReleaseBranches(), base: "main~2", head: "main~1" })).baseline).toBe("v1.1.1");
+});
+
+test("a shallow clone fetches the one tag that it needs, and says what it assumed when it can't", async () => {
+  const [origin, repo] = [withReleaseBranches(), folderWith()];
+  git(repo, "clone", "--quiet", "--depth=1", "--no-tags", `file://${origin}`, ".");
+  write(repo, { [FILE]: limited(50) });
+  expect(await check({ repo, base: "HEAD" })).toMatchObject({ baseline: "v1.2.1", verdict: "clean" });
+  git(repo, "remote", "set-url", "origin", `file://${origin}-gone`);
+  expect(await check({ repo, base: "HEAD" })).toMatchObject({
+    verdict: "breaking",
+    notices: [expect.stringContaining("The base is taken as released")],
+  });
+  expect(await check({ repo, mode: "release" })).toMatchObject({
+    passed: false,
+    unchecked: [{ reason: expect.stringContaining("can't be listed") }],
+  });
+});
+
+test("a change that sets the version answers for the breaks before it", async () => {
+  const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0" }, "v1.0.0");
+  commit(repo, { [FILE]: limited(5) });
+  write(repo, { VERSION: "1.1.0" });
+  expect(await check({ repo })).toMatchObject({ verdict: "breaking", passed: false });
+  write(repo, { VERSION: "2.0.0" });
+  expect((await check({ repo })).findings).toMatchObject([{ declared: { by: "bump" } }]);
+});
+
+test("each chart answers with its own version and its own current tags", async () => {
+  const chart = (name, number, maximum) => ({
+    [`${name}/Chart.yaml`]: chartFile(name).replace("1.10.0", number),
+    [`${name}/crds/crd.yaml`]: limited(maximum).replaceAll("example.com", `${name}.example.com`),
+  });
+  const repo = repositoryWith({ ...chart("red", "1.0.0", 10), ...chart("blue", "1.0.0", 10) }, "red-1.0.0");
+  git(repo, "tag", "blue-0.1.0");
+  git(repo, "tag", "blue-chart-1.0.0");
+  commit(repo, { ...chart("red", "2.0.0", 5), ...chart("blue", "1.1.0", 5) });
+  for (const range of [{ base: "HEAD^" }, { mode: "release" }]) {
+    const { findings, packages } = await check({ repo, ...range });
+    expect(findings.filter(({ level }) => level !== "note").map(({ file, fails }) => [file, fails])).toEqual([
+      ["blue/crds/crd.yaml", true],
+      ["red/crds/crd.yaml", false],
+    ]);
+    expect(packages.map(({ baseline }) => baseline).sort()).toEqual(["blue-chart-1.0.0", "red-1.0.0"]);
+  }
+});
+
+test("tags that a project has long outrun aren't its releases", async () => {
+  const repo = repositoryWith({ VERSION: "1.0.0" }, "v1.0.0");
+  commit(repo, { [FILE]: limited(10), VERSION: "1.30.0" });
+  write(repo, { [FILE]: limited(5) });
+  expect((await check({ repo })).verdict).toBe("breaking");
+});
+
+test("a release whose version isn't SemVer doesn't pass", async () => {
+  const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0" }, "v1.0.0");
+  commit(repo, { VERSION: "winter" });
+  expect(await check({ repo, mode: "release" })).toMatchObject({
+    passed: false,
+    unchecked: [{ file: "VERSION", reason: expect.stringContaining("isn't SemVer") }],
+  });
+});
+
+test("the waiver that a finding prints declares it, and is pointed out once it matches nothing", async () => {
+  const repo = repositoryWith({ [FILE]: limited(10) }, "v1.0.0");
+  commit(repo, { [FILE]: limited(5) });
+  const [{ waiver }] = (await check({ repo, mode: "release" })).findings;
+  commit(repo, { ".upgate.yaml": toYaml({ waivers: [{ ...waiver, reason: "Five is all that ever worked." }] }) });
+  expect(await check({ repo, base: "HEAD^" })).toMatchObject({ findings: [] });
+  expect(await upgate(["notes", "--repo", repo])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Why: Five is all that ever worked."),
+  });
+  git(repo, "tag", "v1.1.0");
+  commit(repo, { [FILE]: limited(6) });
+  expect((await check({ repo, mode: "release" })).findings.map(({ rule }) => rule)).toContain("config/unused-waiver");
+});
+
+function threeReleases() {
+  const spec = (...names) => ({
+    type: "object",
+    properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])),
+  });
+  const crd = (...versions) => ({ [FILE]: toYaml(crdOf(versions)) });
+  const repo = repositoryWith(crd(version("v1", spec("a"))), "v1.0.0");
+  commit(repo, crd(version("v1", spec("a", "b")), version("v2", spec("a", "b"), { storage: false })), "v1.1.0");
+  commit(
+    repo,
+    crd(version("v1", spec("a", "b"), { storage: false, served: false }), version("v2", spec("a", "b"))),
+    "v1.2.0",
+  );
+  return { repo, dropV1: crd(version("v2", spec("a", "b"))) };
+}
+
+test("the matrix shows which clients work, what is dropped and what can be rolled back", async () => {
+  const { repo } = threeReleases();
+  const { cells } = JSON.parse((await upgate(["matrix", "--repo", repo, "--format", "json"])).stdout);
+  const cell = (client, server) =>
+    cells.find((candidate) => candidate.client === client && candidate.server === server);
+  expect(cell("v1.1.0", "v1.0.0")).toMatchObject({
+    works: true,
+    dropped: { "widgets.example.com/v1": ["spec.b"] },
+    rollbackSafe: false,
+  });
+  expect(cell("v1.2.0", "v1.1.0")).toMatchObject({ works: true, rollbackSafe: true });
+  expect(cell("v1.1.0", "v1.2.0")).toMatchObject({ works: false, unserved: ["widgets.example.com/v1"] });
+  expect((await upgate(["matrix", "--repo", repo, "--format", "markdown"])).stdout).toContain(
+    "| v1.2.0 | ✗2 | ✓ | ✓ |",
+  );
+  expect((await upgate(["matrix", "--repo", repo, "--last", "2"])).stdout).toContain("v1.2.0 to v1.1.0: safe.");
+});
+
+test("removing an unserved version names the release that stored it", async () => {
+  const { repo, dropV1 } = threeReleases();
+  write(repo, dropV1);
+  const report = await check({ repo });
+  expect(rulesOf(report)).toEqual(["crd/unserved-version-removed"]);
+  expect(report.findings[0].message).toContain("Release v1.1.0 stored it.");
+});
+
+test("a template for the header of a CRD doesn't stop the matrix", async () => {
+  const header =
+    'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  labels:\n    {{- include "labels" . }}\n';
+  const repo = repositoryWith(
+    { [FILE]: limited(10), "make/header.yaml": `{{- if .Values.crds }}\n${header}` },
+    "v1.0.0",
+  );
+  commit(repo, { [FILE]: limited(20) }, "v1.1.0");
+  expect(await upgate(["matrix", "--repo", repo])).toMatchObject({ status: 0, stderr: "" });
+});
