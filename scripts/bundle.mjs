@@ -40,14 +40,20 @@ function declarations() {
   }
 }
 
-/** Libraries that are slow to load and that many runs don't need, with the exports that upgate uses. */
-const ON_DEMAND = {
-  re2js: ["RE2JS"],
-  "@marcbachmann/cel-js": ["Environment"],
-  yaml: ["isMap", "isNode", "LineCounter", "parseDocument"],
-  "node:crypto": ["createHash"],
-  "node:zlib": ["gzipSync", "gunzipSync"],
-};
+/** Libraries that are slow to load and that many runs don't need. */
+const SLOW_LIBRARIES = ["re2js", "@marcbachmann/cel-js", "yaml", "node:crypto", "node:zlib"];
+
+/** The values that the source imports from a library. */
+function importedFrom(library) {
+  const sources = readdirSync("src", { recursive: true }).filter((path) => path.endsWith(".ts"));
+  const names = sources
+    .flatMap((path) => [...readFileSync(`src/${path}`, "utf8").matchAll(/^import \{([^}]*)\} from "(.*)";/gm)])
+    .filter(([, , from]) => from === library)
+    .flatMap(([, list]) => list.split(",").map((specifier) => specifier.trim().split(" ")[0]));
+  return [...new Set(names)].filter((name) => name !== "" && name !== "type").sort();
+}
+
+const ON_DEMAND = Object.fromEntries(SLOW_LIBRARIES.map((library) => [library, importedFrom(library)]));
 const isBuiltIn = (name) => name.startsWith("node:");
 const fileOf = (name) => (isBuiltIn(name) ? name : `./libraries/${basename(name)}.js`);
 

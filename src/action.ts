@@ -1,7 +1,5 @@
 import { readFileSync } from "node:fs";
 import * as core from "@actions/core";
-import { DEFAULT_CONFIG } from "./config/config.ts";
-import { loadConfig } from "./config/load.ts";
 import { messageOf, UsageError } from "./data/errors.ts";
 import { type Json, textAt } from "./data/json.ts";
 import { anchorFinder } from "./github/anchors.ts";
@@ -11,12 +9,12 @@ import { credentialsFor, obtain } from "./github/clone.ts";
 import { requestFor } from "./github/event.ts";
 import { publish } from "./github/publish.ts";
 import { tellRunner } from "./github/runner.ts";
-import { identityOf, readSnapshot, WORKFLOW_IDENTITY } from "./github/snapshot.ts";
+import { loginOf, readSnapshot, WORKFLOW_IDENTITY } from "./github/snapshot.ts";
 import { exitStatusOf, type Mode } from "./model/report.ts";
 import { forLog } from "./output/escape.ts";
 import { headline, tally } from "./output/phrases.ts";
 import { openRepository, revisionSources } from "./run/sources.ts";
-import { checkSources } from "./run/start.ts";
+import { checkSources, trustedConfig } from "./run/start.ts";
 import { commitTree } from "./tree/revision.ts";
 
 function modeInput(): Mode | undefined {
@@ -61,11 +59,11 @@ async function run(): Promise<void> {
   });
   // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
   const trusted = pull ? commitTree(git, request.base() ?? head) : sources.head;
-  const { labels } = await loadConfig(sources.configFile, sources.configText(trusted)).catch(() => DEFAULT_CONFIG);
+  const { labels } = await trustedConfig(sources, trusted);
 
   let login: string | undefined;
   const identity = async (): Promise<string> => {
-    login ??= client ? await identityOf(client) : "";
+    login ??= client ? await loginOf(client) : "";
     return login;
   };
   const snapshot =

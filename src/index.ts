@@ -4,7 +4,9 @@ import { pathSources, revisionSources } from "./run/sources.ts";
 import { checkSources } from "./run/start.ts";
 
 export { UsageError } from "./data/errors.ts";
-export type { Picture, Unchecked } from "./model/comparison.ts";
+export type { Checked, Skipped, Unchecked } from "./model/comparison.ts";
+export type { AffectedObject, Migration, Witness } from "./model/evidence.ts";
+export type { Picture } from "./model/picture.ts";
 export type {
   Approvable,
   Declaration,
@@ -15,7 +17,7 @@ export type {
   RequiredBump,
   Verdict,
 } from "./model/report.ts";
-export type { AffectedObject, Level, Migration, Witness } from "./model/rule.ts";
+export type { Level } from "./model/rule.ts";
 export type { CheckOptions, CommonOptions } from "./run/options.ts";
 
 /** Compares two revisions of a git repository. Throws `UsageError` for an unknown revision or a bad configuration. */

@@ -1,9 +1,11 @@
 import type { Report } from "./model/report.js";
 import type { CheckOptions, CommonOptions } from "./run/options.js";
 export { UsageError } from "./data/errors.js";
-export type { Picture, Unchecked } from "./model/comparison.js";
+export type { Checked, Skipped, Unchecked } from "./model/comparison.js";
+export type { AffectedObject, Migration, Witness } from "./model/evidence.js";
+export type { Picture } from "./model/picture.js";
 export type { Approvable, Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict, } from "./model/report.js";
-export type { AffectedObject, Level, Migration, Witness } from "./model/rule.js";
+export type { Level } from "./model/rule.js";
 export type { CheckOptions, CommonOptions } from "./run/options.js";
 /** Compares two revisions of a git repository. Throws `UsageError` for an unknown revision or a bad configuration. */
 export declare function check(options?: CheckOptions): Promise<Report>;

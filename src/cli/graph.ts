@@ -5,7 +5,6 @@ import { compareVersions, parseVersion } from "../data/version.ts";
 import { isHarmful } from "../model/rule.ts";
 import { forLog } from "../output/escape.ts";
 import { toDot, toMermaid, toText } from "../output/graph.ts";
-import { ECOSYSTEMS } from "../run/compare.ts";
 import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
 import { isDataFile } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -13,6 +12,7 @@ import { compareGraphs } from "../upgrades/graph/compare.ts";
 import { type Channel, headOf, labelOf, type UpgradeGraph } from "../upgrades/graph/model.ts";
 import { pictureOf } from "../upgrades/graph/picture.ts";
 import { pathFrom } from "../upgrades/graph/reach.ts";
+import { ECOSYSTEMS } from "../upgrades/list.ts";
 
 export interface GraphOptions {
   readonly format: "text" | "mermaid" | "dot";
@@ -62,8 +62,9 @@ export function graphCommand(path: string, { format, from, channel: wanted }: Gr
   const channels = graphs.flatMap((graph) =>
     [...graph.channels.values()].filter(isWanted).map((channel) => ({ graph, channel })),
   );
-  const stranded = channels.flatMap(({ graph, channel }) =>
-    compareGraphs(undefined, { ...graph, channels: new Map([[channel.name, channel]]) }, []),
+  const stranded = channels.flatMap(
+    ({ graph, channel }) =>
+      compareGraphs(undefined, { ...graph, channels: new Map([[channel.name, channel]]) }, []).findings,
   );
   const findings = [...surveys.flatMap((survey) => survey.findings), ...stranded].filter(
     ({ level }) => level !== "note",

@@ -1,14 +1,15 @@
 import { loadConfig } from "../config/load.ts";
 import { uniqueBy } from "../data/collections.ts";
 import { UsageError } from "../data/errors.ts";
+import { minorLine } from "../data/version.ts";
+import { chartTagPrefixes } from "../install/helm/layout.ts";
 import { forLog, jsonForLog } from "../output/escape.ts";
 import { matrixMarkdown, matrixText } from "../output/matrix.ts";
-import { openHistory } from "../release/history.ts";
+import { type Checkout, openHistory } from "../release/history.ts";
 import { matrixOf } from "../release/matrix.ts";
-import { CLAIMS } from "../run/compare.ts";
+import { apiOf } from "../run/api.ts";
+import { fileFilter } from "../run/changed-files.ts";
 import { revisionSources } from "../run/sources.ts";
-import { filterFor } from "../run/start.ts";
-import { apiOf } from "../shipped/api.ts";
 import { showProgress } from "./output.ts";
 
 export interface MatrixOptions {
@@ -26,25 +27,24 @@ const ALL_PATCHES_UP_TO = 20;
 export async function matrixCommand(options: MatrixOptions): Promise<number> {
   const sources = revisionSources({ ...options, mode: "release" });
   const config = await loadConfig(sources.configFile, sources.configText(sources.head));
-  const history = openHistory(sources.standpoint as NonNullable<typeof sources.standpoint>);
-  const all = history.releases(history.prefixFor({ name: options.package ?? "", kind: "chart" }));
+  const history = openHistory(sources.checkout as Checkout);
+  const name = options.package ?? "";
+  const all = history.releases(history.prefixFor({ name, tagPrefixes: chartTagPrefixes(name) }));
   const chosen =
-    options.patches || all.length <= ALL_PATCHES_UP_TO
-      ? all
-      : uniqueBy(all, ({ version }) => version.split(".", 2).join());
+    options.patches || all.length <= ALL_PATCHES_UP_TO ? all : uniqueBy(all, ({ version }) => minorLine(version));
   const tags = chosen.slice(0, options.last).reverse();
-  const terms = { ...filterFor(config, sources), clusters: { base: undefined, head: undefined } };
+  const filter = fileFilter(config);
   const problems: string[] = [];
   const releases = tags.flatMap((tag, index) => {
     showProgress(`Reading ${tag.name} (${index + 1} of ${tags.length})`);
     const tree = history.treeOf(tag);
-    const api = tree && apiOf(tree, terms, CLAIMS);
-    for (const { error } of api?.faults ?? [])
+    const api = tree && apiOf(tree, filter);
+    for (const error of api?.faults ?? [])
       problems.push(`in ${tag.name}, ${error.file}:${error.line}: ${error.message}`);
     return api && api.crds.size > 0 ? [{ name: tag.name, crds: api.crds }] : [];
   });
   showProgress("");
-  problems.push(...history.problems);
+  problems.push(...history.problems());
   for (const problem of problems) process.stderr.write(`${forLog(`upgate: not checked: ${problem}`)}\n`);
   if (releases.length === 0) throw new UsageError("No stable release tag, such as v1.2.3, has a CRD.");
   process.stdout.write(RENDERERS[options.format](matrixOf(releases)));

@@ -15,7 +15,7 @@ export async function formatted(report: Report, format: ReportFormat): Promise<s
   if (format === "json") return jsonForLog(report);
   if (format === "sarif") return jsonForLog((await import("../output/sarif.ts")).toSarif(report));
   if (format === "markdown") return (await import("../output/markdown.ts")).renderMarkdown(report);
-  const isEmpty = [report.findings, report.unchecked, report.notices, report.configWarnings].every(
+  const isEmpty = [report.findings, report.unchecked, report.skipped, report.notices, report.configWarnings].every(
     ({ length }) => length === 0,
   );
   if (isEmpty && !wantsColour()) return `PASS ${headline(report)}: ${tally(report)}.\n${forLog(releaseLine(report))}\n`;

@@ -1,4 +1,4 @@
-import type { ClusterRange } from "../model/comparison.ts";
+import type { ClusterRange } from "../model/change.ts";
 import type { Level } from "../model/rule.ts";
 
 export const CONFIG_FILE = ".upgate.yaml";

@@ -26,15 +26,28 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
   return (key) => remember(store, key, () => compute(key));
 }
 
-const runCaches: Map<unknown, unknown>[] = [];
-
-/** A cache that is emptied after each check, so that a program which calls upgate often doesn't grow. */
-export function runCache<Key, Value>(): Map<Key, Value> {
-  const cache = new Map<Key, Value>();
-  runCaches.push(cache);
-  return cache;
+/** Memoises by a tree's identity and a path in it. */
+export function perTreePath<Owner extends object, Value>(
+  read: (owner: Owner, path: string) => Value,
+): (owner: Owner, path: string) => Value {
+  const stores = perObject((_owner: Owner) => new Map<string, Value>());
+  return (owner, path) => remember(stores(owner), path, () => read(owner, path));
 }
 
-export function emptyRunCaches(): void {
-  for (const cache of runCaches) cache.clear();
+let valuesOfRun = new Map<() => unknown, unknown>();
+
+/** A value that each run makes anew, such as a cache or a budget, so that no two calls of the library share it. */
+export function perRun<Value>(create: () => Value): () => Value {
+  return () => remember(valuesOfRun, create, create) as Value;
+}
+
+/** `task` has to be synchronous: that is what keeps runs from overlapping. */
+export function inOwnRun<Result>(task: () => Result): Result {
+  const outer = valuesOfRun;
+  valuesOfRun = new Map();
+  try {
+    return task();
+  } finally {
+    valuesOfRun = outer;
+  }
 }

@@ -39,3 +39,10 @@ export function classesOf<Item>(items: Iterable<Item>, alike: (a: Item, b: Item)
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** The first two items of each key that more than one has. */
+export function repeated<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): [first: Item, second: Item][] {
+  return [...groupBy(items, keyOf).values()].flatMap(([first, second]) =>
+    second === undefined ? [] : [[first, second]],
+  );
+}

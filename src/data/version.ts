@@ -1,12 +1,13 @@
 import type { SemVer } from "semver";
 import parse from "semver/functions/parse.js";
-import { remember, runCache } from "./cache.ts";
+import { perRun, remember } from "./cache.ts";
+import { compareText } from "./collections.ts";
 
-const parsed = runCache<string, SemVer | undefined>();
+const parsed = perRun(() => new Map<string, SemVer | undefined>());
 
 /** SemVer, with or without a leading v. */
 export function parseVersion(text: string | undefined): SemVer | undefined {
-  return text === undefined ? undefined : remember(parsed, text, () => parse(text) ?? undefined);
+  return text === undefined ? undefined : remember(parsed(), text, () => parse(text) ?? undefined);
 }
 
 export function isStrictVersion(text: string): boolean {
@@ -25,14 +26,15 @@ export function compareVersions(a: string | undefined, b: string | undefined): n
   const [left, right] = [parseLooseVersion(a), parseLooseVersion(b)];
   if (left && right) return left.compare(right);
   if (left || right) return left ? 1 : -1;
-  return a === b ? 0 : (a ?? "") < (b ?? "") ? -1 : 1;
+  return compareText(a ?? "", b ?? "");
 }
 
 export function byVersion<Item extends { readonly version?: string | undefined }>(items: Iterable<Item>): Item[] {
   return [...items].sort((a, b) => compareVersions(a.version, b.version));
 }
 
-/** "1.5" for 1.5.3. */
-export function minorLine(version: SemVer): string {
-  return `${version.major}.${version.minor}`;
+/** "1.5" for 1.5.3; undefined for what isn't SemVer. */
+export function minorLine(text: string | undefined): string | undefined {
+  const version = parseVersion(text);
+  return version && `${version.major}.${version.minor}`;
 }

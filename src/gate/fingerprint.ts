@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { perObject } from "../data/cache.ts";
 import { canonical } from "../data/json.ts";
+import { type Finding, identityOf, wordingOf } from "../model/finding.ts";
 import type { Approvable } from "../model/report.ts";
-import { type Finding, identityOf, wordingOf } from "../model/rule.ts";
 
 const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
 

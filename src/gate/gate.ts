@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Approvable, Declaration } from "../model/report.ts";
-import { type Finding, isHarmful } from "../model/rule.ts";
+import { isHarmful } from "../model/rule.ts";
 import { keysOf } from "./fingerprint.ts";
 import { waives } from "./waivers.ts";
 

@@ -1,8 +1,11 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
+
 import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { clipped, isAbridged, listed } from "../data/words.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Quote, ReportedFinding } from "../model/report.ts";
-import { type Finding, rank } from "../model/rule.ts";
+import { rank } from "../model/rule.ts";
+import { sameSubject, subjectText } from "../model/subject.ts";
 import { keysOf } from "./fingerprint.ts";
 import type { Judged } from "./gate.ts";
 import { waiverSuggester } from "./waivers.ts";
@@ -20,7 +23,9 @@ function repeatKey({ finding, declared, fingerprint }: Judged): string {
 
 function elsewhere(first: Finding, others: readonly Finding[]): string {
   const paths = unique(others.flatMap(({ path }) => (path && path !== first.path ? [path] : [])));
-  const subjects = unique(others.map(({ subject }) => subject).filter((subject) => subject !== first.subject));
+  const subjects = unique(
+    others.filter(({ subject }) => !sameSubject(subject, first.subject)).map(({ subject }) => subjectText(subject)),
+  );
   const parts = [
     paths.length > 0 ? `at ${listed(paths, 4)}` : [],
     subjects.length > 0 ? `in ${listed(subjects, 4)}` : [],
@@ -55,7 +60,7 @@ function reported(
   return {
     rule: rule.id,
     level,
-    subject,
+    subject: subjectText(subject),
     ...(path !== undefined && { path }),
     file,
     line,
@@ -75,7 +80,7 @@ function reported(
     ...(copies.length > 0 && { copies }),
     ...(rest.length > 0 && {
       repeats: rest.map((other) => ({
-        subject: other.finding.subject,
+        subject: subjectText(other.finding.subject),
         path: other.finding.path,
         ...keysOf(other.finding),
       })),

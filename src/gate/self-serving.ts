@@ -1,5 +1,6 @@
 import { counted } from "../data/words.ts";
 import { rank } from "../model/rule.ts";
+import { subjectText } from "../model/subject.ts";
 import type { Judged } from "./gate.ts";
 
 const MOST_NAMED = 10;
@@ -18,7 +19,7 @@ export function selfServingEdits(file: string, before: readonly Judged[], after:
           ? "waives"
           : undefined;
     return effect && level !== "note"
-      ? [`This change's own edit of ${file} ${effect} a ${level} finding on ${subject}: ${message}`]
+      ? [`This change's own edit of ${file} ${effect} a ${level} finding on ${subjectText(subject)}: ${message}`]
       : [];
   });
   return edits.length > MOST_NAMED

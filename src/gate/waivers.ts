@@ -1,7 +1,8 @@
 import type { Config } from "../config/config.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
+import type { Finding } from "../model/finding.ts";
 import type { WaiverScope } from "../model/report.ts";
-import type { Finding } from "../model/rule.ts";
+import { subjectText } from "../model/subject.ts";
 import { topOf } from "../yaml/document.ts";
 import { keysOf } from "./fingerprint.ts";
 import { unusedWaiver } from "./rules.ts";
@@ -18,7 +19,7 @@ function scopesCovering(text: string | undefined, separators: RegExp): (string |
 export function waives({ rule, subject, path, fingerprint }: Partial<WaiverScope>, finding: Finding): boolean {
   return (
     (rule === undefined || rule === finding.rule.id) &&
-    scopesCovering(finding.subject, SUBJECT_SEPARATORS).includes(subject) &&
+    scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).includes(subject) &&
     scopesCovering(finding.path, PATH_SEPARATORS).includes(path) &&
     (fingerprint === undefined || fingerprint === keysOf(finding).fingerprint)
   );
@@ -29,13 +30,14 @@ export function waiverSuggester(all: readonly Finding[]): (group: readonly Findi
   const keyOf = (rule: string, subject: string | undefined, path: string | undefined): string =>
     JSON.stringify([rule, subject, path]);
   const reach = all.flatMap((finding) =>
-    scopesCovering(finding.subject, SUBJECT_SEPARATORS).flatMap((subject) =>
+    scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).flatMap((subject) =>
       scopesCovering(finding.path, PATH_SEPARATORS).map((path) => keyOf(finding.rule.id, subject, path)),
     ),
   );
   const covered = groupBy(reach, (key) => key);
   const narrowest = (finding: Finding): WaiverScope => {
-    const { rule, subject, path, hasFieldsBelow } = finding;
+    const { rule, path, hasFieldsBelow } = finding;
+    const subject = subjectText(finding.subject);
     const coversMore = hasFieldsBelow || covered.get(keyOf(rule.id, subject, path))?.length !== 1;
     return { rule: rule.id, subject, path, ...(coversMore && { fingerprint: keysOf(finding).fingerprint }) };
   };
@@ -47,7 +49,7 @@ export function unusedWaivers({ waivers, file }: Config, findings: readonly Find
     .filter((waiver) => !findings.some((finding) => waives(waiver, finding)))
     .map(({ rule, subject, path, fingerprint, line }) =>
       unusedWaiver.at(
-        { subject: file, place: topOf(file, line) },
+        { subject: { name: file }, place: topOf(file, line) },
         `The waiver for ${[rule, subject, path, fingerprint].filter(Boolean).join(" ")} no longer matches anything.`,
       ),
     );

@@ -23,7 +23,7 @@ export interface Plan {
   readonly newThreads: readonly NewThread[];
 }
 
-export interface Outcome {
+export interface News {
   readonly report: Report;
   readonly labels: Labels;
   readonly approval: Approval | undefined;
@@ -44,10 +44,7 @@ function fingerprintsOf(finding: ReportedFinding): string[] {
   );
 }
 
-function threadChanges(
-  { report, anchorOf }: Outcome,
-  { threads }: Snapshot,
-): Pick<Plan, "editedThreads" | "newThreads"> {
+function threadChanges({ report, anchorOf }: News, { threads }: Snapshot): Pick<Plan, "editedThreads" | "newThreads"> {
   const serious = report.findings.filter(({ level }) => level !== "note");
   const byFingerprint = new Map(
     serious.flatMap((finding) => fingerprintsOf(finding).map((fingerprint) => [fingerprint, finding] as const)),
@@ -74,8 +71,8 @@ function threadChanges(
   return { editedThreads, newThreads };
 }
 
-export function planFor(outcome: Outcome, snapshot: Snapshot): Plan {
-  const { report, labels, approval } = outcome;
+export function planFor(news: News, snapshot: Snapshot): Plan {
+  const { report, labels, approval } = news;
   const wanted = (["breaking", "blocker"] as const)
     .filter((level) => report.findings.some((finding) => finding.level === level))
     .map((level) => ({ name: labels[level], level }));
@@ -115,6 +112,6 @@ export function planFor(outcome: Outcome, snapshot: Snapshot): Plan {
     addedLabels,
     summary: (existing ? existing.body !== body : hasNews) ? { id: existing?.id, body } : undefined,
     surplusSummaries: surplus.map(({ id }) => id),
-    ...threadChanges(outcome, snapshot),
+    ...threadChanges(news, snapshot),
   };
 }

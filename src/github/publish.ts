@@ -1,7 +1,7 @@
 import { messageOf } from "../data/errors.ts";
 import { hunksIn, isInHunk } from "./anchors.ts";
 import { type Client, isTransient, persistently, statusOf, unlessRefused } from "./client.ts";
-import { type NewThread, type Outcome, type Plan, planFor } from "./plan.ts";
+import { type News, type NewThread, type Plan, planFor } from "./plan.ts";
 import { readSnapshot } from "./snapshot.ts";
 
 export interface Target {
@@ -77,19 +77,19 @@ function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<u
   ];
 }
 
-/** Brings the pull request in line with the outcome. Resolves to what it couldn't do; nothing here changes the verdict. */
+/** Brings the pull request in line with the report. Resolves to what it couldn't do; nothing here changes the verdict. */
 export async function publish(
   client: Client,
   target: Target,
   identity: () => Promise<string>,
-  outcome: Outcome,
+  news: News,
 ): Promise<string[]> {
   const attempt = async (): Promise<string[]> => {
     const snapshot = await readSnapshot(client, target.number, await identity());
     if (snapshot.headCommit !== target.headCommit)
       return ["A newer push has overtaken this run, so it writes nothing."];
     const refusals = new Set<string>();
-    for (const write of writesFor(client, target, planFor(outcome, snapshot))) {
+    for (const write of writesFor(client, target, planFor(news, snapshot))) {
       await write().catch((error: unknown) => {
         if (isTransient(error)) throw error;
         const isReadOnly = statusOf(error) === 403;

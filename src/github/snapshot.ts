@@ -24,7 +24,7 @@ interface Author {
 }
 
 /** A person's token can ask who it is. An App's, the workflow's own among them, can only do so through GraphQL. */
-export async function identityOf({ octokit }: Client): Promise<string> {
+export async function loginOf({ octokit }: Client): Promise<string> {
   const user = await unlessRefused(octokit.rest.users.getAuthenticated());
   if (user) return user.data.login;
   const answer = await unlessRefused(

@@ -49,6 +49,11 @@ export interface Crd {
 
 export const CRD_KIND = "CustomResourceDefinition";
 
+/** For a text that isn't parsed, or can't be. */
+export function declaresCrd(text: string): boolean {
+  return /kind["']?\s*:\s*["']?CustomResourceDefinition/.test(text);
+}
+
 /** Whether a text may hold a CRD, as against only naming the kind. */
 export function mentionsCrd(text: string): boolean {
   return text.includes(CRD_KIND) && text.includes("apiextensions.k8s.io/");

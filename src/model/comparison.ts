@@ -1,72 +1,69 @@
 import type { Unreadable } from "../data/errors.ts";
-import type { Tree } from "../tree/tree.ts";
-import type { Document } from "../yaml/document.ts";
-import type { Package } from "./rule.ts";
+import type { Finding } from "./finding.ts";
+import type { Package } from "./package.ts";
+import type { Picture } from "./picture.ts";
 
+/** Something that was compared. */
+export interface Checked {
+  readonly kind: "crd" | "chart" | "kustomization" | "manifests" | "bundle" | "catalog" | "kudo" | "update-graph";
+  readonly name: string;
+  readonly file: string;
+}
+
+/** A changed file that looks like something shipped, and was left out on purpose. */
+export interface Skipped {
+  readonly file: string;
+  readonly reason: string;
+}
+
+/** A file that should have been checked, and couldn't be. */
 export interface Unchecked {
   readonly file: string;
   readonly line: number;
   readonly reason: string;
 }
 
-/** Minor versions of Kubernetes 1. An end that is missing is open. */
-export interface ClusterRange {
-  readonly min?: number | undefined;
-  readonly max?: number | undefined;
+export interface UncheckedSide extends Unchecked {
+  /** It is the base's copy of the file that can't be read. */
+  readonly isInBase?: boolean;
 }
 
-export interface PictureNode {
-  readonly id: string;
-  readonly label: string;
-  readonly mark?: "new" | "stranded" | "folded" | undefined;
-}
-
-export interface PictureEdge {
-  readonly from: string;
-  readonly to: string;
-  readonly kind: string;
-  readonly isNew: boolean;
-}
-
-/** One channel of an upgrade graph, cut down to what is worth drawing. */
-export interface Picture {
-  readonly title: string;
-  readonly nodes: readonly PictureNode[];
-  readonly edges: readonly PictureEdge[];
-}
-
-/** What a comparison gathers besides its findings. */
-export interface Remarks {
-  readonly unchecked: Unchecked[];
+/** All that comparing two trees gives. */
+export interface Comparison {
+  readonly findings: readonly Finding[];
+  readonly checked: readonly Checked[];
+  readonly skipped: readonly Skipped[];
+  readonly unchecked: readonly UncheckedSide[];
   /** What was assumed or left out, where that doesn't stop the check. */
-  readonly notices: string[];
-  readonly pictures: Picture[];
+  readonly notices: readonly string[];
+  readonly pictures: readonly Picture[];
   /** The head's packages whose shipped content changed. */
-  readonly touched: Package[];
+  readonly touched: readonly Package[];
   /** Whether any shipped manifest changed in meaning. */
-  hasChanges: boolean;
+  readonly hasChanges: boolean;
 }
 
-/** Two trees, and all that an ecosystem needs to compare them. */
-export interface Review extends Remarks {
-  readonly base: Tree;
-  readonly head: Tree;
-  /** Shipped files whose content differs, or that only one side has. */
-  readonly changed: readonly string[];
-  ships(path: string): boolean;
-  /** Files that are read as manifests. */
-  isManifest(path: string): boolean;
-  /** Whether the repository's tags show that a version isn't out yet. `siblings` are the package's other versions. */
-  isUnreleased(version: string, siblings: readonly string[]): boolean;
-  readonly clusters: { readonly base: ClusterRange | undefined; readonly head: ClusterRange | undefined };
-  readonly objects: readonly Document[];
-  readonly reviewsApi: boolean;
-  /** CRDs that a bundle now requires from another operator, and that are therefore not simply removed. */
-  readonly handedOver: Set<string>;
-  /** Set when only these CRDs matter. */
-  readonly onlyCrds?: ReadonlySet<string> | undefined;
+/** What one step of a comparison gives. */
+export type Outcome = Partial<Comparison>;
+
+export function combined(outcomes: Iterable<Outcome>): Comparison {
+  const parts = [...outcomes];
+  return {
+    findings: parts.flatMap(({ findings = [] }) => findings),
+    checked: parts.flatMap(({ checked = [] }) => checked),
+    skipped: parts.flatMap(({ skipped = [] }) => skipped),
+    unchecked: parts.flatMap(({ unchecked = [] }) => unchecked),
+    notices: parts.flatMap(({ notices = [] }) => notices),
+    pictures: parts.flatMap(({ pictures = [] }) => pictures),
+    touched: parts.flatMap(({ touched = [] }) => touched),
+    hasChanges: parts.some(({ hasChanges }) => hasChanges),
+  };
 }
 
-export function uncheckedFrom({ file, line, message }: Unreadable, isBase = false): Unchecked {
-  return { file, line, reason: isBase ? `in the base, ${message}` : message };
+export function uncheckedFrom({ file, line, message }: Unreadable): UncheckedSide {
+  return { file, line, reason: message };
+}
+
+export function uncheckedInBase({ file, line, message }: Unreadable): UncheckedSide {
+  return { file, line, reason: `in the base, ${message}`, isInBase: true };
 }

@@ -1,5 +1,7 @@
-import type { Picture, Unchecked } from "./comparison.ts";
-import type { AffectedObject, Level, Migration, Witness } from "./rule.ts";
+import type { Checked, Skipped, Unchecked } from "./comparison.ts";
+import type { AffectedObject, Migration, Witness } from "./evidence.ts";
+import type { Picture } from "./picture.ts";
+import type { Level } from "./rule.ts";
 
 export type Verdict = "blocker" | "breaking" | "warning" | "clean";
 export type Mode = "pr" | "release";
@@ -87,6 +89,8 @@ export interface Report {
   /** What the change's own edit of the configuration hides or lowers. */
   readonly configWarnings: readonly string[];
   readonly findings: readonly ReportedFinding[];
+  readonly checked: readonly Checked[];
+  readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
   readonly notices: readonly string[];
   readonly packages: readonly PackageReport[];
@@ -102,6 +106,8 @@ export function emptyReport(mode: Mode): Report {
     mode,
     configWarnings: [],
     findings: [],
+    checked: [],
+    skipped: [],
     unchecked: [],
     notices: [],
     packages: [],

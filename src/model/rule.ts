@@ -1,6 +1,4 @@
-import { canonical, type Json, type JsonObject } from "../data/json.ts";
-import { isAbridged } from "../data/words.ts";
-import type { Place } from "../yaml/document.ts";
+import type { Details, Finding, Site } from "./finding.ts";
 
 export const LEVELS = ["note", "warning", "breaking", "blocker"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -23,6 +21,10 @@ export interface RuleDeclaration {
   readonly why: string;
   readonly fix: string;
   readonly example: Example;
+  /** Rules that share a concern describe one harm, which a change can turn from one into another. */
+  readonly concern?: string;
+  /** It says that a version which nothing serves is gone, so it helps to know which release stored it. */
+  readonly dropsStoredVersion?: true;
   /** The head is wrong by itself, so it doesn't matter what has been released. */
   readonly absolute?: true;
   /** The change adds API, which needs a minor bump. */
@@ -37,88 +39,6 @@ export interface Rule extends RuleDeclaration {
   at(site: Site, message: string, details?: Details): Finding;
 }
 
-export interface Site {
-  readonly subject: string;
-  readonly path?: string | undefined;
-  readonly place: Place;
-  /** The same spot in the base. */
-  readonly was?: Place | undefined;
-  /** `place` is in the base, because the head has nothing left to point at. */
-  readonly gone?: boolean;
-}
-
-export interface Witness {
-  readonly effect: "refused" | "pruned" | "changed" | "unserved";
-  readonly object: JsonObject;
-  /** For a rule on updates: the object being updated. */
-  readonly previous?: JsonObject;
-  /** The object's status is only written through this subresource. */
-  readonly subresource?: "status";
-}
-
-/** One of the user's own objects, and what the head does to it. */
-export interface AffectedObject {
-  readonly name: string;
-  readonly file: string;
-  readonly line: number;
-  readonly effect: "refused" | "pruned";
-  readonly reason: string;
-}
-
-export interface ApiName {
-  readonly crd: string;
-  readonly group: string;
-  readonly version: string;
-  readonly kind: string;
-}
-
-/** What the upgrade notes need in order to write commands. */
-export type Migration =
-  | { readonly kind: "storage"; readonly crd: string; readonly from: string; readonly to: string }
-  | {
-      readonly kind: "rename";
-      readonly from: ApiName;
-      readonly to: ApiName;
-      readonly hasStatus: boolean;
-      /** How the new schema differs for objects that are copied over. */
-      readonly differences: readonly string[];
-    };
-
-/** Something with a version of its own. The repository's is named "". */
-export interface Package {
-  readonly kind: "repository" | "chart" | "bundle" | "kudo";
-  readonly name: string;
-  readonly version: string | undefined;
-  readonly place: Place;
-}
-
-export interface Details {
-  readonly fix?: string | undefined;
-  readonly witness?: Witness | undefined;
-  readonly migration?: Migration | undefined;
-  /** The message without its path: findings that share it are one change, repeated. */
-  readonly change?: string | undefined;
-  /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
-  readonly extent?: Json | undefined;
-  /** Fields lie below its path, which a waiver for the path would cover too. */
-  readonly hasFieldsBelow?: boolean;
-  /** Other files with the same change. */
-  readonly copies?: readonly string[];
-  readonly affected?: readonly AffectedObject[] | undefined;
-  /** It only touches what no release has, so it stays a note whatever the configuration says. */
-  readonly isUnreleased?: boolean;
-  /** Whose bump declares it. Without any, the repository's does. */
-  readonly owners?: readonly Package[];
-  /** Set between published versions: only this step's bump declares it, and tags say nothing about it. */
-  readonly step?: { readonly from: string | undefined; readonly to: string | undefined };
-}
-
-export interface Finding extends Site, Details {
-  readonly rule: Rule;
-  readonly level: Level;
-  readonly message: string;
-}
-
 export function defineRule(declaration: RuleDeclaration): Rule {
   const rule: Rule = {
     ...declaration,
@@ -131,22 +51,4 @@ export function defineRule(declaration: RuleDeclaration): Rule {
     }),
   };
   return rule;
-}
-
-/** A finding as its reader sees it. */
-export function wordingOf({ rule, subject, path, message }: Finding): string {
-  return [rule.id, subject, path, message].join("\n");
-}
-
-/** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
-export function identityOf(finding: Finding): string {
-  const isCutShort = finding.extent !== undefined && isAbridged(finding.message);
-  return isCutShort ? `${wordingOf(finding)}\n${canonical(finding.extent)}` : wordingOf(finding);
-}
-
-/** Faults are about the change: those that the base already had are dropped. */
-export function newSince(before: Iterable<Finding>, after: Iterable<Finding>): Finding[] {
-  const found = [...after];
-  const known = new Set(found.length > 0 ? [...before].map(identityOf) : []);
-  return found.filter((finding) => !known.has(identityOf(finding)));
 }

@@ -2,11 +2,11 @@
 
 const INVISIBLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** One line, with control and direction characters spelt out. */
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(INVISIBLE, (character) => (character === "\n" ? "\\n" : escaped(character)));
 }
 
 /** Safe for a terminal and for a CI log, whose runner obeys `::` at the start of a line and `##[` anywhere. */
@@ -17,7 +17,6 @@ export function forLog(text: string): string {
 }
 
 export function jsonForLog(value: unknown): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`;
 }
 

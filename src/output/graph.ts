@@ -1,4 +1,4 @@
-import type { Picture } from "../model/comparison.ts";
+import type { Picture } from "../model/picture.ts";
 import { forLog, mermaidText } from "./escape.ts";
 
 const STYLES = {

@@ -1,10 +1,11 @@
 import { clipped, counted, listed } from "../data/words.ts";
+import type { Skipped } from "../model/comparison.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
-import { toYaml } from "../yaml/parse.ts";
 import { codeBlock, codeSpan, inline } from "./escape.ts";
+import { declaredLine, waiverYaml, witnessCaption, witnessYaml } from "./evidence.ts";
 import { toMermaid } from "./graph.ts";
-import { declaredLine, headline, releaseLine, tally, waiverYaml, witnessCaption, witnessYaml } from "./phrases.ts";
+import { comparedLine, headline, releaseLine, tally } from "./phrases.ts";
 
 const BADGES: Readonly<Record<Level, string>> = {
   blocker: "⛔ Blocker",
@@ -44,15 +45,12 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): s
   return [
     `**${BADGES[level]}:** ${inline(message)}`,
     withPlace && before ? codeBlock("diff", `- ${before.text.trim()}${after ? `\n+ ${after.text.trim()}` : ""}`) : "",
-    witness ? `${inline(witnessCaption(witness))}\n\n${codeBlock("yaml", witnessYaml(witness, toYaml))}` : "",
+    witness ? `${inline(witnessCaption(witness))}\n\n${codeBlock("yaml", witnessYaml(witness))}` : "",
     [...objects, ...(affected.length > MOST_LISTED ? [`- and ${affected.length - MOST_LISTED} more`] : [])].join("\n"),
     inline(clipped(declared ? declaredLine(declared) : fix, 2000)) +
       (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),
     waiver
-      ? folded(
-          "Declare it in <code>.upgate.yaml</code>",
-          codeBlock("yaml", clipped(waiverYaml(finding, toYaml), 12_000)),
-        )
+      ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding), 12_000)))
       : "",
     `<sub>${where}</sub>`,
   ]
@@ -79,6 +77,18 @@ function* mapped<Item>(items: readonly Item[], render: (item: Item) => string): 
   for (const item of items) yield render(item);
 }
 
+function fileList(files: readonly (Skipped & { readonly line?: number })[], room: number): string {
+  const lines = fitting(
+    mapped(
+      files,
+      ({ file, line, reason }) =>
+        `- ${codeSpan(clipped(file, 300) + (line ? `:${line}` : ""))}: ${inline(clipped(reason, 400))}`,
+    ),
+    room,
+  );
+  return [...lines, ...(lines.length < files.length ? [`- and ${files.length - lines.length} more`] : [])].join("\n");
+}
+
 const sizeOf = (blocks: readonly string[]): number =>
   blocks.reduce((sum, block) => sum + Buffer.byteLength(block) + 8, 0);
 
@@ -88,28 +98,18 @@ export function renderMarkdown(
   limit = Number.POSITIVE_INFINITY,
   whereRestIs = "the JSON report",
 ): string {
-  const { findings, unchecked, notices, graphs, configWarnings } = report;
-  const unread = fitting(
-    mapped(
-      unchecked,
-      ({ file, line, reason }) => `- ${codeSpan(`${clipped(file, 300)}:${line}`)}: ${inline(clipped(reason, 400))}`,
-    ),
-    limit / 10,
-  );
+  const { findings, unchecked, skipped, notices, graphs, configWarnings } = report;
   const opening = [
     `## upgate: ${headline(report)}`,
     ...fitting(
       mapped(configWarnings, (warning) => `> [!WARNING]\n> ${inline(clipped(warning, 500))}`),
       limit / 10,
     ),
-    `The check **${report.passed ? "passes" : "fails"}**, with ${tally(report)}. ${inline(clipped(releaseLine(report), 400))}`,
-    ...(unchecked.length > 0
-      ? [
-          `### Not checked\n\n${[...unread, ...(unread.length < unchecked.length ? [`- and ${unchecked.length - unread.length} more`] : [])].join("\n")}`,
-        ]
-      : []),
+    `The check **${report.passed ? "passes" : "fails"}**, with ${tally(report)}. ${inline(clipped(`${comparedLine(report)} ${releaseLine(report)}`, 600))}`,
+    ...(unchecked.length > 0 ? [`### Not checked\n\n${fileList(unchecked, limit / 10)}`] : []),
   ];
   const closing = [
+    skipped.length > 0 ? folded(`${counted(skipped.length, "file")} skipped`, fileList(skipped, limit / 20)) : "",
     ...fitting(
       mapped(
         graphs,

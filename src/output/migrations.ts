@@ -1,4 +1,4 @@
-import type { Migration } from "../model/rule.ts";
+import type { Migration } from "../model/evidence.ts";
 import { codeBlock, codeSpan, inline } from "./escape.ts";
 
 type Rename = Extract<Migration, { kind: "rename" }>;

@@ -1,15 +1,20 @@
 import { uniqueBy } from "../data/collections.ts";
+import type { Migration } from "../model/evidence.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import { isHarmful } from "../model/rule.ts";
 import { RULES } from "../rulebook/rules.ts";
 import { codeSpan, inline } from "./escape.ts";
 import { migrationSteps } from "./migrations.ts";
+import { checkedWords } from "./phrases.ts";
 
 const ruleOf = ({ rule }: ReportedFinding): (typeof RULES)[number] | undefined => RULES.find(({ id }) => id === rule);
 
+const migratedCrd = (migration: Migration): string =>
+  migration.kind === "storage" ? migration.crd : migration.from.crd;
+
 /** A rule's fix speaks to maintainers; this speaks to those who upgrade. */
-function adviceFor({ rule, path, witness, migration, subject }: ReportedFinding): string {
-  if (migration) return `Follow the migration of ${codeSpan(subject.split("/")[0] ?? "")} below.`;
+function adviceFor({ rule, path, witness, migration }: ReportedFinding): string {
+  if (migration) return `Follow the migration of ${codeSpan(migratedCrd(migration))} below.`;
   if (rule === "crd/default-changed") return `Set ${codeSpan(path ?? "")} yourself to keep the old value.`;
   if (witness?.previous) return "Make such edits before upgrading, or recreate the object.";
   if (rule === "crd/removed") return "Save and delete these objects before upgrading.";
@@ -41,7 +46,9 @@ function entry(finding: ReportedFinding): string {
 }
 
 /** Release-ready Markdown for the people who upgrade. */
-export function renderNotes({ findings, baseline, unchecked }: Report): string {
+export function renderNotes(report: Report): string {
+  const { findings, baseline, unchecked, skipped } = report;
+  const compared = checkedWords(report);
   const forUsers = findings.filter(({ rule }) => !/^(config|copies|api)\/|^release\/(version|addition)/.test(rule));
   const section = (title: string, entries: readonly string[]): string[] =>
     entries.length > 0 ? [`### ${title}\n\n${entries.join("\n")}`] : [];
@@ -59,19 +66,20 @@ export function renderNotes({ findings, baseline, unchecked }: Report): string {
       "Not checked",
       unchecked.map(({ file, reason }) => `- ${codeSpan(file)}: ${inline(reason)}`),
     ),
-    ...(breaks.length > 0
-      ? section("Breaking changes", breaks.map(entry))
-      : unchecked.length > 0
-        ? []
-        : ["Nothing is known to break."]),
+    compared ? `These notes cover ${compared}.` : "Nothing was found to compare.",
+    ...section("Breaking changes", breaks.map(entry)),
+    ...(compared && breaks.length + unchecked.length === 0 ? ["Nothing there is known to break."] : []),
     ...section("Check before you upgrade", forUsers.filter(({ level }) => level === "warning").map(entry)),
     ...migrations.map(
-      (migration) =>
-        `### Migrating ${codeSpan(migration.kind === "storage" ? migration.crd : migration.from.crd)}\n\n${migrationSteps(migration)}`,
+      (migration) => `### Migrating ${codeSpan(migratedCrd(migration))}\n\n${migrationSteps(migration)}`,
     ),
     ...section(
       "New and deprecated",
       forUsers.filter(isNews).map(({ subject, message }) => `- ${codeSpan(subject)}: ${inline(message)}`),
+    ),
+    ...section(
+      "Left out",
+      skipped.map(({ file, reason }) => `- ${codeSpan(file)}: ${inline(reason)}`),
     ),
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -1,70 +1,71 @@
-// What the text and Markdown reports say alike.
-import type { JsonObject } from "../data/json.ts";
+// What every output says of a whole report. An idle run loads only this.
+
+import { groupBy, unique } from "../data/collections.ts";
 import { counted, listed } from "../data/words.ts";
-import type { Report, ReportedFinding } from "../model/report.ts";
-import { LEVELS, type Witness } from "../model/rule.ts";
+import type { Checked } from "../model/comparison.ts";
+import type { Report } from "../model/report.ts";
+import { LEVELS } from "../model/rule.ts";
 
-export type ToYaml = (value: JsonObject) => string;
+const NOUNS: Readonly<Record<Checked["kind"], string>> = {
+  crd: "CRD",
+  chart: "chart",
+  kustomization: "kustomization",
+  manifests: "manifest file",
+  bundle: "bundle",
+  catalog: "OLM package",
+  kudo: "KUDO package",
+  "update-graph": "update-graph file",
+};
 
-export function headline({ verdict, passed, unchecked, findings }: Report): string {
-  if (unchecked.length > 0 && !findings.some(({ fails }) => fails)) return "The check is incomplete";
-  if (verdict === "clean") return "Nothing breaks";
+/** "12 CRDs and 1 chart"; empty if nothing was compared. */
+export function checkedWords({ checked }: Report): string {
+  const byKind = groupBy(checked, ({ kind }) => kind as string);
+  const counts = Object.entries(NOUNS).flatMap(([kind, noun]) =>
+    byKind.has(kind) ? [counted(byKind.get(kind)?.length ?? 0, noun)] : [],
+  );
+  return listed(counts, counts.length);
+}
+
+const isIncomplete = ({ unchecked, findings }: Report): boolean =>
+  unchecked.length > 0 && !findings.some(({ fails }) => fails);
+
+export function headline(report: Report): string {
+  const { verdict, passed } = report;
+  const compared = checkedWords(report);
+  if (isIncomplete(report)) return "The check is incomplete";
+  if (verdict === "clean") return compared ? `No break in ${compared}` : "Nothing was found to compare";
   if (verdict === "warning") return "Nothing is known to break, but look at the warnings";
   if (passed) return `This change ${verdict === "blocker" ? "has a blocker" : "is breaking"}, and that is declared`;
   return verdict === "blocker" ? "This change can't be installed or upgraded to" : "This change breaks existing users";
 }
 
-export function tally({ findings, unchecked }: Report): string {
+/** What was compared, unless the headline has said it. */
+export function comparedLine(report: Report): string {
+  if (report.verdict === "clean") return "";
+  const compared = checkedWords(report);
+  if (!compared) return "Nothing was compared.";
+  return report.unchecked.length > 0 ? `Compared, as far as they could be read: ${compared}.` : `Compared ${compared}.`;
+}
+
+export function tally({ findings, unchecked, skipped }: Report): string {
   const counts = LEVELS.toReversed().flatMap((level) => {
     const count = findings.filter((finding) => finding.level === level).length;
     return count > 0 ? [counted(count, level === "breaking" ? "break" : level)] : [];
   });
+  const files = (count: number, fate: string): string[] => (count > 0 ? [`${counted(count, "file")} ${fate}`] : []);
+  const unread = unique(unchecked.map(({ file }) => file));
   return (
-    listed([...counts, ...(unchecked.length > 0 ? [`${counted(unchecked.length, "file")} not checked`] : [])]) ||
-    "no findings"
+    listed([...counts, ...files(unread.length, "not checked"), ...files(skipped.length, "skipped")]) || "no findings"
   );
 }
 
-export function releaseLine({ requiredBump, baseline, nextVersion, mode }: Report): string {
+export function releaseLine({ requiredBump, baseline, nextVersion, mode, unchecked }: Report): string {
   const since = baseline
     ? ` Last release: ${baseline}.`
     : mode === "pr" && requiredBump !== "none"
       ? " No release tag is known, so the base counts as released."
       : "";
+  if (unchecked.length > 0)
+    return `The required bump is unknown${requiredBump === "none" ? "" : `, and at least ${requiredBump}`}.${since}`;
   return `Required bump: ${requiredBump}${nextVersion ? `, to ${nextVersion}` : ""}.${since}`;
-}
-
-const EFFECTS: Readonly<Record<Witness["effect"], string>> = {
-  refused: "is refused",
-  pruned: "loses data",
-  changed: "is stored differently",
-  unserved: "gets 404",
-};
-
-export function witnessCaption({ effect, previous, subresource }: Witness): string {
-  const through = subresource ? " (its status is written with --subresource=status)" : "";
-  return previous
-    ? `Updating the first object to the second works today, and ${EFFECTS[effect]} after the upgrade${through}:`
-    : `This object applies today, and ${EFFECTS[effect]} after the upgrade${through}:`;
-}
-
-const LONGEST_WITNESS = 6000;
-
-export function witnessYaml({ object, previous }: Witness, toYaml: ToYaml): string {
-  const text = [...(previous ? [previous] : []), object].map(toYaml).join("---\n");
-  return text.length > LONGEST_WITNESS ? "# Too long to show: it is in the JSON report.\n" : text;
-}
-
-const MOST_WAIVERS = 40;
-
-export function waiverYaml({ waiver, waivers = waiver ? [waiver] : [] }: ReportedFinding, toYaml: ToYaml): string {
-  const shown = waivers
-    .slice(0, MOST_WAIVERS)
-    .map((scope) => ({ ...scope, reason: "Say why, and what users should do." }));
-  const left = waivers.length - shown.length;
-  return toYaml({ waivers: shown }) + (left > 0 ? `# The JSON report has ${left} more, under waivers.\n` : "");
-}
-
-export function declaredLine({ by, reason }: NonNullable<ReportedFinding["declared"]>): string {
-  return by === "waiver" ? `Waived: ${reason}` : `Declared by ${reason}.`;
 }

@@ -17,7 +17,11 @@ function locationOf(file: string, line: number): unknown {
 /** In a SARIF message, brackets make links and braces placeholders. */
 const plain = (text: string): string => text.replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
 
-export function toSarif({ findings, unchecked }: Report): unknown {
+function notification(level: string, text: string, file: string, line: number): unknown {
+  return { level, message: { text: plain(text) }, locations: [locationOf(file, line)] };
+}
+
+export function toSarif({ findings, checked, skipped, unchecked }: Report): unknown {
   const rules = RULES.filter(({ id }) => findings.some(({ rule }) => rule === id));
   const driver = {
     name: "upgate",
@@ -41,15 +45,14 @@ export function toSarif({ findings, unchecked }: Report): unknown {
       properties: { level, subject, path, witness },
     }),
   );
-  const toolExecutionNotifications = unchecked.map(({ file, line, reason }) => ({
-    level: "error",
-    message: { text: plain(reason) },
-    locations: [locationOf(file, line)],
-  }));
+  const toolExecutionNotifications = [
+    ...unchecked.map(({ file, line, reason }) => notification("error", `Not checked: ${reason}`, file, line)),
+    ...skipped.map(({ file, reason }) => notification("note", `Skipped: ${reason}`, file, 1)),
+  ];
   const invocations = [{ executionSuccessful: unchecked.length === 0, toolExecutionNotifications }];
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver }, invocations, results }],
+    runs: [{ tool: { driver }, invocations, results, properties: { checked, skipped } }],
   };
 }

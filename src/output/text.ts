@@ -2,9 +2,9 @@ import { styleText } from "node:util";
 import { counted, listed } from "../data/words.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
-import { toYaml } from "../yaml/parse.ts";
 import { forLog } from "./escape.ts";
-import { declaredLine, headline, releaseLine, tally, waiverYaml, witnessCaption, witnessYaml } from "./phrases.ts";
+import { declaredLine, waiverYaml, witnessCaption, witnessYaml } from "./evidence.ts";
+import { comparedLine, headline, releaseLine, tally } from "./phrases.ts";
 
 type Style = "red" | "magenta" | "yellow" | "cyan" | "green" | "bold" | "dim";
 type Paint = (style: Style, text: string) => string;
@@ -35,7 +35,7 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     ...(before ? [quote("-", "red", before)] : []),
     ...(after ? [quote(before ? "+" : ">", "green", after)] : []),
     ...(copies ? [`  Also in ${forLog(listed(copies))}.`] : []),
-    ...(witness ? [`  ${witnessCaption(witness)}`, ...indented(witnessYaml(witness, toYaml))] : []),
+    ...(witness ? [`  ${witnessCaption(witness)}`, ...indented(witnessYaml(witness))] : []),
     ...(affected ?? []).map(
       (object) => `  Affected: ${forLog(`${object.name} (${object.file}:${object.line}): ${object.reason}`)}`,
     ),
@@ -43,7 +43,7 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     ...(waiver
       ? [
           paint("dim", "  To declare it, add to .upgate.yaml:"),
-          ...indented(waiverYaml(finding, toYaml)).map((text) => paint("dim", text)),
+          ...indented(waiverYaml(finding)).map((text) => paint("dim", text)),
         ]
       : []),
     "",
@@ -64,8 +64,14 @@ export function renderText(report: Report, inColour: boolean): string {
     ...report.unchecked.map(
       ({ file, line, reason }) => `${paint("red", "unchecked")} ${forLog(`${file}:${line}: ${reason}`)}`,
     ),
+    ...report.skipped
+      .slice(0, MOST_NOTES)
+      .map(({ file, reason }) => paint("dim", `skipped ${forLog(`${file}: ${reason}`)}`)),
+    ...(report.skipped.length > MOST_NOTES
+      ? [`… and ${report.skipped.length - MOST_NOTES} more skipped; --format json lists them.`]
+      : []),
     ...report.notices.map((notice) => paint("dim", forLog(notice))),
   ];
   const summary = `${report.passed ? "PASS" : "FAIL"} ${headline(report)}: ${tally(report)}.`;
-  return `${[...lines, ...(lines.at(-1) ? [""] : []), paint(report.passed ? "green" : "red", summary), forLog(releaseLine(report))].join("\n")}\n`;
+  return `${[...lines, ...(lines.at(-1) ? [""] : []), paint(report.passed ? "green" : "red", summary), forLog(`${comparedLine(report)} ${releaseLine(report)}`.trimStart())].join("\n")}\n`;
 }

@@ -1,7 +1,8 @@
 import { minorLine, parseVersion } from "../data/version.ts";
-import { type Finding, isHarmful } from "../model/rule.ts";
+import type { Finding } from "../model/finding.ts";
+import { isHarmful } from "../model/rule.ts";
 
-export const BUMPS = ["none", "patch", "minor", "major"] as const;
+const BUMPS = ["none", "patch", "minor", "major"] as const;
 export type Bump = (typeof BUMPS)[number];
 
 /** A renumbering: the value is the minor that follows the key. */
@@ -19,7 +20,7 @@ export function bumpBetween(from: string | undefined, to: string | undefined, su
   const renumbered = Object.entries(successors).some(
     ([last, next]) => last.startsWith(`${old.major}.`) && next.startsWith(`${now.major}.`),
   );
-  return old.major !== now.major && !renumbered ? "major" : minorLine(old) !== minorLine(now) ? "minor" : "patch";
+  return old.major !== now.major && !renumbered ? "major" : minorLine(from) !== minorLine(to) ? "minor" : "patch";
 }
 
 export function bumpForBreak(from: string | undefined): Bump {

@@ -1,14 +1,14 @@
 import { once, remember } from "../data/cache.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
-import type { Package } from "../model/rule.ts";
+import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
-import { fetchTag, isStable, localTags, remoteTags, type Tag } from "./tags.ts";
+import { fetchTag, localTags, looksStable, remoteTags, type Tag } from "./tags.ts";
 
 /** Where in a repository's history a check stands. */
-export interface Standpoint {
+export interface Checkout {
   readonly git: Git;
   readonly base: string;
   /** For the working tree, the commit beneath it. */
@@ -22,7 +22,7 @@ export interface Standpoint {
 
 export interface History {
   /** The prefix of a package's tags: its own if it has any, else the repository's "". */
-  prefixFor(owner: Pick<Package, "name" | "kind">): string;
+  prefixFor(owner: Pick<Package, "name" | "tagPrefixes">): string;
   /** Highest first. */
   releases(prefix: string): readonly Tag[];
   tags(prefix: string): readonly Tag[];
@@ -33,17 +33,16 @@ export interface History {
   treeOf(tag: Tag): Tree | undefined;
   readonly isShallow: boolean;
   /** Why tags are missing, if any are. */
-  readonly problems: string[];
+  problems(): readonly string[];
 }
 
+// Each try costs git processes, and each fetch a round trip. Projects keep only a few lines alive at once.
 const MOST_LINES_TRIED = 12;
 const MOST_FETCHES = 5;
 
-const lineOf = (version: string | undefined): string | undefined =>
-  parseVersion(version) ? minorLine(parseVersion(version) as never) : undefined;
 const numbersOf = ({ version }: Tag): number[] => version.split(/[.+]/, 3).map(Number);
 
-export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Standpoint): History {
+export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Checkout): History {
   const problems: string[] = [];
 
   const byPrefix = once(() => {
@@ -60,7 +59,7 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
   const releases = (prefix: string): Tag[] =>
     remember(sorted, prefix, () => {
       const numbered = tags(prefix)
-        .filter(({ version }) => /^[\d.]+(\+|$)/.test(version))
+        .filter(looksStable)
         .map((tag) => ({ tag, numbers: numbersOf(tag) }));
       const order = (a: number[], b: number[]): number =>
         a.reduce((sign, part, index) => sign || (b[index] as number) - part, 0);
@@ -90,15 +89,16 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
   const isPast = (tag: Tag): boolean =>
     (isWorkingTree || tag.commit !== head) &&
     (isWorkingTree || (times.get(tag.commit) ?? 0) <= (times.get(head) ?? 0)) &&
-    isStable(tag);
+    parseVersion(tag.version) !== undefined;
 
   /** Without history, the branch's name or the base's own version says which line it is on. */
   const byName = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
+    // 0.0.x is what scaffolding leaves in a version file, and names no line.
     const line =
       /(\d+\.\d+)(\.x)?$/.exec(branch ?? "")?.[1] ??
-      (hint?.replace(/^v/, "").startsWith("0.0.") ? undefined : lineOf(hint));
+      (hint?.replace(/^v/, "").startsWith("0.0.") ? undefined : minorLine(hint));
     const onLine = candidates.filter(
-      ({ version }) => line !== undefined && compareVersions(lineOf(version), line) <= 0,
+      ({ version }) => line !== undefined && compareVersions(minorLine(version), line) <= 0,
     );
     return (onLine.length > 0 ? onLine : candidates).slice(0, MOST_FETCHES).find((tag) => {
       if (tag.commit === head && !isWorkingTree) return false;
@@ -110,7 +110,7 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
 
   /** Releases often sit on branches, so the nearest line is the one that parted from the base's history last. */
   const byAncestry = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
-    const lines = [...groupBy(candidates, ({ version }) => version.split(".", 2).join(".")).values()];
+    const lines = [...groupBy(candidates, ({ version }) => minorLine(version)).values()];
     let best: { readonly fork: string; readonly tags: Tag[] } | undefined;
     let tried = 0;
     for (const [index, line] of lines.entries()) {
@@ -132,20 +132,17 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
     }
     // Lines that parted at one commit: the base's own is the one that it names, or that began there.
     const began = (tag: Tag): boolean =>
-      candidates.some((other) => other.commit === best?.fork && lineOf(other.version) === lineOf(tag.version));
+      candidates.some((other) => other.commit === best?.fork && minorLine(other.version) === minorLine(tag.version));
     return (
-      best?.tags.find(({ version }) => lineOf(version) === lineOf(hint) && best?.tags.length !== 1) ??
+      best?.tags.find(({ version }) => minorLine(version) === minorLine(hint) && best?.tags.length !== 1) ??
       best?.tags.find(began) ??
       best?.tags[0]
     );
   };
 
   /** A project may have changed how it spells a package's tags; the spelling with the highest release is the current one. */
-  const prefixFor = ({ name, kind }: Pick<Package, "name" | "kind">): string => {
-    const spellings =
-      kind === "chart"
-        ? [name, `${name}-chart`, `helm-${name}`, `chart-${name}`, "chart", "helm-chart", "helm"]
-        : [name];
+  const prefixFor = ({ name, tagPrefixes = [] }: Pick<Package, "name" | "tagPrefixes">): string => {
+    const spellings = [name, ...tagPrefixes];
     const own = [...byPrefix().keys()].filter(
       (prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)),
     );
@@ -169,6 +166,6 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       ),
     treeOf,
     isShallow: git.isShallow,
-    problems,
+    problems: () => problems,
   };
 }

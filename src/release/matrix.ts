@@ -1,10 +1,11 @@
-import { childAt, childrenOf } from "../checks/crd/installable/structure.ts";
 import { perObject, remember } from "../data/cache.ts";
 import { compareText } from "../data/collections.ts";
 import { type Crd, storageOf, versionNamed } from "../kubernetes/crd.ts";
+import { childAt, childrenOf } from "../schema/children.ts";
 import { dotted, type Step } from "../schema/path.ts";
 import { otherFieldsOf, type Schema, schemaOf } from "../schema/schema.ts";
-import { type Crds, unspoken } from "./skew.ts";
+import type { Crds } from "./project.ts";
+import { unspoken } from "./skew.ts";
 
 export interface MatrixCell {
   readonly client: string;

@@ -1,114 +1,135 @@
-import { uniqueBy } from "../data/collections.ts";
+// A pull request is judged against its base, in the light of the last release.
+
+import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
-import { type Finding, identityOf, isHarmful } from "../model/rule.ts";
-import { compareTrees, packagesIn } from "../run/compare.ts";
-import { changedFiles } from "../tree/changes.ts";
-import { skewBreaks, withStoringRelease } from "./promises.ts";
-import { type Assessment, type Circumstances, timelineOf } from "./timeline.ts";
+import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
+import { type Finding, identityOf } from "../model/finding.ts";
+import { isRepository, type Package, packageKey, packageTitle } from "../model/package.ts";
+import { isHarmful } from "../model/rule.ts";
+import { subjectText } from "../model/subject.ts";
+import type { Tree } from "../tree/tree.ts";
+import {
+  type Baseline,
+  type Baselines,
+  baselinesOf,
+  hasChangedIn,
+  hasOwnTags,
+  leading,
+  pullRequestBaseline,
+} from "./baseline.ts";
+import type { Assessment, Project } from "./project.ts";
+import { VERSION_FILES } from "./repository-version.ts";
+import { skewBreaks } from "./skew.ts";
+import { withStoringRelease } from "./stored-versions.ts";
 import { dependsOnRelease, inLightOfRelease } from "./unreleased.ts";
-import { titleOf, versionFaults } from "./version-checks.ts";
-import { keyOf, type Standing } from "./versions.ts";
+import { versionFaults } from "./version-checks.ts";
 
-/** The change against its base, in the light of the last release. */
-export async function assessPullRequest(circumstances: Circumstances): Promise<Assessment> {
-  const { base, head, history, terms, skew } = circumstances;
-  const comparison = await compareTrees(base, head, terms);
-  const changed = changedFiles(base, head, terms);
-  const timeline = timelineOf(circumstances);
-  const owners = [
-    ...packagesIn(head, changed),
-    ...comparison.touched,
-    ...comparison.findings.flatMap(({ owners: own }) => own ?? []).filter(({ kind }) => kind !== "repository"),
-  ];
-  const concernsRepository =
-    comparison.findings.some(({ step }) => !step) ||
-    comparison.touched.length > 0 ||
-    changed.some((path) => /^(VERSION|Makefile|\.upgate\.ya?ml)$/.test(path));
-  const standings = uniqueBy(
-    [
-      ...(concernsRepository || (comparison.hasChanges && comparison.pictures.length === 0)
-        ? [timeline.repository]
-        : []),
-      ...owners,
-    ],
-    keyOf,
-  ).map(timeline.standingFor);
-  const setters = standings.filter(({ replaced }) => replaced !== undefined);
-  const isBase = ({ release }: Standing): boolean =>
-    !release || changedFiles(history?.treeOf(release) ?? base, base, terms).length === 0;
-  const sinceReleaseOf = async (standing: Standing, onlyCrds?: ReadonlySet<string>): Promise<typeof comparison> =>
-    standing.release && !isBase(standing) ? timeline.since(standing.release, onlyCrds) : comparison;
+/** The last release's tree, unless the base stands for it: there is none, or nothing shipped has changed since. */
+function releaseBeforeBase({ history, isSameAsBase }: Project, { release }: Baseline): Tree | undefined {
+  const tree = release && history?.treeOf(release);
+  return tree && !isSameAsBase(tree) ? tree : undefined;
+}
 
-  const findings: Finding[] = [];
-  for (const standing of setters) {
-    const since = await sinceReleaseOf(standing);
-    const own = since.findings.filter((finding) => !finding.step && timeline.answering(finding).includes(standing));
-    // A change that sets the version answers for every break since the last release.
-    const earlier = own.filter(
-      (finding) =>
-        isHarmful(finding.level) &&
-        dependsOnRelease(finding) &&
-        !comparison.findings.some(
-          ({ rule, subject, path }) => rule === finding.rule && subject === finding.subject && path === finding.path,
-        ),
-    );
-    const isReleased =
-      standing.release && parseVersion(standing.to) && compareVersions(standing.to, standing.from) === 0;
-    const hasOtherContent =
-      standing.package.kind === "repository"
-        ? since.hasChanges
-        : since.touched.some((other) => keyOf(other) === keyOf(standing.package));
-    const facts = {
-      isRelease: false,
-      successors: skew?.successors ?? {},
-      findings: own,
-      clash: isReleased && hasOtherContent ? standing.release?.name : undefined,
-      overtakenBy: undefined,
-      changesContent: comparison.findings.length > 0,
-    };
-    findings.push(...(isReleased ? [] : earlier), ...versionFaults(standing, facts));
-    comparison.unchecked.push(
-      ...(since === comparison ? [] : since.unchecked.filter(({ reason }) => !reason.startsWith("in the base"))),
-    );
-  }
-
-  const judged = new Map(standings.map((standing) => [standing, isBase(standing)]));
-  const crds = new Set(
-    comparison.findings.filter(dependsOnRelease).map(({ subject }) => subject.split("/")[0] as string),
+function packagesConcerned(
+  project: Project,
+  comparison: Comparison,
+  changed: readonly string[],
+  repository: Package,
+): Package[] {
+  const { findings, touched, hasChanges, pictures } = comparison;
+  const setsRepository = changed.some((path) => VERSION_FILES.includes(path) || /^\.upgate\.ya?ml$/.test(path));
+  // A change to upgrade graphs alone is about published versions, and not about the repository's next one.
+  const changesShipped =
+    findings.some(({ step }) => !step) || touched.length > 0 || (hasChanges && pictures.length === 0);
+  const owners = findings.flatMap(({ owners = [] }) => owners).filter((owner) => !isRepository(owner));
+  return uniqueBy(
+    [...(setsRepository || changesShipped ? [repository] : []), ...project.packagesIn(changed), ...touched, ...owners],
+    packageKey,
   );
-  const needsAll = comparison.findings.some(({ rule }) => rule.id === "crd/renamed");
-  for (const finding of comparison.findings) {
-    const [standing] = dependsOnRelease(finding) ? timeline.answering(finding) : [];
-    const since =
-      standing?.release && !judged.get(standing)
-        ? await timeline.since(standing.release, needsAll ? undefined : crds)
-        : undefined;
-    const isKnown = since !== undefined && since.unchecked.length === 0;
-    findings.push(
-      await withStoringRelease(
-        circumstances,
-        isKnown ? inLightOfRelease(finding, since.findings, standing?.release?.name ?? "") : finding,
-      ),
-    );
-  }
+}
 
-  const main = standings.find(({ to }) => to !== undefined) ?? standings[0];
-  if (main && (comparison.hasChanges || setters.length > 0))
-    findings.push(...(await skewBreaks(circumstances, main, comparison)));
-  for (const problem of history?.problems ?? [])
-    comparison.notices.push(`Releases are unknown, because ${problem}. The base is taken as released.`);
-  for (const standing of standings.filter(
-    ({ to, replaced }) => to !== undefined && !parseVersion(to) && replaced === undefined,
-  )) {
-    comparison.notices.push(
-      `The version ${standing.to} of the ${titleOf(standing)} isn't SemVer, so it is taken as no bump.`,
-    );
-  }
+/** A change that sets a version answers for every break since the last release, and for the version itself. */
+function ofNewVersion(project: Project, comparison: Comparison, baselines: Baselines, baseline: Baseline): Outcome {
+  const { package: owner, release, from, to } = baseline;
+  const tree = releaseBeforeBase(project, baseline);
+  const since = tree
+    ? project.compareWithHead(tree, hasOwnTags(project, owner) ? { packages: [owner] } : undefined)
+    : comparison;
+  const own = since.findings.filter((finding) => !finding.step && baselines.answering(finding).includes(baseline));
+  const siteKey = ({ rule, subject, path }: Finding): string => `${rule.id} ${subjectText(subject)} ${path}`;
+  const inChange = new Set(comparison.findings.map(siteKey));
+  const earlier = own.filter(
+    (finding) => isHarmful(finding.level) && dependsOnRelease(finding) && !inChange.has(siteKey(finding)),
+  );
+  const isReleased = release !== undefined && parseVersion(to) !== undefined && compareVersions(to, from) === 0;
+  const faults = versionFaults(baseline, {
+    isRelease: false,
+    successors: project.skew?.successors ?? {},
+    findings: own,
+    clash: isReleased && hasChangedIn(since, owner) ? release.name : undefined,
+    overtakenBy: undefined,
+    changesContent: comparison.findings.some(({ level, crds }) => level !== "note" || crds),
+  });
   return {
-    ...comparison,
-    findings: uniqueBy(findings, identityOf),
-    standings,
-    answering: timeline.answering,
-    sinceRelease: async () => (await sinceReleaseOf(timeline.standingFor(timeline.repository))).findings,
+    findings: [...(isReleased ? [] : earlier), ...faults],
+    checked: since.checked,
+    // Nobody can mend a release's own files any more.
+    unchecked: tree ? since.unchecked.filter(({ isInBase }) => !isInBase) : [],
+  };
+}
+
+/** Lowers the findings that only touch what no release has. */
+function againstReleases(project: Project, findings: readonly Finding[], baselines: Baselines): Finding[] {
+  const byBaseline = groupBy(
+    findings.filter(dependsOnRelease),
+    (finding) => baselines.answering(finding)[0] as Baseline,
+  );
+  const judged = new Map<Finding, Finding>();
+  for (const [baseline, group] of byBaseline) {
+    const tree = releaseBeforeBase(project, baseline);
+    const since = tree && project.compareWithHead(tree, { findings: group });
+    // If a part of the release can't be read, it may have had what the change breaks.
+    if (!since || since.unchecked.length > 0) continue;
+    for (const finding of group)
+      judged.set(finding, inLightOfRelease(finding, since.findings, baseline.release?.name ?? ""));
+  }
+  return findings.map((finding) => withStoringRelease(project, judged.get(finding) ?? finding));
+}
+
+function assumptions({ history }: Project, concerned: readonly Baseline[]): string[] {
+  const unordered = concerned.filter(
+    ({ to, replaced }) => to !== undefined && !parseVersion(to) && replaced === undefined,
+  );
+  return [
+    ...(history?.problems() ?? []).map(
+      (problem) => `Releases are unknown, because ${problem}. The base is taken as released.`,
+    ),
+    ...unordered.map(
+      ({ to, package: owner }) =>
+        `The version ${to} of the ${packageTitle(owner)} isn't SemVer, so it is taken as no bump.`,
+    ),
+  ];
+}
+
+export function assessPullRequest(project: Project, comparison: Comparison, changed: readonly string[]): Assessment {
+  const baselines = baselinesOf(project.head, (owner) => pullRequestBaseline(project, owner));
+  const concerned = packagesConcerned(project, comparison, changed, baselines.repository).map(baselines.of);
+  const withNewVersion = concerned.filter(({ replaced }) => replaced !== undefined);
+  const main = comparison.hasChanges || withNewVersion.length > 0 ? leading(concerned) : undefined;
+  const assessed = combined([
+    ...withNewVersion.map((baseline) => ofNewVersion(project, comparison, baselines, baseline)),
+    { ...comparison, findings: againstReleases(project, comparison.findings, baselines) },
+    main ? skewBreaks(project, main, "pr") : {},
+  ]);
+  return {
+    ...assessed,
+    findings: uniqueBy(assessed.findings, identityOf),
+    notices: [...assessed.notices, ...assumptions(project, concerned)],
+    baselines: concerned,
+    answering: baselines.answering,
+    sinceRelease() {
+      const tree = releaseBeforeBase(project, baselines.of(baselines.repository));
+      return tree ? project.compareWithHead(tree).findings : comparison.findings;
+    },
   };
 }

@@ -1,121 +1,148 @@
+// A release is judged against the release before it, package by package.
+
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
-import { type Finding, identityOf, type Package } from "../model/rule.ts";
-import { type Comparison, compareTrees, packagesIn } from "../run/compare.ts";
-import { differingPaths, memoryTree, readIfAble, type Tree } from "../tree/tree.ts";
-import { skewBreaks, withStoringRelease } from "./promises.ts";
+import { type Comparison, combined, type Outcome, type Unchecked } from "../model/comparison.ts";
+import { type Finding, identityOf } from "../model/finding.ts";
+import { isRepository, type Package, packageKey, packageTitle } from "../model/package.ts";
+import { differingPaths, readIfAble, type Tree } from "../tree/tree.ts";
+import {
+  type Baseline,
+  type Baselines,
+  baselinesOf,
+  hasChangedIn,
+  hasOwnTags,
+  leading,
+  releaseBaseline,
+} from "./baseline.ts";
+import type { Assessment, Project } from "./project.ts";
+import { repositoryPackage } from "./repository-version.ts";
+import { skewBreaks } from "./skew.ts";
+import { withStoringRelease } from "./stored-versions.ts";
 import type { Tag } from "./tags.ts";
-import { type Assessment, type Circumstances, timelineOf } from "./timeline.ts";
-import { titleOf, versionFaults } from "./version-checks.ts";
-import { keyOf, repositoryPackage, type Standing } from "./versions.ts";
+import { type VersionFacts, versionFaults } from "./version-checks.ts";
 
-function differs(release: Tree | undefined, head: Tree): boolean {
-  return (
-    release !== undefined &&
-    differingPaths(release, head).some(
-      (path) =>
-        (release.id(path) !== undefined && readIfAble(release, path) !== readIfAble(head, path)) ||
-        (/\.ya?ml$/.test(path) && release.id(path) === undefined),
-    )
-  );
+/** Files that only the head has count only as manifests, since a working tree also holds what a build has left. */
+function hasOtherContent(release: Tree | undefined, head: Tree): boolean {
+  const differs = (tree: Tree, path: string): boolean =>
+    tree.id(path) === undefined ? /\.ya?ml$/.test(path) : readIfAble(tree, path) !== readIfAble(head, path);
+  return release !== undefined && differingPaths(release, head).some((path) => differs(release, path));
 }
 
-/** Everything since each package's last release. `given` is a base that the user named instead. */
-export async function assessRelease(circumstances: Circumstances, given: Tag | undefined): Promise<Assessment> {
-  const { head, history, terms, skew } = circumstances;
-  const repository = repositoryPackage(head);
-  const packages = packagesIn(head, head.paths().filter(terms.ships));
-  const prefixOf = (owner: Package): string => history?.prefixFor(owner) ?? "";
-  const releasing = (owner: Package): string | undefined =>
-    history?.tagOnHead(prefixOf(owner))?.version ??
-    (prefixOf(owner)
-      ? owner.version
-      : (repository.version ?? (packages.length === 1 ? packages[0]?.version : undefined)));
-  const baselineOf = (owner: Package): Tag | undefined => {
-    const version = releasing(owner);
-    if (given || !parseVersion(version)) return given ?? history?.lastRelease(prefixOf(owner), undefined);
-    const releases = history?.releases(prefixOf(owner)) ?? [];
-    // A version file that no release has kept up to date says nothing about what is being released.
-    const last = history?.tagOnHead(prefixOf(owner)) ? undefined : history?.lastRelease(prefixOf(owner), version);
-    const isStale =
-      last &&
-      compareVersions(version, last.version) < 0 &&
-      !prefixOf(owner) &&
-      repositoryPackage(history?.treeOf(last) ?? head).version === repository.version;
-    return isStale ? last : releases.find((tag) => compareVersions(tag.version, version) < 0);
+/** The highest stable tag below the version that is being released. */
+function previousRelease(project: Project, owner: Package, packages: readonly Package[]): Tag | undefined {
+  const { history, head } = project;
+  if (!history) return undefined;
+  const prefix = history.prefixFor(owner);
+  const tagged = history.tagOnHead(prefix)?.version;
+  const inRepository = repositoryPackage(head).version;
+  const ofOnlyPackage = packages.length === 1 ? packages[0]?.version : undefined;
+  const version = tagged ?? (prefix ? owner.version : (inRepository ?? ofOnlyPackage));
+  if (!parseVersion(version)) return history.lastRelease(prefix, undefined);
+
+  // A version file that no release has kept up to date says nothing about what is being released.
+  const last = tagged === undefined && !prefix ? history.lastRelease(prefix, version) : undefined;
+  const isBehind = last !== undefined && compareVersions(version, last.version) < 0;
+  if (isBehind && repositoryPackage(history.treeOf(last) ?? head).version === inRepository) return last;
+  return history.releases(prefix).find((tag) => compareVersions(tag.version, version) < 0);
+}
+
+/** The tag under which the package's version is already out with other content, and a higher version on this line. */
+function rivalReleases(
+  project: Project,
+  baseline: Baseline,
+  since: Comparison,
+  isBaseGiven: boolean,
+): Pick<VersionFacts, "clash" | "overtakenBy"> {
+  const { history, head } = project;
+  const { package: owner, release, from, to } = baseline;
+  if (!isRepository(owner) && !hasOwnTags(project, owner))
+    return { clash: from === to && hasChangedIn(since, owner) ? release?.name : undefined, overtakenBy: undefined };
+  if (!history || !parseVersion(to)) return { clash: undefined, overtakenBy: undefined };
+  const prefix = history.prefixFor(owner);
+  const twin = history.tags(prefix).find((tag) => compareVersions(tag.version, to) === 0);
+  // Only ancestry tells a higher release of this line from one of a newer line.
+  const last = isBaseGiven || history.isShallow ? undefined : history.lastRelease(prefix, to);
+  return {
+    clash: twin && hasOtherContent(history.treeOf(twin), head) ? twin.name : undefined,
+    overtakenBy: last && compareVersions(last.version, to) > 0 ? last.version : undefined,
   };
-  const timeline = timelineOf(circumstances, baselineOf);
-  // A package's own tag releases that package alone.
-  const tagged = packages.filter((owner) => prefixOf(owner) && history?.tagOnHead(prefixOf(owner)));
-  const everyone = tagged.length > 0 && !history?.tagOnHead("") ? tagged : [repository, ...packages];
-  const standings = uniqueBy(everyone, keyOf).map(timeline.standingFor);
+}
 
-  const result: Comparison = { findings: [], unchecked: [], notices: [], pictures: [], touched: [], hasChanges: false };
-  const findings: Finding[] = [];
-  for (const [release, group] of groupBy(standings, (standing) => standing.release)) {
-    const since = await (release ? timeline.since(release) : compareTrees(memoryTree({}), head, terms));
-    const ownOf = (members: readonly Standing[]): Finding[] =>
-      since.findings.filter((finding) => timeline.answering(finding).some((standing) => members.includes(standing)));
-    for (const finding of ownOf(group)) findings.push(await withStoringRelease(circumstances, finding));
-    for (const key of ["unchecked", "notices", "pictures", "touched"] as const)
-      (result[key] as unknown[]).push(...since[key]);
-    result.hasChanges ||= since.hasChanges;
-    for (const standing of group) {
-      const { package: owner, to, from } = standing;
-      const followsTags = owner.kind === "repository" || prefixOf(owner) !== "";
-      const isTouched = since.touched.some((other) => keyOf(other) === keyOf(owner));
-      const twin =
-        followsTags && parseVersion(to)
-          ? history?.tags(prefixOf(owner)).find((tag) => compareVersions(tag.version, to) === 0)
-          : undefined;
-      const clash = twin
-        ? differs(history?.treeOf(twin), head)
-          ? twin.name
-          : undefined
-        : !followsTags && from === to && isTouched
-          ? release?.name
-          : undefined;
-      const last =
-        followsTags && !given && parseVersion(to) && !history?.isShallow
-          ? history?.lastRelease(prefixOf(owner), to)
-          : undefined;
-      const overtakenBy = last && compareVersions(last.version, to) > 0 ? last.version : undefined;
-      findings.push(
-        ...versionFaults(standing, {
-          isRelease: true,
-          successors: skew?.successors ?? {},
-          findings: ownOf([standing]),
-          clash,
-          overtakenBy,
-        }),
-      );
-      const { file, line } = owner.place();
-      if (to !== undefined && !parseVersion(to) && owner.kind !== "kudo")
-        result.unchecked.push({
-          file,
-          line,
-          reason: `the version ${to} of the ${titleOf(standing)} isn't SemVer, so it is taken as no bump`,
-        });
-    }
+function unorderedVersion({ package: owner, to }: Baseline): Unchecked[] {
+  if (to === undefined || parseVersion(to) || owner.checksVersionOrder) return [];
+  const { file, line } = owner.place();
+  return [
+    { file, line, reason: `the version ${to} of the ${packageTitle(owner)} isn't SemVer, so it is taken as no bump` },
+  ];
+}
+
+/** `group` are the packages whose last release is `release`. */
+function* sinceRelease(
+  project: Project,
+  baselines: Baselines,
+  release: Tag | undefined,
+  group: readonly Baseline[],
+  isBaseGiven: boolean,
+): Iterable<Outcome> {
+  const packages = group.map((baseline) => baseline.package);
+  const areApart = packages.every((owner) => hasOwnTags(project, owner));
+  const since = project.compareWithHead(
+    release && project.history?.treeOf(release),
+    areApart ? { packages } : undefined,
+  );
+  const findingsOf = (members: readonly Baseline[]): Finding[] =>
+    since.findings.filter((finding) => baselines.answering(finding).some((baseline) => members.includes(baseline)));
+  yield { ...since, findings: findingsOf(group).map((finding) => withStoringRelease(project, finding)) };
+  for (const baseline of group) {
+    const facts = { isRelease: true, successors: project.skew?.successors ?? {}, findings: findingsOf([baseline]) };
+    const faults = versionFaults(baseline, { ...facts, ...rivalReleases(project, baseline, since, isBaseGiven) });
+    yield { findings: [...faults], unchecked: unorderedVersion(baseline) };
   }
+}
 
-  const main = standings.find(({ to }) => to !== undefined) ?? standings[0];
-  if (main) findings.push(...(await skewBreaks(circumstances, main, result)));
-  if (main?.to === undefined)
-    result.notices.push("No tag, VERSION file or package gives the version being released, so no bump is assumed.");
-  if (standings.every(({ release }) => !release))
-    result.notices.push("No earlier release is tagged, so this is taken as the first one.");
-  for (const problem of history?.problems ?? [])
-    result.unchecked.push({
+function assumptions({ history }: Project, released: readonly Baseline[]): Outcome {
+  const [hasVersion, hasPast] = [leading(released)?.to !== undefined, released.some(({ release }) => release)];
+  return {
+    notices: [
+      ...(hasVersion
+        ? []
+        : ["No tag, VERSION file or package gives the version being released, so no bump is assumed."]),
+      ...(hasPast ? [] : ["No earlier release is tagged, so this is taken as the first one."]),
+    ],
+    unchecked: (history?.problems() ?? []).map((problem) => ({
       file: ".git",
       line: 1,
       reason: `${problem}, so the last release is unknown and only the head was checked`,
-    });
+    })),
+  };
+}
+
+/** Everything since each package's last release. `given` is a base that the user named instead. */
+export function assessRelease(project: Project, given: Tag | undefined): Assessment {
+  const { history, head } = project;
+  const packages = project.packagesIn();
+  const baselines = baselinesOf(head, (owner) =>
+    releaseBaseline(project, owner, given ?? previousRelease(project, owner, packages)),
+  );
+  // A package's own tag releases that package alone.
+  const tagged = packages.filter((owner) => hasOwnTags(project, owner) && history?.tagOnHead(history.prefixFor(owner)));
+  const owners = tagged.length > 0 && !history?.tagOnHead("") ? tagged : [baselines.repository, ...packages];
+  const released = uniqueBy(owners, packageKey).map(baselines.of);
+  const byRelease = [...groupBy(released, ({ release }) => release)];
+  const main = leading(released);
+  const assessed = combined([
+    ...byRelease.flatMap(([release, group]) => [
+      ...sinceRelease(project, baselines, release, group, given !== undefined),
+    ]),
+    main ? skewBreaks(project, main, "release") : {},
+    assumptions(project, released),
+  ]);
   return {
-    ...result,
-    findings: uniqueBy(findings, identityOf),
-    standings,
-    answering: timeline.answering,
-    sinceRelease: async () => [],
+    ...assessed,
+    findings: uniqueBy(assessed.findings, identityOf),
+    baselines: released,
+    answering: baselines.answering,
+    sinceRelease: () => [],
   };
 }

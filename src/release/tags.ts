@@ -1,4 +1,3 @@
-import { parseVersion } from "../data/version.ts";
 import type { Git } from "../tree/git.ts";
 
 export interface Tag {
@@ -16,8 +15,8 @@ export function tagNamed(name: string, commit: string): Tag | undefined {
   return version ? { name, prefix: prefix === "release" ? "" : prefix, version, commit } : undefined;
 }
 
-export const isStable = ({ version }: Tag): boolean =>
-  /^[\d.]+(\+|$)/.test(version) && parseVersion(version) !== undefined;
+/** By its shape alone, since thousands of tags are sorted and few are used. */
+export const looksStable = ({ version }: Tag): boolean => /^[\d.]+(\+|$)/.test(version);
 
 /** Lines of `COMMIT refs/tags/NAME`, where a later `NAME^{}` line gives an annotated tag's commit. */
 function parseRefs(output: string): Tag[] {

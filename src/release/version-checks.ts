@@ -1,8 +1,9 @@
 import { compareVersions, parseVersion } from "../data/version.ts";
-import type { Finding } from "../model/rule.ts";
+import type { Finding } from "../model/finding.ts";
+import { packageTitle } from "../model/package.ts";
+import type { Baseline } from "./baseline.ts";
 import { bumpBetween, nextVersion, type Successors } from "./bump.ts";
 import * as rules from "./rules.ts";
-import type { Standing } from "./versions.ts";
 
 export interface VersionFacts {
   readonly isRelease: boolean;
@@ -17,22 +18,17 @@ export interface VersionFacts {
   readonly changesContent?: boolean;
 }
 
-export function titleOf({ package: { name, kind } }: Standing): string {
-  return name || kind;
-}
-
 /** For a version that is being set or released. */
 export function* versionFaults(
-  standing: Standing,
+  baseline: Baseline,
   { isRelease, successors, findings, clash, overtakenBy, changesContent }: VersionFacts,
 ): Iterable<Finding> {
-  const { from, to, replaced, package: owner } = standing;
-  const site = { subject: titleOf(standing), place: owner.place };
+  const { from, to, replaced, package: owner } = baseline;
+  const site = { subject: { name: packageTitle(owner) }, place: owner.place };
   const details = { owners: [owner] };
   if (to === undefined) return;
   if (!parseVersion(to)) {
-    // KUDO's own rules speak for its versions.
-    if (!isRelease && owner.kind !== "kudo" && owner.kind !== "bundle")
+    if (!isRelease && !owner.checksVersionSyntax)
       yield rules.notSemver.at(site, `The version ${to} isn't SemVer, so it is taken as no bump.`, details);
     return;
   }
@@ -41,7 +37,7 @@ export function* versionFaults(
   const isCatchingUp = !changesContent && replaced !== undefined && compareVersions(replaced, to) < 0;
   if (clash && !isCatchingUp)
     yield rules.versionReused.at(site, `${to} is already released, as ${clash}, with other content.`, details);
-  else if (higher && owner.kind !== "kudo" && !isCatchingUp)
+  else if (higher && !owner.checksVersionOrder && !isCatchingUp)
     yield rules.versionBackwards.at(site, `The version goes back from ${higher} to ${to}.`, details);
   const addition = findings.find(({ rule }) => rule.adds);
   if (addition && bumpBetween(from, to, successors) === "patch") {

@@ -1,11 +1,7 @@
-import * as shipped from "../checks/copies/rules.ts";
-import * as apiReview from "../checks/crd/api-review.ts";
-import * as crds from "../checks/crd/crd-rules.ts";
-import * as install from "../checks/crd/installable/rules.ts";
-import * as schemas from "../checks/crd/schema-rules.ts";
+import { LIMIT_RULES } from "../checks/crd/schema-rules.ts";
+import * as checks from "../checks/list.ts";
 import { compareText } from "../data/collections.ts";
 import * as gate from "../gate/rules.ts";
-import * as kubernetes from "../kubernetes/rules.ts";
 import type { Rule } from "../model/rule.ts";
 import * as release from "../release/rules.ts";
 import * as cincinnati from "../upgrades/cincinnati/rules.ts";
@@ -13,21 +9,7 @@ import * as graph from "../upgrades/graph/rules.ts";
 import * as kudo from "../upgrades/kudo/rules.ts";
 import * as olm from "../upgrades/olm/rules.ts";
 
-const AREAS = [
-  crds,
-  schemas,
-  schemas.LIMIT_RULES,
-  install,
-  apiReview,
-  shipped,
-  kubernetes,
-  graph,
-  olm,
-  kudo,
-  cincinnati,
-  release,
-  gate,
-];
+const AREAS: readonly object[] = [...Object.values(checks), LIMIT_RULES, graph, olm, kudo, cincinnati, release, gate];
 
 /** Every rule, by id. `explain`, SARIF, the rule reference and the configuration's schema are made from this. */
 export const RULES: readonly Rule[] = AREAS.flatMap((area) => Object.values(area))

@@ -1,70 +1,45 @@
-// Two trees to findings: each ecosystem has its turn.
+// Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
+import { isReadByAnyCheck, runChecks } from "../checks/run.ts";
 import { uniqueBy } from "../data/collections.ts";
-import { packageOf, readBundle } from "../install/bundle/bundle.ts";
-import { bundleFolderOf } from "../install/bundle/layout.ts";
-import { CHART_FILE, chartFolderOf, chartPackage } from "../install/helm/layout.ts";
-import type { Remarks, Review } from "../model/comparison.ts";
-import { type Finding, identityOf, type Package } from "../model/rule.ts";
-import { compareShipped } from "../shipped/compare.ts";
-import type { Claims } from "../shipped/inventory.ts";
-import { changedFiles } from "../tree/changes.ts";
-import { folderOf, nameOf } from "../tree/paths.ts";
+import { inventoryOf } from "../install/inventory.ts";
+import { changedDocuments } from "../install/selection.ts";
+import { upgradesOf } from "../install/upgrade.ts";
+import type { Change, CompareOptions } from "../model/change.ts";
+import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
+import { identityOf } from "../model/finding.ts";
+import { folderOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
-import { cincinnati } from "../upgrades/cincinnati/index.ts";
-import type { Ecosystem } from "../upgrades/ecosystem.ts";
-import { kudo } from "../upgrades/kudo/index.ts";
-import { olm } from "../upgrades/olm/index.ts";
+import { ECOSYSTEMS } from "../upgrades/list.ts";
+import type { ChangedFiles } from "./changed-files.ts";
+import { coverageOf } from "./coverage.ts";
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [olm, kudo, cincinnati];
-
-export const CLAIMS: Claims = {
-  isPublished: (tree, path) =>
-    /\d\.\d|manifests\/|metadata\//.test(path) && bundleFolderOf(tree, path)?.isPublished === true,
-  ownerOf(tree, path) {
-    const folder = bundleFolderOf(tree, path);
-    const bundle = folder && readBundle(tree, folder);
-    return bundle && !(bundle instanceof Error) ? packageOf(bundle) : undefined;
-  },
-};
-
-export type Terms = Omit<Review, keyof Remarks | "base" | "head" | "changed" | "handedOver">;
-
-export interface Comparison extends Remarks {
-  readonly findings: readonly Finding[];
-}
-
-export async function compareTrees(base: Tree, head: Tree, terms: Terms): Promise<Comparison> {
-  const changed = changedFiles(base, head, terms);
-  const review: Review = {
-    ...terms,
-    base,
-    head,
-    changed,
-    handedOver: new Set(),
-    unchecked: [],
-    notices: [],
-    pictures: [],
-    touched: [],
-    hasChanges: false,
-  };
-  const findings = [
-    ...ECOSYSTEMS.flatMap((ecosystem) => ecosystem.compare(review)),
-    ...(await compareShipped(review, CLAIMS)),
-  ];
-  const { unchecked, notices, pictures, touched, hasChanges } = review;
-  return { findings: uniqueBy(findings, identityOf), unchecked, notices, pictures, touched, hasChanges };
-}
-
-/** The packages that some files belong to. */
-export function packagesIn(tree: Tree, files: readonly string[]): Package[] {
-  const charts = files.filter(
-    (file) => nameOf(file) === CHART_FILE && tree.id(file) && chartFolderOf(tree, file) === folderOf(file),
+/** Whether an installation bears on what is in focus. One that the head lacks may be the same under another path. */
+function focusFilter({ base, head, changed, focus }: Change): (home: string) => boolean {
+  if (!focus) return () => true;
+  const names = [...(focus.crds ?? [])];
+  const mentioning = [base, head].flatMap((tree) =>
+    names.length > 0 ? tree.search(changed, (text) => names.some((name) => text.includes(name))) : [],
   );
-  tree.preload(charts);
-  const versioned = files.filter((file) => /clusterserviceversion|\.csv\.|operator\.yaml$/i.test(file));
-  return [
-    ...charts.map((file) => chartPackage(tree, folderOf(file))),
-    ...ECOSYSTEMS.flatMap((ecosystem) => ecosystem.packagesIn?.(tree, versioned) ?? []),
-  ];
+  const folders = new Set(mentioning.map((file) => folderOf(file) || "."));
+  const isGone = (home: string): boolean => head.id(home) === undefined && head.under(home).length === 0;
+  return (home) => focus.installations.has(home) || folders.has(home) || isGone(home);
+}
+
+function compareInstallations(change: Change): Outcome[] {
+  const inventory = inventoryOf(change);
+  const selection = changedDocuments(change, (kind) => isReadByAnyCheck(kind, { isIllustration: false }));
+  const upgrades = upgradesOf(inventory.load(selection, focusFilter(change)), change.head);
+  return [{ findings: runChecks({ change, upgrades, inventory }) }, coverageOf(change, upgrades)];
+}
+
+export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, options: CompareOptions): Comparison {
+  const change: Change = { ...options, ...files, base, head };
+  const submodules = files.submodules.filter((path) => options.ships(`${path}/`));
+  const comparison = combined([
+    ...ECOSYSTEMS.flatMap((ecosystem) => [...ecosystem.compare(change)]),
+    ...compareInstallations(change),
+    { skipped: submodules.map((file) => ({ file, reason: "it is a submodule, whose content isn't fetched" })) },
+  ]);
+  return { ...comparison, findings: uniqueBy(comparison.findings, identityOf) };
 }

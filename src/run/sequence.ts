@@ -1,123 +1,78 @@
-import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
-import { loadConfig } from "../config/load.ts";
+// two trees → installations and upgrade graphs → checks → what is released → gate → report
+
+import type { Config } from "../config/config.ts";
 import { once } from "../data/cache.ts";
-import { UsageError } from "../data/errors.ts";
-import { compareVersions } from "../data/version.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
-import { type Unchecked, uncheckedFrom } from "../model/comparison.ts";
+import type { CompareOptions } from "../model/change.ts";
 import type { Report } from "../model/report.ts";
-import type { Package } from "../model/rule.ts";
+import { isDraft } from "../release/drafts.ts";
 import { type History, openHistory } from "../release/history.ts";
+import type { Assessment } from "../release/project.ts";
 import { assessPullRequest } from "../release/pull-request.ts";
 import { assessRelease } from "../release/release.ts";
+import { repositoryPackage } from "../release/repository-version.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
-import type { Assessment } from "../release/timeline.ts";
-import { repositoryPackage } from "../release/versions.ts";
-import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
-import { isDataFile } from "../tree/paths.ts";
-import { type Document, readDocuments } from "../yaml/document.ts";
-import { packagesIn, type Terms } from "./compare.ts";
+import type { Document } from "../yaml/document.ts";
+import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
+import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
+import { packagesIn } from "./packages.ts";
+import { projectOf } from "./project.ts";
 import type { Sources } from "./sources.ts";
+import { readUserObjects } from "./user-objects.ts";
 
-type FilterFor = (config: Config) => Pick<Terms, "ships" | "isManifest">;
-
-function readObjects(paths: readonly string[]): { objects: Document[]; unchecked: Unchecked[] } {
-  const parsed = paths.flatMap((path) => {
-    const tree = isFolder(path) ? folderTree(path) : fileTree(path, path);
-    return tree
-      .paths()
-      .filter((file) => file === path || isDataFile(file))
-      .map((file) => readDocuments(tree, file));
-  });
-  return {
-    objects: parsed.flatMap(({ documents }) => documents),
-    unchecked: parsed.flatMap(({ faults }) => faults.map(({ error }) => uncheckedFrom(error))),
-  };
-}
-
-/**
- * A version is a draft if it is above the last release, provided that the repository's tags follow the package's versions.
- * Where they don't, the version that the repository's own bundle is still being written for is one.
- */
-function isUnreleased(
-  history: History | undefined,
-  bundles: () => readonly Package[],
-  version: string,
-  siblings: readonly string[],
-): boolean {
-  const releases = history?.releases("") ?? [];
-  const last = releases.some((tag) => siblings.includes(tag.version)) ? history?.lastRelease("", undefined) : undefined;
-  return last
-    ? compareVersions(version, last.version) > 0
-    : bundles().some((bundle) => bundle.kind === "bundle" && bundle.version === version);
+export interface Run {
+  readonly sources: Sources;
+  readonly options: CheckOptions;
+  readonly config: Config;
+  /** The base's, if the change edits the configuration. */
+  readonly formerConfig: Config | undefined;
+  /** What differs between the base and the head, under `config`. */
+  readonly files: ChangedFiles;
 }
 
 function givenRelease({ givenBase, base }: Sources, history: History | undefined): Tag | undefined {
   if (!givenBase) return undefined;
   const { name, commit } = givenBase;
-  return (
-    tagNamed(name, commit) ??
-    history?.tags("").find((tag) => tag.commit === commit) ?? {
-      name,
-      commit,
-      prefix: "",
-      version: repositoryPackage(base).version ?? "",
-    }
+  const tag = tagNamed(name, commit) ?? history?.tags("").find((candidate) => candidate.commit === commit);
+  return tag ?? { name, commit, prefix: "", version: repositoryPackage(base).version ?? "" };
+}
+
+function assess(
+  { sources, config, formerConfig, files }: Run,
+  history: History | undefined,
+  objects: readonly Document[],
+): Assessment {
+  const { base, head, mode } = sources;
+  const filter = fileFilter(config, sources.isExplicit);
+  const ownBundles = once(() =>
+    packagesIn(base, base.paths().filter(filter.ships)).filter(({ kind }) => kind === "bundle"),
   );
-}
-
-/** The base's configuration only says what the change does to it, so a broken one counts as none. */
-async function configOfBase({ base, configFile, configText }: Sources): Promise<Config> {
-  try {
-    return await loadConfig(configFile, configText(base));
-  } catch (error) {
-    if (error instanceof UsageError) return DEFAULT_CONFIG;
-    throw error;
-  }
-}
-
-export async function reviewSources(
-  sources: Sources,
-  config: Config,
-  options: CheckOptions,
-  filterFor: FilterFor,
-): Promise<Report> {
-  const { base, head, mode, standpoint, configText } = sources;
-  const history = standpoint && openHistory(standpoint);
-  const { objects, unchecked } = readObjects(options.objects ?? []);
-  const bundles = once(() => packagesIn(base, base.paths().filter(filterFor(config).ships)));
-  const isReconfigured = mode === "pr" && configText(base) !== configText(head);
-  const baseConfig = isReconfigured ? await configOfBase(sources) : config;
-
-  const assess = (chosen: Config): Promise<Assessment> => {
-    const terms: Terms = {
-      ...filterFor(chosen),
-      clusters: { base: baseConfig.kubernetes, head: chosen.kubernetes },
-      objects,
-      reviewsApi: Object.entries(chosen.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
-      isUnreleased: (version, siblings) => isUnreleased(history, bundles, version, siblings),
-    };
-    // A release answers for the whole of its claim if the claim is new since the last one.
-    const termsSince = (release: typeof base): Terms => {
-      const isNewClaim = mode === "release" && configText(release) !== configText(head);
-      return { ...terms, clusters: { base: isNewClaim ? undefined : chosen.kubernetes, head: chosen.kubernetes } };
-    };
-    const circumstances = { base, head, history, isRelease: mode === "release", terms, termsSince, skew: chosen.skew };
-    return mode === "release"
-      ? assessRelease(circumstances, givenRelease(sources, history))
-      : assessPullRequest(circumstances);
+  const options: CompareOptions = {
+    ...filter,
+    clusters: { base: (formerConfig ?? config).kubernetes, head: config.kubernetes },
+    objects,
+    reviewsApi: Object.entries(config.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
+    isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
   };
+  const project = projectOf(sources, history, config, options);
+  if (mode === "release") return assessRelease(project, givenRelease(sources, history));
+  return assessPullRequest(project, compareTrees(base, head, files, options), files.changed);
+}
 
-  const assessment = await assess(config);
-  assessment.unchecked.push(...unchecked);
-  const isApproved = mode === "pr" && options.isApproved ? options.isApproved : () => false;
-  const report = await conclude(assessment, config, mode, isApproved);
-  if (!isReconfigured) return report;
-  const [before, after] = [
-    judgeAll(await assess(baseConfig), baseConfig, isApproved),
-    judgeAll(assessment, config, isApproved),
-  ];
-  return { ...report, configWarnings: selfServingEdits(config.file, before, after) };
+export function reportOn(run: Run): Report {
+  const { sources, options, config, formerConfig } = run;
+  const history = sources.checkout && openHistory(sources.checkout);
+  const { objects, unchecked } = readUserObjects(options.objects ?? []);
+  const assessment = assess(run, history, objects);
+  const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
+  const judged = judgeAll(assessment, config, isApproved);
+  const report = conclude({ ...assessment, unchecked: [...assessment.unchecked, ...unchecked] }, judged, sources.mode);
+  if (!formerConfig) return report;
+
+  // The same again under the base's configuration shows what the change's own edit of it hides.
+  const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));
+  const former = judgeAll(assess({ ...run, config: formerConfig, files }, history, objects), formerConfig, isApproved);
+  return { ...report, configWarnings: selfServingEdits(config.file, former, judged) };
 }

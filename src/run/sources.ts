@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { CONFIG_FILE, type Labels } from "../config/config.ts";
 import { UsageError } from "../data/errors.ts";
 import type { Mode } from "../model/report.ts";
-import type { Standpoint } from "../release/history.ts";
+import type { Checkout } from "../release/history.ts";
 import { tagNamed } from "../release/tags.ts";
 import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
 import { type Git, openGit } from "../tree/git.ts";
@@ -17,7 +17,7 @@ export interface Sources {
   readonly base: Tree;
   readonly head: Tree;
   readonly mode: Mode;
-  readonly standpoint?: Standpoint;
+  readonly checkout?: Checkout;
   /** In release mode, the base that the user named. */
   readonly givenBase?: { readonly name: string; readonly commit: string } | undefined;
   /** Files were named one by one, so none is excluded, whatever its name. */
@@ -89,7 +89,7 @@ export function revisionSources(options: CheckOptions): Sources {
     base: commitTree(git, base),
     head: headTree,
     mode,
-    standpoint: { git, base, head, isWorkingTree, branch, tag },
+    checkout: { git, base, head, isWorkingTree, branch, tag },
     givenBase: options.base === undefined ? undefined : { name: options.base, commit: base },
     ...configSource(options, headTree, options.configPath),
   };

@@ -1,36 +1,38 @@
-// two trees → changed files → findings → releases → gate → report
+// Reads the configuration, and ends early where there is nothing to compare.
 
-import { type Config, shipsUnder } from "../config/config.ts";
+import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
-import { emptyRunCaches } from "../data/cache.ts";
+import { inOwnRun } from "../data/cache.ts";
+import { UsageError } from "../data/errors.ts";
 import { emptyReport, type Report } from "../model/report.ts";
-import { changedFiles } from "../tree/changes.ts";
-import { isDataFile } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Sources } from "./sources.ts";
 
-export function filterFor(
-  config: Config,
-  { isExplicit }: Pick<Sources, "isExplicit">,
-): { ships(path: string): boolean; isManifest(path: string): boolean } {
-  const ships = isExplicit ? () => true : shipsUnder(config);
-  return { ships, isManifest: (path) => isExplicit === true || (isDataFile(path) && ships(path)) };
+/** The base's configuration only says what the change does to it, so a broken one counts as none. */
+export async function trustedConfig({ configFile, configText }: Sources, tree: Tree): Promise<Config> {
+  try {
+    return await loadConfig(configFile, configText(tree));
+  } catch (error) {
+    if (error instanceof UsageError) return DEFAULT_CONFIG;
+    throw error;
+  }
 }
 
+const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], submodules: [] };
+
 export async function checkSources(sources: Sources, options: CheckOptions): Promise<Report> {
-  try {
-    const { base, head, mode, configFile, configText } = sources;
-    const own = await loadConfig(configFile, configText(head));
-    const config = { ...own, labels: sources.labels ?? own.labels };
-    // Most pull requests touch no manifest, and end here without loading any rule.
-    const isIdle =
-      mode === "pr" &&
-      changedFiles(base, head, filterFor(config, sources)).length === 0 &&
-      configText(base) === configText(head);
-    if (isIdle) return emptyReport(mode);
-    const { reviewSources } = await import("./sequence.ts");
-    return await reviewSources(sources, config, options, (chosen) => filterFor(chosen, sources));
-  } finally {
-    emptyRunCaches();
-  }
+  const { base, head, mode, configFile, configText } = sources;
+  const own = await loadConfig(configFile, configText(head));
+  const config = { ...own, labels: sources.labels ?? own.labels };
+  const isReconfigured = mode === "pr" && configText(base) !== configText(head);
+  const files = mode === "pr" ? changedFiles(base, head, fileFilter(config, sources.isExplicit)) : NO_FILES;
+  // Most pull requests touch no manifest, and end here without loading any rule.
+  if (mode === "pr" && !isReconfigured && Object.values(files).every(({ length }) => length === 0))
+    return emptyReport(mode);
+
+  const formerConfig = isReconfigured ? await trustedConfig(sources, base) : undefined;
+  const { reportOn } = await import("./sequence.ts");
+  return inOwnRun(() => reportOn({ sources, options, config, formerConfig, files }));
 }

@@ -1,4 +1,4 @@
-import { runCache } from "../data/cache.ts";
+import { perRun } from "../data/cache.ts";
 
 /** Neither yes nor no could be shown. The message says why. */
 export class Undecided extends Error {}
@@ -11,20 +11,20 @@ const STEPS_PER_SEARCH = 3_000_000;
 const STEPS_PER_RUN = 150_000_000;
 const STEPS_ONCE_RUN_IS_SPENT = 20_000;
 
-const spentInRun = runCache<"steps", number>();
-let remaining = Number.POSITIVE_INFINITY;
+const budgetOfRun = perRun(() => ({ spent: 0, leftInSearch: Number.POSITIVE_INFINITY }));
 
 export function spend(steps: number): void {
-  remaining -= steps;
-  if (remaining < 0) throw new OutOfBudget("the search ran past its budget");
+  const budget = budgetOfRun();
+  budget.leftInSearch -= steps;
+  if (budget.leftInSearch < 0) throw new OutOfBudget("the search ran past its budget");
 }
 
 /** Runs one search. Its result is an `Undecided` if it has none. */
 export function withinBudget<Result>(search: () => Result): Result | Undecided {
-  const spent = spentInRun.get("steps") ?? 0;
-  const granted = spent < STEPS_PER_RUN ? STEPS_PER_SEARCH : STEPS_ONCE_RUN_IS_SPENT;
-  const outer = remaining;
-  remaining = granted;
+  const budget = budgetOfRun();
+  const granted = budget.spent < STEPS_PER_RUN ? STEPS_PER_SEARCH : STEPS_ONCE_RUN_IS_SPENT;
+  const outer = budget.leftInSearch;
+  budget.leftInSearch = granted;
   try {
     return search();
   } catch (error) {
@@ -32,7 +32,7 @@ export function withinBudget<Result>(search: () => Result): Result | Undecided {
     if (error instanceof RangeError) return new Undecided("it is too large to analyse");
     throw error;
   } finally {
-    spentInRun.set("steps", (spentInRun.get("steps") ?? 0) + granted - remaining);
-    remaining = outer;
+    budget.spent += granted - budget.leftInSearch;
+    budget.leftInSearch = outer;
   }
 }

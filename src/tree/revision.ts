@@ -60,9 +60,14 @@ export function forkPoint(git: Git, commit: string): string {
 function parseListing(git: Git, records: string, idOffset: number): Listing {
   const files = new Map<string, string>();
   const linkIds = new Map<string, string>();
+  const submodules = new Map<string, string>();
   for (const record of records.split("\0")) {
-    if (record === "" || record.startsWith(SUBMODULE_MODE)) continue;
+    if (record === "") continue;
     const tab = record.indexOf("\t");
+    if (record.startsWith(SUBMODULE_MODE)) {
+      submodules.set(record.slice(tab + 1), /[0-9a-f]{40,}/.exec(record)?.[0] ?? "");
+      continue;
+    }
     const id = record.slice(idOffset, idOffset === 7 ? tab - 2 : tab);
     (record.startsWith(LINK_MODE) ? linkIds : files).set(record.slice(tab + 1), id);
   }
@@ -72,7 +77,7 @@ function parseListing(git: Git, records: string, idOffset: number): Listing {
     const target = targets.get(id);
     if (target instanceof Uint8Array) links.set(path, decode(target));
   }
-  return { files, links };
+  return { files, links, submodules };
 }
 
 export function commitTree(git: Git, commit: string): Tree {
@@ -98,7 +103,7 @@ export function workingTree(git: Git): Tree {
       if (stats?.isSymbolicLink()) links.set(path, readlinkSync(onDisk));
       else if (stats?.isFile()) listing.files.set(path, DISK_ID + onDisk);
     }
-    return { files: listing.files, links };
+    return { ...listing, links };
   }, git.store);
 }
 

@@ -1,7 +1,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
-import { Unreadable } from "../data/errors.ts";
+import { orUnreadable, Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { resolveLinks } from "./links.ts";
 import { filesUnder } from "./paths.ts";
@@ -16,6 +16,8 @@ export interface Listing {
   readonly files: Map<string, string>;
   /** Path to the target of a symbolic link. */
   readonly links: ReadonlyMap<string, string>;
+  /** Path to the commit of a submodule. */
+  readonly submodules?: ReadonlyMap<string, string>;
 }
 
 /** Where contents come from. Trees that share a store share its texts. */
@@ -30,6 +32,7 @@ export interface Tree {
   paths(): readonly string[];
   under(folder: string): readonly string[];
   id(path: string): string | undefined;
+  submodules(): ReadonlyMap<string, string>;
   /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
   preload(paths: readonly string[], also?: Tree): void;
   readonly store: Store;
@@ -50,7 +53,8 @@ function textOf(content: Content): string | Content {
 }
 
 export function createTree(list: () => Listing, store: Store): Tree {
-  const files = once(() => resolveLinks(list()));
+  const listing = once(list);
+  const files = once(() => resolveLinks(listing()));
   const paths = once(() => [...files().keys()].sort());
   const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] =>
     wanted.flatMap((path) => id(path) ?? []);
@@ -70,6 +74,7 @@ export function createTree(list: () => Listing, store: Store): Tree {
     paths,
     under: (folder) => filesUnder(paths(), folder),
     id: (path) => files().get(path),
+    submodules: () => listing().submodules ?? new Map(),
     store,
     preload(wanted, also) {
       load(wanted, () => true, also?.store === store ? idsOf(wanted, also.id) : []);
@@ -107,12 +112,8 @@ export function memoryTree(files: Readonly<Record<string, string | Uint8Array>>)
 
 /** The text, where a file that can't be had counts as absent. */
 export function readIfAble(tree: Tree, path: string): string | undefined {
-  try {
-    return tree.read(path);
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
+  const text = orUnreadable(() => tree.read(path));
+  return text instanceof Unreadable ? undefined : text;
 }
 
 /** The paths whose content may differ: ids from outside git say nothing about content. */

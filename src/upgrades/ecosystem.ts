@@ -1,5 +1,7 @@
-import type { Review } from "../model/comparison.ts";
-import type { Finding, Package } from "../model/rule.ts";
+import type { Change } from "../model/change.ts";
+import type { Outcome } from "../model/comparison.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Package } from "../model/package.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { UpgradeGraph } from "./graph/model.ts";
 
@@ -9,9 +11,9 @@ export interface Survey {
   readonly findings: Finding[];
 }
 
-/** A way of packaging operators. Adding one means adding it to the list in compare.ts. */
+/** A way of packaging operators. Adding one means adding it to list.ts. */
 export interface Ecosystem {
-  compare(review: Review): Finding[];
+  compare(change: Change): Iterable<Outcome>;
   survey(tree: Tree, files: readonly string[]): Survey;
   /** The packages whose version the repository sets for its next release. */
   packagesIn?(tree: Tree, files: readonly string[]): Package[];

@@ -1,6 +1,6 @@
 // Generators write a small part of YAML: block mappings, block sequences and scalars. Reading only that is several times
 // quicker than a full parser, and lets a block that was read before be reused unread. Anything else is left to js-yaml.
-import { remember, runCache } from "../data/cache.ts";
+import { perRun, remember } from "../data/cache.ts";
 import { type DataPath, isObject, type Json } from "../data/json.ts";
 import { LIMITS } from "../data/limits.ts";
 import { type Position, parseYaml, SyntaxFault } from "./parse.ts";
@@ -15,35 +15,61 @@ const SIMPLY_QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
 const QUOTED = /(?:"(?:[^"\\]|\\[\s\S]){0,20000}"|'(?:[^']|''){0,20000}')(?=\n)/y;
 const SHARED_FROM_LENGTH = 1024;
 const SHARED_PER_KEY = 24;
-const OFF_PATH = -1;
 
-const sharedBlocks = runCache<string, { readonly text: string; readonly value: Json }[]>();
+const sharedBlocks = perRun(() => new Map<string, { readonly text: string; readonly value: Json }[]>());
 const literalBodies = new Map<number, { readonly lines: RegExp; readonly margin: RegExp }>();
 
 const GIVE_UP = new Error("not in the block subset");
-const FOUND = new Error("found");
+
+/** Where a block collection begins. */
+interface Cursor {
+  readonly lineStart: number;
+  readonly start: number;
+  readonly indent: number;
+}
+
+/** A key or an item of the collection that is being indexed. */
+interface Entry {
+  readonly offset: number;
+  /** Its value, if that is a collection; `foreign` for one that only js-yaml reads. */
+  inner?: Cursor | "foreign";
+  entries?: ReadonlyMap<string, Entry>;
+}
 
 class BlockReader {
   private readonly text: string;
-  private readonly sought: DataPath;
   private lineStart = 0;
   private start = 0;
   private indent = -1;
-  /** The deepest point of the sought path that has been seen. */
-  reached = 0;
 
-  constructor(text: string, sought: DataPath) {
+  constructor(text: string) {
     this.text = text;
-    this.sought = sought;
   }
 
-  document(step: number): Json {
+  /** Moves to the top mapping. */
+  opening(): Cursor {
     this.advance(0);
-    this.reached = this.start;
     if (this.indent !== 0 || !this.atKey()) throw GIVE_UP;
-    const value = this.mapping(step);
+    return this.cursor();
+  }
+
+  document(): Json {
+    this.opening();
+    const value = this.mapping();
     if (this.start < this.text.length) throw GIVE_UP;
     return value;
+  }
+
+  entriesAt({ lineStart, start, indent }: Cursor): Map<string, Entry> {
+    [this.lineStart, this.start, this.indent] = [lineStart, start, indent];
+    const index = new Map<string, Entry>();
+    if (this.atDash()) this.sequence(index);
+    else this.mapping(index);
+    return index;
+  }
+
+  private cursor(): Cursor {
+    return { lineStart: this.lineStart, start: this.start, indent: this.indent };
   }
 
   private afterSpaces(from: number): number {
@@ -80,14 +106,13 @@ class BlockReader {
     return this.text.startsWith("- ", this.start);
   }
 
-  private follow(step: number, key: string | number, offset: number): number {
-    if (step === OFF_PATH || String(this.sought[step]) !== String(key)) return OFF_PATH;
-    this.reached = offset;
-    if (step + 1 === this.sought.length) throw FOUND;
-    return step + 1;
+  private entryIn(index: Map<string, Entry>, key: string): Entry {
+    const entry = { offset: this.start };
+    index.set(key, entry);
+    return entry;
   }
 
-  private mapping(step: number): Json {
+  private mapping(index?: Map<string, Entry>): Json {
     const { indent } = this;
     if (indent > LIMITS.nesting / 2) throw GIVE_UP;
     const mapping: Record<string, Json> = {};
@@ -97,28 +122,31 @@ class BlockReader {
       if (!match) throw GIVE_UP;
       const key = match[1] === undefined ? ((match[2] ?? match[3]) as string) : String(resolvePlain(match[1]));
       if (key === "__proto__" || key === "<<" || Object.hasOwn(mapping, key)) throw GIVE_UP;
-      const inner = this.follow(step, key, this.start);
+      const entry = index && this.entryIn(index, key);
       this.start = KEY.lastIndex;
-      mapping[key] = this.text[this.start] === "\n" ? this.nested(key, indent, inner) : this.scalar(indent, inner);
+      mapping[key] = this.text[this.start] === "\n" ? this.nested(key, indent, entry) : this.scalar(indent, entry);
     }
     if (this.indent > indent) throw GIVE_UP;
     return mapping;
   }
 
-  private nested(key: string, parent: number, step: number): Json {
+  private nested(key: string, parent: number, entry: Entry | undefined): Json {
     const keyEnd = this.start;
     this.advance(keyEnd + 1);
-    if (this.indent >= parent && this.atDash()) return this.sequence(step);
-    if (this.indent <= parent) return null;
-    if (this.atKey()) return step === OFF_PATH ? this.sharedMapping(key) : this.mapping(step);
+    const isSequence = this.indent >= parent && this.atDash();
+    if (!isSequence && this.indent <= parent) return null;
+    if (isSequence || this.atKey()) {
+      if (entry) entry.inner = this.cursor();
+      return isSequence ? this.sequence() : this.sharedMapping(key);
+    }
     this.start = keyEnd;
-    return this.delegate(parent, step);
+    return this.delegate(parent, entry);
   }
 
   private sharedMapping(key: string): Json {
     const { lineStart, indent } = this;
     const name = `${indent} ${key}`;
-    const known = sharedBlocks.get(name);
+    const known = sharedBlocks().get(name);
     for (const block of known ?? []) {
       const end = lineStart + block.text.length;
       if (end > this.text.length || this.text[end - 1] !== "\n" || this.text.slice(lineStart, end) !== block.text)
@@ -127,9 +155,9 @@ class BlockReader {
       if (this.lineStart === end && this.indent < indent) return block.value;
       this.advance(lineStart);
     }
-    const value = this.mapping(OFF_PATH);
+    const value = this.mapping();
     if (this.lineStart - lineStart >= SHARED_FROM_LENGTH) {
-      sharedBlocks.set(name, [
+      sharedBlocks().set(name, [
         { text: this.text.slice(lineStart, this.lineStart), value },
         ...(known ?? []).slice(0, SHARED_PER_KEY),
       ]);
@@ -137,7 +165,7 @@ class BlockReader {
     return value;
   }
 
-  private sequence(step: number): Json {
+  private sequence(index?: Map<string, Entry>): Json {
     const { indent } = this;
     const items: Json[] = [];
     while (this.indent === indent && this.atDash()) {
@@ -145,19 +173,21 @@ class BlockReader {
       this.start = this.afterSpaces(dash + 1);
       this.indent += this.start - dash;
       if (this.atDash() || "\n#".includes(this.text[this.start] as string)) throw GIVE_UP;
-      const inner = this.follow(step, items.length, this.start);
-      items.push(this.atKey() ? this.mapping(inner) : this.scalar(indent, inner));
+      const entry = index && this.entryIn(index, String(items.length));
+      const isMapping = this.atKey();
+      if (entry && isMapping) entry.inner = this.cursor();
+      items.push(isMapping ? this.mapping() : this.scalar(indent, entry));
     }
     if (this.indent > indent) throw GIVE_UP;
     return items;
   }
 
-  private scalar(parent: number, step: number): Json {
+  private scalar(parent: number, entry: Entry | undefined): Json {
     const { start } = this;
     let end = this.text.indexOf("\n", start);
     let source = this.text.slice(start, end);
     if (source === "|" || source === "|-")
-      return this.literal(parent, end + 1, source === "|") ?? this.delegate(parent, step);
+      return this.literal(parent, end + 1, source === "|") ?? this.delegate(parent, entry);
     QUOTED.lastIndex = start;
     const spread = /^["']/.test(source) ? QUOTED.exec(this.text)?.[0] : undefined;
     if (spread?.includes("\n")) {
@@ -182,7 +212,7 @@ class BlockReader {
       if (quoted) return (quoted[1] ?? quoted[2]) as string;
     }
     this.start = start;
-    return this.delegate(parent, step);
+    return this.delegate(parent, entry);
   }
 
   private literal(parent: number, from: number, keepsBreak: boolean): string | undefined {
@@ -206,7 +236,7 @@ class BlockReader {
   }
 
   /** Hands one value to js-yaml: everything up to the next line that is indented no more than its parent. */
-  private delegate(parent: number, step: number): Json {
+  private delegate(parent: number, entry: Entry | undefined): Json {
     const { start } = this;
     do this.advance(this.text.indexOf("\n", this.start) + 1);
     while (this.indent > parent);
@@ -215,8 +245,8 @@ class BlockReader {
     if (!isObject(parsed) || parsed.value === undefined || Object.keys(parsed).length > 1) throw GIVE_UP;
     // Anchors, tags and lines inside a collection need the whole document.
     const isCollection = typeof parsed.value === "object" && parsed.value !== null;
-    if (/^[&*!]/.test(source) || (isCollection && (step !== OFF_PATH || !/^[[{]/.test(source) || source.length > 4096)))
-      throw GIVE_UP;
+    if (/^[&*!]/.test(source) || (isCollection && (!/^[[{]/.test(source) || source.length > 4096))) throw GIVE_UP;
+    if (entry && isCollection) entry.inner = "foreign";
     return parsed.value;
   }
 }
@@ -229,22 +259,31 @@ function isOutsideSubset(error: unknown): boolean {
 export function readBlocks(text: string): Json | undefined {
   if (!text.endsWith("\n") || UNUSUAL_CHARACTER.test(text)) return undefined;
   try {
-    return new BlockReader(text, []).document(OFF_PATH);
+    return new BlockReader(text).document();
   } catch (error) {
     if (isOutsideSubset(error)) return undefined;
     throw error;
   }
 }
 
-/** Only for a text that `readBlocks` has read. */
+const topEntries = perRun(() => new Map<string, Entry>());
+
+/**
+ * Only for a text that `readBlocks` has read. Each collection on the way is indexed once, so many paths cost little more
+ * than one. Undefined if the path leads into a value that needs the full parser.
+ */
 export function seekInBlocks(text: string, path: DataPath): Position | undefined {
-  const reader = new BlockReader(text, path);
-  try {
-    reader.document(path.length > 0 ? 0 : OFF_PATH);
-    return { offset: reader.reached, exact: path.length === 0 };
-  } catch (error) {
-    if (error === FOUND) return { offset: reader.reached, exact: true };
-    if (isOutsideSubset(error)) return undefined;
-    throw error;
+  const reader = new BlockReader(text);
+  let entry = remember(topEntries(), text, (): Entry => {
+    const inner = reader.opening();
+    return { offset: inner.start, inner };
+  });
+  for (const key of path) {
+    if (entry.inner === "foreign") return undefined;
+    entry.entries ??= entry.inner && reader.entriesAt(entry.inner);
+    const next = entry.entries?.get(String(key));
+    if (!next) return { offset: entry.offset, exact: false };
+    entry = next;
   }
+  return { offset: entry.offset, exact: true };
 }

@@ -1,6 +1,6 @@
-import { once, perObject, remember, runCache } from "../data/cache.ts";
+import { once, perObject, perRun, remember } from "../data/cache.ts";
 import { messageOf, Unreadable } from "../data/errors.ts";
-import { type DataPath, get, isList, type Json, textAt } from "../data/json.ts";
+import { type DataPath, get, isList, type Json, listAt, textAt } from "../data/json.ts";
 import type { Tree } from "../tree/tree.ts";
 import { likelyCause } from "./accidents.ts";
 import { readBlocks, seekInBlocks } from "./block-reader.ts";
@@ -26,10 +26,11 @@ export interface Document {
   place(...path: DataPath): Place;
 }
 
-/** A document that doesn't parse, with its text, to tell whether it matters. */
+/** A document that doesn't parse. */
 export interface Fault {
   readonly error: Unreadable;
-  readonly text: string;
+  /** Undefined if the whole file can't be had. */
+  readonly text: string | undefined;
 }
 
 export interface Parsed {
@@ -51,7 +52,7 @@ interface Reading {
   readonly inBlocks: boolean;
 }
 
-const readings = runCache<string, Reading>();
+const readings = perRun(() => new Map<string, Reading>());
 
 function parseJson(text: string): Json {
   checkDensity(text);
@@ -69,7 +70,7 @@ function parseJson(text: string): Json {
 
 function read({ text, syntax }: Chunk, asTyped: boolean): Reading {
   if (asTyped && syntax === "yaml") return { value: parseYaml(text, AS_TYPED_SCHEMA), inBlocks: false };
-  return remember(readings, text, () => {
+  return remember(readings(), text, () => {
     if (syntax === "json") return { value: parseJson(text), inBlocks: false };
     checkDensity(text);
     const value = readBlocks(text);
@@ -103,6 +104,11 @@ export function partOf(document: Document, ...prefix: DataPath): Document {
     value: get(document.value, ...prefix) ?? null,
     place: (...path) => document.place(...prefix, ...path),
   };
+}
+
+/** The items of a list in a document, each as a document. */
+export function itemsIn(document: Document, ...path: DataPath): Document[] {
+  return listAt(document.value, ...path).map((_, index) => partOf(document, ...path, index));
 }
 
 function unwrapLists(document: Document): Document[] {
@@ -152,13 +158,12 @@ export function parseDocuments(file: string, text: string, options: ParseOptions
 
 const parsedFiles = perObject((_tree: Tree) => new Map<string, Parsed>());
 
-/** A file that can't be had at all is one fault with no text. */
 export function readDocuments(tree: Tree, file: string, options?: ParseOptions): Parsed {
   const parse = (): Parsed => {
     try {
       return parseDocuments(file, tree.read(file) ?? "", options);
     } catch (error) {
-      if (error instanceof Unreadable) return { documents: [], faults: [{ error, text: "" }] };
+      if (error instanceof Unreadable) return { documents: [], faults: [{ error, text: undefined }] };
       throw error;
     }
   };

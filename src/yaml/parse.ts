@@ -1,5 +1,5 @@
 import { dump, EVENT_ID, type Event, getScalarValue, load, parseEvents, type Schema, YAMLException } from "js-yaml";
-import { remember, runCache } from "../data/cache.ts";
+import { perRun, remember } from "../data/cache.ts";
 import type { DataPath, Json } from "../data/json.ts";
 import { LIMITS } from "../data/limits.ts";
 import { KUBECTL_SCHEMA, resolvePlain } from "./scalars.ts";
@@ -103,7 +103,7 @@ interface Outline {
   readonly children: Map<string, Outline>;
 }
 
-const outlines = runCache<string, Outline>();
+const outlines = perRun(() => new Map<string, Outline>());
 
 function outlineOf(text: string): Outline {
   const events = parseEvents(text, { maxDepth: LIMITS.nesting });
@@ -131,7 +131,7 @@ function outlineOf(text: string): Outline {
 
 /** Works on any YAML, and so on JSON. */
 export function seekInYaml(text: string, path: DataPath): Position {
-  let node = remember(outlines, text, (): Outline => {
+  let node = remember(outlines(), text, (): Outline => {
     try {
       return outlineOf(text);
     } catch {

@@ -41,7 +41,7 @@ test("open, rerun, fix, break again", async () => {
   push({ [FILE]: limited(20) });
   expect((await act()).status).toBe(0);
   expect(github.state).toMatchObject({
-    comments: [{ body: expect.stringContaining("Nothing breaks") }],
+    comments: [{ body: expect.stringContaining("No break in 1 CRD") }],
     threads: [{ body: expect.stringContaining("Fixed") }],
     labels: [],
   });

@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { dump } from "js-yaml";
 import semver from "semver";
 import { expect, test } from "vitest";
-import { emptyRunCaches } from "../../src/data/cache.ts";
 import { renderLoose } from "../../src/install/helm/render.ts";
 import { Evaluator } from "../../src/install/helm/template/evaluate.ts";
 import { parseTemplate } from "../../src/install/helm/template/parse.ts";
@@ -101,7 +100,6 @@ test(
       fc.boolean(),
       fc.array(edit, { maxLength: 3 }),
       (value, seqNoIndent, edits) => {
-        emptyRunCaches();
         const original = dump(value, { seqNoIndent, noRefs: true });
         for (const text of [original, edited(original, edits)]) {
           const quick = readBlocks(text);
@@ -138,7 +136,6 @@ test(
       fc.nat(2),
       soup(["{", "}", "[", "]", '"', "\\", ",", ":", "1", "\n"], 20),
       (objects, gap, indent, noise) => {
-        emptyRunCaches();
         const texts = objects.map((object) => JSON.stringify(object, null, indent));
         expect(splitJsonStream(texts.join(gap)).map(({ text }) => text)).toEqual(texts);
         expect(
@@ -169,7 +166,6 @@ test(
       version,
       soup([">", "<", "=", "!", " ", "||", "1", "0", ".", "x", "1.2.3", "-", "^", ","], 12),
       (groups, tried, noise) => {
-        emptyRunCaches();
         const text = groups.map((group) => group.map((parts) => parts.join("")).join(" ")).join(" || ");
         expect(parseRange(text)(tried)).toBe(
           groups.some((group) => group.every(([operator, , bound]) => semver.cmp(tried, operator, bound))),
@@ -229,7 +225,6 @@ test(
         .map((parts) => parts.join("")),
     );
     const property = fc.property(sources, soup(["a", " ", "\n", "}}", "{ ", "-"], 8), (source, text) => {
-      emptyRunCaches();
       const rendered = (template) => {
         const parsed = parseTemplate("t.yaml", template);
         return new Evaluator(new Map(parsed.definitions))

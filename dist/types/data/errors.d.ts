@@ -8,3 +8,5 @@ export declare class Unreadable extends Error {
     constructor(file: string, line: number, reason: string);
 }
 export declare function messageOf(error: unknown): string;
+/** The result, or the reason that a file can't be read. */
+export declare function orUnreadable<Result>(read: () => Result): Result | Unreadable;

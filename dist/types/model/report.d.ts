@@ -1,5 +1,7 @@
-import type { Picture, Unchecked } from "./comparison.js";
-import type { AffectedObject, Level, Migration, Witness } from "./rule.js";
+import type { Checked, Skipped, Unchecked } from "./comparison.js";
+import type { AffectedObject, Migration, Witness } from "./evidence.js";
+import type { Picture } from "./picture.js";
+import type { Level } from "./rule.js";
 export type Verdict = "blocker" | "breaking" | "warning" | "clean";
 export type Mode = "pr" | "release";
 export type RequiredBump = "none" | "patch" | "minor" | "major";
@@ -78,6 +80,8 @@ export interface Report {
     /** What the change's own edit of the configuration hides or lowers. */
     readonly configWarnings: readonly string[];
     readonly findings: readonly ReportedFinding[];
+    readonly checked: readonly Checked[];
+    readonly skipped: readonly Skipped[];
     readonly unchecked: readonly Unchecked[];
     readonly notices: readonly string[];
     readonly packages: readonly PackageReport[];

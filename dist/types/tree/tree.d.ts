@@ -8,6 +8,8 @@ export interface Listing {
     readonly files: Map<string, string>;
     /** Path to the target of a symbolic link. */
     readonly links: ReadonlyMap<string, string>;
+    /** Path to the commit of a submodule. */
+    readonly submodules?: ReadonlyMap<string, string>;
 }
 /** Where contents come from. Trees that share a store share its texts. */
 export interface Store {
@@ -20,6 +22,7 @@ export interface Tree {
     paths(): readonly string[];
     under(folder: string): readonly string[];
     id(path: string): string | undefined;
+    submodules(): ReadonlyMap<string, string>;
     /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
     preload(paths: readonly string[], also?: Tree): void;
     readonly store: Store;

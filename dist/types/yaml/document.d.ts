@@ -17,10 +17,11 @@ export interface Document {
     readonly value: Json;
     place(...path: DataPath): Place;
 }
-/** A document that doesn't parse, with its text, to tell whether it matters. */
+/** A document that doesn't parse. */
 export interface Fault {
     readonly error: Unreadable;
-    readonly text: string;
+    /** Undefined if the whole file can't be had. */
+    readonly text: string | undefined;
 }
 export interface Parsed {
     readonly documents: Document[];
@@ -38,9 +39,10 @@ export interface ParseOptions {
 export declare function lineFinder(file: string, text: string): (offset: number) => Location;
 /** A part of a document, as a document of its own. */
 export declare function partOf(document: Document, ...prefix: DataPath): Document;
+/** The items of a list in a document, each as a document. */
+export declare function itemsIn(document: Document, ...path: DataPath): Document[];
 export declare function parseChunks(file: string, text: string, chunks: readonly Chunk[], options?: ParseOptions): Parsed;
 export declare function parseDocuments(file: string, text: string, options?: ParseOptions): Parsed;
-/** A file that can't be had at all is one fault with no text. */
 export declare function readDocuments(tree: Tree, file: string, options?: ParseOptions): Parsed;
 /** The one document of a settings file, if the file exists. Throws `Unreadable`. */
 export declare function readSettings(tree: Tree, file: string, options?: ParseOptions): Document | undefined;

@@ -4,7 +4,7 @@ import { classesOf, missingFrom, unique, uniqueBy } from "../../data/collections
 import { entriesOf, get } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, sameApi, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { type Copy, ownersOf, type Pair } from "./copies.ts";
 import * as rules from "./rules.ts";
 
@@ -34,7 +34,7 @@ export function* drift(pairs: readonly Pair[]): Iterable<Finding> {
       .map(({ head }) => head);
     if (!lead || !apart[0]) continue;
     const files = unique(apart.map(({ file }) => file));
-    const site = { subject: lead.crd.name, place: apart[0].document.place("metadata", "name") };
+    const site = { subject: { name: lead.crd.name }, place: apart[0].document.place("metadata", "name") };
     yield rules.copiesDrifted.at(
       site,
       `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${lead.file}.`,
@@ -91,10 +91,14 @@ export function sharedConflicts(pairs: readonly Pair[]): Finding[] {
       const message = `Applying ${applied.head.owner?.name}'s copy (${applied.head.file}) over ${installed.head.owner?.name}'s ${harm}.`;
       const fix = `Both copies must serve ${listed(servedNames(crd))}, list ${storageOf(crd)?.name}, and use ${crd.hasWebhook ? "the same conversion webhook" : "no conversion webhook"}.`;
       return [
-        rules.sharedConflict.at({ subject: crd.name, place: moved.document.place("spec", "versions") }, message, {
-          fix,
-          owners: ownersOf([moved]),
-        }),
+        rules.sharedConflict.at(
+          { subject: { name: crd.name }, place: moved.document.place("spec", "versions") },
+          message,
+          {
+            fix,
+            owners: ownersOf([moved]),
+          },
+        ),
       ];
     }),
   );

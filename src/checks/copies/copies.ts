@@ -1,17 +1,21 @@
 import { classesOf, compareText, groupBy, unique, uniqueBy } from "../../data/collections.ts";
-import { equal, get } from "../../data/json.ts";
+import type { Installation } from "../../install/installation.ts";
+import { annotationOf, type Manifest } from "../../install/manifest.ts";
 import { type Crd, isCrd, readCrd, sameSpec } from "../../kubernetes/crd.ts";
-import { type Finding, identityOf, type Package } from "../../model/rule.ts";
-import type { Manifest } from "../../shipped/inventory.ts";
+import { type Finding, identityOf } from "../../model/finding.ts";
+import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
 import { reviewCrd } from "../crd/definitions.ts";
 import { installFaults } from "../crd/installable/installability.ts";
 
 /** One of the places where a repository ships a CRD. */
-export interface Copy extends Manifest {
+export interface Copy {
   readonly crd: Crd;
+  readonly document: Manifest;
   readonly file: string;
+  readonly installation: Installation;
+  readonly owner: Package | undefined;
 }
 
 export interface Pair {
@@ -20,11 +24,11 @@ export interface Pair {
 }
 
 /** Lower for the copy that the others are generated from. */
-function distanceFromSource({ file, owner, route }: Copy): number {
+function distanceFromSource({ file, owner, installation }: Copy): number {
   const signs = [
     !/(^|\/)config\/crds?\//.test(file),
     owner !== undefined,
-    route.by === "chart",
+    installation.kind === "chart",
     /\.json$/i.test(file),
     !/crd/i.test(file),
     /(^|\/)(dist|releases?)\//.test(file),
@@ -33,22 +37,30 @@ function distanceFromSource({ file, owner, route }: Copy): number {
 }
 
 /** By CRD name, the source copy first. */
-export function copiesIn(manifests: readonly Manifest[]): Map<string, Copy[]> {
-  const copies = manifests
-    .filter(({ document }) => isCrd(document.value))
-    .map((manifest) => ({ ...manifest, crd: readCrd(manifest.document), file: manifest.document.file }));
+export function copiesIn(installations: readonly Installation[]): Map<string, Copy[]> {
+  const copies = installations.flatMap((installation) =>
+    installation.objects
+      .filter(({ value }) => isCrd(value))
+      .map((document) => ({
+        crd: readCrd(document),
+        document,
+        file: document.file,
+        installation,
+        owner: installation.owner,
+      })),
+  );
   return groupBy(
     copies.sort((a, b) => distanceFromSource(a) - distanceFromSource(b) || compareText(a.file, b.file)),
     ({ crd }) => crd.name,
   );
 }
 
-const routeOf = ({ route }: Copy): string =>
-  route.by === "chart" ? route.folder : route.by === "kustomization" ? route.root : "";
-
 /** From the surest sign that two are the same copy to the weakest. */
 const LIKENESSES: readonly ((base: Copy, head: Copy) => boolean)[] = [
-  (base, head) => base.file === head.file && routeOf(base) === routeOf(head) && base.crd.isLegacy === head.crd.isLegacy,
+  (base, head) =>
+    base.file === head.file &&
+    base.installation.file === head.installation.file &&
+    base.crd.isLegacy === head.crd.isLegacy,
   (base, head) => base.file === head.file,
   (base, head) => sameSpec(base.crd, head.crd),
   (base, head) => base.owner?.name === head.owner?.name && nameOf(base.file) === nameOf(head.file),
@@ -69,24 +81,18 @@ export function pairUp(bases: readonly Copy[], heads: readonly Copy[]): Pair[] {
   return heads.map((head) => ({ base: partners.get(head), head }));
 }
 
-export function isSameCopy(base: Copy | undefined, head: Copy): boolean {
-  const annotations = ({ document }: Copy): ReturnType<typeof get> =>
-    get(document.value, "metadata", "annotations", "api-approved.kubernetes.io");
-  return base !== undefined && sameSpec(base.crd, head.crd) && equal(annotations(base), annotations(head));
+function isSameCopy(base: Copy | undefined, head: Copy): boolean {
+  const approvalOf = ({ document }: Copy): string | undefined => annotationOf(document, "api-approved.kubernetes.io");
+  return base !== undefined && sameSpec(base.crd, head.crd) && approvalOf(base) === approvalOf(head);
 }
 
 /** Packages answer for a finding only if no copy outside them has it too. */
 export function ownersOf(copies: readonly Copy[]): Package[] {
   const owners = uniqueBy(
     copies.flatMap(({ owner }) => owner ?? []),
-    ({ kind, name }) => `${kind} ${name}`,
+    packageKey,
   );
-  const repository: Package = {
-    kind: "repository",
-    name: "",
-    version: undefined,
-    place: (copies[0] as Copy).document.place(),
-  };
+  const repository = repositoryAt((copies[0] as Copy).document.place());
   return copies.some(({ owner }) => !owner) ? [repository, ...owners] : owners;
 }
 

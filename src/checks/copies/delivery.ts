@@ -1,87 +1,82 @@
 // Rules on how a CRD that still exists reaches the cluster.
+
 import { uniqueBy } from "../../data/collections.ts";
-import { get } from "../../data/json.ts";
-import { CHART_FILE, chartPackage } from "../../install/helm/layout.ts";
-import { kustomizationsIn } from "../../install/kustomize/kustomization.ts";
-import type { Review } from "../../model/comparison.ts";
-import type { Finding } from "../../model/rule.ts";
-import { inside } from "../../tree/paths.ts";
+import { chartPackage } from "../../install/helm/layout.ts";
+import type { Installation } from "../../install/installation.ts";
+import { isKept } from "../../install/manifest.ts";
+import type { Change } from "../../model/change.ts";
+import { type Finding, identityOf } from "../../model/finding.ts";
+import type { Rule } from "../../model/rule.ts";
+import { folderOf } from "../../tree/paths.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
+import { blamed } from "../blame.ts";
 import { type Copy, ownersOf } from "./copies.ts";
 import * as rules from "./rules.ts";
 
-export type Relocate = (finding: Finding, copy: Copy) => Finding;
-
-function* chartMoves({ head: tree }: Review, old: Copy, heads: readonly Copy[], relocate: Relocate): Iterable<Finding> {
-  const { route, crd, owner, document } = old;
-  if (route.by !== "chart" || route.part === "optional") return;
+function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterable<Finding> {
+  const { installation, crd, owner, document } = old;
+  if (installation.kind !== "chart" || document.role === "optional") return;
   const inChart = heads.filter(
-    (copy) => copy.route.by === "chart" && (copy.route.folder === route.folder || copy.owner?.name === owner?.name),
+    (copy) =>
+      copy.installation.kind === "chart" &&
+      (copy.installation.file === installation.file || copy.owner?.name === owner?.name),
   );
-  const partOf = (copy: Copy): string | undefined => (copy.route.by === "chart" ? copy.route.part : undefined);
-  const [now] = [...inChart.filter((copy) => partOf(copy) === "templates"), ...inChart];
-  if (inChart.some((copy) => partOf(copy) === route.part) || (!now && !tree.id(inside(route.folder, CHART_FILE))))
-    return;
+  const now = inChart.find((copy) => copy.document.role === "managed") ?? inChart[0];
+  const isChartGone = !now && !change.head.id(installation.file);
+  if (isChartGone || inChart.some((copy) => copy.document.role === document.role)) return;
+
   const site = {
-    subject: crd.name,
+    subject: { name: crd.name },
     place: (now ?? old).document.place("metadata", "name"),
-    gone: !now && !tree.id(old.file),
+    gone: !now && !change.head.id(old.file),
   };
-  const details = { owners: now ? ownersOf([now]) : [chartPackage(tree, route.folder)] };
-  const isKept =
-    route.part === "crds" || get(document.value, "metadata", "annotations", "helm.sh/resource-policy") === "keep";
-  const left = `${crd.name} is no longer ${route.part === "crds" ? "in the crds/ folder of" : "rendered by default by"} the chart ${owner?.name}`;
-  const finding =
-    now && partOf(now) === "templates"
-      ? rules.enteredTemplates.at(
-          site,
-          `${crd.name} moves from crds/ to the templates of the chart ${owner?.name}, so helm upgrade refuses to adopt it.`,
-          details,
-        )
-      : isKept
-        ? rules.keptButUnmanaged.at(site, `${left}; installed clusters keep it as it is.`, details)
-        : rules.leftTemplates.at(site, `${left}, so helm upgrade deletes it with all its objects.`, details);
-  yield relocate(finding, now ?? old);
+  const details = {
+    owners: now ? ownersOf([now]) : [chartPackage(change.head, folderOf(installation.file))],
+    foundIn: installation.file,
+  };
+  const wasInCrds = document.role === "installed-once";
+  const left = `${crd.name} is no longer ${wasInCrds ? "in the crds/ folder of" : "rendered by default by"} the chart ${owner?.name}`;
+  const verdict = (): [Rule, string] => {
+    if (now?.document.role === "managed")
+      return [
+        rules.enteredTemplates,
+        `${crd.name} moves from crds/ to the templates of the chart ${owner?.name}, so helm upgrade refuses to adopt it.`,
+      ];
+    if (wasInCrds || isKept(document)) return [rules.keptButUnmanaged, `${left}; installed clusters keep it as it is.`];
+    return [rules.leftTemplates, `${left}, so helm upgrade deletes it with all its objects.`];
+  };
+  const [rule, message] = verdict();
+  yield blamed(change, rule.at(site, message, details), (now ?? old).installation);
 }
 
 function* kustomizationMoves(
-  { head: tree, ships }: Review,
+  change: Change,
   old: Copy,
   heads: readonly Copy[],
-  relocate: Relocate,
+  after: readonly Installation[],
 ): Iterable<Finding> {
-  const { route, crd } = old;
-  const kustomizations = kustomizationsIn(tree);
-  if (route.by !== "kustomization" || !kustomizations.all.has(route.root)) return;
-  const builds = ({ route: other, file }: Copy): boolean =>
-    other.by === "kustomization" &&
-    (other.root === route.root ||
-      (!kustomizations.roots(ships).includes(route.root) && kustomizations.inputsOf(route.root).has(file)));
-  // It may now come from a remote base, which isn't fetched.
-  const fetches = [...kustomizations.inputsOf(route.root)].some((file) =>
-    kustomizations.all
-      .get(file)
-      ?.resources.some(({ file: found, written }) => !found && /crd/i.test(written) && /:\/\//.test(written)),
-  );
-  if (heads.some(builds) || fetches) return;
-  const place = readDocuments(tree, route.root).documents[0]?.place("resources") ?? topOf(route.root);
-  yield relocate(
-    rules.leftKustomization.at(
-      { subject: crd.name, place },
-      `${crd.name} is no longer built by ${route.root}, so a deploy tool that prunes deletes it with all its objects.`,
-    ),
-    old,
+  const root = old.installation.file;
+  const now = old.installation.kind === "kustomization" ? after.find(({ file }) => file === root) : undefined;
+  if (!now || now.fetchesCrds || heads.some(({ installation }) => installation.file === root)) return;
+  const { name } = old.crd;
+  const place = readDocuments(change.head, root).documents[0]?.place("resources") ?? topOf(root);
+  const message = `${name} is no longer built by ${root}, so a deploy tool that prunes deletes it with all its objects.`;
+  yield blamed(
+    change,
+    rules.leftKustomization.at({ subject: { name }, place }, message, { foundIn: root }),
+    old.installation,
   );
 }
 
+/** `after` are the head's installations. */
 export function deliveryChanges(
-  review: Review,
+  change: Change,
   bases: readonly Copy[],
   heads: readonly Copy[],
-  relocate: Relocate,
+  after: readonly Installation[],
 ): Finding[] {
-  const inCharts = bases.flatMap((old) => [...chartMoves(review, old, heads, relocate)]);
+  const inCharts = bases.flatMap((old) => [...chartMoves(change, old, heads)]);
   // Overlays of one base lose a CRD together, for one cause.
-  const [inBuild] = bases.flatMap((old) => [...kustomizationMoves(review, old, heads, relocate)]);
-  return [...uniqueBy(inCharts, ({ message }) => message), ...(inBuild ? [inBuild] : [])];
+  const inBuilds = bases.flatMap((old) => [...kustomizationMoves(change, old, heads, after)]).slice(0, 1);
+  return [...uniqueBy(inCharts, identityOf), ...inBuilds];
 }

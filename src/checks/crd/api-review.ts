@@ -1,10 +1,12 @@
 // Optional advice on new fields, given while they can still be changed without a break.
+
 import { equal } from "../../data/json.ts";
 import { type Crd, versionNamed } from "../../kubernetes/crd.ts";
-import { defineRule, type Finding, type Rule } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
+import { defineRule, type Rule } from "../../model/rule.ts";
+import { childAt, childrenOf } from "../../schema/children.ts";
 import { dotted, keywordsOf, type Step } from "../../schema/path.ts";
 import { type Schema, schemaOf } from "../../schema/schema.ts";
-import { childAt, childrenOf } from "./installable/structure.ts";
 
 function advice(name: string, why: string, fix: string, field: string): Rule {
   const example = ["field", "{type: object}", `{type: object, properties: {extra: ${field}}}`] as const;
@@ -80,7 +82,7 @@ export function* reviewNewFields(base: Crd | undefined, head: Crd): Iterable<Fin
           ...schema.rules.map(({ source }) => source),
         ];
         const site = {
-          subject: `${head.name}/${version.name}`,
+          subject: { name: head.name, version: version.name },
           path: dotted(below),
           place: head.document.place(...version.schemaAt, ...below.flatMap(keywordsOf)),
         };

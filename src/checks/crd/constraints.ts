@@ -1,7 +1,8 @@
 import { missingFrom } from "../../data/collections.ts";
 import { canonical, get, type Json } from "../../data/json.ts";
 import { counted, listed, oneLine, shown } from "../../data/words.ts";
-import type { Finding, Rule } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Rule } from "../../model/rule.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { isTransition } from "../../schema/cel/rule.ts";
 import { sameKeyword } from "../../schema/meaning.ts";

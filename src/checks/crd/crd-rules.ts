@@ -13,6 +13,7 @@ function rule(
 }
 
 const NOTHING = "Nothing to do.";
+const VERSION_LOST = { concern: "version-lost" };
 const V1 = "{name: v1, storage: true}";
 const V2 = "{name: v2, storage: true}";
 const OTHER_SIZE = "$field: {type: string}";
@@ -80,6 +81,7 @@ export const versionUnserved = rule(
   "Keep serving the version and mark it deprecated first, or declare the break.",
   versions(V1, "{name: v1beta1}"),
   "{}",
+  VERSION_LOST,
 );
 export const storedVersionRemoved = rule(
   "stored-version-removed",
@@ -88,6 +90,7 @@ export const storedVersionRemoved = rule(
   "Keep the version in spec.versions, with served: false if need be, until a release has migrated the stored objects.",
   "{}",
   versions(V2),
+  VERSION_LOST,
 );
 export const unservedVersionRemoved = rule(
   "unserved-version-removed",
@@ -96,6 +99,7 @@ export const unservedVersionRemoved = rule(
   "Make sure that an earlier release migrated stored objects and removed the version from status.storedVersions.",
   versions(V1, "{name: v1beta1, served: false}"),
   "{}",
+  { ...VERSION_LOST, dropsStoredVersion: true },
 );
 export const storageMoved = rule(
   "storage-moved",

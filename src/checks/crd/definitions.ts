@@ -1,12 +1,14 @@
 import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, textAt, textsAt, without } from "../../data/json.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
-import { type ApiName, type Finding, isHarmful, type Site } from "../../model/rule.ts";
+import type { ApiName } from "../../model/evidence.ts";
+import type { Finding, Site } from "../../model/finding.ts";
+import { isHarmful } from "../../model/rule.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
 import { installFaults } from "./installable/installability.ts";
 import { unservedWitness } from "./proof.ts";
-import { unknownChange } from "./schema-rules.ts";
+import { fieldUndeclared, unknownChange } from "./schema-rules.ts";
 import { compareSchemas } from "./schemas.ts";
 import { compareVersions } from "./versions.ts";
 
@@ -41,7 +43,7 @@ const NAME_WORDS: Readonly<Record<string, string>> = {
 
 function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
   const site = (...keys: string[]): Site => ({
-    subject: head.name,
+    subject: { name: head.name },
     place: head.document.place("spec", ...keys),
     was: base.document.place("spec", ...keys),
   });
@@ -81,10 +83,9 @@ export function compareCrds(base: Crd, head: Crd): Finding[] {
 export function reviewCrd(base: Crd, head: Crd): Finding[] {
   const faults = installFaults(head, base);
   // What a broken keyword would refuse is beside the point.
-  const broken = new Set(
-    faults.filter(({ level, path }) => level === "blocker" && path).map(({ subject, path }) => `${subject} ${path}`),
-  );
-  return [...faults, ...compareCrds(base, head).filter(({ subject, path }) => !broken.has(`${subject} ${path}`))];
+  const siteKey = ({ subject, path }: Finding): string => `${subject.version} ${path}`;
+  const broken = new Set(faults.filter(({ level, path }) => level === "blocker" && path).map(siteKey));
+  return [...faults, ...compareCrds(base, head).filter((finding) => !broken.has(siteKey(finding)))];
 }
 
 function mainVersion(crd: Crd): CrdVersion | undefined {
@@ -109,7 +110,7 @@ function renamed(base: Crd, head: Crd): Finding {
   });
   const changes = old && now ? compareSchemas({ crd: base, version: old }, { crd: head, version: now }) : [];
   const differences = changes
-    .filter(({ level, rule }) => isHarmful(level) || rule.id === "crd/field-undeclared")
+    .filter(({ level, rule }) => isHarmful(level) || rule === fieldUndeclared)
     .map(({ message }) => message);
   const migration = {
     kind: "rename",
@@ -119,7 +120,7 @@ function renamed(base: Crd, head: Crd): Finding {
     differences,
   } as const;
   const site = {
-    subject: base.name,
+    subject: { name: base.name },
     place: head.document.place("metadata", "name"),
     was: base.document.place("metadata", "name"),
   };
@@ -157,13 +158,13 @@ export function turnover(removed: readonly Crd[], added: readonly Crd[]): Turnov
     }
   }
   for (const base of gone) {
-    const site = { subject: base.name, place: base.document.place("metadata", "name"), gone: true };
+    const site = { subject: { name: base.name }, place: base.document.place("metadata", "name"), gone: true };
     found.push({ finding: rules.crdRemoved.at(site, `${base.name} is removed.`, { witness: witnessFor(base) }), base });
   }
   for (const head of fresh)
     found.push({
       finding: rules.crdAdded.at(
-        { subject: head.name, place: head.document.place("metadata", "name") },
+        { subject: { name: head.name }, place: head.document.place("metadata", "name") },
         `${head.name} is new.`,
       ),
       head,

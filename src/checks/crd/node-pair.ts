@@ -1,6 +1,7 @@
 import type { DataPath } from "../../data/json.ts";
 import type { Crd, CrdVersion } from "../../kubernetes/crd.ts";
-import type { Details, Finding, Rule } from "../../model/rule.ts";
+import type { Details, Finding } from "../../model/finding.ts";
+import type { Rule } from "../../model/rule.ts";
 import { dotted, keywordsOf, type Step } from "../../schema/path.ts";
 import type { Schema } from "../../schema/schema.ts";
 
@@ -67,7 +68,7 @@ export function findingAt(
 ): Finding {
   const path = dotted(field === undefined ? node.steps : [...node.steps, field]);
   const site = {
-    subject: `${node.to.crd.name}/${node.to.version.name}`,
+    subject: { name: node.to.crd.name, version: node.to.version.name },
     path: path || undefined,
     place: node.to.crd.document.place(...node.headAt, ...keyword),
     was: node.from.crd.document.place(...node.baseAt, ...keyword),

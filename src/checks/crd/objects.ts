@@ -1,6 +1,9 @@
 import { type DataPath, isObject, type JsonObject, textAt } from "../../data/json.ts";
 import { type Crd, versionNamed } from "../../kubernetes/crd.ts";
-import { type AffectedObject, type Finding, isHarmful } from "../../model/rule.ts";
+import type { AffectedObject } from "../../model/evidence.ts";
+import type { Finding } from "../../model/finding.ts";
+import { isHarmful } from "../../model/rule.ts";
+import type { Subject } from "../../model/subject.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { dotted, isWithin } from "../../schema/path.ts";
 import type { Refusal } from "../../schema/validate.ts";
@@ -9,7 +12,7 @@ import { fateOf } from "./proof.ts";
 import { objectAffected, undecided } from "./schema-rules.ts";
 
 interface Harm {
-  readonly subject: string;
+  readonly subject: Subject;
   /** Undefined when the whole version or CRD is gone. */
   readonly path: DataPath | undefined;
   readonly affected: AffectedObject;
@@ -31,7 +34,7 @@ function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] |
   const harm = (effect: AffectedObject["effect"], reason: string, path?: DataPath): Harm => {
     const { file, line } = document.place(...(path ?? ["apiVersion"]))();
     return {
-      subject: `${base.name}/${version.name}`,
+      subject: { name: base.name, version: version.name },
       path,
       affected: { name: nameOf(document), file, line, effect, reason },
     };
@@ -54,9 +57,15 @@ function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] |
 }
 
 function explains({ subject, path, level }: Finding, harm: Harm): boolean {
-  if (!isHarmful(level) || !`${harm.subject}/`.startsWith(`${subject}/`)) return false;
-  return harm.path === undefined ? path === undefined : subject === harm.subject && isWithin(path ?? "", harm.path);
+  const isAboutIt =
+    subject.name === harm.subject.name && (subject.version ?? harm.subject.version) === harm.subject.version;
+  if (!isHarmful(level) || !isAboutIt) return false;
+  return harm.path === undefined
+    ? path === undefined
+    : subject.version !== undefined && isWithin(path ?? "", harm.path);
 }
+
+const precisionOf = ({ subject, path = "" }: Finding): number => (subject.version ?? "").length + path.length;
 
 /** Names each object on the finding that explains its harm, or in a finding of its own. */
 export function withAffectedObjects(
@@ -74,7 +83,7 @@ export function withAffectedObjects(
       if (findings.some(({ level }) => level !== "note"))
         extra.push(
           undecided.at(
-            { subject: base.name, place },
+            { subject: { name: base.name }, place },
             `upgate can't tell whether ${nameOf(document)} stays valid: ${harms.message}.`,
           ),
         );
@@ -83,7 +92,7 @@ export function withAffectedObjects(
     for (const harm of harms) {
       const [cause] = findings
         .filter((finding) => explains(finding, harm))
-        .sort((a, b) => (b.subject + (b.path ?? "")).length - (a.subject + (a.path ?? "")).length);
+        .sort((a, b) => precisionOf(b) - precisionOf(a));
       const path = dotted(harm.path ?? []).replace(/\[\d+\]/g, "[*]") || undefined;
       const message = `${harm.affected.name} ${harm.affected.effect === "refused" ? "is now refused" : "now loses data"}: ${harm.affected.reason}.`;
       if (cause) affected.get(cause)?.push(harm.affected);

@@ -1,6 +1,7 @@
 // Turns "is there an object that…" into a search, and runs whatever it finds through both schemas before believing it.
+
 import { type DataPath, equal, get, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
-import type { Witness } from "../../model/rule.ts";
+import type { Witness } from "../../model/evidence.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { ITEM, type Step, VALUE } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";

@@ -6,6 +6,11 @@ function tightening(name: string, why: string, before: string, after: string, fi
   return defineRule({ id: `crd/${name}`, level: "breaking", why, fix, example: ["field", before, after] });
 }
 
+/** A tightening for manifests that leave a field out, as against those that set it. */
+function nowNeeded(...declaration: Parameters<typeof tightening>): Rule {
+  return defineRule({ ...tightening(...declaration), concern: "field-needed" });
+}
+
 function safe(name: string, why: string, example: Example, adds?: true): Rule {
   return defineRule({ id: `crd/${name}`, level: "note", why, fix: "Nothing to do.", example, ...(adds && { adds }) });
 }
@@ -37,14 +42,14 @@ export const typeChanged = tightening(
   "{type: integer}",
   "Keep the type, and add a field with a new name for the new one.",
 );
-export const requiredAdded = tightening(
+export const requiredAdded = nowNeeded(
   "required-added",
   "Manifests that leave the field out are refused.",
   object(TWO_FIELDS),
   object(TWO_FIELDS, ", required: [git]"),
   "Keep the field optional, or give it a default.",
 );
-export const requiredLosesDefault = tightening(
+export const requiredLosesDefault = nowNeeded(
   "required-default-removed",
   "Manifests that relied on the default are refused.",
   object("git: {type: string, default: main}", ", required: [git]"),

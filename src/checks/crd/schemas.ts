@@ -1,6 +1,7 @@
 import { unique } from "../../data/collections.ts";
 import { equal } from "../../data/json.ts";
-import { type Finding, isHarmful } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
+import { isHarmful } from "../../model/rule.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
 import { ITEM, VALUE } from "../../schema/path.ts";
 import {

@@ -1,8 +1,9 @@
 // What happens to one value apart from its constraints: its type, its null, its default and how it merges.
+
 import { missingFrom, unique } from "../../data/collections.ts";
 import { canonical, equal, type Json, textAt } from "../../data/json.ts";
 import { listed, shown } from "../../data/words.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { PROSE, sameKeyword } from "../../schema/meaning.ts";
 import { dotted, ITEM, isWithin } from "../../schema/path.ts";
 import {

@@ -2,7 +2,7 @@ import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, listAt, objectAt, textAt, without } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
-import type { Finding, Site } from "../../model/rule.ts";
+import type { Finding, Site } from "../../model/finding.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
 import type { Versioned } from "./node-pair.ts";
@@ -23,7 +23,7 @@ const UNDERSTOOD = [
 ];
 
 function siteOf({ crd, version }: Versioned, ...keys: string[]): Site {
-  return { subject: `${crd.name}/${version.name}`, place: crd.document.place(...version.at, ...keys) };
+  return { subject: { name: crd.name, version: version.name }, place: crd.document.place(...version.at, ...keys) };
 }
 
 function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
@@ -131,7 +131,7 @@ function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
   const moves = `The storage version moves from ${old.name} to ${now.name}`;
   if (losses.length === 0)
     yield rules.storageMoved.at(
-      { ...siteOf(to, "storage"), subject: head.name },
+      { ...siteOf(to, "storage"), subject: { name: head.name } },
       `${moves}, so stored objects need migrating.`,
       {
         migration,
@@ -155,7 +155,7 @@ function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
 function* conversionChange(base: Crd, head: Crd): Iterable<Finding> {
   if (base.hasWebhook === head.hasWebhook) return;
   const site = {
-    subject: head.name,
+    subject: { name: head.name },
     place: head.document.place("spec", "conversion", "strategy"),
     was: base.document.place("spec", "conversion", "strategy"),
   };

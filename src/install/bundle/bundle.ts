@@ -1,20 +1,21 @@
-import { once, perObject, remember } from "../../data/cache.ts";
-import { Unreadable } from "../../data/errors.ts";
+import { once, perTreePath } from "../../data/cache.ts";
+import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { get, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { type Crd, isCrd, readCrd } from "../../kubernetes/crd.ts";
-import type { Package } from "../../model/rule.ts";
+import type { Package } from "../../model/package.ts";
 import { inside } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { Entry } from "../../upgrades/olm/channel.ts";
 import {
   type Document,
   type Fault,
+  itemsIn,
   type Place,
   parseDocuments,
   readDocuments,
   readSettings,
 } from "../../yaml/document.ts";
-import { type BundleFolder, CSV_KIND, filesIn } from "./layout.ts";
+import type { Stated } from "../installation.ts";
+import { type BundleFolder, bundleAt, CSV_KIND, filesIn } from "./layout.ts";
 
 /** What one version installs, whether it is read from a folder or from a catalog. */
 export interface Offering {
@@ -23,16 +24,29 @@ export interface Offering {
   /** Its manifests; none where a catalog doesn't embed them. */
   readonly documents: () => readonly Document[];
   /** Each by the words that a message uses for it. */
-  readonly provides: ReadonlyMap<string, Place>;
-  readonly requires: ReadonlyMap<string, Place>;
+  readonly provides: ReadonlyMap<string, Capability>;
+  readonly requires: ReadonlyMap<string, Capability>;
   readonly maxOpenShift?: Stated | undefined;
   readonly openShift?: Stated | undefined;
   readonly place: Place;
 }
 
-export interface Stated {
-  readonly text: string;
+/** An API or a package that a bundle provides or needs. */
+export interface Capability {
   readonly place: Place;
+  /** Where it is named as a CRD. */
+  readonly crd?: string | undefined;
+  /** Where it is named as an API. */
+  readonly api?: { readonly group: string | undefined; readonly kind: string | undefined };
+}
+
+/** A version's edges, as its CSV or its channel gives them. */
+export interface Entry {
+  readonly name: string;
+  readonly replaces?: string | undefined;
+  readonly skips: readonly string[];
+  readonly skipRange?: string | undefined;
+  place(key?: "replaces" | "skips" | "skipRange"): Place;
 }
 
 export interface Bundle extends Offering {
@@ -61,10 +75,16 @@ export function channelsOf({ channels }: Bundle): string[] {
 }
 
 export function packageOf({ packageName, version, csv }: Bundle): Package {
-  return { kind: "bundle", name: packageName.text, version, place: csv.place("spec", "version") };
+  return {
+    kind: "bundle",
+    name: packageName.text,
+    version,
+    place: csv.place("spec", "version"),
+    checksVersionSyntax: true,
+  };
 }
 
-export function apiWords(value: Json | undefined): string {
+function apiWords(value: Json | undefined): string {
   return `${textAt(value, "kind")} (${textAt(value, "group")}/${textAt(value, "version")})`;
 }
 
@@ -77,13 +97,21 @@ export function dependencyWords(type: string | undefined, value: Json | undefine
     : `the ${type} ${JSON.stringify(value)}`;
 }
 
-function apisOf(csv: Document, role: "owned" | "required"): [string, Place][] {
-  return ["customresourcedefinitions", "apiservicedefinitions"].flatMap((section) =>
-    listAt(csv.value, "spec", section, role).map((api, index): [string, Place] => [
-      section.startsWith("custom") ? `the CRD ${textAt(api, "name")}` : `the API ${apiWords(api)}`,
-      csv.place("spec", section, role, index),
-    ]),
-  );
+export function apiCapability(value: Json | undefined, place: Place): [words: string, Capability] {
+  return [`the API ${apiWords(value)}`, { place, api: { group: textAt(value, "group"), kind: textAt(value, "kind") } }];
+}
+
+function apisOf(csv: Document, role: "owned" | "required"): [string, Capability][] {
+  const entriesIn = (section: string): Document[] => itemsIn(csv, "spec", section, role);
+  const crds = entriesIn("customresourcedefinitions").map(({ value, place }): [string, Capability] => {
+    const crd = textAt(value, "name");
+    return [`the CRD ${crd}`, { place: place(), crd }];
+  });
+  return [...crds, ...entriesIn("apiservicedefinitions").map(({ value, place }) => apiCapability(value, place()))];
+}
+
+export function crdNamesIn(capabilities: ReadonlyMap<string, Capability>): string[] {
+  return [...capabilities.values()].flatMap(({ crd }) => crd ?? []);
 }
 
 function maxOpenShiftOf(csv: Document, properties: Document | undefined): Stated | undefined {
@@ -121,9 +149,9 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
     tree.preload(files);
     return files.map((file) => readDocuments(tree, file));
   });
-  const declared = listAt(dependencies?.value, "dependencies").map((dependency, index): [string, Place] => [
+  const declared = listAt(dependencies?.value, "dependencies").map((dependency, index): [string, Capability] => [
     dependencyWords(textAt(dependency, "type"), get(dependency, "value")),
-    (dependencies as Document).place("dependencies", index),
+    { place: (dependencies as Document).place("dependencies", index) },
   ]);
   return {
     tree,
@@ -154,15 +182,8 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
   };
 }
 
-const bundles = perObject((_tree: Tree) => new Map<string, Bundle | Unreadable>());
-
-export function readBundle(tree: Tree, folder: BundleFolder): Bundle | Unreadable {
-  return remember(bundles(tree), folder.root, () => {
-    try {
-      return read(tree, folder);
-    } catch (error) {
-      if (error instanceof Unreadable) return error;
-      throw error;
-    }
-  });
-}
+/** Undefined if the folder holds no bundle. */
+export const readBundle = perTreePath((tree: Tree, root: string): Bundle | Unreadable | undefined => {
+  const folder = bundleAt(tree, root);
+  return folder && orUnreadable(() => read(tree, folder));
+});

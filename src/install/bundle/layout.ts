@@ -1,4 +1,4 @@
-import { perObject, remember } from "../../data/cache.ts";
+import { perTreePath } from "../../data/cache.ts";
 import { folderOf, inside, isDataFile, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 
@@ -37,11 +37,7 @@ function find(tree: Tree, root: string): BundleFolder | undefined {
   return csvFile === undefined ? undefined : { root, manifests, csvFile, isPublished };
 }
 
-const found = perObject((_tree: Tree) => new Map<string, BundleFolder | undefined>());
-
-export function bundleAt(tree: Tree, root: string): BundleFolder | undefined {
-  return remember(found(tree), root, () => find(tree, root));
-}
+export const bundleAt = perTreePath(find);
 
 /** The bundle that a file is part of. */
 export function bundleFolderOf(tree: Tree, path: string): BundleFolder | undefined {
@@ -49,4 +45,9 @@ export function bundleFolderOf(tree: Tree, path: string): BundleFolder | undefin
   const isNested = nameOf(folder) === "manifests" || nameOf(folder) === "metadata";
   const bundle = bundleAt(tree, isNested ? folderOf(folder) : folder);
   return isNested || bundle?.manifests === folder ? bundle : undefined;
+}
+
+/** Published versions are only compared along upgrade edges. */
+export function isInPublishedBundle(tree: Tree, path: string): boolean {
+  return /\d\.\d|manifests\/|metadata\//.test(path) && bundleFolderOf(tree, path)?.isPublished === true;
 }

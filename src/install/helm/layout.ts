@@ -1,5 +1,5 @@
 import { textAt } from "../../data/json.ts";
-import type { Package } from "../../model/rule.ts";
+import type { Package } from "../../model/package.ts";
 import { folderOf, foldersAbove, inside, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
@@ -15,12 +15,18 @@ export function chartFolderOf(tree: Tree, path: string): string | undefined {
   return folder;
 }
 
+export function chartTagPrefixes(name: string): string[] {
+  return [`${name}-chart`, `helm-${name}`, `chart-${name}`, "chart", "helm-chart", "helm"];
+}
+
 export function chartPackage(tree: Tree, folder: string): Package {
   const file = inside(folder, CHART_FILE);
   const [metadata] = readDocuments(tree, file, { asTyped: true }).documents;
+  const name = textAt(metadata?.value, "name") ?? nameOf(folder);
   return {
     kind: "chart",
-    name: textAt(metadata?.value, "name") ?? nameOf(folder),
+    name,
+    tagPrefixes: chartTagPrefixes(name),
     version: textAt(metadata?.value, "version"),
     place: metadata?.place("version") ?? topOf(file),
   };

@@ -1,6 +1,7 @@
 import { Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
+import { declaresCrd } from "../../kubernetes/crd.ts";
 import { inside, isDataFile, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, type Fault, type Parsed, readDocuments, topOf } from "../../yaml/document.ts";
@@ -25,7 +26,6 @@ export interface RenderedChart {
 }
 
 const CRD = "CustomResourceDefinition";
-const DECLARES_CRD = /kind"?:\s*["']?CustomResourceDefinition/;
 
 function faultOf(error: unknown, text: string): Fault {
   if (!(error instanceof Unreadable)) throw error;
@@ -52,7 +52,7 @@ export function renderChart(tree: Tree, folder: string, minor = NEWEST_KUBERNETE
   try {
     instances = instancesOf(readChart(tree, folder));
   } catch (error) {
-    const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), (text) => DECLARES_CRD.test(text)).length > 0;
+    const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), (text) => declaresCrd(text)).length > 0;
     return { documents: [], faults: [faultOf(error, holdsCrd ? `kind: ${CRD}` : "")], missing: [] };
   }
   const rendered: RenderedChart = {
@@ -62,7 +62,7 @@ export function renderChart(tree: Tree, folder: string, minor = NEWEST_KUBERNETE
   };
   const definitions = new Map<string, Template>();
   const mayHoldCrd = (source: string, seen = new Set<string>()): boolean =>
-    DECLARES_CRD.test(source) ||
+    declaresCrd(source) ||
     /\.Files\b.*crd/i.test(source) ||
     [...source.matchAll(/(?:include|template)\s+"([^"]+)"/g)].some(
       ([, name = ""]) => !seen.has(name) && mayHoldCrd(definitions.get(name)?.source ?? "", seen.add(name)),
@@ -137,7 +137,7 @@ export function renderLoose(file: string, source: string): Parsed {
   try {
     const { template, definitions } = parseTemplate(file, source);
     const evaluator = new Evaluator(new Map(definitions));
-    evaluator.forces = (branch) => DECLARES_CRD.test(branch);
+    evaluator.forces = (branch) => declaresCrd(branch);
     return evaluated(
       evaluator,
       template,
@@ -152,5 +152,3 @@ export function renderLoose(file: string, source: string): Parsed {
     return { documents: [], faults: [faultOf(error, source)] };
   }
 }
-
-export { versionSatisfies } from "./template/functions.ts";

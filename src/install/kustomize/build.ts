@@ -1,7 +1,7 @@
 import { messageOf, Unreadable } from "../../data/errors.ts";
 import { type DataPath, get, isList, type Json, listAt, objectAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
-import { WORKLOADS } from "../../kubernetes/manifests.ts";
+import { WORKLOADS } from "../../kubernetes/kinds.ts";
 import { folderOf, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, parseDocuments, partOf, readDocuments } from "../../yaml/document.ts";
@@ -87,7 +87,7 @@ function transformed(settings: Document, { document, names }: Resource): Resourc
     set(
       {
         metadata: { labels: source.value },
-        ...(selects && WORKLOADS.has(kind) && { spec: { selector: { matchLabels: source.value } } }),
+        ...(selects && WORKLOADS.includes(kind) && { spec: { selector: { matchLabels: source.value } } }),
       },
       source,
     );

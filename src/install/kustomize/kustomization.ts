@@ -1,4 +1,4 @@
-import { perObject } from "../../data/cache.ts";
+import { perObject, remember } from "../../data/cache.ts";
 import { type DataPath, get, listAt, textAt } from "../../data/json.ts";
 import { folderOf, inside, nameOf, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -68,12 +68,14 @@ export const kustomizationsIn: (tree: Tree) => Kustomizations = perObject((tree:
   const all = new Map(files.map((file) => [file, read(tree, file)]));
   const below = (kustomization: Kustomization | undefined): string[] =>
     [...(kustomization?.resources ?? []), ...(kustomization?.components ?? [])].flatMap(({ file }) => file ?? []);
-  const inputsOf = (file: string): Set<string> => {
-    const inputs = new Set([file]);
-    for (const input of inputs)
-      for (const next of [...below(all.get(input)), ...(all.get(input)?.patchFiles ?? [])]) inputs.add(next);
-    return inputs;
-  };
+  const known = new Map<string, Set<string>>();
+  const inputsOf = (file: string): Set<string> =>
+    remember(known, file, () => {
+      const inputs = new Set([file]);
+      for (const input of inputs)
+        for (const next of [...below(all.get(input)), ...(all.get(input)?.patchFiles ?? [])]) inputs.add(next);
+      return inputs;
+    });
   return {
     all,
     inputsOf,

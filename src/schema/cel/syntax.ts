@@ -1,5 +1,5 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
-import { once, remember, runCache } from "../../data/cache.ts";
+import { once, perRun, remember } from "../../data/cache.ts";
 import { messageOf } from "../../data/errors.ts";
 import { Undecided } from "../budget.ts";
 import { Boxed, measured, typeNameOf, type Value } from "./values.ts";
@@ -129,11 +129,11 @@ function respelled(source: string): string {
 }
 
 const parser = once(() => new Environment({ enableOptionalTypes: true, unlistedVariablesAreDyn: true }));
-const parsed = runCache<string, Expr | CompileError | Undecided>();
+const parsed = perRun(() => new Map<string, Expr | CompileError | Undecided>());
 
 /** A `CompileError` if it isn't CEL, and `Undecided` if it may be CEL that the parser lacks. */
 export function parseCel(source: string): Expr | CompileError | Undecided {
-  return remember(parsed, source, () => {
+  return remember(parsed(), source, () => {
     try {
       return convert(parser().parse(respelled(source)).ast, new Set());
     } catch (error) {

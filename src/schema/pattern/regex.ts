@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import { remember, runCache } from "../../data/cache.ts";
+import { perRun, remember } from "../../data/cache.ts";
 import { messageOf } from "../../data/errors.ts";
 import { spend } from "../budget.ts";
 
@@ -11,11 +11,11 @@ export const DNS_SUBDOMAIN = String.raw`^${LABEL}(\.${LABEL})*$`;
 const NAME = new RegExp(DNS_SUBDOMAIN);
 const LONGEST_NAME = 253;
 
-const compiled = runCache<string, RE2JS | Error>();
+const compiled = perRun(() => new Map<string, RE2JS | Error>());
 
 /** A Go regular expression, or why Go refuses it. */
 export function compilePattern(pattern: string): RE2JS | Error {
-  return remember(compiled, pattern, () => {
+  return remember(compiled(), pattern, () => {
     try {
       return RE2JS.compile(pattern);
     } catch (error) {

@@ -1,5 +1,5 @@
 // The one language that keywords and CEL rules are translated to: a condition on a value as a user writes it.
-import { perObject, remember, runCache } from "../../data/cache.ts";
+import { perObject, perRun, remember } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { canonical, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
@@ -57,12 +57,11 @@ export type Formula = Literal | { readonly op: "and" | "or"; readonly id: number
 export const TRUE: Formula = { op: "and", id: 1, parts: [] };
 export const FALSE: Formula = { op: "or", id: -1, parts: [] };
 
-const ids = runCache<string, number>();
-let lastId = 1;
+const ids = perRun(() => new Map<string, number>());
 
 function idOf(key: string): number {
   spend(2);
-  return remember(ids, key, () => ++lastId);
+  return remember(ids(), key, () => ids().size + 2);
 }
 
 function keyOf(atom: Atom): string {

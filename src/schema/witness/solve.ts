@@ -1,6 +1,6 @@
 // Finds a value that a schema accepts and that satisfies a goal, or proves that there is none. Every value that it gives has
 // been tested against the formula; every "impossible" rests on a builder that has covered all candidates.
-import { remember, runCache } from "../../data/cache.ts";
+import { perRun, remember } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { canonical, type Json } from "../../data/json.ts";
 import { OutOfBudget, spend, Undecided } from "../budget.ts";
@@ -93,12 +93,12 @@ function search(schema: Schema, goal: Formula, want: Want): Answer {
   };
 }
 
-const answersFor = runCache<Schema, Map<string, Answer>>();
+const answersFor = perRun(() => new Map<Schema, Map<string, Answer>>());
 
 export function solve(schema: Schema, goal: Formula, want: Want = ONE): Answer {
   if (goal === FALSE) return { values: [], impossible: true };
   spend(4);
-  const answers = remember(answersFor, schema, () => new Map<string, Answer>());
+  const answers = remember(answersFor(), schema, () => new Map<string, Answer>());
   return remember(answers, want === ONE ? `${goal.id}` : `${goal.id} ${JSON.stringify(want)}`, () =>
     search(schema, goal, want),
   );

@@ -2,7 +2,7 @@ import { once, perObject, remember } from "../../data/cache.ts";
 import { groupBy } from "../../data/collections.ts";
 import { listAt, textAt } from "../../data/json.ts";
 import { parseVersion } from "../../data/version.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { stringsOf } from "../../schema/pattern/language.ts";
 import { compilePattern } from "../../schema/pattern/regex.ts";
@@ -48,7 +48,7 @@ export function* blockFaults(tree: Tree, file: string): Iterable<Finding> {
     );
     if (!(match instanceof Undecided) && match.done)
       yield idlePattern.at(
-        { subject: to, place },
+        { subject: { name: to }, place },
         `The pattern ${from} matches no release, so no edge into ${to} is blocked.`,
       );
   }

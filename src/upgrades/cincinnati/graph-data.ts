@@ -1,10 +1,11 @@
 // A graph-data repository. Its edges are in the release images, so each release is taken to be reachable from every lower
 // one of its own minor and the minor before: what is stranded even then is stranded for certain.
+
 import { groupBy, unique } from "../../data/collections.ts";
 import { get, isList, textAt, textsAt } from "../../data/json.ts";
 import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { folderOf, inside, isDataFile, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
@@ -34,12 +35,12 @@ export function* channelFaults(tree: Tree, file: string): Iterable<Finding> {
     yield refusal(file, () => error, `${file} is ${error.message}`);
   const channel = channelAt(tree, file);
   if (!channel) return;
-  const subject = nameOfChannel(channel);
+  const graphName = nameOfChannel(channel);
   if (!isList(get(channel.value, "versions") ?? []))
-    yield refusal(subject, channel.place("versions"), `The versions of ${subject} aren't a list`);
+    yield refusal(graphName, channel.place("versions"), `The versions of ${graphName} aren't a list`);
   for (const [index, version] of versionsIn(tree, file).entries()) {
     if (!parseVersion(version))
-      yield refusal(subject, channel.place("versions", index), `${version} in ${subject} isn't SemVer`);
+      yield refusal(graphName, channel.place("versions", index), `${version} in ${graphName} isn't SemVer`);
   }
 }
 
@@ -57,11 +58,14 @@ export function* promotions(base: Tree, head: Tree, file: string): Iterable<Find
   const troubleOf = (version: string): string =>
     known.has(version) ? "" : tombstones.has(version) ? "has tombstoned" : offered.has(version) ? "" : "lacks";
   for (const [trouble, promoted] of groupBy(unique(versions), troubleOf)) {
-    const site = { subject: nameOfChannel(channel), place: channel.place("versions", versions.indexOf(promoted[0])) };
+    const site = {
+      subject: { name: nameOfChannel(channel) },
+      place: channel.place("versions", versions.indexOf(promoted[0])),
+    };
     if (trouble)
       yield promotedPastFeeder.at(
         site,
-        `${site.subject} gains ${listed(promoted)}, which its feeder ${feederName} ${trouble}.`,
+        `${site.subject.name} gains ${listed(promoted)}, which its feeder ${feederName} ${trouble}.`,
       );
   }
 }
@@ -77,14 +81,13 @@ export function channelGraph(tree: Tree, file: string, architecture: string): Up
       : [];
   });
   const nodes = keyed(byVersion(listedNodes));
-  const lineOf = (name: string): string => minorLine(parseVersion(name) as never);
-  const lines = unique([...nodes.keys()].map(lineOf));
+  const lines = unique([...nodes.keys()].map(minorLine));
   const blocksInto = blocksIn(tree, rootOf(file));
   const ways = [...nodes.values()].reverse().flatMap(({ name: to, place }): Way[] => {
     const { major, minor } = parseVersion(to) as NonNullable<ReturnType<typeof parseVersion>>;
-    const near = [lineOf(to), minor > 0 ? `${major}.${minor - 1}` : lines[lines.indexOf(lineOf(to)) - 1]];
+    const near = [minorLine(to), minor > 0 ? `${major}.${minor - 1}` : lines[lines.indexOf(minorLine(to)) - 1]];
     const isOpen = ({ name }: GraphNode, heedsRisks: boolean): boolean =>
-      near.includes(lineOf(name)) &&
+      near.includes(minorLine(name)) &&
       compareVersions(name, to) < 0 &&
       !blocksInto(to).some((block) => (heedsRisks || !block.isConditional) && blocks(block, name, architecture));
     return [

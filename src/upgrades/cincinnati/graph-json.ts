@@ -1,5 +1,5 @@
 // The graph as Cincinnati serves it.
-import { groupBy, unique } from "../../data/collections.ts";
+import { groupBy, repeated, unique } from "../../data/collections.ts";
 import { get, isList, listAt, textAt } from "../../data/json.ts";
 import { byVersion, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
@@ -47,8 +47,8 @@ export function readGraphJson(tree: Tree, file: string): Survey {
     };
   });
   const nodes = keyed(listedNodes);
-  for (const [version, [, second]] of groupBy(listedNodes, (node) => node.name))
-    if (second) refuse(second.place, `${version} is listed twice`);
+  for (const [, second] of repeated(listedNodes, (node) => node.name))
+    refuse(second.place, `${second.name} is listed twice`);
   for (const node of listedNodes)
     if (!parseVersion(node.version) || !node.content)
       refuse(node.place, `The node ${node.name || "with no version"} needs a SemVer version and a payload`);

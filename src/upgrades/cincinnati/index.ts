@@ -1,13 +1,13 @@
-import { unique } from "../../data/collections.ts";
-import type { Review } from "../../model/comparison.ts";
-import { type Finding, identityOf, newSince } from "../../model/rule.ts";
-import { inside } from "../../tree/paths.ts";
+import { unique, uniqueBy } from "../../data/collections.ts";
+import type { Change } from "../../model/change.ts";
+import type { Checked, Comparison, Outcome } from "../../model/comparison.ts";
+import { type Finding, identityOf, newSince } from "../../model/finding.ts";
+import { inside, nameOf } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 import { compareGraphs } from "../graph/compare.ts";
 import type { UpgradeGraph } from "../graph/model.ts";
-import { picturesOfChange } from "../graph/picture.ts";
 import { newEdges } from "../graph/reach.ts";
 import { channelRemoved, leftChannel, packageRemoved } from "../graph/rules.ts";
 import { type Block, blockFaults, readBlock, withoutArchitecture } from "./blocks.ts";
@@ -27,62 +27,63 @@ import { refusal } from "./resolver.ts";
 const isJson = (file: string): boolean => /\.json$/i.test(file);
 
 /** No version number declares a break in an update graph. */
-function compared(base: UpgradeGraph | undefined, head: UpgradeGraph | undefined, hasEdges: boolean): Finding[] {
-  return compareGraphs(base, head, head && hasEdges ? newEdges(base, head) : []).map((finding) => ({
-    ...(finding.rule === packageRemoved
-      ? channelRemoved.at(finding, `The channel ${finding.subject} is removed.`)
-      : finding),
-    step: { from: undefined, to: undefined },
-  }));
+function compared(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph | undefined,
+  hasEdges: boolean,
+): Pick<Comparison, "findings" | "pictures"> {
+  const { findings, pictures } = compareGraphs(base, head, head && hasEdges ? newEdges(base, head) : []);
+  const asChannel = (finding: Finding): Finding =>
+    finding.rule === packageRemoved
+      ? channelRemoved.at(finding, `The channel ${finding.subject.name} is removed.`)
+      : finding;
+  return {
+    findings: findings.map((finding) => ({ ...asChannel(finding), step: { from: undefined, to: undefined } })),
+    pictures,
+  };
 }
 
-function compareServedGraphs(review: Review): Finding[] {
-  const { base, head, changed } = review;
+function* compareServedGraphs({ base, head, changed }: Change): Iterable<Outcome> {
   const files = unique([base, head].flatMap((tree) => tree.search(changed.filter(isJson), looksLikeGraph)));
   const sides = files.map((file) => ({ file, before: readGraphJson(base, file), after: readGraphJson(head, file) }));
   const named = (side: "before" | "after", absent: Tree, name: string | undefined): UpgradeGraph | undefined =>
     sides.find((other) => !absent.id(other.file) && other[side].graphs[0]?.name === name)?.[side].graphs[0];
-  return sides.flatMap(({ file, before, after }) => {
+  for (const { file, before, after } of sides) {
     const [old, now] = [before.graphs[0] ?? named("before", head, after.graphs[0]?.name), after.graphs[0]];
-    const faults = newSince(before.findings, after.findings);
-    if (old && !now && head.id(file) && after.findings.length === 0)
-      return [refusal(old.name, topOf(file), `${file} no longer holds a graph`)];
-    if (!now && (head.id(file) || named("after", base, old?.name))) return faults;
-    review.hasChanges = true;
-    review.pictures.push(...picturesOfChange(old, now));
-    return [...faults, ...compared(old, now, true)];
-  });
+    const isEmptied = old && !now && head.id(file) && after.findings.length === 0;
+    yield {
+      checked: [{ kind: "update-graph", name: (now ?? old)?.name ?? file, file }],
+      findings: isEmptied
+        ? [refusal(old.name, topOf(file), `${file} no longer holds a graph`)]
+        : newSince(before.findings, after.findings),
+    };
+    const isRemoved = !head.id(file) && !named("after", base, old?.name);
+    if (now || isRemoved) yield { ...compared(old, now, true), hasChanges: true };
+  }
 }
 
-function compareChannel(review: Review, file: string, changedBlocks: readonly Block[]): Finding[] {
-  const { base, head } = review;
-  const written = [
-    ...versionsIn(base, file),
-    ...versionsIn(head, file),
-    ...changedBlocks.flatMap(({ to, from }) => [to, from]),
-  ].join(" ");
-  const seen = new Set<string>();
-  const cause = review.changed.includes(file) ? undefined : changedBlocks[0];
-  return ARCHITECTURES.filter(
-    (architecture, index) => index === 0 || written.includes(architecture) || written.includes("+amd64"),
-  ).flatMap((architecture, index) => {
-    const [before, after] = [channelGraph(base, file, architecture), channelGraph(head, file, architecture)];
-    if (index === 0) review.pictures.push(...picturesOfChange(before, after));
-    const findings = compared(before, after, false).filter(
-      (finding) => !seen.has(identityOf(finding)) && seen.add(identityOf(finding)),
-    );
-    return findings
-      .filter(({ level }) => index === 0 || level !== "note")
-      .map((finding) => ({
-        ...finding,
-        message: index === 0 ? finding.message : `On ${architecture}, ${finding.message}`,
-        place: cause && finding.rule !== leftChannel ? cause.place : finding.place,
-      }));
-  });
+function compareChannel({ base, head, changed }: Change, file: string, changedBlocks: readonly Block[]): Outcome {
+  const blocked = changedBlocks.flatMap(({ to, from }) => [to, from]);
+  const written = [...versionsIn(base, file), ...versionsIn(head, file), ...blocked].join(" ");
+  const [main, ...others] = ARCHITECTURES;
+  const on = (architecture: string) =>
+    compared(channelGraph(base, file, architecture), channelGraph(head, file, architecture), false);
+  const { findings, pictures } = on(main);
+  const ofOthers = others
+    .filter((architecture) => written.includes(architecture) || written.includes(`+${main}`))
+    .flatMap((architecture) => on(architecture).findings.map((finding) => ({ finding, architecture })));
+  const known = new Set(findings.map(identityOf));
+  const particular = uniqueBy(ofOthers, ({ finding }) => identityOf(finding))
+    .filter(({ finding }) => finding.level !== "note" && !known.has(identityOf(finding)))
+    .map(({ finding, architecture }) => ({ ...finding, message: `On ${architecture}, ${finding.message}` }));
+  const cause = changed.includes(file) ? undefined : changedBlocks[0];
+  const placed = (finding: Finding): Finding =>
+    cause && finding.rule !== leftChannel ? { ...finding, place: cause.place } : finding;
+  return { findings: [...findings, ...particular].map(placed), pictures };
 }
 
-function compareGraphData(review: Review): Finding[] {
-  const { base, head, changed } = review;
+function compareGraphData(change: Change): Outcome[] {
+  const { base, head, changed } = change;
   const channelsAmong = (files: readonly string[]): string[] =>
     unique([base, head].flatMap((tree) => tree.search(files, looksLikeChannel)));
   const [channels, internal] = [
@@ -110,13 +111,16 @@ function compareGraphData(review: Review): Finding[] {
       looksLikeChannel,
     )
     .filter((file) => blocksFor(file).length > 0);
-  review.hasChanges ||= channels.length + blockFiles.length > 0;
   const readable = unique([...channels, ...reached]).filter((file) => readDocuments(head, file).faults.length === 0);
-  return [...findings, ...readable.flatMap((file) => compareChannel(review, file, blocksFor(file)))];
+  const checked = unique([...channels, ...reached, ...internal, ...blockFiles]).map(
+    (file): Checked => ({ kind: "update-graph", name: nameOf(file), file }),
+  );
+  const hasChanges = channels.length + blockFiles.length > 0;
+  return [{ findings, checked, hasChanges }, ...readable.map((file) => compareChannel(change, file, blocksFor(file)))];
 }
 
 export const cincinnati: Ecosystem = {
-  compare: (review) => [...compareServedGraphs(review), ...compareGraphData(review)],
+  compare: (change) => [...compareServedGraphs(change), ...compareGraphData(change)],
   survey(tree, files) {
     const served = tree.search(files.filter(isJson), looksLikeGraph).map((file) => readGraphJson(tree, file));
     const channels = tree.search(files.filter(isIn("channels")), looksLikeChannel);

@@ -1,5 +1,5 @@
 import { byVersion } from "../../data/version.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
 import { headOf, labelOf, type Resolver } from "../graph/model.ts";
 import { invalidGraph } from "./rules.ts";
@@ -10,6 +10,6 @@ export const CINCINNATI: Resolver = {
     `Give ${labelOf(byVersion(stranded).at(-1))} an edge that leads to ${labelOf(headOf(graph, channel))}, or promote a release that it can update to.`,
 };
 
-export function refusal(subject: string, place: Place, reason: string): Finding {
-  return invalidGraph.at({ subject, place }, `${reason}.`);
+export function refusal(graphName: string, place: Place, reason: string): Finding {
+  return invalidGraph.at({ subject: { name: graphName }, place }, `${reason}.`);
 }

@@ -1,8 +1,11 @@
 import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
 import { byVersion, compareVersions, parseVersion } from "../../data/version.ts";
 import { clipped, listed } from "../../data/words.ts";
-import type { Finding, Site } from "../../model/rule.ts";
+import type { Comparison } from "../../model/comparison.ts";
+import type { Finding, Site } from "../../model/finding.ts";
+import type { Picture } from "../../model/picture.ts";
 import { type Channel, type GraphNode, headOf, labelOf, nodesOf, type UpgradeGraph } from "./model.ts";
+import { pictureOfChange } from "./picture.ts";
 import { type Edge, reaching } from "./reach.ts";
 import * as rules from "./rules.ts";
 
@@ -16,15 +19,19 @@ const named = (nodes: readonly GraphNode[]): string => {
 const namesOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ name }) => name).sort();
 
 function siteOf(graph: UpgradeGraph, channel: Channel): Site {
-  return { subject: graph.name === channel.name ? graph.name : `${graph.name}/${channel.name}`, place: channel.place };
+  return {
+    subject: { name: graph.name, channel: graph.name === channel.name ? undefined : channel.name },
+    place: channel.place,
+  };
+}
+
+export interface Stranded {
+  readonly fully: readonly GraphNode[];
+  readonly conditionally: readonly GraphNode[];
 }
 
 /** The nodes that could get to the head of the base's channel, or are new, and can't get there now. */
-export function newlyStranded(
-  base: UpgradeGraph | undefined,
-  head: UpgradeGraph,
-  channel: Channel,
-): { readonly fully: GraphNode[]; readonly conditionally: GraphNode[] } {
+function newlyStranded(base: UpgradeGraph | undefined, head: UpgradeGraph, channel: Channel): Stranded {
   const old = base?.channels.get(channel.name);
   const [before, after] = [base && old ? nodesOf(base, old.members) : [], nodesOf(head, channel.members)];
   const everyone = uniqueBy([...after, ...(head.resolver.needsMembership ? [] : before)], ({ name }) => name);
@@ -43,13 +50,17 @@ export function newlyStranded(
   };
 }
 
-function* channelChanges(base: UpgradeGraph | undefined, head: UpgradeGraph, channel: Channel): Iterable<Finding> {
+function* channelChanges(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph,
+  channel: Channel,
+  { fully, conditionally }: Stranded,
+): Iterable<Finding> {
   const { resolver } = head;
   const old = base?.channels.get(channel.name);
   const left = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
   // The channel's line is only where the finding is shown: what changed is what left.
   const site = { ...siteOf(head, channel), place: () => ({ ...channel.place(), exact: false }), was: left[0]?.place };
-  const { fully, conditionally } = newlyStranded(base, head, channel);
   const target = `${labelOf(headOf(head, channel))}, the head of ${channel.name}`;
   if (fully.length > 0) {
     const otherwise = resolver.aboutUnused ? reaching(channel, fully, ["open", "conditional", "unused"]) : undefined;
@@ -133,7 +144,7 @@ function* nodeChanges(
   for (const group of groupBy(downhill, ({ way }) => way).values()) {
     const [{ to, way }] = group;
     yield rules.backwards.at(
-      { subject: head.name, place: way.place },
+      { subject: { name: head.name }, place: way.place },
       `An edge leads from ${named(group.map(({ from }) => from))} down to ${labelOf(to)}.`,
     );
   }
@@ -141,7 +152,7 @@ function* nodeChanges(
     const old = base?.nodes.get(node.name);
     if (!old?.content || !node.content || old.content === node.content || isDraft(node)) continue;
     yield rules.republished.at(
-      { subject: head.name, place: node.place, was: old.place },
+      { subject: { name: head.name }, place: node.place, was: old.place },
       `${labelOf(node)} is published, and now points at ${clipped(node.content, 160)}; it was ${clipped(old.content, 160)}.`,
       { extent: node.content },
     );
@@ -149,7 +160,7 @@ function* nodeChanges(
   const added = nodesOf(head, missingFrom(base?.nodes.keys() ?? [], head.nodes.keys()));
   if (added[0])
     yield rules.versionAdded.at(
-      { subject: head.name, place: added[0].place },
+      { subject: { name: head.name }, place: added[0].place },
       `${named(added)} ${added.length > 1 ? "are" : "is"} new.`,
     );
 }
@@ -163,11 +174,15 @@ export function compareGraphs(
   head: UpgradeGraph | undefined,
   edges: readonly Edge[],
   isDraft = (_node: GraphNode): boolean => false,
-): Finding[] {
+): Pick<Comparison, "findings" | "pictures"> {
   const findings: Finding[] = [];
+  const pictures: Picture[] = [];
   if (base && !head)
     findings.push(
-      rules.packageRemoved.at({ subject: base.name, place: base.place, gone: true }, `${base.name} is removed.`),
+      rules.packageRemoved.at(
+        { subject: { name: base.name }, place: base.place, gone: true },
+        `${base.name} is removed.`,
+      ),
     );
   if (head) {
     for (const channel of base?.channels.values() ?? []) {
@@ -183,9 +198,13 @@ export function compareGraphs(
       ...base,
       nodes: new Map([...base.nodes].filter(([, node]) => head.nodes.has(node.name) || !isDraft(node))),
     };
-    for (const channel of head.channels.values()) findings.push(...channelChanges(published, head, channel));
+    for (const channel of head.channels.values()) {
+      const stranded = newlyStranded(published, head, channel);
+      findings.push(...channelChanges(published, head, channel, stranded));
+      pictures.push(...pictureOfChange(base, head, channel, stranded.fully));
+    }
     findings.push(...(base ? crossChannelChanges(base, head) : []), ...nodeChanges(base, head, edges, isDraft));
   }
   const step = { from: newestOf(base), to: newestOf(head) };
-  return findings.map((finding) => ({ ...finding, step }));
+  return { findings: findings.map((finding) => ({ ...finding, step })), pictures };
 }

@@ -1,7 +1,6 @@
 import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
 import { byVersion } from "../../data/version.ts";
-import type { Picture, PictureEdge, PictureNode } from "../../model/comparison.ts";
-import { newlyStranded } from "./compare.ts";
+import type { Picture, PictureEdge, PictureNode } from "../../model/picture.ts";
 import { type Channel, type GraphNode, labelOf, leadsFrom, nodesOf, type UpgradeGraph } from "./model.ts";
 import { reaching, waySignature } from "./reach.ts";
 
@@ -89,35 +88,24 @@ export function pictureOf(graph: UpgradeGraph, channel: Channel, folds: boolean)
   );
 }
 
-/** The channels that changed, with what is new and what is stranded. */
-export function picturesOfChange(base: UpgradeGraph | undefined, head: UpgradeGraph | undefined): Picture[] {
-  return [...(head?.channels.values() ?? [])].flatMap((channel) => {
-    const old = base?.channels.get(channel.name);
-    const known = new Set(old?.ways.map(waySignature));
-    const wasMember = new Set(old?.members);
-    const gone = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
-    const isSame =
-      gone.length === 0 &&
-      wasMember.size === new Set(channel.members).size &&
-      known.size === new Set(channel.ways.map(waySignature)).size &&
-      channel.ways.every((way) => known.has(waySignature(way)));
-    if (!head || isSame) return [];
-    const stuck = new Set(
-      [...newlyStranded(base, head, channel).fully, ...(head.resolver.needsMembership ? gone : [])].map(
-        ({ name }) => name,
-      ),
-    );
-    const markOf = ({ name }: GraphNode): Mark =>
-      stuck.has(name) ? "stranded" : wasMember.has(name) ? undefined : "new";
-    return [
-      draw(
-        head,
-        channel,
-        uniqueBy([...nodesOf(head, channel.members), ...gone], ({ name }) => name),
-        markOf,
-        known,
-        true,
-      ),
-    ];
-  });
+/** A channel with what is new and what is stranded; nothing if it didn't change. */
+export function pictureOfChange(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph,
+  channel: Channel,
+  stranded: readonly GraphNode[],
+): Picture[] {
+  const old = base?.channels.get(channel.name);
+  const known = new Set(old?.ways.map(waySignature));
+  const wasMember = new Set(old?.members);
+  const gone = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
+  const hasSameMembers = gone.length === 0 && wasMember.size === new Set(channel.members).size;
+  const ways = new Set(channel.ways.map(waySignature));
+  if (hasSameMembers && known.size === ways.size && [...ways].every((way) => known.has(way))) return [];
+
+  const stuck = new Set([...stranded, ...(head.resolver.needsMembership ? gone : [])].map(({ name }) => name));
+  const markOf = ({ name }: GraphNode): Mark =>
+    stuck.has(name) ? "stranded" : wasMember.has(name) ? undefined : "new";
+  const nodes = uniqueBy([...nodesOf(head, channel.members), ...gone], ({ name }) => name);
+  return [draw(head, channel, nodes, markOf, known, true)];
 }

@@ -1,12 +1,12 @@
 import { groupBy, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
-import type { Review } from "../../model/comparison.ts";
-import { type Finding, newSince } from "../../model/rule.ts";
+import type { Change } from "../../model/change.ts";
+import type { Checked, Outcome } from "../../model/comparison.ts";
+import { type Finding, newSince } from "../../model/finding.ts";
 import { foldersAbove, inside, isUnder } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 import { compareGraphs } from "../graph/compare.ts";
-import { picturesOfChange } from "../graph/picture.ts";
 import { pruned } from "../graph/rules.ts";
 import { type KudoPackage, kudoFoldersIn, objectNameOf, ownerOf, readPackage } from "./package.ts";
 import { graphOf, repositoryFaults } from "./repository.ts";
@@ -34,16 +34,18 @@ function readAll(
 
 const malformed = (error: Unreadable): Finding =>
   invalidPackage.at(
-    { subject: error.file, place: () => error },
+    { subject: { name: error.file }, place: () => error },
     `kudo package verify refuses the package: ${error.file} is ${error.message}.`,
   );
+
+const checkedOf = ({ name, operator }: KudoPackage): Checked => ({ kind: "kudo", name, file: operator.file });
 
 const operatorFilesAbove = (paths: readonly string[]): string[] =>
   unique(paths.flatMap(foldersAbove)).map((folder) => inside(folder, "operator.yaml"));
 
-function compare(review: Review): Finding[] {
-  const { base, head, changed, ships } = review;
-  if ([base, head].every((tree) => kudoFoldersIn(tree, operatorFilesAbove(changed)).length === 0)) return [];
+function* compare(change: Change): Iterable<Outcome> {
+  const { base, head, changed, ships } = change;
+  if ([base, head].every((tree) => kudoFoldersIn(tree, operatorFilesAbove(changed)).length === 0)) return;
   const before = readAll(base, base.paths().filter(ships));
   const after = readAll(
     head,
@@ -56,6 +58,7 @@ function compare(review: Review): Finding[] {
     ...newSince(before.broken.map(malformed), after.broken.map(malformed)),
     ...newSince(repositoryFaults(before.packages, isTouched), repositoryFaults(after.packages, isTouched)),
   ];
+  yield { findings };
   for (const current of after.packages.filter(isTouched)) {
     const moved = [...gone].filter(({ name }) => name === current.name);
     const old =
@@ -64,23 +67,24 @@ function compare(review: Review): Finding[] {
       moved.at(-1);
     const owners = [ownerOf(current)];
     const own = [...newSince(old ? verify(old) : [], verify(current)), ...(old ? comparePackages(old, current) : [])];
-    findings.push(...own.map((finding) => ({ ...finding, owners })));
-    review.touched.push(...owners);
-    review.hasChanges = true;
-    if (old && objectNameOf(old) !== objectNameOf(current))
-      review.pictures.push(...picturesOfChange(graphOf([old]), graphOf([old, current])));
+    const isNewVersion = old && objectNameOf(old) !== objectNameOf(current);
+    yield {
+      findings: own.map((finding) => ({ ...finding, owners })),
+      checked: [checkedOf(current)],
+      touched: owners,
+      hasChanges: true,
+      pictures: isNewVersion ? compareGraphs(graphOf([old]), graphOf([old, current]), []).pictures : [],
+    };
     if (old) gone.delete(old);
   }
   for (const old of gone) {
     const remains = after.packages.some(({ name }) => name === old.name);
-    const site = { subject: old.name, place: ownerOf(old).place, gone: true };
-    findings.push(
-      ...(remains
-        ? [pruned.at(site, `${objectNameOf(old)} can no longer be installed.`)]
-        : compareGraphs(graphOf([old]), undefined, [])),
-    );
+    const site = { subject: { name: old.name }, place: ownerOf(old).place, gone: true };
+    yield remains
+      ? { findings: [pruned.at(site, `${objectNameOf(old)} can no longer be installed.`)] }
+      : compareGraphs(graphOf([old]), undefined, []);
+    yield { checked: [checkedOf(old)] };
   }
-  return findings;
 }
 
 export const kudo: Ecosystem = {

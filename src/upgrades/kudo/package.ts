@@ -1,7 +1,7 @@
-import { perObject, remember } from "../../data/cache.ts";
-import { Unreadable } from "../../data/errors.ts";
+import { perTreePath } from "../../data/cache.ts";
+import { orUnreadable } from "../../data/errors.ts";
 import { get, isList, isObject, type Json, textAt } from "../../data/json.ts";
-import type { Package } from "../../model/rule.ts";
+import type { Package } from "../../model/package.ts";
 import { folderOf, inside, nameOf, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { type Document, partOf, readSettings } from "../../yaml/document.ts";
@@ -72,18 +72,7 @@ function read(tree: Tree, folder: string): KudoPackage {
   };
 }
 
-const packages = perObject((_tree: Tree) => new Map<string, KudoPackage | Unreadable>());
-
-export function readPackage(tree: Tree, folder: string): KudoPackage | Unreadable {
-  return remember(packages(tree), folder, () => {
-    try {
-      return read(tree, folder);
-    } catch (error) {
-      if (error instanceof Unreadable) return error;
-      throw error;
-    }
-  });
-}
+export const readPackage = perTreePath((tree: Tree, folder: string) => orUnreadable(() => read(tree, folder)));
 
 export function objectNameOf({ name, appVersion, version }: KudoPackage): string {
   return [name, appVersion, version].filter(Boolean).join("-");
@@ -95,6 +84,8 @@ export function ownerOf({ name, version, operator }: KudoPackage): Package {
     name,
     version,
     place: operator.place(get(operator.value, "operatorVersion") ? "operatorVersion" : "version"),
+    checksVersionSyntax: true,
+    checksVersionOrder: true,
   };
 }
 

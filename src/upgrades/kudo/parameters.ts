@@ -1,7 +1,7 @@
 import { missingFrom } from "../../data/collections.ts";
 import { canonical, get, isList, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { listed, shown } from "../../data/words.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { resolvePlain } from "../../yaml/scalars.ts";
 import { keyed } from "../graph/model.ts";
 import { flagOf, type KudoPackage, type Named } from "./package.ts";
@@ -53,7 +53,7 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
   const [before, after] = [keyed(base.parameters), keyed(head.parameters)];
   for (const [name, old] of before) {
     const site = {
-      subject: head.name,
+      subject: { name: head.name },
       path: name,
       place: head.parameters[0]?.place() ?? head.operator.place(),
       was: old.place(),
@@ -63,7 +63,7 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
   for (const [name, parameter] of after) {
     const old = before.get(name);
     const say = (rule: typeof rules.added, key: string, change: string): Finding => {
-      const site = { subject: head.name, path: name, place: parameter.place(key), was: old?.place(key) };
+      const site = { subject: { name: head.name }, path: name, place: parameter.place(key), was: old?.place(key) };
       return rule.at(site, `The parameter ${name} ${change}.`, {
         extent: key === "name" ? undefined : get(parameter.value, key),
       });

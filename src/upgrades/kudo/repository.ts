@@ -1,9 +1,10 @@
 // Rules on how the packages of one repository stand to each other.
+
 import { groupBy } from "../../data/collections.ts";
 import { get, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { resolveIn } from "../../tree/paths.ts";
 import { type GraphNode, keyed, type UpgradeGraph } from "../graph/model.ts";
 import { type KudoPackage, type Named, objectNameOf, ownerOf } from "./package.ts";
@@ -47,7 +48,7 @@ export function* repositoryFaults(
   isTouched: (kudo: KudoPackage) => boolean,
 ): Iterable<Finding> {
   for (const [name, alike] of groupBy(packages, objectNameOf)) {
-    const site = { subject: alike[0].name, place: ownerOf(alike.findLast(isTouched) ?? alike[0]).place };
+    const site = { subject: { name: alike[0].name }, place: ownerOf(alike.findLast(isTouched) ?? alike[0]).place };
     if (alike.length > 1)
       yield rules.nameCollision.at(
         site,
@@ -61,7 +62,7 @@ export function* repositoryFaults(
     for (const member of cycle ?? []) reported.add(member);
     if (cycle)
       yield rules.dependencyCycle.at(
-        { subject: names[0] ?? "", place: (dependenciesOf(kudo)[0] as Named).place("spec", "package") },
+        { subject: { name: names[0] ?? "" }, place: (dependenciesOf(kudo)[0] as Named).place("spec", "package") },
         `The dependencies of ${listed(names)} form a cycle.`,
       );
     for (const task of dependenciesOf(kudo)) {
@@ -70,7 +71,7 @@ export function* repositoryFaults(
       );
       if (pins.length === 0 || resolved(kudo, task, packages)) continue;
       yield rules.dependencyMissing.at(
-        { subject: kudo.name, place: task.place("spec") },
+        { subject: { name: kudo.name }, place: task.place("spec") },
         `${kudo.name} needs ${textAt(task.value, "spec", "package")} at ${listed(pins)}, which the repository lacks.`,
       );
     }

@@ -1,9 +1,9 @@
+import { supportNarrowed } from "../../checks/cluster-support.ts";
 import { missingFrom } from "../../data/collections.ts";
 import { textAt } from "../../data/json.ts";
 import { compareVersions, parseLooseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import { supportNarrowed } from "../../kubernetes/rules.ts";
-import type { Finding, Site } from "../../model/rule.ts";
+import type { Finding, Site } from "../../model/finding.ts";
 import { type KudoPackage, objectNameOf, ownerOf } from "./package.ts";
 import { compareParameters } from "./parameters.ts";
 import * as rules from "./rules.ts";
@@ -43,7 +43,7 @@ function* versionChanges(base: KudoPackage, head: KudoPackage, site: (key: strin
 
 export function* comparePackages(base: KudoPackage, head: KudoPackage): Iterable<Finding> {
   const site = (...at: string[]): Site => ({
-    subject: head.name,
+    subject: { name: head.name },
     place: head.operator.place(...at),
     was: base.operator.place(...at),
   });

@@ -1,9 +1,10 @@
 // What `kudo package verify` refuses.
-import { groupBy, unique } from "../../data/collections.ts";
+
+import { repeated, unique } from "../../data/collections.ts";
 import { get, listAt, textAt, textsAt } from "../../data/json.ts";
 import { parseLooseVersion } from "../../data/version.ts";
 import { shown } from "../../data/words.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { inside } from "../../tree/paths.ts";
 import type { Place } from "../../yaml/document.ts";
 import { flagOf, type KudoPackage, ownerOf } from "./package.ts";
@@ -13,8 +14,8 @@ import * as rules from "./rules.ts";
 type Complaint = readonly [place: Place, reason: string];
 
 function* parameterComplaints({ parameters, plans, groups }: KudoPackage): Iterable<Complaint> {
-  for (const [name, [, second]] of groupBy(parameters, (parameter) => parameter.name.toLowerCase()))
-    if (second) yield [second.place(), `the parameter ${second.name || name} is defined twice`];
+  for (const [, second] of repeated(parameters, (parameter) => parameter.name.toLowerCase()))
+    yield [second.place(), `the parameter ${second.name} is defined twice`];
   for (const parameter of parameters) {
     const { name, value, place } = parameter;
     const [trigger, group, fallback, allowed] = [
@@ -89,9 +90,9 @@ function* templateComplaints({ tasks, parameters, templates: read, folder }: Kud
 }
 
 export function* verify(kudo: KudoPackage): Iterable<Finding> {
-  const { name: subject, operator, version, appVersion } = kudo;
+  const { name: packageName, operator, version, appVersion } = kudo;
   const complaints = [...parameterComplaints(kudo), ...planComplaints(kudo), ...templateComplaints(kudo)];
-  if (!subject) complaints.push([operator.place(), "it has no name"]);
+  if (!packageName) complaints.push([operator.place(), "it has no name"]);
   if (!parseLooseVersion(version))
     complaints.push([ownerOf(kudo).place, `the operatorVersion ${version ?? "(none)"} doesn't parse`]);
   for (const key of ["kudoVersion", "kubernetesVersion"]) {
@@ -99,10 +100,13 @@ export function* verify(kudo: KudoPackage): Iterable<Finding> {
     if (text && !parseLooseVersion(text)) complaints.push([operator.place(key), `the ${key} ${text} doesn't parse`]);
   }
   for (const [place, reason] of complaints)
-    yield rules.invalidPackage.at({ subject, place }, `kudo package verify refuses the package: ${reason}.`);
+    yield rules.invalidPackage.at(
+      { subject: { name: packageName }, place },
+      `kudo package verify refuses the package: ${reason}.`,
+    );
   if (appVersion && !parseLooseVersion(appVersion))
     yield rules.appVersionNotSemver.at(
-      { subject, place: operator.place("appVersion") },
+      { subject: { name: packageName }, place: operator.place("appVersion") },
       `The appVersion ${appVersion} isn't SemVer.`,
     );
 }

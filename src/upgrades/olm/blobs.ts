@@ -1,9 +1,10 @@
 // The blobs of a file-based catalog, or of a basic template, as one package.
+
 import { once } from "../../data/cache.ts";
 import { get, type Json, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
-import { apiWords, dependencyWords, type Offering } from "../../install/bundle/bundle.ts";
+import { apiCapability, type Capability, dependencyWords, type Offering } from "../../install/bundle/bundle.ts";
 import { CSV_KIND } from "../../install/bundle/layout.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
 import { type Document, type Place, parseDocuments, partOf } from "../../yaml/document.ts";
 import type { ChannelSource } from "./channel.ts";
 import { type PackageNode, type PackageSource, refusal } from "./package-graph.ts";
@@ -27,7 +28,7 @@ export function versionOfBlob(blob: Document): string | undefined {
 }
 
 function offeringOf(blob: Document): Offering {
-  const stated = (property: Document, words: string): [string, Place] => [words, property.place()];
+  const stated = (property: Document, words: string): [string, Capability] => [words, { place: property.place() }];
   const pinned = (property: Document, value: Json): Document => ({
     file: blob.file,
     value,
@@ -49,9 +50,7 @@ function offeringOf(blob: Document): Offering {
       documents().find(({ value }) => get(value, "kind") === CSV_KIND) ??
       (metadata && pinned(metadata, { spec: objectAt(metadata.value, "value") })),
     provides: new Map(
-      propertiesOf(blob, "olm.gvk").map((property) =>
-        stated(property, `the API ${apiWords(get(property.value, "value"))}`),
-      ),
+      propertiesOf(blob, "olm.gvk").map((property) => apiCapability(get(property.value, "value"), property.place())),
     ),
     requires: new Map(
       propertiesOf(blob, "olm.gvk.required", "olm.package.required", "olm.constraint").map((property) =>
@@ -74,7 +73,7 @@ function channelOf(blob: Document): ChannelSource {
 }
 
 function* blobFaults(
-  subject: string,
+  graphName: string,
   blob: Document,
   known: (schema: string | undefined, name: string | undefined) => boolean,
 ): Iterable<Finding> {
@@ -84,23 +83,23 @@ function* blobFaults(
       const [kind, target] = [textAt(entry, "reference", "schema"), textAt(entry, "reference", "name")];
       if (kind !== "olm.package" && !known(kind, target))
         yield refusal(
-          subject,
+          graphName,
           blob.place("entries", index),
           `A deprecation names ${target}, which isn't in the package`,
         );
       if (!textAt(entry, "message"))
         yield refusal(
-          subject,
+          graphName,
           blob.place("entries", index),
           `The deprecation of ${target ?? "the package"} has no message`,
         );
     }
   } else if (schema === "olm.channel") {
-    if (!name) yield refusal(subject, blob.place(), "A channel has no name");
+    if (!name) yield refusal(graphName, blob.place(), "A channel has no name");
     for (const [index, entry] of listAt(blob.value, "entries").entries()) {
       if (!Array.isArray(get(entry, "skips") ?? []))
         yield refusal(
-          subject,
+          graphName,
           blob.place("entries", index, "skips"),
           `The skips of ${textAt(entry, "name")} aren't a list`,
         );
@@ -109,14 +108,14 @@ function* blobFaults(
     const own = propertiesOf(blob, "olm.package");
     if (own.length !== 1 || !versionOfBlob(blob))
       yield refusal(
-        subject,
+        graphName,
         blob.place("properties"),
         `${name} needs exactly one olm.package property, with a version`,
       );
     else if (textAt(own[0]?.value, "value", "packageName") !== packageNameOf(blob))
-      yield refusal(subject, blob.place("package"), `${name} names another package in its olm.package property`);
+      yield refusal(graphName, blob.place("package"), `${name} names another package in its olm.package property`);
     if (!textAt(blob.value, "image") && propertiesOf(blob, "olm.bundle.object").length === 0)
-      yield refusal(subject, blob.place(), `${name} has no image`);
+      yield refusal(graphName, blob.place(), `${name} has no image`);
   }
 }
 
@@ -162,7 +161,7 @@ function templateNodes(
 
 /** `rendered` is given for a template. */
 export function readBlobs(
-  subject: string,
+  graphName: string,
   blobs: readonly Document[],
   rendered?: VersionOfImage,
 ): { source: PackageSource; hidden: ImageReference[] } {
@@ -195,19 +194,19 @@ export function readBlobs(
     (schema === "olm.channel" ? channels : nodes).some((item) => item.name === name);
   const place = (definition ?? (blobs[0] as Document)).place("name");
   const faults = [
-    ...(definition ? [] : [refusal(subject, place, "The package has no olm.package blob")]),
-    ...(second ? [refusal(subject, second.place("name"), "The package is defined twice")] : []),
+    ...(definition ? [] : [refusal(graphName, place, "The package has no olm.package blob")]),
+    ...(second ? [refusal(graphName, second.place("name"), "The package is defined twice")] : []),
     ...of("olm.bundle")
       .filter((blob) => !rendered && !get(blob.value, "properties"))
-      .map((blob) => refusal(subject, blob.place(), `${textAt(blob.value, "name")} has no properties`)),
-    ...blobs.flatMap((blob) => [...blobFaults(subject, blob, known)]),
+      .map((blob) => refusal(graphName, blob.place(), `${textAt(blob.value, "name")} has no properties`)),
+    ...blobs.flatMap((blob) => [...blobFaults(graphName, blob, known)]),
   ];
   const defaultChannel = definition && {
     text: textAt(definition.value, "defaultChannel") ?? "",
     place: definition.place("defaultChannel"),
   };
   return {
-    source: { name: subject, place, defaultChannel, channels, nodes, faults },
+    source: { name: graphName, place, defaultChannel, channels, nodes, faults },
     hidden: references.filter(({ version }) => !version),
   };
 }

@@ -1,19 +1,12 @@
-import { groupBy } from "../../data/collections.ts";
+import { repeated } from "../../data/collections.ts";
 import { byVersion, compareVersions, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Entry } from "../../install/bundle/bundle.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
 import { type Channel, type GraphNode, headOf, keyed, type Resolver, type Way } from "../graph/model.ts";
 import { parseRange, RANGE_HELP } from "./range.ts";
 import { invalidCatalog } from "./rules.ts";
-
-export interface Entry {
-  readonly name: string;
-  readonly replaces?: string | undefined;
-  readonly skips: readonly string[];
-  readonly skipRange?: string | undefined;
-  place(key?: "replaces" | "skips" | "skipRange"): Place;
-}
 
 export interface ChannelSource {
   readonly name: string;
@@ -42,17 +35,17 @@ export function waysInto(entry: Entry, grade: Way["grade"]): Way[] {
 
 /** The channel as OLM v0 resolves it, and what `opm validate` says of it. */
 export function buildChannel(
-  subject: string,
+  graphName: string,
   { name, place, entries }: ChannelSource,
   nodes: ReadonlyMap<string, GraphNode>,
 ): { channel: Channel; faults: Finding[] } {
   const faults: Finding[] = [];
-  const refuse = (at: Place, reason: string, fix?: string): number =>
-    faults.push(
-      invalidCatalog.at({ subject: `${subject}/${name}`, place: at }, `In the channel ${name}, ${reason}.`, { fix }),
-    );
-  for (const [repeated, [, second]] of groupBy(entries, (entry) => entry.name))
-    if (second) refuse(second.place(), `${repeated} is listed twice`);
+  const refuse = (at: Place, reason: string, fix?: string, faultKey?: string): void => {
+    const site = { subject: { name: graphName, channel: name }, place: at };
+    faults.push(invalidCatalog.at(site, `In the channel ${name}, ${reason}.`, { fix, faultKey }));
+  };
+  for (const [, second] of repeated(entries, (entry) => entry.name))
+    refuse(second.place(), `${second.name} is listed twice`);
   for (const entry of entries) {
     if (entry.skipRange && !parseRange(entry.skipRange))
       refuse(entry.place("skipRange"), `the skipRange ${entry.skipRange} of ${entry.name} doesn't parse`, RANGE_HELP);
@@ -80,6 +73,8 @@ export function buildChannel(
       top.place(),
       `${listed([...lower, top.name])} are all heads: nothing replaces or skips them${top.skipRange ? " (a skipRange doesn't count)" : ""}`,
       fix,
+      // Two heads stay two heads when a release is put on top of one.
+      `heads of ${name} beside ${lower}`,
     );
   }
 

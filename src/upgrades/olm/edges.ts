@@ -1,13 +1,13 @@
-import { unservedVersionRemoved } from "../../checks/crd/crd-rules.ts";
 import { groupBy, uniqueBy } from "../../data/collections.ts";
 import { byVersion, compareVersions } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import { crdsOf, type Offering } from "../../install/bundle/bundle.ts";
 import { storageOf } from "../../kubernetes/crd.ts";
-import { type Finding, identityOf } from "../../model/rule.ts";
+import { type Finding, identityOf } from "../../model/finding.ts";
+import { sameSubject } from "../../model/subject.ts";
 import { type GraphNode, labelOf, type UpgradeGraph } from "../graph/model.ts";
 import type { Edge } from "../graph/reach.ts";
-import { compareBundledCrds, compareOfferings } from "./upgrade.ts";
+import { compareBundledCrds, compareInstalled, compareOfferings } from "./upgrade.ts";
 
 export type OfferingOf = (node: GraphNode) => Offering | undefined;
 
@@ -18,9 +18,9 @@ export function nextLower(nodes: Iterable<GraphNode>, node: GraphNode): GraphNod
 /** The newest release that stored the version which a finding says is removed. */
 function storedBy(finding: Finding, earlier: readonly GraphNode[], offeringOf: OfferingOf): string {
   const stores = (offering: Offering | undefined): boolean =>
-    offering !== undefined && crdsOf(offering).some((crd) => `${crd.name}/${storageOf(crd)?.name}` === finding.subject);
-  const last =
-    finding.rule === unservedVersionRemoved ? earlier.findLast((node) => stores(offeringOf(node))) : undefined;
+    offering !== undefined &&
+    crdsOf(offering).some((crd) => sameSubject({ name: crd.name, version: storageOf(crd)?.name }, finding.subject));
+  const last = finding.rule.dropsStoredVersion ? earlier.findLast((node) => stores(offeringOf(node))) : undefined;
   return last ? ` Release ${labelOf(last)} stored it.` : "";
 }
 
@@ -47,7 +47,13 @@ export function compareAlongEdges(
     const found = nearestFirst.flatMap((from, index) => {
       const origin = offeringOf(from);
       const findings =
-        origin && target ? [...compareOfferings(head.name, origin, target), ...compareBundledCrds(origin, target)] : [];
+        origin && target
+          ? [
+              ...compareOfferings(head.name, origin, target),
+              ...compareInstalled(head.name, origin, target),
+              ...compareBundledCrds(origin, target),
+            ]
+          : [];
       // What a longer jump adds in notes and warnings was said when those releases came.
       return findings
         .filter(({ level }) => index === 0 || level === "breaking" || level === "blocker")

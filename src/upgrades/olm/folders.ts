@@ -1,15 +1,16 @@
 // Packages with one folder a version: community-operators' layout, and package manifests.
+
 import { groupBy, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { listAt, textAt } from "../../data/json.ts";
-import { byVersion, minorLine, parseVersion } from "../../data/version.ts";
-import { type Bundle, channelsOf, readBundle } from "../../install/bundle/bundle.ts";
+import { byVersion, minorLine } from "../../data/version.ts";
+import { type Bundle, channelsOf, type Entry, readBundle } from "../../install/bundle/bundle.ts";
 import { bundleAt, packageFileIn } from "../../install/bundle/layout.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments, readSettings } from "../../yaml/document.ts";
 import { keyed } from "../graph/model.ts";
-import type { ChannelSource, Entry } from "./channel.ts";
+import type { ChannelSource } from "./channel.ts";
 import { buildPackage, type OlmPackage, refusal } from "./package-graph.ts";
 
 export interface FolderPackage extends OlmPackage {
@@ -27,7 +28,7 @@ function reachedFrom(starts: readonly Entry[], entries: ReadonlyMap<string, Entr
 /** In the SemVer modes, edges come from the order of the versions. */
 function chained(bundles: readonly Bundle[], skipsPatches: boolean): Entry[] {
   const lineOf = ({ version }: Bundle): string | undefined =>
-    skipsPatches && parseVersion(version) ? minorLine(parseVersion(version) as never) : version;
+    (skipsPatches ? minorLine(version) : undefined) ?? version;
   const lines = [...groupBy(bundles, lineOf).values()];
   return lines.flatMap((line, index) =>
     line.map(({ entry }, patch) => ({
@@ -58,7 +59,7 @@ function annotatedChannels(bundles: readonly Bundle[], mode: string | undefined)
 function manifestChannels(
   manifest: Document,
   bundles: readonly Bundle[],
-  subject: string,
+  graphName: string,
 ): { channels: ChannelSource[]; faults: ReturnType<typeof refusal>[] } {
   const entries = keyed(bundles.map(({ entry }) => entry));
   const declared = listAt(manifest.value, "channels").map((channel, index) => {
@@ -74,7 +75,7 @@ function manifestChannels(
     faults: declared
       .filter(({ head }) => !head)
       .map(({ name, current, place }) =>
-        refusal(subject, place, `The channel ${name} names ${current}, and no bundle has that CSV`),
+        refusal(graphName, place, `The channel ${name} names ${current}, and no bundle has that CSV`),
       ),
   };
 }
@@ -88,7 +89,7 @@ export function readFolderPackage(tree: Tree, folder: string): FolderPackage | u
     .flatMap((root) => (tree.id(root) ? [] : (bundleAt(tree, root) ?? [])))
     .filter(({ isPublished }) => isPublished);
   tree.preload(folders.flatMap(({ csvFile, root }) => [csvFile, ...tree.under(inside(root, "metadata"))]));
-  const read = folders.map((found) => readBundle(tree, found));
+  const read = folders.map((found) => readBundle(tree, found.root));
   const broken = read.find((bundle) => bundle instanceof Unreadable);
   if (broken) throw broken;
   const bundles = byVersion(read as Bundle[]);

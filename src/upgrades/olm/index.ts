@@ -1,19 +1,19 @@
 import { unique, uniqueBy } from "../../data/collections.ts";
-import { Unreadable } from "../../data/errors.ts";
-import { equal } from "../../data/json.ts";
+import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { type Bundle, packageOf, readBundle } from "../../install/bundle/bundle.ts";
 import { type BundleFolder, bundleAt, bundleFolderOf } from "../../install/bundle/layout.ts";
-import { type Review, uncheckedFrom } from "../../model/comparison.ts";
-import type { Finding, Package } from "../../model/rule.ts";
+import { type Change, hasNewClusterRange } from "../../model/change.ts";
+import { type Outcome, uncheckedFrom, uncheckedInBase } from "../../model/comparison.ts";
+import type { Package } from "../../model/package.ts";
 import { folderOf, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 import { HOLDS_BLOBS, leadsIn, packagesFor } from "./catalogs.ts";
+import { compareCatalogs } from "./compare-catalogs.ts";
 import { type FolderPackage, readFolderPackage } from "./folders.ts";
 import { refusal } from "./package-graph.ts";
-import { compareCatalogs, compareFolderPackages } from "./published.ts";
+import { compareFolderPackages } from "./published.ts";
 import { compareSingleBundle } from "./single-bundle.ts";
-import { handedOver } from "./upgrade.ts";
 
 function bundleFoldersOf(tree: Tree, files: readonly string[]): BundleFolder[] {
   return unique(files.flatMap((file) => bundleFolderOf(tree, file) ?? []));
@@ -30,55 +30,50 @@ function packageFoldersOf(tree: Tree, files: readonly string[]): string[] {
 function singleBundles(tree: Tree, files: readonly string[]): (Bundle | Unreadable)[] {
   return bundleFoldersOf(tree, files)
     .filter(({ isPublished }) => !isPublished)
-    .map((folder) => readBundle(tree, folder));
+    .flatMap(({ root }) => readBundle(tree, root) ?? []);
 }
 
-function compareSingles(review: Review): Finding[] {
-  const { base, head, changed, clusters } = review;
-  const files = equal({ ...clusters.base }, { ...clusters.head }) ? changed : head.paths().filter(review.isManifest);
+function* compareSingles(change: Change): Iterable<Outcome> {
+  const { base, head, changed } = change;
+  const files = hasNewClusterRange(change) ? head.paths().filter(change.isManifest) : changed;
   const gone = singleBundles(base, changed).filter(
     (bundle): bundle is Bundle => !(bundle instanceof Unreadable) && !bundleAt(head, bundle.folder.root),
   );
-  return singleBundles(head, files).flatMap((bundle) => {
+  for (const bundle of singleBundles(head, files)) {
     if (bundle instanceof Unreadable) {
-      review.unchecked.push(uncheckedFrom(bundle));
-      return [];
+      yield { unchecked: [uncheckedFrom(bundle)] };
+      continue;
     }
-    const folder = bundleAt(base, bundle.folder.root);
-    const old = folder
-      ? readBundle(base, folder)
-      : gone.find(({ packageName }) => packageName.text === bundle.packageName.text);
-    if (old instanceof Unreadable) review.unchecked.push(uncheckedFrom(old, true));
-    const known = old instanceof Unreadable ? undefined : old;
-    for (const name of known ? handedOver(known, bundle) : []) review.handedOver.add(name);
-    return compareSingleBundle(review, known, bundle);
-  });
+    const old =
+      readBundle(base, bundle.folder.root) ??
+      gone.find(({ packageName }) => packageName.text === bundle.packageName.text);
+    yield old instanceof Unreadable
+      ? { unchecked: [uncheckedInBase(old)], findings: compareSingleBundle(change, undefined, bundle) }
+      : { findings: compareSingleBundle(change, old, bundle) };
+  }
 }
 
-function compareFolders(review: Review): Finding[] {
-  const { base, head, changed } = review;
-  const sides = unique([base, head].flatMap((tree) => packageFoldersOf(tree, changed))).flatMap((folder) => {
-    try {
-      return [{ after: readFolderPackage(head, folder), before: readFolderPackage(base, folder) }];
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      review.unchecked.push(uncheckedFrom(error));
-      return [];
-    }
-  });
+function* compareFolders(change: Change): Iterable<Outcome> {
+  const { base, head, changed } = change;
+  const read = unique([base, head].flatMap((tree) => packageFoldersOf(tree, changed))).map((folder) =>
+    orUnreadable(() => ({ after: readFolderPackage(head, folder), before: readFolderPackage(base, folder) })),
+  );
+  yield { unchecked: read.filter((result) => result instanceof Unreadable).map(uncheckedFrom) };
+  const sides = read.flatMap((result) => (result instanceof Unreadable ? [] : [result]));
   const moved = (
     name: string | undefined,
     side: "before" | "after",
     other: "before" | "after",
   ): FolderPackage | undefined => sides.find((pair) => !pair[other] && pair[side]?.graph.name === name)?.[side];
-  return sides.flatMap(({ before, after }) => {
-    if (!after && (!before || moved(before.graph.name, "after", "before"))) return [];
-    return compareFolderPackages(review, before ?? moved(after?.graph.name, "before", "after"), after);
-  });
+  for (const { before, after } of sides) {
+    const isRemoved = before && !moved(before.graph.name, "after", "before");
+    if (after || isRemoved)
+      yield* compareFolderPackages(change, before ?? moved(after?.graph.name, "before", "after"), after);
+  }
 }
 
 export const olm: Ecosystem = {
-  compare: (review) => [...compareSingles(review), ...compareFolders(review), ...compareCatalogs(review)],
+  compare: (change) => [...compareSingles(change), ...compareFolders(change), ...compareCatalogs(change)],
 
   survey(tree, files) {
     const { packages, leads, faults } = leadsIn(

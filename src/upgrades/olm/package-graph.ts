@@ -1,7 +1,8 @@
-import { groupBy } from "../../data/collections.ts";
+import { repeated } from "../../data/collections.ts";
 import { isStrictVersion } from "../../data/version.ts";
-import type { Offering, Stated } from "../../install/bundle/bundle.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Offering } from "../../install/bundle/bundle.ts";
+import type { Stated } from "../../install/installation.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
 import { type GraphNode, keyed, type UpgradeGraph } from "../graph/model.ts";
 import { buildChannel, type ChannelSource, OLM } from "./channel.ts";
@@ -31,8 +32,8 @@ export interface OlmPackage {
   readonly faults: readonly Finding[];
 }
 
-export function refusal(subject: string, place: Place, reason: string, fix?: string): Finding {
-  return invalidCatalog.at({ subject, place }, `${reason}.`, { fix });
+export function refusal(graphName: string, place: Place, reason: string, fix?: string): Finding {
+  return invalidCatalog.at({ subject: { name: graphName }, place }, `${reason}.`, { fix });
 }
 
 /** The package's graph, and all that `opm validate` refuses in it. */
@@ -58,20 +59,16 @@ export function buildPackage({
         : "The package has no default channel",
     );
   }
-  for (const [channel, [, second]] of groupBy(channels, (source) => source.name))
-    if (second) refuse(second.place, `The channel ${channel} is defined twice`);
-  for (const [bundle, [, second]] of groupBy(listed, (node) => node.name))
-    if (second) refuse(second.place, `The bundle ${bundle} is defined twice`);
-  for (const [first, second] of groupBy(
-    nodes.values(),
-    ({ version, release, name: bundle }) => `${version ?? bundle} ${release}`,
-  ).values()) {
-    if (second)
-      refuse(
-        second.place,
-        `${first.name} and ${second.name} both have the version ${first.version}`,
-        "Give each bundle its own version.",
-      );
+  for (const [, second] of repeated(channels, (source) => source.name))
+    refuse(second.place, `The channel ${second.name} is defined twice`);
+  for (const [, second] of repeated(listed, (node) => node.name))
+    refuse(second.place, `The bundle ${second.name} is defined twice`);
+  for (const [first, second] of repeated(nodes.values(), (node) => `${node.version ?? node.name} ${node.release}`)) {
+    refuse(
+      second.place,
+      `${first.name} and ${second.name} both have the version ${first.version}`,
+      "Give each bundle its own version.",
+    );
   }
   for (const node of nodes.values()) {
     if (node.version !== undefined && !isStrictVersion(node.version))

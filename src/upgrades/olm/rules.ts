@@ -14,8 +14,6 @@ function csvRule(
 
 const NOTHING = "Nothing to do.";
 const REQUIRES = "required: [{name: widgets.example.com, version: v1, kind: Widget}]";
-const rule = (verbs: string): string =>
-  `{spec: {install: {spec: {permissions: [{rules: [{apiGroups: [''], resources: [pods], verbs: [${verbs}]}]}]}}}}`;
 const published = (description: string): string =>
   `{widget/1.0.0/widget.csv.yaml: {$csv: {spec: {description: ${description}, customresourcedefinitions: null}}}}`;
 
@@ -100,22 +98,6 @@ export const exampleRefused = csvRule(
   "{}",
   `{metadata: {annotations: {alm-examples: '[{"apiVersion": "example.com/v1", "kind": "Widget", "spec": {"size": "big"}}]'}}}`,
   { absolute: true },
-);
-export const webhookAdded = csvRule(
-  "admission-webhook-added",
-  "note",
-  "The webhook's code decides which requests it refuses or changes.",
-  NOTHING,
-  "{}",
-  "{spec: {webhookdefinitions: [{type: ValidatingAdmissionWebhook, generateName: vwidget.example.com, deploymentName: widget}]}}",
-);
-export const permissionsWidened = csvRule(
-  "permissions-widened",
-  "note",
-  "Administrators who approve upgrades by hand will want to know.",
-  NOTHING,
-  rule("get"),
-  rule("get, delete"),
 );
 export const descriptionEdited = defineRule({
   id: "olm/published-metadata-edited",

@@ -1,10 +1,11 @@
 // The one bundle of a source repository is work in progress: it is compared with what it was.
+
 import { missingFrom } from "../../data/collections.ts";
 import { compareVersions, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import { type Bundle, channelsOf, packageOf } from "../../install/bundle/bundle.ts";
-import type { Review } from "../../model/comparison.ts";
-import type { Finding } from "../../model/rule.ts";
+import type { Change } from "../../model/change.ts";
+import type { Finding } from "../../model/finding.ts";
 import { leadsFrom } from "../graph/model.ts";
 import { backwards } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";
@@ -17,14 +18,17 @@ export function versionInName(name: string): string | undefined {
   return parseVersion(version) && version;
 }
 
-function* edgeChanges(subject: string, base: Bundle, head: Bundle): Iterable<Finding> {
+function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable<Finding> {
   const { entry, version } = head;
   const ways = waysInto(entry, "open");
   const known = new Set(waysInto(base.entry, "open").map(({ from }) => from));
   for (const way of ways.filter(({ covers, from }) => !covers && (!known.has(from) || base.version !== version))) {
     const source = versionInName(way.from);
     if (source && compareVersions(source, version) > 0)
-      yield backwards.at({ subject, place: way.place }, `An edge leads from ${source} down to ${version}.`);
+      yield backwards.at(
+        { subject: { name: packageName }, place: way.place },
+        `An edge leads from ${source} down to ${version}.`,
+      );
   }
   const [before, after] = [parseVersion(base.version), parseVersion(version)];
   // 1.2.0-dev was never out, and became 1.2.0.
@@ -37,29 +41,32 @@ function* edgeChanges(subject: string, base: Bundle, head: Bundle): Iterable<Fin
     ways.some((way) => leadsFrom(way, last))
   )
     return;
-  const site = { subject, place: entry.replaces ? entry.place("replaces") : head.place };
+  const site = { subject: { name: packageName }, place: entry.replaces ? entry.place("replaces") : head.place };
   yield rules.lastVersionUncovered.at(site, `${base.version} has no edge to ${version}.`, {
     fix: `Set replaces: ${last.name}, or cover ${base.version} with olm.skipRange.`,
   });
 }
 
-export function compareSingleBundle(review: Review, base: Bundle | undefined, head: Bundle): Finding[] {
-  const subject = head.packageName.text;
-  const findings = newBundleFaults(review, head, base);
+export function compareSingleBundle(change: Change, base: Bundle | undefined, head: Bundle): Finding[] {
+  const packageName = head.packageName.text;
+  const findings = newBundleFaults(change, head, base);
   if (base) {
     const left = head.channels ? missingFrom(channelsOf(head), channelsOf(base)) : [];
     if (head.channels && left.length > 0)
       findings.push(
-        rules.leftChannel.at({ subject, place: head.channels.place }, `The bundle is no longer in ${listed(left)}.`),
-      );
-    if (base.packageName.text !== subject)
-      findings.push(
-        rules.packageRenamed.at(
-          { subject, place: head.packageName.place },
-          `The package ${base.packageName.text} is renamed to ${subject}.`,
+        rules.leftChannel.at(
+          { subject: { name: packageName }, place: head.channels.place },
+          `The bundle is no longer in ${listed(left)}.`,
         ),
       );
-    findings.push(...edgeChanges(subject, base, head), ...compareOfferings(subject, base, head));
+    if (base.packageName.text !== packageName)
+      findings.push(
+        rules.packageRenamed.at(
+          { subject: { name: packageName }, place: head.packageName.place },
+          `The package ${base.packageName.text} is renamed to ${packageName}.`,
+        ),
+      );
+    findings.push(...edgeChanges(packageName, base, head), ...compareOfferings(packageName, base, head));
   }
   return findings.map((finding) => ({ ...finding, owners: [packageOf(head)] }));
 }

@@ -1,9 +1,11 @@
 // Catalog templates name bundles by image. No registry is contacted, so versions come from the images' tags.
+
 import { groupBy, uniqueBy } from "../../data/collections.ts";
 import { entriesOf, type Json, listAt, textAt } from "../../data/json.ts";
 import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
+import type { Entry } from "../../install/bundle/bundle.ts";
 import type { Document, Place } from "../../yaml/document.ts";
-import type { ChannelSource, Entry } from "./channel.ts";
+import type { ChannelSource } from "./channel.ts";
 import type { PackageNode, PackageSource } from "./package-graph.ts";
 
 export interface ImageReference {
@@ -30,10 +32,8 @@ const valueLike = (value: Json | undefined, name: string): Json | undefined =>
 
 /** A minor's highest patch replaces the previous minor's, and skips the other lower versions of its major. */
 function linked(nodes: readonly PackageNode[]): Entry[] {
-  const semverOf = ({ version }: PackageNode): NonNullable<ReturnType<typeof parseVersion>> =>
-    parseVersion(version) as never;
-  return [...groupBy(nodes, (node) => semverOf(node).major).values()].flatMap((major) => {
-    const tops = [...groupBy(major, (node) => minorLine(semverOf(node))).values()].map((line) => line.at(-1));
+  return [...groupBy(nodes, (node) => parseVersion(node.version)?.major).values()].flatMap((major) => {
+    const tops = [...groupBy(major, (node) => minorLine(node.version)).values()].map((line) => line.at(-1));
     return major.map((node, index): Entry => {
       const replaces = tops.includes(node) ? tops[tops.indexOf(node) - 1]?.name : undefined;
       const skips = tops.includes(node)

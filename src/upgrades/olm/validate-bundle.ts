@@ -1,13 +1,14 @@
 import { gzipSync } from "node:zlib";
+import { apiGaps, type ClusterClaim, configuredClaim } from "../../checks/served-apis.ts";
 import { get, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { isStrictVersion, parseLooseVersion } from "../../data/version.ts";
-import { type Bundle, crdsOf, type Offering } from "../../install/bundle/bundle.ts";
+import { type Bundle, crdNamesIn, crdsOf, type Offering } from "../../install/bundle/bundle.ts";
 import { filesIn } from "../../install/bundle/layout.ts";
+import { manifestsOf, titleOf } from "../../install/manifest.ts";
 import { kubernetesOfOpenShift } from "../../kubernetes/apis.ts";
 import { versionNamed } from "../../kubernetes/crd.ts";
-import { apiGaps, type Claim, configuredClaim, titleOf } from "../../kubernetes/manifests.ts";
-import type { Review } from "../../model/comparison.ts";
-import { type Finding, newSince } from "../../model/rule.ts";
+import type { Change } from "../../model/change.ts";
+import { type Finding, newSince } from "../../model/finding.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { dotted } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";
@@ -33,7 +34,7 @@ export function installModesOf({ csv }: Offering): string[] {
 }
 
 /** `v4.6` is 4.6 and later, `=v4.6` only that, `v4.6-v4.8` a range. A list with commas means its lowest and later. */
-export function openShiftClaim({ openShift }: Offering): Claim | undefined {
+export function openShiftClaim({ openShift }: Offering): ClusterClaim | undefined {
   const [, exactly, low, high] =
     /^(=?)v?4\.(\d+)(?:\s*-\s*v?4\.(\d+)|(?:\s*,\s*v?4\.\d+)*)$/.exec(openShift?.text.trim() ?? "") ?? [];
   const last = exactly ? low : high;
@@ -60,7 +61,7 @@ function* webhookComplaints(bundle: Bundle): Iterable<Complaint> {
     if (installModesOf(bundle).join() !== "AllNamespaces")
       yield [place, "a conversion webhook needs AllNamespaces as the only install mode", "Support only AllNamespaces."];
     for (const name of textsAt(webhook, "conversionCRDs"))
-      if (!bundle.provides.has(`the CRD ${name}`))
+      if (!crdNamesIn(bundle.provides).includes(name))
         yield [place, `a webhook converts ${name}, which the CSV doesn't own`];
   }
 }
@@ -90,9 +91,8 @@ function* complaints(bundle: Bundle): Iterable<Complaint> {
       "Add the CRD at that version, or stop listing it as owned.",
     ];
   }
-  for (const document of bundle.documents()) {
-    const kind = textAt(document.value, "kind");
-    if (kind && !SUPPORTED_KINDS.has(kind))
+  for (const document of manifestsOf(bundle.documents())) {
+    if (!SUPPORTED_KINDS.has(document.kind))
       yield [
         document.place("kind"),
         `OLM doesn't install ${titleOf(document)}: bundles can't hold that kind`,
@@ -107,9 +107,9 @@ function* complaints(bundle: Bundle): Iterable<Complaint> {
     yield [bundle.place, "it is larger than 1 MiB when compressed", "Shorten the CRDs' descriptions."];
 }
 
-function* exampleFaults(bundle: Bundle, subject: string): Iterable<Finding> {
+function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> {
   const at = ["metadata", "annotations", "alm-examples"];
-  const site = { subject, place: bundle.csv.place(...at) };
+  const site = { subject: { name: packageName }, place: bundle.csv.place(...at) };
   let examples: Json;
   try {
     examples = JSON.parse(textAt(bundle.csv.value, ...at)?.trim() || "[]");
@@ -138,15 +138,17 @@ function* exampleFaults(bundle: Bundle, subject: string): Iterable<Finding> {
 }
 
 export function* bundleFaults(bundle: Bundle): Iterable<Finding> {
-  const subject = bundle.packageName.text;
+  const packageName = bundle.packageName.text;
   for (const [place, reason, fix] of complaints(bundle))
-    yield rules.invalidBundle.at({ subject, place }, `The bundle is refused: ${reason}.`, { fix });
-  yield* exampleFaults(bundle, subject);
+    yield rules.invalidBundle.at({ subject: { name: packageName }, place }, `The bundle is refused: ${reason}.`, {
+      fix,
+    });
+  yield* exampleFaults(bundle, packageName);
 }
 
 /** Faults of a bundle that `known`, the bundle that it was, didn't have. */
 export function newBundleFaults(
-  { clusters }: Review,
+  { clusters }: Change,
   bundle: Bundle,
   known: Bundle | undefined,
   predecessor = known,
@@ -156,10 +158,10 @@ export function newBundleFaults(
   const before = claim ? known : predecessor;
   const gaps = apiGaps(
     {
-      documents: before?.documents() ?? [],
+      documents: manifestsOf(before?.documents() ?? []),
       claim: before && (openShiftClaim(before) ?? configuredClaim(clusters.base)),
     },
-    { documents: bundle.documents(), claim },
+    { documents: manifestsOf(bundle.documents()), claim },
   );
   const inherited = known
     ? bundleFaults(known)

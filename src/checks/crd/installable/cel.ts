@@ -7,12 +7,12 @@ import { isTransition } from "../../../schema/cel/rule.ts";
 import { mostOccurrences } from "../../../schema/cel/sizes.ts";
 import { CompileError, parseCel } from "../../../schema/cel/syntax.ts";
 import { showType, type Type, typeNamed, typeOfSchema } from "../../../schema/cel/types.ts";
+import { childAt, childrenOf } from "../../../schema/children.ts";
 import { sameMeaning } from "../../../schema/meaning.ts";
 import { ITEM, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
 import { EMBEDDED, fieldOf, RULES, type Schema, schemaOf } from "../../../schema/schema.ts";
 import type { Complaint, SchemaFault } from "./fault.ts";
 import * as rules from "./rules.ts";
-import { childAt, childrenOf } from "./structure.ts";
 
 const RULE_BUDGET = 10_000_000;
 const SCHEMA_BUDGET = 100_000_000;

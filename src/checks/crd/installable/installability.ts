@@ -1,6 +1,6 @@
 import { equal, get } from "../../../data/json.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
-import { type Finding, newSince } from "../../../model/rule.ts";
+import { type Finding, newSince } from "../../../model/finding.ts";
 import { dotted } from "../../../schema/path.ts";
 import { type Schema, schemaOf } from "../../../schema/schema.ts";
 import { celFaults } from "./cel.ts";
@@ -34,7 +34,7 @@ function* schemaFindings(crd: Crd, version: CrdVersion, other: Crd | undefined):
   ]) {
     const path = dotted(steps);
     const site = {
-      subject: `${crd.name}/${version.name}`,
+      subject: { name: crd.name, version: version.name },
       path: path || undefined,
       place: crd.document.place(...version.schemaAt, ...at),
     };
@@ -44,12 +44,15 @@ function* schemaFindings(crd: Crd, version: CrdVersion, other: Crd | undefined):
 
 /** Why the API server refuses a CRD, leaving out parts of its schemas that `other` has too. */
 function* refusals(crd: Crd, other: Crd | undefined): Iterable<Finding> {
-  const { name: subject, document } = crd;
+  const { name: crdName, document } = crd;
   for (const [reason, ...at] of definitionComplaints(crd))
-    yield rules.invalidDefinition.at({ subject, place: document.place(...at) }, `${REFUSED} ${reason}.`);
+    yield rules.invalidDefinition.at(
+      { subject: { name: crdName }, place: document.place(...at) },
+      `${REFUSED} ${reason}.`,
+    );
   if (lacksApproval(crd)) {
     yield rules.protectedGroup.at(
-      { subject, place: document.place("spec", "group") },
+      { subject: { name: crdName }, place: document.place("spec", "group") },
       `${REFUSED} ${crd.group} is a protected group, and the CRD has no valid api-approved.kubernetes.io annotation.`,
     );
   }
@@ -70,6 +73,6 @@ export function installFaults(head: Crd, base?: Crd): Finding[] {
   const message = `${head.name} is now too large for client-side kubectl apply, whose limit is 262,144 bytes.`;
   return [
     ...findings,
-    rules.tooLargeToApply.at({ subject: head.name, place: head.document.place("metadata", "name") }, message),
+    rules.tooLargeToApply.at({ subject: { name: head.name }, place: head.document.place("metadata", "name") }, message),
   ];
 }

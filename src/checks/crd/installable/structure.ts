@@ -1,7 +1,8 @@
 import { type DataPath, equal, get, objectAt } from "../../../data/json.ts";
 import { shown } from "../../../data/words.ts";
 import { Undecided, withinBudget } from "../../../schema/budget.ts";
-import { dotted, ITEM, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
+import { childAt, childrenOf } from "../../../schema/children.ts";
+import { dotted, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
 import { compilePattern } from "../../../schema/pattern/regex.ts";
 import {
   EMBEDDED,
@@ -40,18 +41,6 @@ const NOT_IN_COMBINATORS = [
 const FLAGS_NOT_IN_COMBINATORS = ["nullable", KEEPS_UNKNOWN, EMBEDDED, INT_OR_STRING];
 const NOT_AT_TOP_WITH_STATUS = [...COMBINATORS, "not", "minProperties", "maxProperties", "enum", "default", MAP_TYPE];
 const INTEGER_OR_STRING = [{ type: "integer" }, { type: "string" }];
-
-export function childrenOf(schema: Schema): [Step, Schema][] {
-  const { items, additional } = schema;
-  const children: [Step, Schema][] = [...schema.properties];
-  if (items) children.push([ITEM, items]);
-  if (additional && typeof schema.raw.additionalProperties === "object") children.push([VALUE, additional]);
-  return children;
-}
-
-export function childAt(schema: Schema | undefined, step: Step): Schema | undefined {
-  return step === ITEM ? schema?.items : step === VALUE ? schema?.additional : schema?.properties.get(step);
-}
 
 function branchesIn(schema: Schema): [DataPath, Schema][] {
   const branches = COMBINATORS.flatMap((keyword) =>

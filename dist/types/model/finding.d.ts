@@ -1,0 +1,55 @@
+import { type Json } from "../data/json.js";
+import type { Place } from "../yaml/document.js";
+import type { AffectedObject, Migration, Witness } from "./evidence.js";
+import type { Package } from "./package.js";
+import type { Level, Rule } from "./rule.js";
+import { type Subject } from "./subject.js";
+export interface Site {
+    readonly subject: Subject;
+    readonly path?: string | undefined;
+    readonly place: Place;
+    /** The same spot in the base. */
+    readonly was?: Place | undefined;
+    /** `place` is in the base, because the head has nothing left to point at. */
+    readonly gone?: boolean;
+}
+export interface Details {
+    readonly fix?: string | undefined;
+    readonly witness?: Witness | undefined;
+    readonly migration?: Migration | undefined;
+    /** The message without its path: findings that share it are one change, repeated. */
+    readonly change?: string | undefined;
+    /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
+    readonly extent?: Json | undefined;
+    /** Fields lie below its path, which a waiver for the path would cover too. */
+    readonly hasFieldsBelow?: boolean;
+    /** Other files with the same change. */
+    readonly copies?: readonly string[];
+    readonly affected?: readonly AffectedObject[] | undefined;
+    /** It only touches what no release has, so it stays a note whatever the configuration says. */
+    readonly isUnreleased?: boolean;
+    /** The installation that it was found in, by its file. */
+    readonly foundIn?: string;
+    /** The CRDs that it is about. */
+    readonly crds?: readonly string[];
+    /** The fault that it is an instance of, where the message varies while the fault stays. */
+    readonly faultKey?: string | undefined;
+    /** Whose bump declares it. Without any, the repository's does. */
+    readonly owners?: readonly Package[];
+    /** Set between published versions: only this step's bump declares it, and tags say nothing about it. */
+    readonly step?: {
+        readonly from: string | undefined;
+        readonly to: string | undefined;
+    };
+}
+export interface Finding extends Site, Details {
+    readonly rule: Rule;
+    readonly level: Level;
+    readonly message: string;
+}
+/** A finding as its reader sees it. */
+export declare function wordingOf({ rule, subject, path, message }: Finding): string;
+/** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
+export declare function identityOf(finding: Finding): string;
+/** Faults are about the change: those that the base already had are dropped. */
+export declare function newSince(before: Iterable<Finding>, after: Iterable<Finding>): Finding[];

@@ -1,0 +1,39 @@
+import type { Installation } from "../install/installation.ts";
+import type { Inventory } from "../install/inventory.ts";
+import type { Manifest } from "../install/manifest.ts";
+import type { Upgrade } from "../install/upgrade.ts";
+import type { Change } from "../model/change.ts";
+import type { Finding } from "../model/finding.ts";
+
+/** All that a change touches, for a check that looks across installations. */
+export interface Touched {
+  readonly change: Change;
+  readonly upgrades: readonly Upgrade[];
+  /** Loads the installations that hold other files, on both sides. */
+  readonly inventory: Inventory;
+}
+
+/** A check has one of the three methods. Each is shown only objects of its `kinds`. */
+export interface CheckDeclaration {
+  /** This also decides which documents are parsed, and which faults keep a run from passing. */
+  readonly kinds: readonly string[] | "all";
+  /** It also reads folders of examples and documentation, from which nobody upgrades. */
+  readonly readsIllustrations?: true;
+  /** One object, as the base installed it and as the head upgrades it. */
+  objects?(before: Manifest, after: Manifest, upgrade: Upgrade): Iterable<Finding>;
+  upgrade?(upgrade: Upgrade): Iterable<Finding>;
+  repository?(touched: Touched): Iterable<Finding>;
+}
+
+export interface Check extends CheckDeclaration {
+  reads(kind: string, installation: Pick<Installation, "isIllustration">): boolean;
+}
+
+export function defineCheck(declaration: CheckDeclaration): Check {
+  const { kinds, readsIllustrations = false } = declaration;
+  return {
+    ...declaration,
+    reads: (kind, { isIllustration }) =>
+      (readsIllustrations || !isIllustration) && (kinds === "all" || kinds.includes(kind)),
+  };
+}

@@ -1,0 +1,32 @@
+import { parseLooseVersion } from "../data/version.ts";
+import { versionSatisfies } from "../install/helm/template/functions.ts";
+import { defineRule } from "../model/rule.ts";
+import { defineCheck } from "./check.ts";
+
+export const supportNarrowed = defineRule({
+  id: "kubernetes/support-narrowed",
+  level: "warning",
+  why: "Clusters outside the new range of Kubernetes, OpenShift or KUDO versions stop receiving upgrades.",
+  fix: "Say so in the release notes.",
+  example: ["csv", "{spec: {minKubeVersion: 1.25.0}}", "{spec: {minKubeVersion: 1.29.0}}"],
+});
+
+const MINORS = Array.from({ length: 60 }, (_, minor) => minor);
+
+export const clusterSupport = defineCheck({
+  kinds: [],
+  *upgrade({ before, after }) {
+    const [old, now] = [before?.kubeVersion, after?.kubeVersion];
+    if (!before || !after || !now?.text || old?.text === now.text) return;
+    const edges = [...`${old?.text} ${now.text}`.matchAll(/\d+\.\d+(\.\d+)?/g)].flatMap(
+      ([text]) => parseLooseVersion(text)?.version ?? [],
+    );
+    const versions = [...MINORS.flatMap((minor) => [`1.${minor}.0`, `1.${minor}.99`]), ...edges];
+    const isLost = (version: string): boolean =>
+      (!old?.text || versionSatisfies(old.text, version)) && !versionSatisfies(now.text, version);
+    if (!versions.some(isLost)) return;
+    const site = { subject: { name: after.name }, place: now.place, was: old?.place };
+    const message = `The chart now needs Kubernetes ${now.text}; it ${old?.text ? `needed ${old.text}` : "took any"}.`;
+    yield supportNarrowed.at(site, message, { step: { from: undefined, to: undefined } });
+  },
+});

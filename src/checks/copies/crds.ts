@@ -1,0 +1,112 @@
+// A repository may ship one CRD in many places, so CRDs are compared across installations.
+
+import { missingFrom, unique } from "../../data/collections.ts";
+import { equal } from "../../data/json.ts";
+import { mayHold } from "../../install/installation.ts";
+import type { Sides } from "../../install/inventory.ts";
+import { CRD_KIND, type Crd, sameSpec } from "../../kubernetes/crd.ts";
+import type { Change } from "../../model/change.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Document } from "../../yaml/document.ts";
+import { blamed } from "../blame.ts";
+import { defineCheck } from "../check.ts";
+import { turnover } from "../crd/definitions.ts";
+import { withAffectedObjects } from "../crd/objects.ts";
+import { drift, sharedConflicts } from "./agreement.ts";
+import { type Copy, compareCopies, copiesIn, onSourceCopy, type Pair, pairUp } from "./copies.ts";
+import { deliveryChanges } from "./delivery.ts";
+import { surroundingsOf } from "./search.ts";
+
+type CopiesByName = ReadonlyMap<string, readonly Copy[]>;
+
+interface CrdSides {
+  readonly base: CopiesByName;
+  readonly head: CopiesByName;
+  readonly installations: Sides;
+  /** Whether a copy's other side couldn't be read, so that nothing can be said of it. */
+  isObscured(copy: Copy): boolean;
+  readonly objects: readonly Document[];
+}
+
+function changedNames(before: CopiesByName, after: CopiesByName): string[] {
+  const isSame = (a: Copy, b: Copy | undefined): boolean =>
+    a.file === b?.file &&
+    a.installation.file === b.installation.file &&
+    a.document.role === b.document.role &&
+    (equal(a.document.value, b.document.value) || (a.file.endsWith(".tgz") && sameSpec(a.crd, b.crd)));
+  return unique([...before.keys(), ...after.keys()]).filter((name) => {
+    const [bases = [], heads = []] = [before.get(name), after.get(name)];
+    return bases.length !== heads.length || !bases.every((copy, index) => isSame(copy, heads[index]));
+  });
+}
+
+function keptCrd(change: Change, name: string, sides: CrdSides): Finding[] {
+  const clear = (copies: readonly Copy[] = []): Copy[] => copies.filter((copy) => !sides.isObscured(copy));
+  const [bases, heads] = [clear(sides.base.get(name)), clear(sides.head.get(name))];
+  if (heads.length === 0) return [];
+  const pairs = pairUp(bases, heads);
+  const relocate = (finding: Finding, { installation }: Copy): Finding =>
+    blamed(change, { ...finding, foundIn: installation.file }, installation);
+  const own = compareCopies(pairs, bases, change.reviewsApi, relocate);
+  const hasOwnFinding = ({ head }: Pair): boolean =>
+    change.changed.includes(head.file) &&
+    own.some(({ copies, level }) => level !== "note" && !copies?.includes(head.file));
+  const { base, head } = pairs.find(hasOwnFinding) ?? (pairs[0] as Pair);
+  const conflicts = sharedConflicts(pairs);
+  return [
+    ...(base && own.length > 0 ? withAffectedObjects(own, sides.objects, base.crd, head.crd) : own),
+    ...(conflicts.length > 0 ? conflicts : drift(pairs)),
+    ...deliveryChanges(change, bases, heads, sides.installations.after),
+  ].map((finding) => ({ ...finding, crds: [name] }));
+}
+
+/** `handedOver` are CRDs that a bundle now requires from another operator, and that are therefore not simply removed. */
+function* addedAndRemoved(names: readonly string[], sides: CrdSides, handedOver: readonly string[]): Iterable<Finding> {
+  const onlyIn = (side: CopiesByName, other: CopiesByName): Crd[] =>
+    names.flatMap((name) => {
+      const copies = other.has(name) ? [] : (side.get(name) ?? []);
+      return copies[0] && !copies.some(sides.isObscured) ? [copies[0].crd] : [];
+    });
+  for (const { finding, base, head } of turnover(onlyIn(sides.base, sides.head), onlyIn(sides.head, sides.base))) {
+    if (base && !head && handedOver.includes(base.name)) continue;
+    const copies = (head ? sides.head.get(head.name) : sides.base.get(base?.name ?? "")) ?? [];
+    const merged = onSourceCopy([{ finding, copies }]);
+    const crds = [base, head].flatMap((crd) => crd?.name ?? []);
+    for (const found of base ? withAffectedObjects(merged, sides.objects, base, undefined) : merged)
+      yield { ...found, crds };
+  }
+}
+
+export const crds = defineCheck({
+  kinds: [CRD_KIND],
+  readsIllustrations: true,
+  repository(touched) {
+    const { change, upgrades } = touched;
+    const [before, after] = [
+      upgrades.flatMap(({ before }) => before ?? []),
+      upgrades.flatMap(({ after }) => after ?? []),
+    ];
+    const changedBefore = copiesIn(before);
+    const names = change.focus?.crds ? [...change.focus.crds] : changedNames(changedBefore, copiesIn(after));
+    if (names.length === 0) return [];
+
+    const groups = unique(names.flatMap((name) => changedBefore.get(name)?.map(({ crd }) => crd.group) ?? []));
+    const { sides: installations, samples } = surroundingsOf(touched, names, groups);
+    const everyone = [...before, ...after, ...installations.before, ...installations.after];
+    const withGaps = everyone.filter(({ gaps }) => gaps.some((gap) => mayHold(gap, CRD_KIND)));
+    const isObscured = ({ document, installation }: Copy): boolean =>
+      withGaps.some(({ file, gaps }) =>
+        gaps.some(
+          (gap) =>
+            mayHold(gap, CRD_KIND) &&
+            (gap.hides === undefined ? file === installation.file : gap.hides === document.file),
+        ),
+      );
+    const [base, head] = [copiesIn(installations.before), copiesIn(installations.after)];
+    const sides = { base, head, installations, isObscured, objects: [...change.objects, ...samples] };
+    const handedOver = upgrades.flatMap((upgrade) =>
+      missingFrom(upgrade.before?.requiredCrds ?? [], upgrade.after?.requiredCrds ?? []),
+    );
+    return [...names.flatMap((name) => keptCrd(change, name, sides)), ...addedAndRemoved(names, sides, handedOver)];
+  },
+});

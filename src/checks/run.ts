@@ -1,0 +1,45 @@
+import { uniqueBy } from "../data/collections.ts";
+import { installationOf, narrowed, type Upgrade } from "../install/upgrade.ts";
+import { type Finding, identityOf } from "../model/finding.ts";
+import { blamed } from "./blame.ts";
+import type { Check, Touched } from "./check.ts";
+import * as areas from "./list.ts";
+
+const CHECKS: readonly Check[] = Object.values<object>(areas)
+  .flatMap((area) => Object.values(area))
+  .filter((exported): exported is Check => typeof exported === "object" && "reads" in exported);
+
+export const isReadByAnyCheck: Check["reads"] = (kind, installation) =>
+  CHECKS.some((check) => check.reads(kind, installation));
+
+function shownTo(check: Check, upgrades: readonly Upgrade[]): Upgrade[] {
+  return upgrades
+    .filter((upgrade) => check.readsIllustrations || !installationOf(upgrade).isIllustration)
+    .map((upgrade) => narrowed(upgrade, ({ kind }) => check.reads(kind, installationOf(upgrade))));
+}
+
+/** The findings of the checks that look at one installation at a time. */
+export function checkUpgrade(whole: Upgrade): Finding[] {
+  const findings = CHECKS.flatMap((check) =>
+    shownTo(check, [whole]).flatMap((upgrade) => [
+      ...(check.upgrade?.(upgrade) ?? []),
+      ...upgrade.pairs.flatMap(({ before, after }) => [...(check.objects?.(before, after, upgrade) ?? [])]),
+    ]),
+  );
+  return uniqueBy(findings, identityOf);
+}
+
+export function runChecks(touched: Touched): Finding[] {
+  const { change, upgrades } = touched;
+  const ofEach = upgrades.flatMap((upgrade) => {
+    const installation = installationOf(upgrade);
+    const { owner, file } = installation;
+    return checkUpgrade(upgrade).map((finding) =>
+      blamed(change, { ...finding, owners: owner && [owner], foundIn: file }, installation),
+    );
+  });
+  const across = CHECKS.flatMap((check) => [
+    ...(check.repository?.({ ...touched, upgrades: shownTo(check, upgrades) }) ?? []),
+  ]);
+  return [...ofEach, ...across];
+}

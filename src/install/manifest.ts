@@ -1,0 +1,58 @@
+import { get, isObject, textAt } from "../data/json.ts";
+import { CLUSTER_SCOPED, groupOf, isBuiltIn } from "../kubernetes/kinds.ts";
+import type { Subject } from "../model/subject.ts";
+import { subjectText } from "../model/subject.ts";
+import type { Document } from "../yaml/document.ts";
+
+/** What an upgrade makes of an object. */
+export type Role =
+  /** It is applied, and deleted or left behind when it goes. */
+  | "managed"
+  /** It is run, and is no part of the release. */
+  | "hook"
+  /** It is never upgraded or deleted, as in a chart's `crds/`. */
+  | "installed-once"
+  /** A CRD that only other values than the defaults install. */
+  | "optional";
+
+/** One object that an installation puts on a cluster. */
+export interface Manifest extends Document {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string | undefined;
+  readonly role: Role;
+  /** No file holds it as such: OLM makes it from a CSV. */
+  readonly isDerived: boolean;
+}
+
+/** Nothing for a document that is no Kubernetes object. */
+export function manifestsOf(documents: readonly Document[], role: Role = "managed", isDerived = false): Manifest[] {
+  return documents.flatMap((document) => {
+    const { value } = document;
+    const [apiVersion, kind] = [textAt(value, "apiVersion"), textAt(value, "kind")];
+    if (apiVersion === undefined || kind === undefined || !isObject(get(value, "metadata") ?? get(value, "spec")))
+      return [];
+    const namespace = CLUSTER_SCOPED.has(kind) ? undefined : textAt(value, "metadata", "namespace") || "default";
+    return [
+      { ...document, apiVersion, kind, name: textAt(value, "metadata", "name") ?? "", namespace, role, isDerived },
+    ];
+  });
+}
+
+export function subjectOf({ kind, name }: Manifest): Subject {
+  return { kind, name: name || "(unnamed)" };
+}
+
+export const titleOf = (manifest: Manifest): string => subjectText(subjectOf(manifest));
+
+/** The same for two manifests of one object on a cluster. A built-in kind stays itself when it moves to another group. */
+export function objectKey({ apiVersion, kind, namespace, name }: Manifest): string {
+  return `${isBuiltIn(apiVersion) ? "" : groupOf(apiVersion)} ${kind} ${namespace} ${name}`;
+}
+
+export function annotationOf({ value }: Document, key: string): string | undefined {
+  return textAt(value, "metadata", "annotations", key);
+}
+
+export const isKept = (manifest: Manifest): boolean => annotationOf(manifest, "helm.sh/resource-policy") === "keep";

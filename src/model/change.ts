@@ -1,0 +1,49 @@
+import type { Tree } from "../tree/tree.ts";
+import type { Document } from "../yaml/document.ts";
+
+/** Minor versions of Kubernetes 1. An end that is missing is open. */
+export interface ClusterRange {
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+}
+
+/** Which files count. */
+export interface FileFilter {
+  ships(path: string): boolean;
+  /** Files that are read as manifests. */
+  isManifest(path: string): boolean;
+}
+
+/** The part of a comparison that is wanted, where the rest would be wasted work. */
+export interface Focus {
+  /** Undefined: those that changed in the installations. */
+  readonly crds: ReadonlySet<string> | undefined;
+  /** By their files. */
+  readonly installations: ReadonlySet<string>;
+}
+
+/** What the configuration, the options and the tags say about how to compare. */
+export interface CompareOptions extends FileFilter {
+  /** Whether the repository's tags show that a version isn't out yet. `siblings` are the package's other versions. */
+  isUnreleased(version: string, siblings: readonly string[]): boolean;
+  readonly clusters: { readonly base: ClusterRange | undefined; readonly head: ClusterRange | undefined };
+  /** The user's own custom resources. */
+  readonly objects: readonly Document[];
+  readonly reviewsApi: boolean;
+  readonly focus?: Focus | undefined;
+}
+
+/** Two trees, and what differs between them. */
+export interface Change extends CompareOptions {
+  readonly base: Tree;
+  readonly head: Tree;
+  /** Shipped files whose content differs, or that only one side has. */
+  readonly changed: readonly string[];
+  /** The same for files that aren't shipped, though a chart or a kustomization that is may read them. */
+  readonly changedUnshipped: readonly string[];
+}
+
+/** Another range of clusters asks a new question of every manifest, changed or not. */
+export function hasNewClusterRange({ clusters }: CompareOptions): boolean {
+  return clusters.base?.min !== clusters.head?.min || clusters.base?.max !== clusters.head?.max;
+}

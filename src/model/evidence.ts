@@ -1,0 +1,38 @@
+import type { JsonObject } from "../data/json.ts";
+
+export interface Witness {
+  readonly effect: "refused" | "pruned" | "changed" | "unserved";
+  readonly object: JsonObject;
+  /** For a rule on updates: the object being updated. */
+  readonly previous?: JsonObject;
+  /** The object's status is only written through this subresource. */
+  readonly subresource?: "status";
+}
+
+/** One of the user's own objects, and what the head does to it. */
+export interface AffectedObject {
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  readonly effect: "refused" | "pruned";
+  readonly reason: string;
+}
+
+export interface ApiName {
+  readonly crd: string;
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+}
+
+/** What the upgrade notes need in order to write commands. */
+export type Migration =
+  | { readonly kind: "storage"; readonly crd: string; readonly from: string; readonly to: string }
+  | {
+      readonly kind: "rename";
+      readonly from: ApiName;
+      readonly to: ApiName;
+      readonly hasStatus: boolean;
+      /** How the new schema differs for objects that are copied over. */
+      readonly differences: readonly string[];
+    };

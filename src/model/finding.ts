@@ -1,0 +1,69 @@
+import { canonical, type Json } from "../data/json.ts";
+import { isAbridged } from "../data/words.ts";
+import type { Place } from "../yaml/document.ts";
+import type { AffectedObject, Migration, Witness } from "./evidence.ts";
+import type { Package } from "./package.ts";
+import type { Level, Rule } from "./rule.ts";
+import { type Subject, subjectText } from "./subject.ts";
+
+export interface Site {
+  readonly subject: Subject;
+  readonly path?: string | undefined;
+  readonly place: Place;
+  /** The same spot in the base. */
+  readonly was?: Place | undefined;
+  /** `place` is in the base, because the head has nothing left to point at. */
+  readonly gone?: boolean;
+}
+
+export interface Details {
+  readonly fix?: string | undefined;
+  readonly witness?: Witness | undefined;
+  readonly migration?: Migration | undefined;
+  /** The message without its path: findings that share it are one change, repeated. */
+  readonly change?: string | undefined;
+  /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
+  readonly extent?: Json | undefined;
+  /** Fields lie below its path, which a waiver for the path would cover too. */
+  readonly hasFieldsBelow?: boolean;
+  /** Other files with the same change. */
+  readonly copies?: readonly string[];
+  readonly affected?: readonly AffectedObject[] | undefined;
+  /** It only touches what no release has, so it stays a note whatever the configuration says. */
+  readonly isUnreleased?: boolean;
+  /** The installation that it was found in, by its file. */
+  readonly foundIn?: string;
+  /** The CRDs that it is about. */
+  readonly crds?: readonly string[];
+  /** The fault that it is an instance of, where the message varies while the fault stays. */
+  readonly faultKey?: string | undefined;
+  /** Whose bump declares it. Without any, the repository's does. */
+  readonly owners?: readonly Package[];
+  /** Set between published versions: only this step's bump declares it, and tags say nothing about it. */
+  readonly step?: { readonly from: string | undefined; readonly to: string | undefined };
+}
+
+export interface Finding extends Site, Details {
+  readonly rule: Rule;
+  readonly level: Level;
+  readonly message: string;
+}
+
+/** A finding as its reader sees it. */
+export function wordingOf({ rule, subject, path, message }: Finding): string {
+  return [rule.id, subjectText(subject), path, message].join("\n");
+}
+
+/** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
+export function identityOf(finding: Finding): string {
+  const isCutShort = finding.extent !== undefined && isAbridged(finding.message);
+  return isCutShort ? `${wordingOf(finding)}\n${canonical(finding.extent)}` : wordingOf(finding);
+}
+
+/** Faults are about the change: those that the base already had are dropped. */
+export function newSince(before: Iterable<Finding>, after: Iterable<Finding>): Finding[] {
+  const found = [...after];
+  const keyOf = (finding: Finding): string => finding.faultKey ?? identityOf(finding);
+  const known = new Set(found.length > 0 ? [...before].map(keyOf) : []);
+  return found.filter((finding) => !known.has(keyOf(finding)));
+}

@@ -1,0 +1,109 @@
+import { remember } from "../data/cache.ts";
+import { parseVersion } from "../data/version.ts";
+import type { Comparison } from "../model/comparison.ts";
+import type { Finding } from "../model/finding.ts";
+import { isRepository, type Package, packageKey } from "../model/package.ts";
+import type { Tree } from "../tree/tree.ts";
+import type { Project } from "./project.ts";
+import { repositoryPackage } from "./repository-version.ts";
+import type { Tag } from "./tags.ts";
+
+/** How a package's version stands to its last release. */
+export interface Baseline {
+  readonly package: Package;
+  readonly release: Tag | undefined;
+  /** The version that users run: the last release's or, with no release, the base's. */
+  readonly from: string | undefined;
+  /** The version that the head would be released as. */
+  readonly to: string | undefined;
+  /** The base's, if this change sets another. */
+  readonly replaced: string | undefined;
+}
+
+export interface Baselines {
+  readonly repository: Package;
+  of(owner: Package): Baseline;
+  answering(finding: Finding): Baseline[];
+}
+
+// Between two releases a version file runs one minor ahead, or two once a release branch has been cut.
+const MOST_UNTAGGED_MINORS = 2;
+
+/** A package that is further past the last tag has had releases that weren't tagged here. */
+function hasOutrunTags(atRelease: string | undefined, inBase: string | undefined): boolean {
+  const [old, now] = [parseVersion(atRelease), parseVersion(inBase)];
+  return old !== undefined && now?.major === old.major && now.minor - old.minor > MOST_UNTAGGED_MINORS;
+}
+
+/** Scaffolding tools start a package at 0.0.0, 0.0.1 or 0.1.0, and a build that fills in the version leaves it there. */
+const isScaffolded = (version = "0.0.0"): boolean => /^v?0\.[01]\.[01]\b/.test(version);
+
+export function hasOwnTags({ history }: Project, owner: Package): boolean {
+  return (history?.prefixFor(owner) ?? "") !== "";
+}
+
+/** The versions on either side of a package's step from a release to the head. */
+function stepFrom(
+  project: Project,
+  owner: Package,
+  release: Tag | undefined,
+  atRelease: string | undefined,
+): Pick<Baseline, "from" | "to"> {
+  // A version that a release didn't change, and that isn't the release's, is one that the build fills in.
+  const isPlaceholder =
+    release !== undefined &&
+    atRelease === owner.version &&
+    parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
+  const followsTags =
+    isRepository(owner) || hasOwnTags(project, owner) || (isPlaceholder && isScaffolded(owner.version));
+  if (!followsTags) return { from: atRelease, to: owner.version };
+  const onHead = project.history?.tagOnHead(project.history.prefixFor(owner));
+  const tagged = onHead === release ? undefined : onHead?.version;
+  return { from: release?.version, to: tagged ?? (isPlaceholder ? undefined : owner.version) };
+}
+
+export function pullRequestBaseline(project: Project, owner: Package): Baseline {
+  const { base, history, counterpart } = project;
+  const inBase = counterpart(owner, base)?.version;
+  // A package that the repository's tags release is on the repository's line.
+  const line = hasOwnTags(project, owner) ? inBase : (repositoryPackage(base).version ?? inBase);
+  const release = history?.lastRelease(history.prefixFor(owner), line);
+  const tree = release && history?.treeOf(release);
+  const atRelease = tree && counterpart(owner, tree)?.version;
+  const { from, to } = stepFrom(project, owner, release, atRelease);
+  const isUsable = tree !== undefined && !hasOutrunTags(atRelease, inBase);
+  const replaced = inBase === owner.version ? undefined : inBase;
+  return { package: owner, release: isUsable ? release : undefined, from: isUsable ? from : inBase, to, replaced };
+}
+
+export function releaseBaseline(project: Project, owner: Package, release: Tag | undefined): Baseline {
+  const tree = release && project.history?.treeOf(release);
+  const { from, to } = stepFrom(project, owner, release, tree && project.counterpart(owner, tree)?.version);
+  return { package: owner, release: tree && release, from: tree && from, to, replaced: undefined };
+}
+
+export function baselinesOf(head: Tree, baselineOf: (owner: Package) => Baseline): Baselines {
+  const repository = repositoryPackage(head);
+  const known = new Map<string, Baseline>();
+  const of = (owner: Package): Baseline =>
+    remember(known, `${packageKey(owner)} ${owner.version}`, () => baselineOf(owner));
+  return {
+    repository,
+    of,
+    answering({ owners = [] }) {
+      const packages = owners.filter((owner) => !isRepository(owner));
+      if (packages.length > 0 && packages.length === owners.length) return packages.map(of);
+      // What lies outside every package takes the repository's version, else that of a package which holds a copy.
+      return [of(repository).to === undefined && packages[0] ? of(packages[0]) : of(repository)];
+    },
+  };
+}
+
+/** The package that speaks for the whole report: the first that has a version. */
+export function leading(baselines: readonly Baseline[]): Baseline | undefined {
+  return baselines.find(({ to }) => to !== undefined) ?? baselines[0];
+}
+
+export function hasChangedIn({ hasChanges, touched }: Comparison, owner: Package): boolean {
+  return isRepository(owner) ? hasChanges : touched.some((other) => packageKey(other) === packageKey(owner));
+}
