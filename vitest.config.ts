@@ -1,20 +1,21 @@
 import { delimiter, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
-const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
+const common = { testTimeout: 300_000, hookTimeout: 300_000, globalSetup: "test/support/global-setup.ts" };
 
 export default defineConfig({
   test: {
-    // The slow tests mostly wait, for a child process or for the API server.
+    // One more than two cores, since many tests wait for a child process or for the API server.
     maxWorkers: 3,
     projects: [
-      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/oracle"], ...timeouts } },
+      // Loading the source anew for each file would take longer than most files' tests.
+      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/oracle"], isolate: false, ...common } },
       {
         test: {
           name: "oracle",
           include: ["test/oracle/*.test.ts"],
           env: { PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH },
-          ...timeouts,
+          ...common,
         },
       },
     ],

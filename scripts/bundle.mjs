@@ -1,9 +1,11 @@
-// Builds dist/: the Action, the command and the library, with their types and the licences of what they include.
+// Builds dist/, or the folder that is given: the Action, the command and the library, with their types and the licences of what they include.
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
+const OUT = process.argv[2] ?? "dist";
 const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 
 function licences(inputs) {
@@ -21,12 +23,12 @@ function licences(inputs) {
 function declarations() {
   execFileSync(
     process.execPath,
-    ["node_modules/typescript/bin/tsc", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"],
+    ["node_modules/typescript/bin/tsc", "--declaration", "--emitDeclarationOnly", "--outDir", `${OUT}/types`],
     {
       stdio: "inherit",
     },
   );
-  const types = new URL("../dist/types/", import.meta.url);
+  const types = pathToFileURL(`${OUT}/types/`);
   const needed = new Set([new URL("index.d.ts", types).href]);
   for (const file of needed) {
     const text = readFileSync(new URL(file), "utf8").replaceAll('.ts"', '.js"');
@@ -83,12 +85,12 @@ const common = {
   logLevel: "warning",
 };
 
-rmSync("dist", { recursive: true, force: true });
+rmSync(OUT, { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...common,
     entryPoints: { cli: "src/cli.ts", index: "src/action.ts", library: "src/index.ts" },
-    outdir: "dist",
+    outdir: OUT,
     define: { UPGATE_VERSION: JSON.stringify(packageIn(".").version) },
     plugins: [onDemand],
   }),
@@ -98,15 +100,15 @@ const results = await Promise.all([
       build({
         ...common,
         stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." },
-        outfile: `dist/${fileOf(name)}`,
+        outfile: `${OUT}/${fileOf(name)}`,
       }),
     ),
 ]);
-writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${readFileSync("dist/cli.js", "utf8")}`);
-chmodSync("dist/cli.js", 0o755);
-writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+writeFileSync(`${OUT}/cli.js`, `#!/usr/bin/env node\n${readFileSync(`${OUT}/cli.js`, "utf8")}`);
+chmodSync(`${OUT}/cli.js`, 0o755);
+writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(
-  "dist/THIRD-PARTY-LICENSES.txt",
+  `${OUT}/THIRD-PARTY-LICENSES.txt`,
   licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
 declarations();

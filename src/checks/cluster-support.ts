@@ -1,5 +1,5 @@
 import { parseLooseVersion } from "../data/version.ts";
-import { versionSatisfies } from "../install/helm/template/functions.ts";
+import { satisfiesConstraint } from "../install/helm/constraints.ts";
 import { defineRule } from "../model/rule.ts";
 import { defineCheck } from "./check.ts";
 
@@ -10,6 +10,15 @@ export const supportNarrowed = defineRule({
   fix: "Say so in the release notes.",
   example: ["csv", "{spec: {minKubeVersion: 1.25.0}}", "{spec: {minKubeVersion: 1.29.0}}"],
 });
+
+/** Helm takes a range that doesn't parse as one that no cluster meets. */
+function allows(range: string | undefined, version: string): boolean {
+  try {
+    return !range || satisfiesConstraint(range, version);
+  } catch {
+    return false;
+  }
+}
 
 const MINORS = Array.from({ length: 60 }, (_, minor) => minor);
 
@@ -22,8 +31,7 @@ export const clusterSupport = defineCheck({
       ([text]) => parseLooseVersion(text)?.version ?? [],
     );
     const versions = [...MINORS.flatMap((minor) => [`1.${minor}.0`, `1.${minor}.99`]), ...edges];
-    const isLost = (version: string): boolean =>
-      (!old?.text || versionSatisfies(old.text, version)) && !versionSatisfies(now.text, version);
+    const isLost = (version: string): boolean => allows(old?.text, version) && !allows(now.text, version);
     if (!versions.some(isLost)) return;
     const site = { subject: { name: after.name }, place: now.place, was: old?.place };
     const message = `The chart now needs Kubernetes ${now.text}; it ${old?.text ? `needed ${old.text}` : "took any"}.`;

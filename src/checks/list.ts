@@ -9,4 +9,5 @@ export * as schemaRules from "./crd/schema-rules.ts";
 export * as permissions from "./permissions.ts";
 export * as selectors from "./selectors.ts";
 export * as servedApis from "./served-apis.ts";
+export * as unknowns from "./unknowns.ts";
 export * as webhooks from "./webhooks.ts";

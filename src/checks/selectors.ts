@@ -3,6 +3,7 @@ import { type Manifest, subjectOf, titleOf } from "../install/manifest.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import { defineRule } from "../model/rule.ts";
 import { defineCheck } from "./check.ts";
+import { undecidedAt } from "./unknowns.ts";
 
 const deployment = (app: string): string =>
   `{deploy.yaml: {apiVersion: apps/v1, kind: Deployment, metadata: {name: widget}, spec: {selector: {matchLabels: {app: ${app}}}}}}`;
@@ -13,6 +14,7 @@ export const selectorChanged = defineRule({
   why: "A workload's selector is immutable, so the upgrade is refused.",
   fix: "Keep the selector, or give the workload a new name.",
   example: ["files", deployment("widget"), deployment("gadget")],
+  nearMiss: "{deploy.yaml: {$deployment: {metadata: {name: gadget}}}}",
 });
 
 function selectorWords(selector: Json | undefined): string {
@@ -25,6 +27,8 @@ export const selectors = defineCheck({
   *objects(base, head) {
     const [before, after] = [base, head].map(({ value }) => selectorWords(get(value, "spec", "selector")));
     if (before === after || !before || !after) return;
+    const unknown = head.unknownAt("spec", "selector") ?? base.unknownAt("spec", "selector");
+    if (unknown) return yield undecidedAt(head, ["spec", "selector"], unknown);
     const labelsOf = ({ value }: Manifest): JsonObject => objectAt(value, "spec", "selector", "matchLabels");
     const keys = Object.keys({ ...labelsOf(head), ...labelsOf(base) });
     const key = keys.find((name) => !equal(get(labelsOf(base), name), get(labelsOf(head), name)));

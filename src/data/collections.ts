@@ -46,3 +46,7 @@ export function repeated<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
     second === undefined ? [] : [[first, second]],
   );
 }
+
+export function keyed<Item extends { readonly name: string }>(items: Iterable<Item>): Map<string, Item> {
+  return new Map([...items].map((item) => [item.name, item]));
+}

@@ -7,6 +7,10 @@ export interface JsonObject {
 /** Keys and indices from the top of a document down to one value. */
 export type DataPath = readonly (string | number)[];
 
+export function startsWith(path: DataPath, prefix: DataPath): boolean {
+  return prefix.length <= path.length && prefix.every((key, index) => String(key) === String(path[index]));
+}
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -22,7 +22,10 @@ const LONGEST_PAUSE_MS = 90_000;
 export function connect(token: string, repository: string): Client {
   const [owner = "", repo = ""] = repository.split("/");
   // Octokit would print a deprecation notice from the server as it came.
-  const octokit = getOctokit(token, { log: { debug() {}, info() {}, warn() {}, error() {} } });
+  const octokit = getOctokit(token, {
+    baseUrl: process.env.GITHUB_API_URL,
+    log: { debug() {}, info() {}, warn() {}, error() {} },
+  });
   octokit.hook.before("request", (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   });

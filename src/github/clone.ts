@@ -1,7 +1,8 @@
 // Completes a one-deep checkout with the few commits that a check needs. Nothing is ever checked out.
+
 import { UsageError } from "../data/errors.ts";
 import type { Git } from "../tree/git.ts";
-import { findCommit } from "../tree/revision.ts";
+import { findCommit, findCommits } from "../tree/revision.ts";
 
 const DEPTHS = [50, 1000, 2 ** 31 - 1];
 
@@ -33,7 +34,7 @@ function fetch(git: Git, depth: number, ...names: string[]): string | undefined 
 
 /** A commit by its id or by a branch or tag of `origin`, fetched if need be. `holder` is a ref that has it. */
 export function obtain(git: Git, name: string, holder?: string): string {
-  const local = findCommit(git, name) ?? findCommit(git, `refs/remotes/origin/${name}`);
+  const local = findCommits(git, [name, `refs/remotes/origin/${name}`]).find(Boolean);
   if (local) return local;
   // With a colon or a star, the name would be a refspec that writes refs.
   const problem = /[:*]|^[-+]/.test(name) ? "it isn't a valid name" : fetch(git, 1, name);

@@ -45,15 +45,15 @@ function ofPullRequest(
   if (!pushed || !Number.isInteger(number)) throw new UsageError("The event names no pull request.");
   const common = { mode: "pr", branch, pull: { number, headCommit: pushed, justSet } } as const;
   // The event's base.sha can be stale; the merge commit's first parent is what the change was merged into.
-  const merge = [requireCommit(git, "HEAD"), ...(isElsewhere ? [fetchMerge(git, number)] : [])].find(
-    (commit) => commit && parentsOf(git, commit)[1] === pushed,
-  );
+  const merge = [requireCommit(git, "HEAD"), ...(isElsewhere ? [fetchMerge(git, number)] : [])]
+    .flatMap((commit) => (commit ? [{ commit, parents: parentsOf(git, commit) }] : []))
+    .find(({ parents }) => parents[1] === pushed);
   const head = obtain(git, pushed, `refs/pull/${number}/head`);
   if (merge)
     return {
       ...common,
-      head: merge,
-      base: () => obtain(git, parentsOf(git, merge)[0] as string, `refs/heads/${branch}`),
+      head: merge.commit,
+      base: () => obtain(git, merge.parents[0] as string, `refs/heads/${branch}`),
     };
   return {
     ...common,

@@ -5,6 +5,7 @@ import type { Change } from "../model/change.ts";
 import type { Package } from "../model/package.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document, Place } from "../yaml/document.ts";
+import type { Rendering } from "./helm/render.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** A part of an installation that can't be read. */
@@ -46,6 +47,7 @@ export interface Installation {
   readonly settings: readonly string[];
   /** For a chart: the clusters that it says it runs on, and its objects on Kubernetes 1.`minor`. */
   readonly kubeVersion?: Stated;
+  readonly rendering?: Rendering;
   objectsOn?(minor: number): readonly Manifest[];
   /** For a bundle: the CRDs that it expects another operator to install. */
   readonly requiredCrds?: readonly string[];

@@ -1,8 +1,9 @@
-import { get, isObject, textAt } from "../data/json.ts";
+import { type DataPath, get, isObject, textAt } from "../data/json.ts";
 import { CLUSTER_SCOPED, groupOf, isBuiltIn } from "../kubernetes/kinds.ts";
 import type { Subject } from "../model/subject.ts";
 import { subjectText } from "../model/subject.ts";
 import type { Document } from "../yaml/document.ts";
+import { type Hole, type Unknown, unknownAt, withoutMarks } from "./unknown.ts";
 
 /** What an upgrade makes of an object. */
 export type Role =
@@ -12,7 +13,7 @@ export type Role =
   | "hook"
   /** It is never upgraded or deleted, as in a chart's `crds/`. */
   | "installed-once"
-  /** A CRD that only other values than the defaults install. */
+  /** It isn't known to be there: a CRD that only other values install, or an object under an unknown condition. */
   | "optional";
 
 /** One object that an installation puts on a cluster. */
@@ -24,24 +25,46 @@ export interface Manifest extends Document {
   readonly role: Role;
   /** No file holds it as such: OLM makes it from a CSV. */
   readonly isDerived: boolean;
+  /** What the value at a path depends on that upgate can't know, such as a random value or a `lookup`. */
+  unknownAt(...path: DataPath): Unknown | undefined;
+}
+
+export interface ManifestTraits {
+  readonly role?: Role;
+  readonly isDerived?: boolean;
+  /** Given for generated objects, which alone can hold unknowns. */
+  readonly holes?: readonly Hole[];
 }
 
 /** Nothing for a document that is no Kubernetes object. */
-export function manifestsOf(documents: readonly Document[], role: Role = "managed", isDerived = false): Manifest[] {
+export function manifestsOf(
+  documents: readonly Document[],
+  { role = "managed", isDerived = false, holes }: ManifestTraits = {},
+): Manifest[] {
   return documents.flatMap((document) => {
     const { value } = document;
     const [apiVersion, kind] = [textAt(value, "apiVersion"), textAt(value, "kind")];
     if (apiVersion === undefined || kind === undefined || !isObject(get(value, "metadata") ?? get(value, "spec")))
       return [];
     const namespace = CLUSTER_SCOPED.has(kind) ? undefined : textAt(value, "metadata", "namespace") || "default";
+    const name = textAt(value, "metadata", "name") ?? "";
     return [
-      { ...document, apiVersion, kind, name: textAt(value, "metadata", "name") ?? "", namespace, role, isDerived },
+      {
+        ...document,
+        apiVersion,
+        kind,
+        name,
+        namespace,
+        role,
+        isDerived,
+        unknownAt: (...path: DataPath) => holes && unknownAt(value, holes, path),
+      },
     ];
   });
 }
 
 export function subjectOf({ kind, name }: Manifest): Subject {
-  return { kind, name: name || "(unnamed)" };
+  return { kind, name: withoutMarks(name) || "(unnamed)" };
 }
 
 export const titleOf = (manifest: Manifest): string => subjectText(subjectOf(manifest));

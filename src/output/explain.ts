@@ -4,7 +4,8 @@ import { EXAMPLE_CAPTIONS } from "../rulebook/example.ts";
 import { codeBlock, inline } from "./escape.ts";
 
 const levelOf = ({ level, optional }: Rule): string => (optional ? "off by default" : level);
-const exampleOf = ({ example: [, before, after] }: Rule): string => `before: ${before}\nafter:  ${after}`;
+const exampleOf = ({ example: [, before, after], nearMiss }: Rule): string =>
+  `before: ${before}\nafter:  ${after}${nearMiss ? `\nnot on: ${nearMiss}` : ""}`;
 
 function waysOut({ id, level, onlyWaivers }: Rule): string[] {
   const declarations =
@@ -42,6 +43,6 @@ export function ruleReference(rules: readonly Rule[]): string {
     }),
   ]);
   const opening =
-    "Generated from the rules' declarations by `npm run generate`. `upgate explain RULE` prints the same. Each example runs as a test, and names its form:";
+    "Generated from the rules' declarations by `npm run generate`. `upgate explain RULE` prints the same. Each example runs as a test. The rule must not fire on its `not on` line or, without one, on the example in reverse. An example names its form:";
   return `${["# Rules", opening, ["| Form | Shows |", "| --- | --- |", ...captions].join("\n"), ...areas].join("\n\n")}\n`;
 }

@@ -10,6 +10,7 @@ export const versionBackwards = defineRule({
   why: "Nobody is offered an upgrade to a lower version.",
   fix: "Use a version above the last release.",
   example: ["tagged", "{VERSION: 1.0.0}", "{VERSION: 0.9.1}"],
+  nearMiss: "{VERSION: 1.0.1}",
 });
 export const versionReused = defineRule({
   id: "release/version-reused",
@@ -18,6 +19,7 @@ export const versionReused = defineRule({
   why: "Those who run the version never get the new content.",
   fix: "Use a version that hasn't been released.",
   example: ["tagged", "{VERSION: 1.1.0-dev}", "{VERSION: 1.0.0, crd.yaml: {$crd: {}}}"],
+  nearMiss: "{VERSION: 1.1.0, crd.yaml: {$crd: {}}}",
 });
 export const additionInPatch = defineRule({
   id: "release/addition-in-patch",
@@ -26,6 +28,7 @@ export const additionInPatch = defineRule({
   why: "A user who adopts the new API can't go back to an earlier patch of the same minor.",
   fix: "Bump the minor version.",
   example: ["tagged", "{VERSION: 1.0.0}", "{VERSION: 1.0.1, crd.yaml: {$crd: {}}}"],
+  nearMiss: "{VERSION: 1.1.0, crd.yaml: {$crd: {}}}",
 });
 export const notSemver = defineRule({
   id: "release/version-not-semver",
@@ -34,6 +37,7 @@ export const notSemver = defineRule({
   why: "Versions that aren't SemVer can't be ordered, so no bump can declare a break.",
   fix: "Write the version as MAJOR.MINOR.PATCH.",
   example: ["tagged", "{VERSION: 1.0.0}", "{VERSION: winter}"],
+  nearMiss: "{VERSION: v1.1.0-rc.1}",
 });
 export const skewBroken = defineRule({
   id: "release/skew-broken",
@@ -47,4 +51,6 @@ export const skewBroken = defineRule({
     `{VERSION: 1.0.0, ${versions("v1")}}`,
     `{VERSION: 1.1.0, .upgate.yaml: {skew: {minors: 1}}, ${versions("v2")}}`,
   ],
+  nearMiss:
+    "{VERSION: 1.1.0, .upgate.yaml: {skew: {minors: 1}}, crd.yaml: {$crd: {versions: [{name: v1, storage: true}, {name: v2}]}}}",
 });

@@ -1,4 +1,5 @@
 // A rule's example is two short snippets. This file says what whole files they stand for, so that each can be run.
+
 import {
   entriesOf,
   get,
@@ -11,7 +12,7 @@ import {
   textAt,
   without,
 } from "../data/json.ts";
-import type { Example, ExampleKind } from "../model/rule.ts";
+import type { Example, ExampleKind, Rule } from "../model/rule.ts";
 import { parseYaml, toYaml } from "../yaml/parse.ts";
 
 export type Files = Record<string, string>;
@@ -22,7 +23,8 @@ export const EXAMPLE_CAPTIONS: Readonly<Record<ExampleKind, string>> = {
   csv: "What differs from a plain ClusterServiceVersion of version 1.0.0",
   catalog: "The entries of a package's channels; the first channel is the default",
   kudo: "What differs from a plain KUDO package of operatorVersion 1.0.0 and appVersion 2.0.0",
-  files: "Files, and then the files that change; $crd, $field, $csv and $kudo stand for a plain file of that kind",
+  files:
+    "Files, and then the files that change; $crd, $field, $csv, $kudo and $deployment stand for a plain file of that kind",
   tagged: "The files of release v1.0.0, and then the files that change",
 };
 
@@ -77,6 +79,23 @@ function operator(patch: Json): Json {
   );
 }
 
+function deployment(patch: Json): Json {
+  const labels = { app: "widget" };
+  const template = {
+    metadata: { labels },
+    spec: { containers: [{ name: "manager", image: "example.com/widget:1.0.0" }] },
+  };
+  return mergePatch(
+    {
+      apiVersion: "apps/v1",
+      kind: "Deployment",
+      metadata: { name: "widget" },
+      spec: { selector: { matchLabels: labels }, template },
+    },
+    patch,
+  );
+}
+
 function bundle(patch: JsonObject): Record<string, Json> {
   const annotations = {
     "operators.operatorframework.io.bundle.package.v1": patch.$package ?? "widget",
@@ -121,7 +140,8 @@ function catalog(channels: Json): string {
 
 function expanded(content: Json): Json {
   if (!isObject(content)) return content;
-  const { $crd, $field, $csv, $kudo } = content;
+  const { $crd, $field, $csv, $kudo, $deployment } = content;
+  if ($deployment) return deployment($deployment);
   return $crd ? crd($crd) : $field ? crd({}, $field) : $csv ? csv($csv) : $kudo ? operator($kudo) : content;
 }
 
@@ -164,4 +184,12 @@ export function exampleFiles([kind, before, after]: Example): { readonly base: F
     base: written(base),
     head: written(kind === "files" || kind === "tagged" ? { ...base, ...changes } : (changes ?? {})),
   };
+}
+
+/** The files of the example that a rule must not fire on. */
+export function nearMissFiles({ example, nearMiss }: Rule): ReturnType<typeof exampleFiles> {
+  const [kind, before] = example;
+  if (nearMiss !== undefined) return exampleFiles([kind, before, nearMiss]);
+  const { base, head } = exampleFiles(example);
+  return { base: head, head: base };
 }

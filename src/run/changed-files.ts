@@ -5,7 +5,7 @@ import { unique } from "../data/collections.ts";
 import { orUnreadable } from "../data/errors.ts";
 import type { Change, FileFilter } from "../model/change.ts";
 import { foldersAbove, inside, isDataFile, nameOf } from "../tree/paths.ts";
-import { differingPaths, readIfAble, type Tree } from "../tree/tree.ts";
+import { differingPaths, isContentId, readIfAble, type Tree } from "../tree/tree.ts";
 
 export interface ChangedFiles extends Pick<Change, "changed" | "changedUnshipped"> {
   readonly submodules: readonly string[];
@@ -22,7 +22,8 @@ function isInPackage(tree: Tree, path: string): boolean {
   const has = (folder: string, name: string): boolean => tree.id(inside(folder, name)) !== undefined;
   // A chart at the top of a repository shares its folder with everything else.
   const isOfChart = (folder: string): boolean =>
-    has(folder, "Chart.yaml") && (folder !== "" || /^(templates|files)\//.test(path));
+    (has(folder, "Chart.yaml") || has(folder, "Chart.template.yaml")) &&
+    (folder !== "" || /^(templates|files)\//.test(path));
   const isOfKudo = (folder: string): boolean =>
     path.startsWith(inside(folder, "templates/")) && has(folder, "operator.yaml");
   return !/\.md$|NOTES\.txt$/i.test(path) && foldersAbove(path).some((folder) => isOfChart(folder) || isOfKudo(folder));
@@ -51,10 +52,13 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: File
   // Files that aren't shipped are only read if something needs them, and vendored ones can be many.
   const shipped = candidates.filter(ships);
   base.preload(shipped, head);
+  const areIdsExact = (path: string): boolean => [base, head].every((tree) => isContentId(tree.id(path)));
   const [before, after] = [base.submodules(), head.submodules()];
   return {
     changed: shipped.filter((path) => !hasSameText(base, head, path)),
-    changedUnshipped: candidates.filter((path) => !ships(path)),
+    changedUnshipped: candidates.filter(
+      (path) => !ships(path) && (areIdsExact(path) || !hasSameText(base, head, path)),
+    ),
     submodules: unique([...before.keys(), ...after.keys()]).filter((path) => before.get(path) !== after.get(path)),
   };
 }

@@ -70,8 +70,10 @@ export function openRepository(
   return { git: openGit(resolve(folder, up), environment, isShallow === "true"), isBare: isInside !== "true" };
 }
 
-export function revisionSources(options: CheckOptions): Sources {
-  const { git, isBare } = openRepository(options.repo ?? ".", options.gitEnvironment);
+export function revisionSources(
+  options: CheckOptions,
+  { git, isBare } = openRepository(options.repo ?? ".", options.gitEnvironment),
+): Sources {
   const { mode = "pr", branch } = options;
   const isWorkingTree = options.head === undefined && !isBare;
   const [foundHead, foundBase] = findCommits(git, [options.head ?? "HEAD", options.base ?? "HEAD"]);

@@ -1,6 +1,11 @@
+import { perObject } from "../data/cache.ts";
 import { type DataPath, entriesOf, isList, isObject, type Json } from "../data/json.ts";
 import { spend } from "./budget.ts";
 import { fieldOf, itemsOf, type Schema } from "./schema.ts";
+
+const defaultedFieldsOf = perObject((schema: Schema) =>
+  [...schema.properties].filter(([, field]) => field.default !== undefined),
+);
 
 /** What the API server makes of a value before validating it: unknown fields and stray nulls go, defaults come. */
 export function store(schema: Schema, value: Json, pruned?: DataPath[], path: DataPath = []): Json {
@@ -20,8 +25,8 @@ export function store(schema: Schema, value: Json, pruned?: DataPath[], path: Da
     if (field && kept !== undefined) stored.set(name, store(field, kept, pruned, below(name)));
     else if (!field && given !== null) pruned?.push(below(name));
   }
-  for (const [name, field] of schema.properties) {
-    if (field.default !== undefined && !stored.has(name)) stored.set(name, store(field, field.default));
+  for (const [name, field] of defaultedFieldsOf(schema)) {
+    if (!stored.has(name)) stored.set(name, store(field, field.default as Json));
   }
   return Object.fromEntries(stored);
 }

@@ -122,3 +122,9 @@ export function differingPaths(base: Tree, head: Tree): string[] {
     base.id(path) !== head.id(path) || Boolean(head.id(path)?.startsWith("memory:"));
   return [...head.paths().filter(differs), ...base.paths().filter((path) => head.id(path) === undefined)].sort();
 }
+
+export const isLfsPointer = (text: string | undefined): boolean =>
+  text?.startsWith("version https://git-lfs.") === true;
+
+/** Git names a file by its content; a file on disk or in memory is named by its path. */
+export const isContentId = (id: string | undefined): boolean => !id?.includes(":");

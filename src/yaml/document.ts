@@ -4,7 +4,7 @@ import { type DataPath, get, isList, type Json, listAt, textAt } from "../data/j
 import type { Tree } from "../tree/tree.ts";
 import { likelyCause } from "./accidents.ts";
 import { readBlocks, seekInBlocks } from "./block-reader.ts";
-import { checkDensity, checkExpansion, parseYaml, SyntaxFault, seekInYaml } from "./parse.ts";
+import { checkDensity, checkExpansion, parseYaml, SyntaxFault, seekInYaml, TooLarge } from "./parse.ts";
 import { AS_TYPED_SCHEMA } from "./scalars.ts";
 import { type Chunk, splitDocuments } from "./split.ts";
 
@@ -12,9 +12,11 @@ export interface Location {
   readonly file: string;
   readonly line: number;
   /** What the line says. */
-  readonly quote?: string;
+  readonly quote?: string | undefined;
   /** False when the value isn't there, and this is the line of its nearest parent. */
   readonly exact?: boolean;
+  /** For generated text: what was read and run to make it, the closest circle first. A string is a path of inputs. */
+  readonly causes?: readonly (readonly (string | Pick<Location, "file" | "line">)[])[];
 }
 
 /** Finding a line takes work, so it waits until a finding is reported. */
@@ -31,6 +33,8 @@ export interface Fault {
   readonly error: Unreadable;
   /** Undefined if the whole file can't be had. */
   readonly text: string | undefined;
+  /** It is upgate that refuses it, for its size. */
+  readonly isPastLimit?: boolean;
 }
 
 export interface Parsed {
@@ -146,7 +150,11 @@ export function parseChunks(file: string, text: string, chunks: readonly Chunk[]
       if (!(error instanceof SyntaxFault)) throw error;
       const { line } = origin(chunk.offset + offsetOfLine(chunk.text, error.lineOffset));
       const reason = error.message + likelyCause(chunk.text);
-      parsed.faults.push({ error: new Unreadable(file, line, reason), text: chunk.text });
+      parsed.faults.push({
+        error: new Unreadable(file, line, reason),
+        text: chunk.text,
+        isPastLimit: error instanceof TooLarge,
+      });
     }
   }
   return parsed;

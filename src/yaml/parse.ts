@@ -14,6 +14,8 @@ export class SyntaxFault extends Error {
   }
 }
 
+export class TooLarge extends SyntaxFault {}
+
 /** Where a path leads in a text: to the value itself, or to the nearest parent that exists. */
 export interface Position {
   readonly offset: number;
@@ -29,7 +31,7 @@ export function checkDensity(text: string): void {
   if (text.length < LIMITS.valuesPerDocument) return;
   const separators = /[\n,[{]/g;
   for (let count = 0; separators.test(text); count++)
-    if (count > LIMITS.valuesPerDocument) throw new SyntaxFault(0, TOO_MANY_VALUES);
+    if (count > LIMITS.valuesPerDocument) throw new TooLarge(0, TOO_MANY_VALUES);
 }
 
 /** Measures a value as if its aliases were written out, without writing them out. */
@@ -37,7 +39,7 @@ export function checkExpansion(root: Json): void {
   const measured = new Map<object, { readonly size: number; readonly height: number }>();
   const measure = (value: Json | undefined, depth: number): { readonly size: number; readonly height: number } => {
     if (typeof value !== "object" || value === null) return { size: 1, height: 0 };
-    if (depth > LIMITS.nesting) throw new SyntaxFault(0, TOO_DEEP);
+    if (depth > LIMITS.nesting) throw new TooLarge(0, TOO_DEEP);
     return remember(measured, value, () => {
       let [size, height] = [1, 1];
       for (const item of Object.values(value)) {
@@ -46,8 +48,8 @@ export function checkExpansion(root: Json): void {
         height = Math.max(height, inner.height + 1);
       }
       if (size > LIMITS.valuesPerDocument)
-        throw new SyntaxFault(0, `${TOO_MANY_VALUES}, counting what its aliases stand for`);
-      if (height > LIMITS.nesting) throw new SyntaxFault(0, TOO_DEEP);
+        throw new TooLarge(0, `${TOO_MANY_VALUES}, counting what its aliases stand for`);
+      if (height > LIMITS.nesting) throw new TooLarge(0, TOO_DEEP);
       return { size, height };
     });
   };
@@ -80,10 +82,10 @@ export function parseYaml(text: string, schema: Schema = KUBECTL_SCHEMA): Json {
     return value ?? null;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new SyntaxFault(
-      error.mark?.line ?? 0,
-      /maxDepth/.test(error.reason) ? TOO_DEEP : `not valid YAML: ${error.reason}`,
-    );
+    const line = error.mark?.line ?? 0;
+    throw /maxDepth/.test(error.reason)
+      ? new TooLarge(line, TOO_DEEP)
+      : new SyntaxFault(line, `not valid YAML: ${error.reason}`);
   }
 }
 
@@ -92,10 +94,6 @@ const STYLE = { lineWidth: -1, noRefs: true, seqNoIndent: true, skipInvalid: tru
 /** Quotes whatever YAML 1.1 or 1.2 would read as something else. */
 export function toYaml(value: Json): string {
   return dump(value, STYLE);
-}
-
-export function toSortedYaml(value: Json): string {
-  return dump(value, { ...STYLE, sortKeys: true });
 }
 
 interface Outline {

@@ -21,7 +21,7 @@ async function firstRun() {
 const withoutIds = (state) => JSON.parse(JSON.stringify(state, (key, value) => (key === "id" ? undefined : value)));
 
 test.each([
-  ["a first run", firstRun, { status: 502 }],
+  ["a first run", firstRun, { status: 502, headers: { "retry-after": "0" } }],
   ["a later run", busyRun, { status: 0 }],
 ])(
   "whichever request of %s fails, before or after it takes effect, the end is the same",
@@ -31,6 +31,7 @@ test.each([
     const undisturbed = await act({ workspace });
     const [expected, count] = [withoutIds(github.state), github.requests.length];
     expect(github.writes().length).toBeGreaterThan(3);
+    const settled = new Set();
     for (let failing = 0; failing < count; failing++) {
       for (const when of ["before", "after"]) {
         github.state = structuredClone(start);
@@ -38,6 +39,9 @@ test.each([
         expect((await act({ workspace })).status).toBe(undisturbed.status);
         expect(withoutIds(github.state), `request ${failing}, ${when}`).toEqual(expected);
         github.fault = () => undefined;
+        // A run depends on nothing but the state, so one that has been rerun needn't be again.
+        if (settled.has(JSON.stringify(github.state))) continue;
+        settled.add(JSON.stringify(github.state));
         await act({ workspace });
         expect(github.writes()).toEqual([]);
       }

@@ -18,7 +18,7 @@ async function breaking(tag = undefined) {
 
 test("open, rerun, fix, break again", async () => {
   const { github, act, push, pullEvent } = await breaking("v1.0.0");
-  const opened = await act({ payload: pullEvent("opened") });
+  const opened = await act({ payload: pullEvent("opened"), isBuilt: true });
   expect(opened).toMatchObject({
     status: 1,
     outputs: { verdict: "breaking", passed: "false", "required-bump": "major", "next-version": "2.0.0" },
@@ -59,7 +59,7 @@ test("making a field immutable is commented with both objects of the update", as
   const field = (...rules) => toYaml(crdWith({ type: "string", "x-kubernetes-validations": rules }));
   const { github, act, push } = await project({ [FILE]: field() });
   push({ [FILE]: field({ rule: "self == oldSelf" }) });
-  expect((await act()).status).toBe(1);
+  expect((await act({ isBuilt: true })).status).toBe(1);
   expect(github.state.threads).toMatchObject([{ body: expect.stringMatching(/size: .*\n---\n[\s\S]*size: /) }]);
 });
 
@@ -222,7 +222,7 @@ test("a push is compared with what the branch was, and a tag with the last relea
 
 test("a bad configuration or base is one line, and exit status 2", async () => {
   const { act, push } = await breaking();
-  expect(await act({ inputs: { base: "--upload-pack=false" } })).toMatchObject({
+  expect(await act({ inputs: { base: "--upload-pack=false" }, isBuilt: true })).toMatchObject({
     status: 2,
     log: expect.stringMatching(/^::error::Unknown revision [^\n]*\n$/),
   });

@@ -7,7 +7,7 @@ import { parseConfig } from "../../src/config/parse.ts";
 import { generatedFiles } from "../../src/output/generated.ts";
 import { blocksIn, PAGES, read } from "../support/docs.ts";
 import { FILE, limited } from "../support/manifests.ts";
-import { commit, folderWith, git, ROOT, repositoryWith, run, write } from "../support/repository.ts";
+import { BUILT, commit, folderWith, git, ROOT, repositoryWith, run, write } from "../support/repository.ts";
 
 test.each(Object.entries(generatedFiles()))("%s is fresh", (path, text) =>
   expect(read(path), "run npm run generate").toBe(text),
@@ -48,16 +48,24 @@ test.each([...new Set(commands)])("%s runs", async (command) => {
   git(repo, "update-ref", "refs/remotes/origin/main", "HEAD");
   commit(repo, { [FILE]: limited(20) }, "v1.1.0");
   write(repo, { "live.yaml": "apiVersion: v1\nkind: List\nitems: []\n" });
-  const bin = folderWith({ upgate: `exec "${process.execPath}" "${join(ROOT, "dist/cli.js")}" "$@"` });
-  const { status, stderr } = await run("sh", ["-c", command.replace(/^upgate/, `sh ${bin}/upgate`)], {
-    cwd: command.startsWith("node") ? ROOT : repo,
-  });
+  const bin = folderWith({ upgate: `exec "${process.execPath}" "${join(BUILT, "cli.js")}" "$@"` });
+  const { status, stderr } = await run(
+    "sh",
+    ["-c", command.replace(/^(upgate|node dist\/cli\.js)/, `sh ${bin}/upgate`)],
+    {
+      cwd: command.startsWith("node") ? ROOT : repo,
+    },
+  );
   expect([0, 1], stderr).toContain(status);
   expect(stderr).toBe("");
 });
 
 test("the README's example shows its break, and no false alarm", async () => {
-  const { status, stdout } = await run("sh", ["-c", commands.find((line) => line.startsWith("node"))], { cwd: ROOT });
+  const { status, stdout } = await run(
+    "sh",
+    ["-c", commands.find((line) => line.startsWith("node")).replace("dist", BUILT)],
+    { cwd: ROOT },
+  );
   expect(status).toBe(1);
   expect(stdout).toMatch(/spec\.replicas now allows at most 5[\s\S]*1 break and 1 note/);
 });

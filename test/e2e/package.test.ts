@@ -4,20 +4,21 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { read } from "../support/docs.ts";
 import { FILE, limited } from "../support/manifests.ts";
-import { commit, folderWith, ROOT, repositoryWith, run, write } from "../support/repository.ts";
+import { BUILT, commit, folderWith, ROOT, repositoryWith, run, write } from "../support/repository.ts";
+
+function published(folder) {
+  for (const path of ["package.json", ...JSON.parse(read("package.json")).files])
+    cpSync(path === "dist" ? BUILT : join(ROOT, path), join(folder, path), { recursive: true });
+  return folder;
+}
 
 async function packed() {
-  const folder = folderWith();
-  return join(
-    folder,
-    JSON.parse((await run("npm", ["pack", "--json", "--pack-destination", folder], { cwd: ROOT })).stdout)[0].filename,
-  );
+  const cwd = published(folderWith());
+  return join(cwd, JSON.parse((await run("npm", ["pack", "--json"], { cwd })).stdout)[0].filename);
 }
 
 function gitUrl() {
-  const repo = repositoryWith({});
-  for (const path of ["package.json", ...JSON.parse(read("package.json")).files])
-    cpSync(join(ROOT, path), join(repo, path), { recursive: true });
+  const repo = published(repositoryWith({}));
   commit(repo, {});
   return `git+file://${repo}`;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CHART, chartFile, KUSTOMIZATION } from "../support/charts.ts";
-import { compare, FILE, limited, rulesOf } from "../support/manifests.ts";
+import { compare, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
 
 const chartWith = (template, values = "") => ({
   "Chart.yaml": chartFile("widget"),
@@ -55,7 +55,7 @@ test.each([
   ["{{ range until 100000 }}{{ range until 100000 }}{{ end }}{{ end }}", "steps"],
   ['{{ repeat 1000000000 "ab" }}', "limit"],
   ['{{ $a := "ab" }}{{ range until 99 }}{{ $a = cat $a $a }}{{ end }}', "limit"],
-  ['{{ $d := dict }}{{ $_ := set $d "d" $d }}{{ toYaml $d }}', "can't be evaluated"],
+  ['{{ $d := dict }}{{ $_ := set $d "d" $d }}{{ toYaml $d }}', "nested deeper"],
   ["{{ if .Values.a }}", "no end"],
 ])("the template %s is unchecked", async (action, reason) => {
   const report = await compare(chartWith(limited(10)), chartWith(`${action}\n${limited(5)}`));
@@ -117,4 +117,34 @@ test("copies are one finding on the source, and a release's snapshot doesn't dri
 test("include lifts a built-in exclusion", async () => {
   const tree = (maximum) => ({ "test/crd.yaml": limited(maximum), ".upgate.yaml": "include: [test]" });
   expect(rulesOf(await compare(tree(10), tree(5)))).toEqual(["crd/maximum-lowered"]);
+});
+
+test("a change to a library chart is checked in the charts that use it", async () => {
+  const tree = (app) => ({
+    "lib/Chart.yaml": chartFile("lib", "type: library\n"),
+    "lib/templates/_app.tpl": `{{ define "app" }}${app}{{ end }}`,
+    "widget/Chart.yaml": chartFile(
+      "widget",
+      "dependencies: [{name: lib, version: 1.10.0, repository: file://../lib}]\n",
+    ),
+    "widget/templates/a.yaml": selecting("APP").replaceAll("APP", '{{ include "app" . }}'),
+  });
+  expect((await compare(tree("a"), tree("b"))).findings).toMatchObject([
+    { rule: "kubernetes/selector-changed", file: "lib/templates/_app.tpl" },
+  ]);
+});
+
+test.each([
+  ["examples", []],
+  ["deploy", ["kubernetes/selector-changed"]],
+])("a selector that changes under %s/ gives %j", async (folder, rules) => {
+  expect(
+    rulesOf(await compare({ [`${folder}/a.yaml`]: selecting("a") }, { [`${folder}/a.yaml`]: selecting("b") })),
+  ).toEqual(rules);
+});
+
+test("a workload whose file moves to another folder is the same workload", async () => {
+  expect(rulesOf(await compare({ "old/a.yaml": selecting("a") }, { "new/b.yaml": selecting("b") }))).toEqual([
+    "kubernetes/selector-changed",
+  ]);
 });

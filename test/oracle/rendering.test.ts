@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderChart } from "../../src/install/helm/render.ts";
+import { chartLoader } from "../../src/install/helm/loader.ts";
 import { buildKustomization } from "../../src/install/kustomize/build.ts";
 import { folderTree } from "../../src/tree/folder.ts";
 import { folderOf } from "../../src/tree/paths.ts";
 import { parseDocuments, readDocuments } from "../../src/yaml/document.ts";
 import { casesIn } from "../support/cases.ts";
 import { CHART, KUSTOMIZATION } from "../support/charts.ts";
+import { chartPrinting, EXPRESSIONS, printedIn } from "../support/expressions.ts";
 import { folderWith, run } from "../support/repository.ts";
 
 const TREES = casesIn("layout").flatMap(({ name, base, head }) => [
@@ -32,8 +33,8 @@ test.each([["a chart with every construct", CHART, "Chart.yaml"], ...having("Cha
   "%s renders as helm template does",
   async (_name, files, chartFile) => {
     const folder = folderWith(files);
-    const { documents, faults } = renderChart(folderTree(folder), folderOf(chartFile));
-    expect(faults).toEqual([]);
+    const { objects, gaps } = chartLoader.load(folderTree(folder), chartFile, { clusters: {} });
+    expect(gaps).toEqual([]);
     const real = await printedBy("helm", [
       "template",
       join(folder, folderOf(chartFile)),
@@ -41,9 +42,7 @@ test.each([["a chart with every construct", CHART, "Chart.yaml"], ...having("Cha
       "--kube-version",
       "1.34.0",
     ]);
-    expect(byName(documents.filter(({ part }) => part !== "optional").map(({ document }) => document))).toEqual(
-      byName(real),
-    );
+    expect(byName(objects.filter(({ role }) => role !== "optional"))).toEqual(byName(real));
   },
 );
 
@@ -58,4 +57,10 @@ test.each([
   expect(byName(documents, checked)).toEqual(
     byName(await printedBy("kustomize", ["build", join(folder, folderOf(root))]), checked),
   );
+});
+
+test.each(EXPRESSIONS)("Helm agrees on $template", async ({ template, gives }) => {
+  const args = ["template", folderWith(chartPrinting(template)), "--kube-version", "1.34.0"];
+  const { status, stdout } = await run("helm", args, { env: { PATH: process.env.PATH, HOME: folderWith() } });
+  expect(status === 0 ? printedIn(parseDocuments("output.yaml", stdout).documents[0]) : null).toBe(gives);
 });

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { check } from "../../src/index.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
+import { reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
-import { crdOf, FILE, limited, rulesOf, version } from "../support/manifests.ts";
+import { compare, crdOf, crdWith, FILE, limited, rulesOf, selecting, version } from "../support/manifests.ts";
 import { commit, folderWith, git, repositoryWith, upgate, write } from "../support/repository.ts";
 
 /** Releases 1.1 and 1.2 are tagged on their branches; main has gone on. */
@@ -164,4 +165,55 @@ test("a template for the header of a CRD doesn't stop the matrix", async () => {
   );
   commit(repo, { [FILE]: limited(20) }, "v1.1.0");
   expect(await upgate(["matrix", "--repo", repo])).toMatchObject({ status: 0, stderr: "" });
+});
+
+const twoFields = (a, b) => ({
+  [FILE]: toYaml(
+    crdWith({ type: "object", properties: { a: { type: "integer", maximum: a }, b: { type: "integer", maximum: b } } }),
+  ),
+});
+const levelsIn = ({ findings }) => findings.map(({ level, path }) => `${level} ${path}`);
+
+test("a break of one field since the release doesn't make another field released", async () => {
+  const released = [{ tag: "v1.0.0", files: twoFields(10, 10) }];
+  expect(levelsIn(await reportOnCase({ released, base: twoFields(5, 100), head: twoFields(5, 50) }))).toEqual([
+    "note spec.size.b",
+  ]);
+});
+
+test("a release that can't be read may have had what the change breaks", async () => {
+  const released = [{ tag: "v1.0.0", files: { [FILE]: limited(10).replace("  scope:", "\tscope:") } }];
+  const report = await reportOnCase({ released, base: { [FILE]: limited(10) }, head: { [FILE]: limited(5) } });
+  expect(levelsIn(report)).toEqual(["breaking spec.size"]);
+});
+
+test("a break in two charts is only declared when both are bumped", async () => {
+  const chart = (name, number, maximum) => ({
+    [`${name}/Chart.yaml`]: chartFile(name).replace("1.10.0", number),
+    [`${name}/crds/crd.yaml`]: limited(maximum),
+  });
+  const base = { ...chart("red", "1.0.0", 10), ...chart("blue", "1.0.0", 10) };
+  const passes = async (blue) =>
+    (await compare(base, { ...chart("red", "2.0.0", 5), ...chart("blue", blue, 5) })).passed;
+  expect([await passes("1.1.0"), await passes("2.0.0")]).toEqual([false, true]);
+});
+
+test("a release below one that its own history has is a blocker", async () => {
+  const repo = repositoryWith({ [FILE]: limited(10) }, "v1.0.0");
+  commit(repo, {}, "v1.2.0");
+  commit(repo, { [FILE]: limited(20) }, "v1.1.0");
+  expect((await check({ repo, mode: "release", head: "HEAD" })).findings[0]).toMatchObject({
+    level: "blocker",
+    message: "The version goes back from 1.2.0 to 1.1.0.",
+  });
+});
+
+test("a chart that has moved since its release is still judged against it", async () => {
+  const chart = (folder, app, more = "") => ({
+    [`${folder}/Chart.yaml`]: chartFile("widget"),
+    [`${folder}/templates/a.yaml`]: selecting(app) + more,
+  });
+  const released = [{ tag: "v1.0.0", files: chart("old", "a") }];
+  expect((await reportOnCase({ released, base: chart("new", "a"), head: chart("new", "b") })).verdict).toBe("blocker");
+  expect((await reportOnCase({ released, base: chart("new", "b"), head: chart("new", "a") })).verdict).toBe("clean");
 });

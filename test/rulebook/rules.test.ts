@@ -1,24 +1,30 @@
 import { expect, test } from "vitest";
-import { check } from "../../src/index.ts";
-import { exampleFiles } from "../../src/rulebook/example.ts";
+import { exampleFiles, nearMissFiles } from "../../src/rulebook/example.ts";
 import { RULES } from "../../src/rulebook/rules.ts";
-import { repositoryOf } from "../support/cases.ts";
+import { reportOnCase } from "../support/cases.ts";
 import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
 
-test.each(RULES)("the example of $id shows it", async ({ id, level, example, optional }) => {
-  const { base, head } = exampleFiles(example);
-  if (optional) {
-    expect((await compare(base, head)).verdict).toBe("clean");
-    head[".upgate.yaml"] = `rules: {${id}: ${level}}`;
-  }
-  const report =
-    example[0] === "tagged"
-      ? await check({ repo: repositoryOf({ base, baseTag: "v1.0.0", head }), base: "main" })
-      : await compare(base, head);
-  expect(report.findings.map((finding) => `${finding.level} ${finding.rule}`)).toContain(`${level} ${id}`);
+function reportOnExample({ id, level, example, optional }, { base, head }) {
+  const config = optional ? { ".upgate.yaml": `rules: {${id}: ${level}}` } : {};
+  return reportOnCase({ base, head: { ...head, ...config }, baseTag: example[0] === "tagged" ? "v1.0.0" : undefined });
+}
+
+test.each(RULES)("the example of $id shows it", async (rule) => {
+  const files = exampleFiles(rule.example);
+  if (rule.optional) expect((await compare(files.base, files.head)).verdict).toBe("clean");
+  const report = await reportOnExample(rule, files);
+  expect(report.findings.map((finding) => `${finding.level} ${finding.rule}`)).toContain(`${rule.level} ${rule.id}`);
   expect(report.unchecked).toEqual([]);
   await expectEveryOutput(report);
+});
+
+test.each(RULES)("$id doesn't fire on its near miss", async (rule) => {
+  const files = nearMissFiles(rule);
+  expect(files.head).not.toEqual(files.base);
+  const { findings, unchecked } = await reportOnExample(rule, files);
+  expect(findings.map((finding) => finding.rule)).not.toContain(rule.id);
+  expect(unchecked).toEqual([]);
 });
 
 test("rule ids are unique, and say an area and what happened", () => {

@@ -1,24 +1,49 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../src/index.ts";
-import { AREAS, casesIn, repositoryOf } from "../support/cases.ts";
+import RELEASED from "../promises/fingerprints.json" with { type: "json" };
+import { AREAS, casesIn, reportOnCase } from "../support/cases.ts";
+import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
 
 describe.each(AREAS)("%s", (area) => {
   test.each(casesIn(area))("$name", async (spec) => {
-    const range = spec.mode === "release" ? { mode: "release" } : { base: "main" };
-    const report = await check({ repo: repositoryOf(spec), head: "change", ...range });
+    const report = await reportOnCase(spec);
     const top = report.findings.filter(({ level }) => level === report.verdict);
     expect(report, top[0]?.message).toMatchObject({
       verdict: spec.expect,
       unchecked: [],
-      passed: spec.passes ?? report.passed,
-      requiredBump: spec.bump ?? report.requiredBump,
+      passed: spec.passes,
+      requiredBump: spec.bump,
     });
-    const said = top.map(({ subject, path, message }) => `${subject} ${path} ${message}`.toLowerCase()).join("\n");
+    expect(top).toHaveLength(spec.count);
+    const said = top
+      .map(({ subject, path, message, file }) => `${subject} ${path} ${message} ${file}`.toLowerCase())
+      .join("\n");
     for (const word of spec.mentions ?? []) expect(said).toContain(String(word).toLowerCase());
-    if (spec.count !== undefined) expect(top).toHaveLength(spec.count);
+    for (const word of spec.says ?? []) expect(JSON.stringify([report.skipped, report.notices])).toContain(word);
     for (const { file, line } of top)
       expect((spec.head[file] ?? spec.base[file]).split("\n").length).toBeGreaterThanOrEqual(line);
+    if (spec.values) expect(top.some(({ values }) => values)).toBe(true);
+
+    const fingerprints = report.findings.map(({ fingerprint, formerFingerprint }) => formerFingerprint ?? fingerprint);
+    expect(fingerprints).toEqual(expect.arrayContaining(RELEASED[`${area}/${spec.name}`] ?? []));
     await expectEveryOutput(report);
   });
+
+  test.each(casesIn(area))("each side of $name against itself gives nothing", async ({ base, head }) => {
+    // Unequal text makes upgate read a file, so a comment is added to each.
+    const touched = (files) =>
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [path, touch(path, text)]));
+    for (const files of [base, head])
+      expect((await compare(files, touched(files))).findings.filter(isNews)).toEqual([]);
+  });
 });
+
+function touch(path, text) {
+  if (path.endsWith(".json")) return `${text}\n`;
+  return /\.ya?ml$/.test(path) && !path.includes(".upgate") ? `${text}\n# Touched\n` : text;
+}
+
+/** Editing a published bundle at all is worth a note, and so is a waiver for a break that is no longer there. */
+function isNews({ rule }) {
+  return rule !== "olm/published-metadata-edited" && rule !== "config/unused-waiver";
+}

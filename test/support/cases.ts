@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "yaml";
+import { load } from "js-yaml";
+import { check } from "../../src/index.ts";
+import { compare } from "./manifests.ts";
 import { folderWith, GIT_ENVIRONMENT, git, ROOT } from "./repository.ts";
 
 export const AREAS = readdirSync(join(ROOT, "test/cases")).filter((name) => !name.endsWith(".md"));
@@ -9,7 +11,7 @@ export const AREAS = readdirSync(join(ROOT, "test/cases")).filter((name) => !nam
 /** Each case, with `head` as a whole tree. */
 export function casesIn(area) {
   return readdirSync(join(ROOT, "test/cases", area)).map((file) => {
-    const spec = parse(readFileSync(join(ROOT, "test/cases", area, file), "utf8"));
+    const spec = load(readFileSync(join(ROOT, "test/cases", area, file), "utf8"));
     const head = Object.entries({ ...spec.base, ...spec.head }).filter(([, text]) => text !== null);
     return { ...spec, name: file.replace(".yaml", ""), base: spec.base ?? {}, head: Object.fromEntries(head) };
   });
@@ -28,4 +30,10 @@ export function repositoryOf({ released = [], base, baseTag, head }) {
   git(repo, "init", "--quiet", "--bare", "--template=", "--initial-branch=change");
   execFileSync("git", ["-C", repo, "fast-import", "--quiet"], { input: stream.join(""), env: GIT_ENVIRONMENT });
   return repo;
+}
+
+/** Git is only needed where tags are, and is much slower. */
+export function reportOnCase(spec) {
+  if (!spec.released && !spec.baseTag && !spec.mode) return compare(spec.base, spec.head);
+  return check({ repo: repositoryOf(spec), head: "change", ...(spec.mode ? { mode: spec.mode } : { base: "main" }) });
 }

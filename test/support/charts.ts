@@ -1,5 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { createTar } from "nanotar";
+import { readChart } from "../../src/install/helm/chart.ts";
+import { render } from "../../src/install/helm/render.ts";
+import { memoryTree } from "../../src/tree/tree.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, limited } from "./manifests.ts";
 
@@ -121,3 +124,7 @@ patches:
     metadata: {name: widgets.example.org}
 `,
 };
+
+export function rendered(files, values = {}, folder = "") {
+  return render(readChart(memoryTree(files), folder), { cluster: { minor: 34, installed: undefined }, values });
+}

@@ -1,3 +1,4 @@
+import { exampleFiles } from "../../src/rulebook/example.ts";
 import { checkSources } from "../../src/run/start.ts";
 import { memoryTree } from "../../src/tree/tree.ts";
 import { parseYaml, toYaml } from "../../src/yaml/parse.ts";
@@ -64,3 +65,10 @@ export function compare(base, head, options = {}) {
 export const compareFields = (before, after) => compare({ [FILE]: crdWith(before) }, { [FILE]: crdWith(after) });
 
 export const rulesOf = ({ findings }) => findings.filter(({ level }) => level !== "note").map(({ rule }) => rule);
+
+/** A Deployment that the server takes. `patch` is merged over it. */
+export const deploymentWith = (patch = "{}") =>
+  exampleFiles(["files", `{a.yaml: {$deployment: ${patch}}}`, "{}"]).base["a.yaml"];
+
+export const selecting = (app) =>
+  deploymentWith(`{spec: {selector: {matchLabels: {app: ${app}}}, template: {metadata: {labels: {app: ${app}}}}}}`);

@@ -1,11 +1,11 @@
 // Holds the fake's requests and replies to GitHub's own description of its API.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import Ajv from "ajv";
 
-const description = JSON.parse(
-  readFileSync(createRequire(import.meta.url).resolve("@octokit/openapi/generated/api.github.com.json"), "utf8"),
-);
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv";
+import { inject } from "vitest";
+
+const description = JSON.parse(readFileSync(join(inject("scratch"), "github.json"), "utf8"));
 
 /** JSON Schema only allows OpenAPI's `nullable` beside a type. */
 const asJsonSchema = (value) =>

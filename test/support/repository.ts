@@ -1,13 +1,13 @@
 import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 
-const scratch = mkdtempSync(join(tmpdir(), "upgate-test-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+const scratch = inject("scratch");
+/** What `npm run bundle` would make of the source as it stands. */
+export const BUILT = join(scratch, "dist");
 
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(scratch, "tree-"));
@@ -61,4 +61,4 @@ export function run(program, args, options = {}) {
   });
 }
 
-export const upgate = (args, options = {}) => run(process.execPath, [join(ROOT, "dist/cli.js"), ...args], options);
+export const upgate = (args, options = {}) => run(process.execPath, [join(BUILT, "cli.js"), ...args], options);

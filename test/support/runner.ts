@@ -1,9 +1,26 @@
-// Plays GitHub's runner: a one-deep checkout, the event, and the built Action.
+// Plays GitHub's runner: a one-deep checkout, the event, and the Action.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
+import { runAction } from "../../src/github/run-action.ts";
 import { startGitHub } from "./fake-github.ts";
-import { commit, folderWith, GIT_ENVIRONMENT, git, ROOT, repositoryWith, run } from "./repository.ts";
+import { BUILT, commit, folderWith, GIT_ENVIRONMENT, git, repositoryWith, run } from "./repository.ts";
+
+/** Starting Node for each of some hundred runs would take most of the suite's time. */
+async function inThisProcess(env) {
+  let stdout = "";
+  for (const [name, value] of Object.entries({ INPUT_MODE: "", INPUT_BASE: "", ...env })) vi.stubEnv(name, value);
+  const writing = vi.spyOn(process.stdout, "write").mockImplementation((text) => {
+    stdout += text;
+    return true;
+  });
+  const status = await runAction().finally(() => {
+    writing.mockRestore();
+    vi.unstubAllEnvs();
+  });
+  return { status, stdout, stderr: "" };
+}
 
 export async function project(files, tag = undefined) {
   const origin = repositoryWith(files, tag);
@@ -54,6 +71,7 @@ export async function project(files, tag = undefined) {
     ref = "refs/pull/1/merge",
     workspace = checkout(ref),
     inputs = {},
+    isBuilt = false,
   } = {}) {
     const temp = folderWith({ "event.json": JSON.stringify(payload), output: "", summary: "" });
     const env = {
@@ -77,10 +95,9 @@ export async function project(files, tag = undefined) {
       ),
     };
     github.requests.length = 0;
-    const { status, stdout, stderr } = await run(process.execPath, [join(ROOT, "dist/index.js")], {
-      env,
-      cwd: workspace,
-    });
+    const { status, stdout, stderr } = await (isBuilt
+      ? run(process.execPath, [join(BUILT, "index.js")], { env, cwd: workspace })
+      : inThisProcess(env));
     expect([...github.problems, stderr].filter(Boolean)).toEqual([]);
     const outputs = Object.fromEntries(
       [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^([\w-]+)<<(\S+)\n(.*?)\n\2$/gms)].map(

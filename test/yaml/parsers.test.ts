@@ -1,22 +1,11 @@
-// Property tests for the parsers that upgate has of its own.
 import fc from "fast-check";
 import { dump } from "js-yaml";
-import semver from "semver";
 import { expect, test } from "vitest";
-import { renderLoose } from "../../src/install/helm/render.ts";
-import { Evaluator } from "../../src/install/helm/template/evaluate.ts";
-import { parseTemplate } from "../../src/install/helm/template/parse.ts";
-import { TemplateError } from "../../src/install/helm/template/values.ts";
-import { parseRange } from "../../src/upgrades/olm/range.ts";
 import { readBlocks, seekInBlocks } from "../../src/yaml/block-reader.ts";
 import { lineFinder, parseDocuments } from "../../src/yaml/document.ts";
 import { parseYaml, seekInYaml } from "../../src/yaml/parse.ts";
 import { splitJsonStream } from "../../src/yaml/split.ts";
-import { fuzzed } from "../support/fuzz.ts";
-
-const NO_TIMEOUT = 0;
-const pick = (...values) => fc.constantFrom(...values);
-const soup = (pieces, maxLength) => fc.array(pick(...pieces), { maxLength }).map((parts) => parts.join(""));
+import { fuzzed, NO_TIMEOUT, pick, soup } from "../support/fuzz.ts";
 
 const words = soup(
   [
@@ -149,99 +138,6 @@ test(
       },
     );
     fc.assert(property, fuzzed(500));
-  },
-  NO_TIMEOUT,
-);
-
-test(
-  "a range means what its comparators mean, and noise is refused or understood",
-  () => {
-    const version = fc
-      .tuple(fc.nat(2), fc.nat(2), fc.nat(2), pick("", "", "-rc.1"))
-      .map(([major, minor, patch, pre]) => `${major}.${minor}.${patch}${pre}`);
-    const comparator = fc.tuple(pick("<", "<=", ">", ">=", "=", "==", "!=", ""), pick("", " "), version);
-    const alternatives = fc.array(fc.array(comparator, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 });
-    const property = fc.property(
-      alternatives,
-      version,
-      soup([">", "<", "=", "!", " ", "||", "1", "0", ".", "x", "1.2.3", "-", "^", ","], 12),
-      (groups, tried, noise) => {
-        const text = groups.map((group) => group.map((parts) => parts.join("")).join(" ")).join(" || ");
-        expect(parseRange(text)(tried)).toBe(
-          groups.some((group) => group.every(([operator, , bound]) => semver.cmp(tried, operator, bound))),
-        );
-        expect(/[\^,]/.test(noise) ? [undefined] : [undefined, true, false]).toContain(parseRange(noise)?.(tried));
-      },
-    );
-    fc.assert(property, fuzzed(1000));
-  },
-  NO_TIMEOUT,
-);
-
-test.each([
-  ["1.2.x", "1.2.9", true],
-  ["1.x", "2.0.0", false],
-  [">=1.0.0 <1.2.0", "1.2.0-rc.1", true],
-  ["<=1.2.x", "1.2.9", true],
-  [">=1.0 <2.0", "1.5.0", undefined],
-  ["~1.0.0", "1.0.0", undefined],
-  ["|| 1.0.0", "1.0.0", undefined],
-])("the range %s on %s gives %s", (range, version, result) => expect(parseRange(range)?.(version)).toBe(result));
-
-test(
-  "a template renders or names a line, and text around actions is kept",
-  () => {
-    const pieces = [
-      ..."{{ |{{- | }}| -}}|\n|(|)|.|.a|$x|$x := |if |else |end |range |with |1 |3 |nil |/*|*/|`|'|,".split("|"),
-      " | ",
-      '"s" ',
-      'define "s" ',
-      'include "s" . ',
-      'template "s"',
-    ];
-    const calls = [
-      "list ",
-      "dict ",
-      "set ",
-      "merge ",
-      "toYaml ",
-      "indent ",
-      "repeat ",
-      "until ",
-      "printf ",
-      "index ",
-      "tpl ",
-      "lookup ",
-      "div ",
-      "break ",
-      "and ",
-      "fromYaml ",
-    ];
-    const action = soup([...pieces.slice(5), ...calls], 6).map((inner) => `{{ ${inner} }}`);
-    const sources = fc.oneof(
-      soup([...pieces, ...calls], 25),
-      fc
-        .array(fc.oneof(action, pick("{{ end }}", "{{ else }}", "a: ", "\n")), { maxLength: 8 })
-        .map((parts) => parts.join("")),
-    );
-    const property = fc.property(sources, soup(["a", " ", "\n", "}}", "{ ", "-"], 8), (source, text) => {
-      const rendered = (template) => {
-        const parsed = parseTemplate("t.yaml", template);
-        return new Evaluator(new Map(parsed.definitions))
-          .run(parsed.template, { a: [1n] })
-          .map((piece) => piece.text)
-          .join("");
-      };
-      expect(rendered(`${text}{{ "x" }}${text}{{- 1 -}}${text}`)).toBe(`${text}x${text.trimEnd()}1${text.trimStart()}`);
-      try {
-        rendered(source);
-      } catch (error) {
-        expect(error).toBeInstanceOf(TemplateError);
-      }
-      for (const { error } of renderLoose("t.yaml", source).faults)
-        expect(error.line).toBeLessThanOrEqual(source.split("\n").length);
-    });
-    fc.assert(property, fuzzed(2000));
   },
   NO_TIMEOUT,
 );

@@ -4,6 +4,7 @@ export interface JsonObject {
 }
 /** Keys and indices from the top of a document down to one value. */
 export type DataPath = readonly (string | number)[];
+export declare function startsWith(path: DataPath, prefix: DataPath): boolean;
 export declare function isObject(value: unknown): value is JsonObject;
 export declare function isList(value: unknown): value is readonly Json[];
 /** Reads own keys only, since a field may be called `constructor`. */

@@ -12,6 +12,8 @@ export interface RuleDeclaration {
     readonly why: string;
     readonly fix: string;
     readonly example: Example;
+    /** Another `after` for the example, on which the rule must not fire. By default, that is the example in reverse. */
+    readonly nearMiss?: string;
     /** Rules that share a concern describe one harm, which a change can turn from one into another. */
     readonly concern?: string;
     /** It says that a version which nothing serves is gone, so it helps to know which release stored it. */
@@ -29,3 +31,5 @@ export interface Rule extends RuleDeclaration {
     at(site: Site, message: string, details?: Details): Finding;
 }
 export declare function defineRule(declaration: RuleDeclaration): Rule;
+/** For a rule that fires in both directions. */
+export declare function withNearMiss(nearMiss: string, rule: RuleDeclaration): Rule;

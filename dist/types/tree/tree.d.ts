@@ -39,3 +39,6 @@ export declare function memoryTree(files: Readonly<Record<string, string | Uint8
 export declare function readIfAble(tree: Tree, path: string): string | undefined;
 /** The paths whose content may differ: ids from outside git say nothing about content. */
 export declare function differingPaths(base: Tree, head: Tree): string[];
+export declare const isLfsPointer: (text: string | undefined) => boolean;
+/** Git names a file by its content; a file on disk or in memory is named by its path. */
+export declare const isContentId: (id: string | undefined) => boolean;

@@ -6,9 +6,11 @@ export interface Location {
     readonly file: string;
     readonly line: number;
     /** What the line says. */
-    readonly quote?: string;
+    readonly quote?: string | undefined;
     /** False when the value isn't there, and this is the line of its nearest parent. */
     readonly exact?: boolean;
+    /** For generated text: what was read and run to make it, the closest circle first. A string is a path of inputs. */
+    readonly causes?: readonly (readonly (string | Pick<Location, "file" | "line">)[])[];
 }
 /** Finding a line takes work, so it waits until a finding is reported. */
 export type Place = () => Location;
@@ -22,6 +24,8 @@ export interface Fault {
     readonly error: Unreadable;
     /** Undefined if the whole file can't be had. */
     readonly text: string | undefined;
+    /** It is upgate that refuses it, for its size. */
+    readonly isPastLimit?: boolean;
 }
 export interface Parsed {
     readonly documents: Document[];

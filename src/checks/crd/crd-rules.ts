@@ -1,4 +1,4 @@
-import { defineRule, type Level, type Rule, type RuleDeclaration } from "../../model/rule.ts";
+import { defineRule, type Level, type Rule, type RuleDeclaration, withNearMiss } from "../../model/rule.ts";
 
 function rule(
   name: string,
@@ -32,21 +32,27 @@ export const crdRemoved = rule(
   "{}",
   "null",
 );
-export const crdRenamed = rule(
-  "renamed",
-  "breaking",
-  "There is no conversion between CRDs: every object has to be copied, and every manifest and RBAC rule edited.",
-  "Keep the name, or declare the break and publish the procedure that upgate notes writes.",
-  "{}",
-  "{group: example.org}",
+export const crdRenamed = withNearMiss(
+  "{names: {shortNames: [wd]}}",
+  rule(
+    "renamed",
+    "breaking",
+    "There is no conversion between CRDs: every object has to be copied, and every manifest and RBAC rule edited.",
+    "Keep the name, or declare the break and publish the procedure that upgate notes writes.",
+    "{}",
+    "{group: example.org}",
+  ),
 );
-export const immutableChanged = rule(
-  "immutable-field-changed",
-  "blocker",
-  "The API server refuses to change the scope or kind of an established CRD.",
-  "Keep the field as it was, or ship a CRD with another name beside this one.",
-  "{}",
-  "{scope: Cluster}",
+export const immutableChanged = withNearMiss(
+  "{names: {singular: widget}}",
+  rule(
+    "immutable-field-changed",
+    "blocker",
+    "The API server refuses to change the scope or kind of an established CRD.",
+    "Keep the field as it was, or ship a CRD with another name beside this one.",
+    "{}",
+    "{scope: Cluster}",
+  ),
 );
 export const nameRemoved = rule(
   "name-removed",
@@ -83,14 +89,17 @@ export const versionUnserved = rule(
   "{}",
   VERSION_LOST,
 );
-export const storedVersionRemoved = rule(
-  "stored-version-removed",
-  "blocker",
-  "The API server refuses the update while status.storedVersions lists the version.",
-  "Keep the version in spec.versions, with served: false if need be, until a release has migrated the stored objects.",
-  "{}",
-  versions(V2),
-  VERSION_LOST,
+export const storedVersionRemoved = withNearMiss(
+  "{versions: [{name: v1, served: false}, {name: v2, storage: true}]}",
+  rule(
+    "stored-version-removed",
+    "blocker",
+    "The API server refuses the update while status.storedVersions lists the version.",
+    "Keep the version in spec.versions, with served: false if need be, until a release has migrated the stored objects.",
+    "{}",
+    versions(V2),
+    VERSION_LOST,
+  ),
 );
 export const unservedVersionRemoved = rule(
   "unserved-version-removed",
@@ -101,13 +110,16 @@ export const unservedVersionRemoved = rule(
   "{}",
   { ...VERSION_LOST, dropsStoredVersion: true },
 );
-export const storageMoved = rule(
-  "storage-moved",
-  "warning",
-  "Stored objects must be migrated before the old version can be removed.",
-  "Keep the old version until users have migrated; upgate notes writes the commands.",
-  versions(V1, "{name: v2}"),
-  versions("{name: v1}", V2),
+export const storageMoved = withNearMiss(
+  "{versions: [{name: v2}, {name: v1, storage: true}]}",
+  rule(
+    "storage-moved",
+    "warning",
+    "Stored objects must be migrated before the old version can be removed.",
+    "Keep the old version until users have migrated; upgate notes writes the commands.",
+    versions(V1, "{name: v2}"),
+    versions("{name: v1}", V2),
+  ),
 );
 export const storageLosesData = rule(
   "storage-loses-data",
@@ -167,11 +179,16 @@ export const accessAdded = rule(
   "{names: {shortNames: [wd]}}",
   { adds: true },
 );
-export const harmlessChange = rule(
-  "presentation-changed",
-  "note",
-  "Printer columns, conversion settings that lose nothing, and versions that are neither served nor stored affect no request.",
-  NOTHING,
-  "{}",
-  versions("{name: v1, storage: true, additionalPrinterColumns: [{name: Size, type: integer, jsonPath: .spec.size}]}"),
+export const harmlessChange = withNearMiss(
+  "{versions: [{name: v1, storage: true, deprecated: true}]}",
+  rule(
+    "presentation-changed",
+    "note",
+    "Printer columns, conversion settings that lose nothing, and versions that are neither served nor stored affect no request.",
+    NOTHING,
+    "{}",
+    versions(
+      "{name: v1, storage: true, additionalPrinterColumns: [{name: Size, type: integer, jsonPath: .spec.size}]}",
+    ),
+  ),
 );

@@ -1,4 +1,4 @@
-import { defineRule, type Example, type Rule } from "../../model/rule.ts";
+import { defineRule, type Example, type Rule, withNearMiss } from "../../model/rule.ts";
 
 const IN_A_NEW_VERSION = "Keep this version as it was and make the change in a new one, or declare the break.";
 
@@ -35,12 +35,15 @@ export const pruningBegins = tightening(
   object("git: {type: string}"),
   "Keep x-kubernetes-preserve-unknown-fields: true, or additionalProperties, here.",
 );
-export const typeChanged = tightening(
-  "type-changed",
-  "Values of the old type are refused, and stored objects that hold them may no longer be read by the controller.",
-  "{type: string}",
-  "{type: integer}",
-  "Keep the type, and add a field with a new name for the new one.",
+export const typeChanged = withNearMiss(
+  "{x-kubernetes-int-or-string: true}",
+  tightening(
+    "type-changed",
+    "Values of the old type are refused, and stored objects that hold them may no longer be read by the controller.",
+    "{type: string}",
+    "{type: integer}",
+    "Keep the type, and add a field with a new name for the new one.",
+  ),
 );
 export const requiredAdded = nowNeeded(
   "required-added",
@@ -56,11 +59,14 @@ export const requiredLosesDefault = nowNeeded(
   object("git: {type: string}", ", required: [git]"),
   "Keep the default.",
 );
-export const defaultChanged = tightening(
-  "default-changed",
-  "The same manifest gives another object.",
-  "{type: integer, default: 1}",
-  "{type: integer, default: 3}",
+export const defaultChanged = withNearMiss(
+  "{type: integer, default: 1, maximum: 3}",
+  tightening(
+    "default-changed",
+    "The same manifest gives another object.",
+    "{type: integer, default: 1}",
+    "{type: integer, default: 3}",
+  ),
 );
 export const nullRefused = tightening(
   "null-refused",
@@ -212,12 +218,15 @@ export const undecided = doubt(
   "{type: integer, minimum: 0}",
   "{type: integer, minimum: 0, x-kubernetes-validations: [{rule: self / 2 <= self}]}",
 );
-export const unknownChange = doubt(
-  "unknown-change",
-  "Something changed that no rule understands.",
-  "Check by hand what the change does to existing objects and clients.",
-  "{type: string}",
-  "{type: string, x-kubernetes-unions: [a]}",
+export const unknownChange = withNearMiss(
+  "{type: string, description: A name.}",
+  doubt(
+    "unknown-change",
+    "Something changed that no rule understands.",
+    "Check by hand what the change does to existing objects and clients.",
+    "{type: string}",
+    "{type: string, x-kubernetes-unions: [a]}",
+  ),
 );
 export const fieldUndeclared = doubt(
   "field-undeclared",
@@ -247,12 +256,15 @@ export const nullDropped = doubt(
   "{type: string, nullable: true}",
   "{type: string}",
 );
-export const mergeChanged = doubt(
-  "merge-strategy-changed",
-  "Server-side apply merges the value differently, so field managers may conflict or overwrite each other.",
-  "Check how several writers share this field.",
-  stringMap(),
-  stringMap(", x-kubernetes-map-type: atomic"),
+export const mergeChanged = withNearMiss(
+  "{type: object, additionalProperties: {type: string}, x-kubernetes-map-type: granular}",
+  doubt(
+    "merge-strategy-changed",
+    "Server-side apply merges the value differently, so field managers may conflict or overwrite each other.",
+    "Check how several writers share this field.",
+    stringMap(),
+    stringMap(", x-kubernetes-map-type: atomic"),
+  ),
 );
 export const numberNarrowed = doubt(
   "number-format-narrowed",

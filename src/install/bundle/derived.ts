@@ -47,5 +47,5 @@ export function derivedFrom(csv: Document): Manifest[] {
       : [];
   });
   const roles = [...rolesIn("permissions", "Role"), ...rolesIn("clusterPermissions", "ClusterRole")];
-  return manifestsOf([...deployments, ...roles, ...webhooks], "managed", true);
+  return manifestsOf([...deployments, ...roles, ...webhooks], { isDerived: true });
 }

@@ -1,14 +1,27 @@
+// Reads a chart and its subcharts as Helm loads them.
+
 import { gunzipSync } from "node:zlib";
-import ignore from "ignore";
 import { parseTar } from "nanotar";
-import { unique } from "../../data/collections.ts";
+import { keyed, missingFrom, unique } from "../../data/collections.ts";
 import { messageOf, Unreadable } from "../../data/errors.ts";
-import { get, type Json, listAt, textAt } from "../../data/json.ts";
+import { isObject, objectAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { folderOf, inside, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
-import { memoryTree, readIfAble, type Tree } from "../../tree/tree.ts";
-import { type Document, readSettings } from "../../yaml/document.ts";
-import { CHART_FILE } from "./layout.ts";
+import { isLfsPointer, memoryTree, readIfAble, type Tree } from "../../tree/tree.ts";
+import { type Document, itemsIn, readDocuments, topOf } from "../../yaml/document.ts";
+import { overlaid } from "./coalesce.ts";
+import { helmIgnore } from "./globs.ts";
+import { CHART_FILE, chartFileIn } from "./layout.ts";
+import { TemplateError } from "./template/values.ts";
+
+/** An entry under `dependencies`, with the chart that it names unless that isn't in the repository. */
+export interface Dependency {
+  /** Its alias, if it has one. */
+  readonly name: string;
+  readonly chart: Chart | undefined;
+  /** Undefined for a chart in `charts/` that no entry names. */
+  readonly entry: Document | undefined;
+}
 
 export interface Chart {
   /** The repository, or the content of a packaged subchart. */
@@ -16,21 +29,19 @@ export interface Chart {
   readonly folder: string;
   /** The packaged chart that holds it, if one does. */
   readonly archive: string | undefined;
-  /** Its alias, if its parent gives it one. */
   readonly name: string;
   readonly metadata: Document;
-  readonly values: Json;
+  readonly values: Document;
   /** Its own files, from its folder. */
   readonly files: readonly string[];
-  readonly subcharts: readonly { readonly chart: Chart; readonly dependency: Json | undefined }[];
-  /** Dependencies that aren't in the repository. */
-  readonly missing: readonly string[];
+  readonly dependencies: readonly Dependency[];
 }
 
 const DEEPEST_SUBCHART = 6;
 const MOST_SUBCHARTS = 300;
 
-function unpacked(tree: Tree, file: string): Tree {
+/** Throws `Unreadable`. */
+export function unpackedChart(tree: Tree, file: string): Tree {
   try {
     const entries = parseTar(gunzipSync(tree.bytes(file) ?? Buffer.alloc(0), { maxOutputLength: LIMITS.fileBytes }));
     return memoryTree(
@@ -43,9 +54,61 @@ function unpacked(tree: Tree, file: string): Tree {
   }
 }
 
-/** Throws `Unreadable`. */
+/** Helm refuses a chart with a settings file that doesn't parse. */
+function settingsOf(tree: Tree, file: string, asTyped = false): Document {
+  const { documents, faults } = readDocuments(tree, file, asTyped ? { asTyped } : undefined);
+  const [fault] = faults;
+  if (fault)
+    throw fault.text === undefined || fault.isPastLimit
+      ? fault.error
+      : new TemplateError(file, fault.error.line, fault.error.message);
+  const [document = { file, value: {}, place: () => topOf(file) }] = documents;
+  if (!isObject(document.value)) throw new TemplateError(file, 1, "the file must be a mapping");
+  return {
+    ...document,
+    value: documents.slice(1).reduce((values, more) => overlaid(objectAt(more.value), values), document.value),
+  };
+}
+
+function subchartsOf(
+  tree: Tree,
+  folder: string,
+  files: readonly string[],
+  entries: readonly Document[],
+  open: (tree: Tree, folder: string, archive?: string) => Chart,
+): Dependency[] {
+  const linked = entries.flatMap(({ value }) => {
+    const path = /^file:\/\/(.*)/.exec(textAt(value, "repository") ?? "")?.[1];
+    const target = path === undefined ? undefined : resolveIn(folder, path);
+    return target !== undefined && chartFileIn(tree, target) ? [target] : [];
+  });
+  const isLoaded = (path: string): boolean => folderOf(path) === "charts" && !/^[._]/.test(nameOf(path));
+  const nested = files
+    .filter((path) => nameOf(path) === CHART_FILE && isLoaded(folderOf(path)))
+    .map((path) => inside(folder, folderOf(path)));
+  const packaged = files
+    .filter((path) => isLoaded(path) && path.endsWith(".tgz"))
+    .map((path) => inside(folder, path))
+    .filter((file) => !isLfsPointer(readIfAble(tree, file)));
+  // A source folder wins over an archive that was packaged from it.
+  const available = keyed([
+    ...packaged.map((file) => open(unpackedChart(tree, file), "", file)),
+    ...unique([...nested, ...linked]).map((path) => open(tree, path)),
+  ]);
+  const named = entries.map((entry) => {
+    const name = textAt(entry.value, "name") ?? "";
+    return { name: textAt(entry.value, "alias") ?? name, chart: available.get(name), entry };
+  });
+  const unnamed = missingFrom(
+    named.map(({ chart }) => chart),
+    available.values(),
+  ) as Chart[];
+  return [...unnamed.map((chart) => ({ name: chart.name, chart, entry: undefined })), ...named];
+}
+
+/** Throws `Unreadable`; a `TemplateError` where Helm refuses the chart too. */
 export function readChart(tree: Tree, folder: string, archive?: string, depth = 0, read = { count: 0 }): Chart {
-  const chartFile = inside(folder, CHART_FILE);
+  const chartFile = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
   if (depth > DEEPEST_SUBCHART || ++read.count > MOST_SUBCHARTS)
     throw new Unreadable(archive ?? chartFile, 1, "the chart's dependencies form a cycle, or are too many");
   const everything = tree.under(folder).map((path) => relativeTo(folder, path));
@@ -54,50 +117,35 @@ export function readChart(tree: Tree, folder: string, archive?: string, depth = 
       .filter((path) => /^(templates\/|[^/]*\.yaml$|\.helmignore$)/.test(path))
       .map((path) => inside(folder, path)),
   );
-  const metadata = readSettings(tree, chartFile, { asTyped: true }) as Document;
-  const ignored = ignore().add(readIfAble(tree, inside(folder, ".helmignore")) ?? "");
-  const kept = everything.filter((path) => ignore.isPathValid(path) && !ignored.ignores(path));
-  const dependencies = [metadata, readSettings(tree, inside(folder, "requirements.yaml"))].flatMap((document) =>
-    listAt(document?.value, "dependencies"),
+  const metadata = settingsOf(tree, chartFile, true);
+  const ignoreFile = inside(folder, ".helmignore");
+  // Helm reads the file only at the top of what it packages.
+  const isPackagedAlone =
+    archive === undefined &&
+    (depth === 0 || nameOf(folderOf(folder)) !== "charts" || !chartFileIn(tree, folderOf(folderOf(folder))));
+  const isIgnored = helmIgnore(ignoreFile, (isPackagedAlone ? readIfAble(tree, ignoreFile) : undefined) ?? "");
+  const files = everything.filter((path) => !isIgnored(path));
+  const entries = [metadata, settingsOf(tree, inside(folder, "requirements.yaml"))].flatMap((document) =>
+    itemsIn(document, "dependencies"),
   );
-
-  const open = (at: Tree, path: string, within = archive): Chart => readChart(at, path, within, depth + 1, read);
-  const linked = dependencies.flatMap((dependency) => {
-    const path = /^file:\/\/(.*)/.exec(textAt(dependency, "repository") ?? "")?.[1];
-    const target = path === undefined ? undefined : resolveIn(folder, path);
-    return target !== undefined && tree.id(inside(target, CHART_FILE)) ? [target] : [];
-  });
-  const nested = kept
-    .filter((path) => nameOf(path) === CHART_FILE && folderOf(folderOf(path)) === "charts")
-    .map((path) => inside(folder, folderOf(path)));
-  const packaged = kept
-    .filter((path) => folderOf(path) === "charts" && path.endsWith(".tgz"))
-    .map((path) => inside(folder, path));
-  // A source folder wins over an archive that was packaged from it.
-  const available = new Map(
-    [
-      ...packaged.map((file) => open(unpacked(tree, file), "", archive ?? file)),
-      ...unique([...nested, ...linked]).map((path) => open(tree, path)),
-    ].map((chart) => [chart.name, chart]),
-  );
-  const subcharts = [...available.values()].flatMap((chart) => {
-    const uses = dependencies.filter((dependency) => get(dependency, "name") === chart.name);
-    return (uses.length > 0 ? uses : [undefined]).map((dependency) => ({
-      chart: { ...chart, name: textAt(dependency, "alias") ?? chart.name },
-      dependency,
-    }));
-  });
+  const open = (at: Tree, path: string, within?: string): Chart =>
+    readChart(at, path, archive ?? within, depth + 1, read);
   return {
     tree,
     folder,
     archive,
     name: textAt(metadata.value, "name") ?? nameOf(folder),
     metadata,
-    values: readSettings(tree, inside(folder, "values.yaml"))?.value ?? {},
-    files: kept.filter((path) => !path.startsWith("charts/")),
-    subcharts,
-    missing: dependencies
-      .flatMap((dependency) => textAt(dependency, "name") ?? [])
-      .filter((name) => !available.has(name)),
+    values: settingsOf(tree, inside(folder, "values.yaml")),
+    files: files.filter((path) => !path.startsWith("charts/") || path.endsWith(".prov")),
+    dependencies: subchartsOf(tree, folder, files, entries, open),
   };
+}
+
+/** The chart and every subchart below it. */
+export function chartsIn(chart: Chart): Chart[] {
+  return unique([
+    chart,
+    ...chart.dependencies.flatMap((dependency) => (dependency.chart ? chartsIn(dependency.chart) : [])),
+  ]);
 }

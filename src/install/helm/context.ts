@@ -1,122 +1,193 @@
-import picomatch from "picomatch";
-import { entriesOf, get, type Json, mergePatch, objectAt, textAt, textsAt } from "../../data/json.ts";
+// What `.` is at the top of a chart's templates.
+
+import { perObject } from "../../data/cache.ts";
+import { unique } from "../../data/collections.ts";
+import { entriesOf, get, isList, isObject, type Json, type JsonObject } from "../../data/json.ts";
 import { BUILT_IN_APIS, isServedIn } from "../../kubernetes/apis.ts";
+import { isCrd, readCrd, servedNames } from "../../kubernetes/crd.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
+import type { Manifest } from "../manifest.ts";
+import { hasMark, markOf } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
-import { FUNCTIONS } from "./template/functions.ts";
-import { copyOf, type Dict, dictOf, type Method, print } from "./template/values.ts";
+import { globMatcher } from "./globs.ts";
+import type { Instance } from "./instances.ts";
+import { print } from "./template/format.ts";
+import { HELM_STYLE, toGoYaml } from "./template/go-yaml.ts";
+import { inputPath, type Recorder } from "./template/trace.ts";
+import { Dict, type ListWithMethods, toJson, type Value } from "./template/values.ts";
 
-/** A chart or subchart as it is installed. */
-export interface Instance {
-  readonly chart: Chart;
-  readonly values: Json;
-  readonly isEnabled: boolean;
-  /** Its path as Helm names templates: `parent/charts/child`. */
-  readonly path: string;
+export const RELEASE_NAME = "release-name";
+export const RELEASE_NAMESPACE = "default";
+
+/** The paths under which reads of the context are traced. */
+export const VALUES = "Values";
+export const IS_INSTALL_INPUTS = ["IsInstall", "IsUpgrade", "Revision"].map((key) => inputPath("Release", key));
+/** What a cluster serves and holds. */
+export const CLUSTER_INPUT = inputPath("Cluster");
+
+/** The cluster that a chart is rendered for. */
+export interface Cluster {
+  /** Of Kubernetes 1. */
+  readonly minor: number;
+  /** What the release has put there already; undefined for a first install. */
+  readonly installed: readonly Manifest[] | undefined;
 }
 
-/** Subcharts come first, so that a parent's definitions replace theirs. */
-export function instancesOf(
-  chart: Chart,
-  given: Json = {},
-  path = chart.name,
-  isEnabled = true,
-  tags?: Json,
-): Instance[] {
-  const own = mergePatch(chart.values, given);
-  const allTags = tags ?? get(own, "tags");
-  const below = chart.subcharts.map(({ chart: subchart, dependency }) => {
-    const handed = mergePatch(objectAt(own, subchart.name), { global: objectAt(own, "global") });
-    const visible = { ...objectAt(own), [subchart.name]: mergePatch(subchart.values, handed) };
-    const conditions = (textAt(dependency, "condition") ?? "")
-      .split(",")
-      .map((condition) => get(visible, ...condition.trim().split(".")));
-    const tagged = textsAt(dependency, "tags").map((tag) => get(allTags, tag));
-    const isOn =
-      conditions.find((condition) => typeof condition === "boolean") ??
-      (tagged.includes(true) || !tagged.includes(false));
-    return instancesOf(subchart, handed, `${path}/charts/${subchart.name}`, isEnabled && isOn, allTags ?? {});
-  });
-  const inherited = Object.fromEntries(
-    below.map((instances) => instances.at(-1) as Instance).map((instance) => [instance.chart.name, instance.values]),
-  );
-  return [...below.flat(), { chart, values: { ...objectAt(own), ...inherited }, isEnabled, path }];
+function filesObject(chart: Chart, paths: readonly string[], recorder: Recorder): Dict {
+  const { tree, folder } = chart;
+  const known = new Set(paths);
+  const read = (name: Value): string => {
+    const file = inside(folder, print(name));
+    if (!known.has(print(name))) return "";
+    recorder.trace.events.push({ file, line: 0 });
+    const text = tree.read(file) ?? "";
+    const isBinary = text.includes("\ufffd");
+    return isBinary
+      ? markOf(`bytes ${tree.id(file)}`, { construct: "a binary file", file, line: 1, truth: "true", draws: [] })
+      : text;
+  };
+  const byName = (encode: (text: string) => string) => (): string =>
+    toGoYaml(Object.fromEntries(paths.map((path) => [nameOf(path), encode(read(path))])), HELM_STYLE);
+  const getters = Object.fromEntries(paths.map((path) => [path, { enumerable: true, get: () => read(path) }]));
+  const files = new Dict(Object.defineProperties({}, getters));
+  files.methods = {
+    Get: read,
+    GetBytes: read,
+    Lines: (path) => (read(path) === "" ? [] : read(path).replace(/\n$/, "").split("\n")),
+    AsConfig: byName((text) => text),
+    AsSecrets: byName((text) => (hasMark(text) ? text : Buffer.from(text).toString("base64"))),
+    Glob(pattern) {
+      const found = paths.filter(globMatcher(print(pattern), true));
+      tree.preload(found.map((path) => inside(folder, path)));
+      return filesObject(chart, found, recorder);
+    },
+  };
+  return files;
 }
 
-/** Methods aren't entries, so that `range` doesn't see them. */
-function withMethods(dict: Dict, methods: Readonly<Record<string, Method>>): Dict {
-  for (const [name, value] of Object.entries(methods)) Object.defineProperty(dict, name, { value });
+const CORE_KINDS =
+  `ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod PodTemplate ReplicationController
+  ResourceQuota Secret Service ServiceAccount`.split(/\s+/);
+
+/** `apps/v1` and `apps/v1/Deployment`, for all that a cluster serves. */
+export const apisOn = perObject(({ minor, installed = [] }: Cluster): string[] => {
+  const custom = installed
+    .filter(({ value }) => isCrd(value))
+    .map(readCrd)
+    .flatMap((crd) => servedNames(crd).map((version) => ({ apiVersion: `${crd.group}/${version}`, kind: crd.kind })));
+  const apis = [
+    ...CORE_KINDS.map((kind) => ({ apiVersion: "v1", kind })),
+    ...BUILT_IN_APIS.filter((api) => isServedIn(api, minor)),
+    ...custom,
+  ];
+  return unique(apis.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]));
+});
+
+function capabilities(cluster: Cluster, recorder: Recorder): Dict {
+  const version = `v1.${cluster.minor}.0`;
+  const kubeVersion = new Dict({ Version: version, Major: "1", Minor: String(cluster.minor) });
+  kubeVersion.text = version;
+  kubeVersion.methods = { GitVersion: () => version, String: () => version };
+  const apiVersions: ListWithMethods = [...apisOn(cluster)];
+  apiVersions.methods = { Has: (name) => apiVersions.includes(name) };
+  const dict = Dict.of([
+    ["KubeVersion", kubeVersion],
+    ["HelmVersion", new Dict({ Version: "v4.2.0" })],
+  ]);
+  dict.methods = {
+    APIVersions() {
+      recorder.trace.reads.add(CLUSTER_INPUT);
+      return apiVersions;
+    },
+  };
   return dict;
 }
 
-function filesObject({ tree, folder }: Chart, paths: readonly string[]): Dict {
-  const read: Method = (path) => (paths.includes(print(path)) ? (tree.read(inside(folder, print(path))) ?? "") : "");
-  const byName =
-    (encode: Method): Method =>
-    () =>
-      FUNCTIONS.toYaml?.(dictOf(paths.map((path) => [nameOf(path), encode(read(path))])));
-  const files = dictOf([]);
-  for (const path of paths)
-    Object.defineProperty(files, path, { enumerable: true, configurable: true, get: () => read(path) });
-  return withMethods(files, {
-    Get: read,
-    GetBytes: read,
-    Lines: (path) => print(read(path)).replace(/\n$/, "").split("\n"),
-    AsConfig: byName((text) => text),
-    AsSecrets: byName(FUNCTIONS.b64enc as Method),
-    Glob(pattern) {
-      // More wildcards than any chart needs could make the match take exponential time.
-      if (print(pattern).split(/[*{(]/).length > 8) throw new Error("a glob has too many wildcards");
-      const matches = picomatch(print(pattern).replace(/\*\*(?=[^/])/g, "**/*"), { dot: true, noextglob: true });
-      const found = paths.filter((path) => matches(path));
-      tree.preload(found.map((path) => inside(folder, path)));
-      return filesObject({ tree, folder } as Chart, found);
-    },
+const NO_METADATA: JsonObject = {
+  ...Object.fromEntries(
+    "AppVersion Condition Description Home Icon KubeVersion Tags Type Version".split(" ").map((key) => [key, ""]),
+  ),
+  ...Object.fromEntries("Dependencies Keywords Maintainers Sources".split(" ").map((key) => [key, []])),
+  Annotations: {},
+};
+
+/** Go's names for the fields of Chart.yaml. */
+function capitalised(value: Json): JsonObject {
+  const entries = entriesOf(value).map(([key, item]) => [
+    key.replace(/^(api|url|.)/, (start) => start.toUpperCase()),
+    isList(item) ? item.map((inner) => (isObject(inner) ? capitalised(inner) : inner)) : item,
+  ]);
+  return Object.fromEntries(entries.filter(([, item]) => item !== null));
+}
+
+function valuesObject(dict: Dict): Dict {
+  dict.methods = { AsMap: () => dict, YAML: () => `${toGoYaml(toJson(dict), HELM_STYLE)}\n` };
+  return dict;
+}
+
+/** The context of each instance. A parent sees its subcharts' values as the very maps that they see. */
+export function contextsOf(root: Instance, cluster: Cluster, recorder: Recorder): Map<Instance, Dict> {
+  const isUpgrade = cluster.installed !== undefined;
+  const release = new Dict({
+    Name: RELEASE_NAME,
+    Namespace: RELEASE_NAMESPACE,
+    Service: "Helm",
+    IsInstall: !isUpgrade,
+    IsUpgrade: isUpgrade,
   });
-}
+  release.set("Revision", isUpgrade ? 2n : 1n);
+  release.origin = { recorder, paths: ["Release"] };
+  const shared = [
+    ["Release", release],
+    ["Capabilities", capabilities(cluster, recorder)],
+  ] as const;
+  const contexts = new Map<Instance, Dict>();
 
-function capabilities(minor: number): Dict {
-  const served = new Set(
-    BUILT_IN_APIS.filter((api) => isServedIn(api, minor)).flatMap(({ apiVersion, kind }) => [
-      apiVersion,
-      `${apiVersion}/${kind}`,
-    ]),
-  );
-  const version = `v1.${minor}.0`;
-  return dictOf([
-    ["KubeVersion", copyOf({ Version: version, GitVersion: version, Major: "1", Minor: String(minor) })],
-    ["HelmVersion", copyOf({ Version: "v3.19.0" })],
-    ["APIVersions", withMethods(dictOf([]), { Has: (name) => name === "v1" || served.has(print(name)) })],
-  ]);
-}
-
-/** What `.` is at the top of a chart's templates, on a cluster of Kubernetes 1.`minor`. */
-export function contextOf({ chart, values }: Instance, minor: number): Dict {
-  const capitalised = entriesOf(chart.metadata.value).map(([key, value]) => [
-    key.replace(/^(api|.)/, (start) => start.toUpperCase()),
-    value,
-  ]);
-  return dictOf([
-    ["Values", copyOf(values)],
-    ["Chart", copyOf({ AppVersion: "", ...Object.fromEntries(capitalised), Name: chart.name })],
-    [
-      "Release",
-      copyOf({
-        Name: "release-name",
-        Namespace: "default",
-        Service: "Helm",
-        IsInstall: true,
-        IsUpgrade: false,
-        Revision: 1n,
-      }),
-    ],
-    ["Capabilities", capabilities(minor)],
-    [
-      "Files",
-      filesObject(
-        chart,
-        chart.files.filter((path) => !/^(templates\/|Chart\.yaml$|values\.yaml$)/.test(path)),
-      ),
-    ],
-  ]);
+  const contextFor = (instance: Instance, values: Dict, outerGlobals: Value): Dict => {
+    const { chart, name, subcharts, missing } = instance;
+    const globals = values.peek("global");
+    if (globals instanceof Dict && outerGlobals instanceof Dict) globals.inherit(outerGlobals);
+    const absent =
+      (dependency: string) =>
+      (key: string): Value =>
+        markOf(`${dependency} ${key}`, {
+          construct: `the values of the absent chart ${dependency}`,
+          file: chart.metadata.file,
+          line: 1,
+          truth: "unlikely",
+          draws: [],
+        });
+    for (const dependency of missing) {
+      const own = values.peek(dependency);
+      if (own instanceof Dict && own.origin) own.origin = { ...own.origin, whenAbsent: absent(dependency) };
+    }
+    const below = subcharts.map((subchart): [string, Value] => [
+      subchart.name,
+      contextFor(subchart, values.peek(subchart.name) as Dict, globals ?? new Dict({}, values.originOf("global"))),
+    ]);
+    const metadata = {
+      ...NO_METADATA,
+      ...capitalised(chart.metadata.value),
+      Name: name,
+      IsRoot: instance === root,
+      Deprecated: get(chart.metadata.value, "deprecated") === "true",
+    };
+    const ownFiles = chart.files.filter(
+      (path) => !/^(templates\/|(Chart|values)\.yaml$|Chart\.lock$|values\.schema\.json$)/.test(path),
+    );
+    const context = Dict.of([
+      ...shared,
+      ["Values", valuesObject(values)],
+      ["Chart", new Dict(metadata, { recorder, paths: [inputPath("Chart", chart.metadata.file)] })],
+      ["Files", filesObject(chart, ownFiles, recorder)],
+      [
+        "Subcharts",
+        Dict.of([...below, ...missing.map((dependency): [string, Value] => [dependency, absent(dependency)("")])]),
+      ],
+    ]);
+    contexts.set(instance, context);
+    return context;
+  };
+  contextFor(root, new Dict(root.values, { recorder, paths: [VALUES] }), undefined);
+  return contexts;
 }

@@ -6,9 +6,18 @@ import { readDocuments, topOf } from "../../yaml/document.ts";
 
 export const CHART_FILE = "Chart.yaml";
 
+/** Some projects generate their Chart.yaml, from a template that only lacks the versions. */
+const CHART_FILES = [CHART_FILE, "Chart.template.yaml"];
+
+export const isChartFile = (path: string): boolean => CHART_FILES.includes(nameOf(path));
+
+export function chartFileIn(tree: Tree, folder: string): string | undefined {
+  return CHART_FILES.map((name) => inside(folder, name)).find((file) => tree.id(file) !== undefined);
+}
+
 /** The chart that a file belongs to; for a file of a subchart, the chart that installs it. */
 export function chartFolderOf(tree: Tree, path: string): string | undefined {
-  const isChart = (folder: string): boolean => tree.id(inside(folder, CHART_FILE)) !== undefined;
+  const isChart = (folder: string): boolean => chartFileIn(tree, folder) !== undefined;
   let folder = foldersAbove(path).find(isChart);
   while (folder && nameOf(folderOf(folder)) === "charts" && isChart(folderOf(folderOf(folder))))
     folder = folderOf(folderOf(folder));
@@ -20,7 +29,7 @@ export function chartTagPrefixes(name: string): string[] {
 }
 
 export function chartPackage(tree: Tree, folder: string): Package {
-  const file = inside(folder, CHART_FILE);
+  const file = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
   const [metadata] = readDocuments(tree, file, { asTyped: true }).documents;
   const name = textAt(metadata?.value, "name") ?? nameOf(folder);
   return {

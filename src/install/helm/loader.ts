@@ -1,75 +1,126 @@
-import { perTreePath } from "../../data/cache.ts";
-import { unique } from "../../data/collections.ts";
+import { perObject, remember } from "../../data/cache.ts";
+import { missingFrom, unique } from "../../data/collections.ts";
+import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import type { FileFilter } from "../../model/change.ts";
-import { folderOf, inside, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
+import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { readDocuments, topOf } from "../../yaml/document.ts";
+import { readDocuments } from "../../yaml/document.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
 import { type Manifest, manifestsOf } from "../manifest.ts";
-import { CHART_FILE, chartFolderOf, chartPackage } from "./layout.ts";
-import { type RenderedChart, renderChart } from "./render.ts";
+import { type Chart, chartsIn, readChart } from "./chart.ts";
+import { instancesIn } from "./instances.ts";
+import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "./layout.ts";
+import { optionalCrds } from "./optional-crds.ts";
+import type { Output } from "./output.ts";
+import { gapsIn, inRepository, objectsIn, type Rendering, render } from "./render.ts";
 
 /** Charts that use one of the given charts as a `file://` dependency. */
 function dependentCharts(tree: Tree, folders: readonly string[], { ships }: FileFilter): string[] {
   const names = folders.map(nameOf);
-  const charts = names.length > 0 ? tree.paths().filter((path) => nameOf(path) === CHART_FILE && ships(path)) : [];
+  const charts = names.length > 0 ? tree.paths().filter((path) => isChartFile(path) && ships(path)) : [];
   return tree.search(charts, (text) => text.includes("file://") && names.some((name) => text.includes(name)));
 }
 
-const ROLES = { templates: "managed", optional: "optional", crds: "installed-once" } as const;
+/** The files of `crds/`, which aren't templates. */
+const installedOnce = perObject((chart: Chart): Output => {
+  const files = chart.files
+    .filter((path) => path.startsWith("crds/") && isDataFile(path))
+    .map((path) => inside(chart.folder, path));
+  chart.tree.preload(files);
+  const parsed = files.map((file) => readDocuments(chart.tree, file));
+  return inRepository(chart, {
+    objects: manifestsOf(
+      parsed.flatMap(({ documents }) => documents),
+      { role: "installed-once" },
+    ),
+    gaps: parsed.flatMap(({ faults }) => faults).map(({ error }) => ({ error, hides: error.file, kinds: [CRD_KIND] })),
+  });
+});
 
-const loadChart = perTreePath((tree: Tree, key: string): Installation => {
-  const [file, minor] = JSON.parse(key) as [string, number];
-  const folder = folderOf(file);
-  const objectsOf = ({ documents }: RenderedChart): Manifest[] =>
-    documents.flatMap(({ document, part }) => manifestsOf([document], ROLES[part]));
-  const rendered = renderChart(tree, folder, minor);
-  const objects = objectsOf(rendered);
-  const owner = chartPackage(tree, folder);
-  const [metadata] = readDocuments(tree, file, { asTyped: true }).documents;
+function contentsOf(rendering: Rendering): Pick<Installation, "objects" | "allOf" | "gaps"> {
+  const inCrds = unique(instancesIn(rendering.root).map(({ chart }) => chart)).map(installedOnce);
+  const objects = [...objectsIn(rendering), ...inCrds.flatMap((output) => output.objects)];
+  return { objects, allOf: byKind(objects), gaps: [...gapsIn(rendering), ...inCrds.flatMap(({ gaps }) => gaps)] };
+}
+
+function withOptionalCrds(rendering: Rendering): Pick<Installation, "objects" | "allOf" | "gaps"> {
+  const contents = contentsOf(rendering);
+  const inTemplates = optionalCrds(rendering);
+  const switchedOff = missingFrom(
+    instancesIn(rendering.root).map(({ chart }) => chart),
+    chartsIn(rendering.chart),
+  );
+  const inCrds = switchedOff
+    .flatMap((chart) => installedOnce(chart).objects)
+    .map((crd): Manifest => ({ ...crd, role: "optional" }));
   return {
+    ...contents,
+    objects: [...contents.objects, ...inTemplates.objects, ...inCrds],
+    gaps: [...contents.gaps, ...inTemplates.gaps],
+  };
+}
+
+function loadChart(tree: Tree, file: string, minor: number): Installation {
+  const folder = folderOf(file);
+  const owner = chartPackage(tree, folder);
+  const chart = orUnreadable(() => readChart(tree, folder));
+  const folders =
+    chart instanceof Unreadable ? [folder] : chartsIn(chart).flatMap((part) => (part.archive ? [] : [part.folder]));
+  const isPart = (path: string): boolean =>
+    /^(templates\/|crds\/|charts\/[^/]*\.tgz$|values[^/]*$|Chart[^/]*$|\.helmignore$)/.test(path);
+  const outline = {
     kind: "chart",
     name: owner.name,
     file,
     upgradedBy: "helm",
     owner,
     isIllustration: false,
-    objects,
-    allOf: byKind(objects),
-    gaps: rendered.faults
-      .filter(({ text }) => declaresCrd(text ?? ""))
-      .map(({ error }) => ({
-        error,
-        kinds: [CRD_KIND],
-        hides: /templates\/.*\.ya?ml$|crds\//.test(error.file) ? error.file : undefined,
-      })),
-    notices: rendered.missing.map(
+    reads: (path: string) => folders.some((part) => isUnder(part, path) && isPart(relativeTo(part, path))),
+    settings: [],
+  } as const;
+  if (chart instanceof Unreadable) {
+    const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), declaresCrd).length > 0;
+    return {
+      ...outline,
+      objects: [],
+      allOf: () => [],
+      notices: [],
+      gaps: [{ error: chart, hides: undefined, kinds: holdsCrd ? [CRD_KIND] : "any" }],
+    };
+  }
+  const renderOn = (version: number): Rendering =>
+    render(chart, { cluster: { minor: version, installed: undefined }, values: {} });
+  const rendering = renderOn(minor);
+  const missing = unique(instancesIn(rendering.root).flatMap((instance) => instance.missing));
+  return {
+    ...outline,
+    ...withOptionalCrds(rendering),
+    notices: missing.map(
       (name) => `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.`,
     ),
-    reads: (path) =>
-      isUnder(folder, path) &&
-      (/(^|\/)(templates\/|values[^/]*$)/.test(relativeTo(folder, path)) ||
-        objects.some((object) => object.file === path)),
-    settings: tree.under(folder).filter((path) => /^(values\.yaml|_.*)$/.test(nameOf(path))),
     kubeVersion: {
-      text: textAt(metadata?.value, "kubeVersion") ?? "",
-      place: metadata?.place("kubeVersion") ?? topOf(file),
+      text: textAt(chart.metadata.value, "kubeVersion") ?? "",
+      place: chart.metadata.place("kubeVersion"),
     },
-    objectsOn: (other) => objectsOf(renderChart(tree, folder, other)),
+    objectsOn: (version) => contentsOf(renderOn(version)).objects,
+    rendering,
   };
-});
+}
+
+const loaded = perObject((_tree: Tree) => new Map<string, Installation>());
 
 export const chartLoader: Loader = {
   homesOf(tree, files, change) {
     const folders = unique(files.flatMap((file) => chartFolderOf(tree, file) ?? []));
-    return [
-      ...folders.map((folder) => inside(folder, CHART_FILE)).filter(change.ships),
-      ...dependentCharts(tree, folders, change),
-    ];
+    const own = folders.flatMap((folder) => chartFileIn(tree, folder) ?? []).filter(change.ships);
+    return [...own, ...dependentCharts(tree, folders, change)];
   },
-  load: (tree, file, { clusters }) =>
-    tree.id(file) ? loadChart(tree, JSON.stringify([file, clusters.head?.max ?? NEWEST_KUBERNETES])) : undefined,
+
+  load(tree, file, { clusters }) {
+    const minor = clusters.head?.max ?? NEWEST_KUBERNETES;
+    return tree.id(file) ? remember(loaded(tree), `${file} ${minor}`, () => loadChart(tree, file, minor)) : undefined;
+  },
 };

@@ -1,92 +1,182 @@
+// Turns a template's output into objects that know their lines, and what is unknown in them.
+
+import { once } from "../../data/cache.ts";
 import { Unreadable } from "../../data/errors.ts";
-import { get, isObject, type Json } from "../../data/json.ts";
-import { type Document, type Fault, type Location, lineFinder, type Parsed, parseChunks } from "../../yaml/document.ts";
-import { splitDocuments } from "../../yaml/split.ts";
-import type { Doubt, Piece } from "./template/evaluate.ts";
-import { DOUBT_MARK, PLACEHOLDER } from "./template/values.ts";
+import { type DataPath, equal, get, isObject } from "../../data/json.ts";
+import { CRD_KIND } from "../../kubernetes/crd.ts";
+import { kindsNamedIn } from "../../kubernetes/kinds.ts";
+import { type Location, parseChunks } from "../../yaml/document.ts";
+import type { Chunk } from "../../yaml/split.ts";
+import type { Gap } from "../installation.ts";
+import { annotationOf, type Manifest, manifestsOf } from "../manifest.ts";
+import { type Hole, hasMark, MARK, type Unknown, unknownOf, unknownsIn } from "../unknown.ts";
+import type { Piece } from "./template/evaluate.ts";
+import type { Template } from "./template/parse.ts";
+import type { Trace } from "./template/trace.ts";
+import { TemplateError } from "./template/values.ts";
 
-/** Parts of a manifest that upgate's findings depend on; a doubt anywhere else doesn't matter. */
-function weightyParts(value: Json): string[][] {
-  const fields =
-    get(value, "kind") === "CustomResourceDefinition"
-      ? ["group", "names", "scope", "versions", "version", "validation"]
-      : [];
-  return fields.length > 0
-    ? [["metadata", "name"], ...fields.map((field) => ["spec", field]), ["spec", "conversion", "strategy"]]
-    : [];
+export interface Output {
+  readonly objects: Manifest[];
+  readonly gaps: Gap[];
 }
 
-/** Whether a line of the output lies in the block that starts at a path. */
-function isInside(
-  document: Document,
-  path: readonly string[],
-  lines: readonly string[],
-  line: number,
-  indent = Number.POSITIVE_INFINITY,
-): boolean {
-  const start = document.place(...path)();
-  if (!start.exact || line < start.line) return false;
-  const depth = (text: string): number => text.replace(/^( *)- /, "$1  ").search(/\S/);
-  const margin = depth(lines[start.line - 1] ?? "");
-  return (
-    indent > margin &&
-    lines
-      .slice(start.line, line)
-      .every((text) => depth(text) < 0 || depth(text) > margin || text.trimStart().startsWith("#"))
-  );
+/** An unknown that no value holds, at an offset of the output. */
+interface Unplaced {
+  readonly offset: number;
+  readonly unknown: Unknown;
 }
 
-/** Parses a template's output into documents whose lines are the template's. A CRD that rests on a doubt is a fault. */
-export function parseOutput(file: string, source: string, pieces: readonly Piece[], doubts: readonly Doubt[]): Parsed {
-  const marks: { readonly offset: number; readonly doubt: Doubt }[] = [];
-  const starts: number[] = [];
+/** Helm's own separator, which needs no space after it. */
+const SEPARATOR = /(?:^|\n)---\s*/g;
+const ENTRY = /^( *)((?:- +)*)(?:("[^"]*"|'[^']*'|[^\s#"'][^#]*?) *:(?: |$))?/;
+
+/** Takes out the marks that would spoil the syntax: guards, and unknowns that stand for whole lines. */
+function withoutLineMarks(pieces: readonly Piece[]): { text: string; starts: number[]; unplaced: Unplaced[] } {
+  const [starts, unplaced]: [number[], Unplaced[]] = [[], []];
   let text = "";
-  for (const piece of pieces) {
+  for (const [position, piece] of pieces.entries()) {
     starts.push(text.length);
-    for (const [index, part] of piece.text.split(DOUBT_MARK).entries()) {
-      const doubt = index % 2 === 1 ? doubts[Number(part)] : undefined;
-      if (!doubt) {
-        text += part;
-        continue;
-      }
-      // An unknown that is alone on its line stands for whole lines, which may be none.
-      const indent = new RegExp(`(?:^|\\n)( *)${PLACEHOLDER}$`).exec(text.slice(-200))?.[1]?.length;
-      if (indent !== undefined) text = text.slice(0, -PLACEHOLDER.length);
-      marks.push({ offset: text.length, doubt: { ...doubt, indent: doubt.indent ?? (indent || undefined) } });
+    const parts = piece.text.split(MARK);
+    for (const [index, part] of parts.entries()) {
+      const unknown = index % 2 === 1 ? unknownOf(part) : undefined;
+      const rest =
+        parts[index + 1] ||
+        (index + 2 < parts.length
+          ? "x"
+          : (pieces.slice(position + 1, position + 9).find((next) => next.text)?.text ?? ""));
+      const isAloneOnLine = unknown !== undefined && /(^|\n) *$/.test(text.slice(-200)) && /^ *(\n|$)/.test(rest);
+      if (unknown && (unknown.isGuard || isAloneOnLine)) unplaced.push({ offset: text.length, unknown });
+      else text += index % 2 === 1 ? `\ue000${part}\ue001` : part;
     }
   }
+  return { text, starts, unplaced };
+}
+
+function chunksOf(text: string): Chunk[] {
+  const cuts = [...text.matchAll(SEPARATOR)];
+  const starts = [Math.max(0, text.search(/\S/)), ...cuts.map(({ index, 0: separator }) => index + separator.length)];
+  return starts.flatMap((offset, index): Chunk[] => {
+    const body = text
+      .slice(offset, Math.max(offset, cuts[index]?.index ?? text.length))
+      .trimEnd()
+      .replace(/\n\.\.\.$/, "");
+    return /^[ \t]*[^#\s]/m.test(body) ? [{ text: `${body}\n`, offset, syntax: "yaml" }] : [];
+  });
+}
+
+/** The path of the last entry that begins on `lines`, among those that are indented less than `column`. */
+function pathAbove(lines: readonly string[], column: number): DataPath {
+  const open: { readonly column: number; readonly key: string | number }[] = [];
+  for (const line of lines) {
+    const [, margin = "", dashes = "", key] = ENTRY.exec(line) ?? [];
+    for (const dash of dashes.matchAll(/-/g)) {
+      // A list may be as far left as its key, so its items count as half a column deeper.
+      const at = margin.length + dash.index + 0.5;
+      while ((open.at(-1)?.column ?? -1) > at) open.pop();
+      open.push({ column: at, key: open.at(-1)?.column === at ? Number(open.pop()?.key) + 1 : 0 });
+    }
+    if (key === undefined) continue;
+    while ((open.at(-1)?.column ?? -1) >= margin.length + dashes.length) open.pop();
+    open.push({ column: margin.length + dashes.length, key: key.replace(/^["']|["']$/g, "") });
+  }
+  return open.filter((entry) => entry.column < column).map(({ key }) => key);
+}
+
+function holesOf({ text, offset: start }: Chunk, { offset, unknown }: Unplaced, output: string): Hole[] {
+  const lineStart = output.lastIndexOf("\n", offset - 1) + 1;
+  const [before = "", after = ""] = [
+    output.slice(lineStart, offset),
+    /.*/y.exec(output.slice(offset, offset + 500))?.[0],
+  ];
+  const above = text.slice(0, Math.max(0, lineStart - start)).split("\n");
+  const everything = Number.POSITIVE_INFINITY;
+  if (before.trim() !== "")
+    return [{ path: pathAbove([...above, before + after], everything), unknown, isPartial: false }];
+  const around = pathAbove(above, before.length + (after.startsWith("-") ? 0.25 : 0));
+  // Lines that would stand as far left as the key above them may be its list.
+  const listAbove =
+    after.trim() === "" && /:\s*$/.test(above.findLast((line) => line.trim()) ?? "")
+      ? [pathAbove(above, before.length + 0.25)]
+      : [];
+  const own = after.trim() === "" ? [] : [pathAbove([...above, before + after], before.length + 0.75)];
+  return [
+    ...[around, ...listAbove].map((path) => ({ path, unknown, isPartial: true })),
+    ...own.filter((path) => path.length > around.length).map((path) => ({ path, unknown, isPartial: false })),
+  ];
+}
+
+const CRD_PARTS: readonly DataPath[] = [
+  ["metadata", "name"],
+  ...["group", "names", "scope", "versions"].map((field) => ["spec", field]),
+  ["spec", "conversion", "strategy"],
+];
+
+function doubted({ construct, file, line }: Unknown, hides: string, kinds: readonly string[]): Gap {
+  const error = new Unreadable(file, line, `the template depends on ${construct}, which upgate can't evaluate`);
+  return { error, hides, kinds: kinds.length > 0 ? kinds : "any", isExpected: !kinds.includes(CRD_KIND) };
+}
+
+/** Nothing can be said of an object whose kind is unknown, or of a CRD whose API is. */
+function undecidable(object: Manifest): Unknown | undefined {
+  const { kind, apiVersion, value, unknownAt } = object;
+  const parts =
+    kind === CRD_KIND ? [...CRD_PARTS, ...(get(value, "spec", "validation") ? [["spec", "validation"]] : [])] : [];
+  const written = parts.filter((path) => get(value, ...path) !== undefined || path.at(-1) === "versions");
+  return unknownsIn([kind, apiVersion])[0] ?? written.map((path) => unknownAt(...path)).find(Boolean);
+}
+
+export function parseOutput(template: Template, pieces: readonly Piece[], trace: Trace): Output {
+  const { file, source } = template;
+  const { text, starts, unplaced } = withoutLineMarks(pieces);
+  const lines = once(() => source.split("\n"));
   const origin = (offset: number): Location => {
     const index = starts.findLastIndex((start) => start <= offset);
     const piece = pieces[index];
     const line =
       (piece?.line ?? 1) + (piece?.isVerbatim ? text.slice(starts[index], offset).split("\n").length - 1 : 0);
-    return { file, line, quote: source.split("\n", line).at(-1) ?? "" };
+    const lastOnLine = starts.findLastIndex((start) => start <= Math.max(offset, text.indexOf("\n", offset) - 1));
+    const events = trace.events.slice(pieces[index - 1]?.eventCount ?? 0, pieces[lastOnLine]?.eventCount);
+    return { file, line, quote: lines()[line - 1] ?? "", causes: [events, trace.events] };
   };
-  const parsed: Parsed = { documents: [], faults: [] };
-  for (const chunk of splitDocuments("output.yaml", text)) {
+
+  const output: Output = { objects: [], gaps: [] };
+  const chunks = chunksOf(text);
+  for (const [index, chunk] of chunks.entries()) {
+    const end = text.indexOf("\n---", chunk.offset) + 1 || text.length + 1;
+    const within = unplaced.filter(
+      ({ offset }) => offset >= (index === 0 ? 0 : chunk.offset) && offset < end && !text.startsWith("---", offset),
+    );
     const { documents, faults } = parseChunks(file, text, [chunk], { origin });
-    const within = marks.filter(({ offset }) => offset >= chunk.offset && offset < chunk.offset + chunk.text.length);
-    const [asWritten] = within.length > 0 ? parseChunks(file, text, [chunk]).documents : [];
-    const [lines, lineOf] = [within.length > 0 ? text.split("\n") : [], lineFinder(file, text)];
-    const isWeighty = ({ offset, doubt: { indent } }: (typeof marks)[number]): boolean =>
-      !asWritten ||
-      (isObject(asWritten.value) &&
-        weightyParts(asWritten.value).some((path) => isInside(asWritten, path, lines, lineOf(offset).line, indent)));
-    const doubt = within.find(isWeighty)?.doubt;
-    const doubted: Fault[] = doubt
-      ? [
-          {
-            error: new Unreadable(
-              doubt.file,
-              doubt.line,
-              `the template depends on ${doubt.construct}, which upgate can't evaluate`,
-            ),
-            text: chunk.text,
-          },
-        ]
-      : [];
-    parsed.faults.push(...(doubt ? doubted : faults));
-    if (!doubt) parsed.documents.push(...documents);
+    const kinds = once(() => kindsNamedIn(chunk.text));
+    const suspect = once(() => within[0]?.unknown ?? unknownsIn(chunk.text)[0]);
+    for (const { error, isPastLimit } of faults) {
+      const refused = isPastLimit ? error : new TemplateError(file, error.line, `its output is ${error.message}`);
+      output.gaps.push(
+        suspect()
+          ? doubted(suspect() as Unknown, file, kinds())
+          : { error: refused, hides: file, kinds: kinds().length > 0 ? kinds() : "any" },
+      );
+    }
+    const holes = within.flatMap((mark) => holesOf(chunk, mark, text));
+    // A condition around a whole object leaves open whether it is there, and not what it is.
+    const isOptional = holes.some(({ path, isPartial }) => !isPartial && path.join() === "kind");
+    const inner = isOptional ? holes.filter(({ path }) => path.length > 1) : holes;
+    for (const object of manifestsOf(documents, { holes: inner })) {
+      const unknown = undecidable(object);
+      const role = isOptional ? "optional" : annotationOf(object, "helm.sh/hook") === undefined ? "managed" : "hook";
+      if (unknown) output.gaps.push(doubted(unknown, file, hasMark(object.kind) ? [] : [object.kind]));
+      else output.objects.push({ ...object, role });
+    }
+    const stray = suspect()
+      ? undefined
+      : documents.find(({ value }) => !isObject(value) || !value.kind || !value.apiVersion);
+    if (stray && !equal(stray.value, {}))
+      output.gaps.push({
+        error: new TemplateError(file, stray.place()().line, "its output has a document with no apiVersion or no kind"),
+        hides: file,
+        kinds: "any",
+      });
   }
-  return parsed;
+  if (chunks.length === 0 && unplaced[0]) output.gaps.push(doubted(unplaced[0].unknown, file, kindsNamedIn(source)));
+  return output;
 }

@@ -1,154 +1,287 @@
-import { Unreadable } from "../../data/errors.ts";
-import { textAt } from "../../data/json.ts";
-import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
+// Renders a chart as Helm would for a cluster. A variant reruns only the templates that its differences reach.
+
+import { once, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
+import { compareText, missingFrom, unique } from "../../data/collections.ts";
+import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { entriesOf, get, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
-import { inside, isDataFile, nameOf } from "../../tree/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
-import { type Document, type Fault, type Parsed, readDocuments, topOf } from "../../yaml/document.ts";
-import { readChart } from "./chart.ts";
-import { contextOf, type Instance, instancesOf } from "./context.ts";
-import { parseOutput } from "./output.ts";
-import { Evaluator } from "./template/evaluate.ts";
+import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
+import { inside, nameOf } from "../../tree/paths.ts";
+import { readIfAble, type Tree } from "../../tree/tree.ts";
+import { topOf } from "../../yaml/document.ts";
+import type { Gap } from "../installation.ts";
+import type { Manifest } from "../manifest.ts";
+import { hasMark, markOf } from "../unknown.ts";
+import type { Chart } from "./chart.ts";
+import { CLUSTER_INPUT, type Cluster, contextsOf, IS_INSTALL_INPUTS, VALUES } from "./context.ts";
+import { type Instance, instanceOf, instancesIn } from "./instances.ts";
+import { type Output, parseOutput } from "./output.ts";
+import { derived } from "./template/doubt.ts";
+import { type Environment, evaluate, type Stop } from "./template/evaluate.ts";
 import { parseTemplate, type Template } from "./template/parse.ts";
-import { copyOf, dictOf, TemplateError, type Value } from "./template/values.ts";
+import { type InputPath, inputPath, inputsAbove, type Recorder, Trace } from "./template/trace.ts";
+import { Dict, fromJson, TemplateError, type Value } from "./template/values.ts";
 
-export interface ChartDocument {
-  readonly document: Document;
-  /** `optional` is a template that the default values leave out. */
-  readonly part: "templates" | "optional" | "crds";
+export interface RenderOptions {
+  readonly cluster: Cluster;
+  /** A user's values. */
+  readonly values: JsonObject;
+  /** In place of the chart's own. */
+  readonly defaults?: JsonObject | undefined;
 }
 
-export interface RenderedChart {
-  readonly documents: ChartDocument[];
-  readonly faults: Fault[];
-  /** Dependencies that aren't in the repository, and so weren't rendered. */
-  readonly missing: readonly string[];
+export interface RenderedTemplate extends Output {
+  readonly template: Template;
+  readonly trace: Trace;
+  readonly text: string;
+  readonly stops: readonly Stop[];
+  /** The objects that it looked up and that weren't there. */
+  readonly misses: readonly string[];
 }
 
-const CRD = "CustomResourceDefinition";
-
-function faultOf(error: unknown, text: string): Fault {
-  if (!(error instanceof Unreadable)) throw error;
-  if (!(error instanceof TemplateError)) return { error, text };
-  return { error: new Unreadable(error.file, error.line, `the template can't be evaluated: ${error.message}`), text };
+export interface Rendering {
+  readonly chart: Chart;
+  readonly options: RenderOptions;
+  readonly root: Instance;
+  /** By the name that Helm gives each. */
+  readonly templates: ReadonlyMap<string, RenderedTemplate>;
+  /** Files that don't parse. */
+  readonly gaps: readonly Gap[];
+  /** Lookups of what the chart doesn't install itself, which a real cluster may answer. */
+  readonly foreign: ReadonlySet<string>;
+  /** How many steps it took, beyond those of the rendering that it is a variant of. */
+  readonly steps: number;
 }
 
-function evaluated(evaluator: Evaluator, template: Template, dot: Value, hint: string): Parsed {
-  try {
-    return parseOutput(template.file, template.source, evaluator.run(template, dot), evaluator.doubts);
-  } catch (error) {
-    return { documents: [], faults: [faultOf(error, hint)] };
+export interface TemplateFile {
+  readonly name: string;
+  readonly instance: Instance;
+  readonly template: Template;
+}
+
+export interface Program {
+  readonly files: readonly TemplateFile[];
+  readonly definitions: ReadonlyMap<string, Template>;
+  readonly gaps: readonly Gap[];
+}
+
+const parsedTemplates = perRun(() => new Map<string, ReturnType<typeof parseTemplate> | Unreadable>());
+const parsedFile = perTreePath((tree: Tree, file: string) =>
+  orUnreadable(() => {
+    const source = tree.read(file) ?? "";
+    const parsed = remember(parsedTemplates(), `${file}\0${source}`, () =>
+      orUnreadable(() => parseTemplate(file, source)),
+    );
+    if (parsed instanceof Unreadable) throw parsed;
+    return parsed;
+  }),
+);
+
+const isHelper = (path: string): boolean => nameOf(path).startsWith("_");
+const isBlank = ({ nodes }: Template): boolean => nodes.every((node) => node.is === "text" && node.text.trim() === "");
+
+export const kindsIn = (source: string): Gap["kinds"] => (declaresCrd(source) ? kindsNamedIn(source) : "any");
+
+/** In Helm's order: the deepest file first, so that a parent's definitions replace its subcharts'. */
+export function programOf(root: Instance): Program {
+  const paths = instancesIn(root).flatMap((instance) => {
+    const isLibrary = get(instance.chart.metadata.value, "type") === "library";
+    const own = instance.chart.files.filter((path) => path.startsWith("templates/") && (!isLibrary || isHelper(path)));
+    return own.map((path) => ({
+      instance,
+      path,
+      name: `${instance.path}/${path}`,
+      depth: `${instance.path}/${path}`.split("/").length,
+    }));
+  });
+  const [files, definitions, gaps]: [TemplateFile[], Map<string, Template>, Gap[]] = [[], new Map(), []];
+  for (const { instance, path, name } of paths.sort((a, b) => b.depth - a.depth || compareText(b.name, a.name))) {
+    const { tree, folder } = instance.chart;
+    const file = inside(folder, path);
+    const parsed = parsedFile(tree, file);
+    if (parsed instanceof Unreadable) {
+      gaps.push({
+        error: parsed,
+        hides: isHelper(path) ? undefined : file,
+        kinds: kindsIn(readIfAble(tree, file) ?? ""),
+      });
+      continue;
+    }
+    for (const [defined, definition] of parsed.definitions)
+      if (!isBlank(definition) || !definitions.has(defined)) definitions.set(defined, definition);
+    definitions.set(name, parsed.template);
+    if (!isHelper(path)) files.push({ name, instance, template: parsed.template });
   }
+  return { files, definitions, gaps };
+}
+
+const lookupKey = ({ kind, namespace, name }: Pick<Manifest, "kind" | "namespace" | "name">): string =>
+  `${kind} ${namespace ?? ""} ${name}`;
+
+/** An object as the server returns it. */
+function asStored({ value, kind }: Manifest): Value {
+  const object = objectAt(value);
+  if (kind !== "Secret") return fromJson(object);
+  const encoded = entriesOf(object.stringData).map(([key, text]) => [
+    key,
+    hasMark(text) ? derived("b64enc", [text]) : Buffer.from(String(text)).toString("base64"),
+  ]);
+  return fromJson({
+    ...without(object, ["stringData"]),
+    data: { ...objectAt(object, "data"), ...Object.fromEntries(encoded) },
+  });
 }
 
 /** Lines inside a packaged chart can't be pointed at, so the archive stands for them. */
-function inRepository({ archive }: Instance["chart"], document: Document): Document {
-  return archive ? { file: archive, value: document.value, place: () => topOf(archive) } : document;
-}
-
-/** What `helm template --include-crds` gives with the chart's own values, and the CRDs that other values would add. */
-export function renderChart(tree: Tree, folder: string, minor = NEWEST_KUBERNETES): RenderedChart {
-  let instances: Instance[];
-  try {
-    instances = instancesOf(readChart(tree, folder));
-  } catch (error) {
-    const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), (text) => declaresCrd(text)).length > 0;
-    return { documents: [], faults: [faultOf(error, holdsCrd ? `kind: ${CRD}` : "")], missing: [] };
-  }
-  const rendered: RenderedChart = {
-    documents: [],
-    faults: [],
-    missing: instances.flatMap(({ chart }) => chart.missing),
+export function inRepository({ archive }: Chart, { objects, gaps }: Output): Output {
+  if (!archive) return { objects, gaps };
+  const moved = ({ error }: Gap): Unreadable =>
+    new (error instanceof TemplateError ? TemplateError : Unreadable)(archive, 1, `in ${error.file}, ${error.message}`);
+  return {
+    objects: objects.map((object) => ({ ...object, file: archive, place: () => topOf(archive) })),
+    gaps: gaps.map((gap) => ({ ...gap, error: moved(gap), hides: archive })),
   };
-  const definitions = new Map<string, Template>();
-  const mayHoldCrd = (source: string, seen = new Set<string>()): boolean =>
-    declaresCrd(source) ||
-    /\.Files\b.*crd/i.test(source) ||
-    [...source.matchAll(/(?:include|template)\s+"([^"]+)"/g)].some(
-      ([, name = ""]) => !seen.has(name) && mayHoldCrd(definitions.get(name)?.source ?? "", seen.add(name)),
-    );
-
-  const templates = instances.flatMap((instance) => {
-    const { chart } = instance;
-    return chart.files.flatMap((path) => {
-      if (!path.startsWith("templates/") || nameOf(path) === "NOTES.txt") return [];
-      let source = "";
-      try {
-        source = chart.tree.read(inside(chart.folder, path)) ?? "";
-        const parsed = parseTemplate(inside(chart.folder, path), source);
-        for (const [name, definition] of [
-          ...parsed.definitions,
-          [`${instance.path}/${path}`, parsed.template] as const,
-        ])
-          definitions.set(name, definition);
-        return nameOf(path).startsWith("_") ? [] : [{ instance, path, template: parsed.template }];
-      } catch (error) {
-        rendered.faults.push(faultOf(error, source));
-        return [];
-      }
-    });
-  });
-
-  const evaluator = new Evaluator(definitions);
-  const contexts = new Map(instances.map((instance) => [instance, contextOf(instance, minor)]));
-  for (const { instance, path, template } of templates) {
-    const where = copyOf({ Name: `${instance.path}/${path}`, BasePath: `${instance.path}/templates` });
-    const dot = dictOf([...Object.entries(contexts.get(instance) ?? {}), ["Template", where]]);
-    const holdsCrd = mayHoldCrd(template.source);
-    const add = (documents: readonly Document[], part: ChartDocument["part"]): void => {
-      for (const document of documents)
-        rendered.documents.push({ document: inRepository(instance.chart, document), part });
-    };
-    const hint = holdsCrd ? `kind: ${CRD}` : "";
-    const byDefault = evaluated(evaluator, template, dot, hint);
-    add(byDefault.documents, instance.isEnabled ? "templates" : "optional");
-    rendered.faults.push(...byDefault.faults);
-    if (!holdsCrd || byDefault.faults.length > 0 || !/\{\{-?\s*(if|with)\b|include|template/.test(template.source))
-      continue;
-    evaluator.forces = mayHoldCrd;
-    const forced = evaluated(evaluator, template, dot, hint);
-    evaluator.forces = undefined;
-    const names = new Set(byDefault.documents.map(({ value }) => textAt(value, "metadata", "name")));
-    add(
-      forced.documents.filter(
-        ({ value }) => textAt(value, "kind") === CRD && !names.has(textAt(value, "metadata", "name")),
-      ),
-      "optional",
-    );
-    if (byDefault.documents.length === 0) rendered.faults.push(...forced.faults);
-  }
-
-  for (const { chart } of instances) {
-    const files = chart.files
-      .filter((path) => path.startsWith("crds/") && isDataFile(path))
-      .map((path) => inside(chart.folder, path));
-    chart.tree.preload(files);
-    for (const { documents, faults } of files.map((file) => readDocuments(chart.tree, file))) {
-      for (const document of documents)
-        rendered.documents.push({ document: inRepository(chart, document), part: "crds" });
-      rendered.faults.push(...faults);
-    }
-  }
-  return rendered;
 }
 
-/** A template outside any chart, which a build step copies into one: every value is unknown. */
-export function renderLoose(file: string, source: string): Parsed {
-  try {
-    const { template, definitions } = parseTemplate(file, source);
-    const evaluator = new Evaluator(new Map(definitions));
-    evaluator.forces = (branch) => declaresCrd(branch);
-    return evaluated(
-      evaluator,
+/** Runs template files one after another, on one set of values that they may change. */
+export function templateRunner(
+  root: Instance,
+  program: Program,
+  cluster: Cluster,
+  foreign: ReadonlySet<string>,
+  budget: { steps: number },
+) {
+  const recorder: Recorder = { trace: new Trace() };
+  const contexts = once(() => contextsOf(root, cluster, recorder));
+  const installed = once(() => new Map((cluster.installed ?? []).map((object) => [lookupKey(object), object])));
+  const lacksCharts = program.gaps.length > 0 || instancesIn(root).some(({ missing }) => missing.length > 0);
+
+  return (
+    { name, instance, template }: TemplateFile,
+    forces?: Environment["forces"],
+    former?: RenderedTemplate,
+  ): RenderedTemplate => {
+    const trace = new Trace();
+    recorder.trace = trace;
+    const misses: string[] = [];
+    const lookup: Environment["lookup"] = ([, kind = "", namespace, sought = ""], { file, line }) => {
+      const key = lookupKey({ kind, namespace: CLUSTER_SCOPED.has(kind) ? "" : namespace, name: sought });
+      trace.reads.add(CLUSTER_INPUT);
+      const found = installed().get(key);
+      if (found) return asStored(found);
+      misses.push(key);
+      return foreign.has(key)
+        ? markOf(`lookup ${key}`, { construct: "lookup", file, line, truth: "unlikely", draws: [] })
+        : new Dict();
+    };
+    const context = contexts().get(instance) as Dict;
+    context.set("Template", new Dict({ Name: name, BasePath: `${instance.path}/templates` }));
+    const { pieces, stops, error } = evaluate(
       template,
-      evaluator.unknown(
-        file,
-        source.slice(0, source.indexOf("{{")).split("\n").length,
-        "values from outside any chart",
-      ),
-      source,
+      context,
+      { definitions: program.definitions, lacksCharts, lookup, forces },
+      trace,
+      budget,
     );
-  } catch (error) {
-    return { documents: [], faults: [faultOf(error, source)] };
+    const text = pieces.map((piece) => piece.text).join("");
+    const outputOf = (): Output => {
+      if (error)
+        return {
+          objects: [],
+          gaps: [{ error, hides: template.file, kinds: kindsIn(template.source), isExpected: stops.length > 0 }],
+        };
+      return name.endsWith("NOTES.txt") ? { objects: [], gaps: [] } : parseOutput(template, pieces, trace);
+    };
+    const isAsBefore = former?.text === text && !error && former.gaps.length === 0;
+    const { objects, gaps } = isAsBefore ? former : inRepository(instance.chart, outputOf());
+    return { template, trace, text, stops, misses, objects, gaps };
+  };
+}
+
+function leafPaths(values: Json | undefined, above: readonly string[]): InputPath[] {
+  const entries = entriesOf(values);
+  return entries.length === 0
+    ? [inputPath(...above)]
+    : entries.flatMap(([key, value]) => leafPaths(value, [...above, key]));
+}
+
+/** The inputs that may differ between two renderings of one chart; undefined if any may. */
+function differingInputs(
+  former: Rendering,
+  { cluster, values, defaults }: RenderOptions,
+  root: Instance,
+): InputPath[] | undefined {
+  const paths = (instance: Instance): string =>
+    instancesIn(instance)
+      .map(({ path }) => path)
+      .join();
+  if (
+    defaults !== former.options.defaults ||
+    cluster.minor !== former.options.cluster.minor ||
+    paths(root) !== paths(former.root)
+  )
+    return undefined;
+  const given = [values, former.options.values].filter((some) => Object.keys(some).length > 0);
+  return [
+    ...(values === former.options.values ? [] : given.flatMap((some) => leafPaths(some, [VALUES]))),
+    ...(cluster === former.options.cluster ? [] : [...IS_INSTALL_INPUTS, CLUSTER_INPUT]),
+  ];
+}
+
+const programs = perObject((_chart: Chart) => new Map<string, Program>());
+
+function renderOnce(
+  chart: Chart,
+  options: RenderOptions,
+  foreign: ReadonlySet<string>,
+  former: Rendering | undefined,
+): Rendering {
+  const root = instanceOf(chart, options.values, options.defaults);
+  const byPath = new Map(instancesIn(root).map((instance) => [instance.path, instance]));
+  const program = remember(programs(chart), [...byPath.keys()].join(), () => programOf(root));
+  const budget = { steps: 0 };
+  const run = templateRunner(root, program, options.cluster, foreign, budget);
+  const differing = former && differingInputs(former, options, root);
+  const dirty = (differing ?? []).map((path) => ({ path, above: inputsAbove(path) }));
+  const templates = new Map<string, RenderedTemplate>();
+  for (const file of program.files) {
+    const known = former?.templates.get(file.name);
+    const isReached = !differing || !known || dirty.some(({ path, above }) => known.trace.dependsOn(path, above));
+    // One that changes the values has to run for the sake of those after it.
+    const mustRun = isReached || known.trace.writes.size > 0;
+    const result = mustRun
+      ? run({ ...file, instance: byPath.get(file.instance.path) as Instance }, undefined, known)
+      : known;
+    const written = isReached && differing ? [...result.trace.writes, ...(known?.trace.writes ?? [])] : [];
+    dirty.push(...unique(written).map((path) => ({ path, above: inputsAbove(path) })));
+    templates.set(file.name, isReached ? result : known);
   }
+  return { chart, options, root, templates, gaps: program.gaps, foreign, steps: budget.steps };
+}
+
+/** With `former`, a rendering of the same chart, only what differs is rendered again. */
+export function render(chart: Chart, options: RenderOptions, former?: Rendering): Rendering {
+  const first = renderOnce(chart, options, former?.foreign ?? new Set(), former);
+  const results = [...first.templates.values()];
+  const misses = results.flatMap((result) => result.misses).filter((key) => !first.foreign.has(key));
+  if (misses.length === 0) return first;
+  // Before its first install, a chart's own objects are surely absent. Of any other, that isn't known.
+  const own = new Set(results.flatMap(({ objects }) => objects).map(lookupKey));
+  const foreign = missingFrom(own, misses);
+  return foreign.length === 0
+    ? first
+    : renderOnce(
+        chart,
+        { ...options, cluster: { ...options.cluster } },
+        new Set([...first.foreign, ...foreign]),
+        first,
+      );
+}
+
+export function objectsIn({ templates }: Rendering): Manifest[] {
+  return [...templates.values()].reverse().flatMap(({ objects }) => objects);
+}
+
+export function gapsIn({ templates, gaps }: Rendering): Gap[] {
+  return [...gaps, ...[...templates.values()].flatMap((result) => result.gaps)];
 }

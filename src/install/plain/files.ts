@@ -5,9 +5,9 @@ import { Unreadable } from "../../data/errors.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import { kindsNamedIn } from "../../kubernetes/kinds.ts";
 import type { Change } from "../../model/change.ts";
-import { readIfAble, type Tree } from "../../tree/tree.ts";
+import { isLfsPointer, readIfAble, type Tree } from "../../tree/tree.ts";
 import { type Fault, readDocuments } from "../../yaml/document.ts";
-import { renderLoose } from "../helm/render.ts";
+import { renderLoose } from "../helm/optional-crds.ts";
 import type { Gap, Installation, Selection } from "../installation.ts";
 import { type Manifest, manifestsOf } from "../manifest.ts";
 
@@ -18,9 +18,6 @@ export interface FileContents {
 
 const PLACEHOLDERS = /\{\{|\$[{(]|<[\w -]+>|^\s*\.\.\.\s*$/m;
 const DECLARES_API_VERSION = /^(\{\s*| {0,4}")?"?apiVersion"?:/m;
-
-export const isLfsPointer = (text: string | undefined): boolean =>
-  text?.startsWith("version https://git-lfs.") === true;
 
 /** A header that a script puts before a CRD has no spec of its own, and is no CRD. */
 function isBrokenCrd(text: string): boolean {
@@ -49,7 +46,9 @@ function readFile(tree: Tree, file: string, { base, head }: Change, { isWanted }
   }
   const parsed = readDocuments(tree, file, { only: (document) => isWanted(file, document) });
   const isTemplatedCrd = parsed.faults.some((fault) => fault.text?.includes("{{") && declaresCrd(fault.text));
-  const { documents, faults } = isTemplatedCrd ? renderLoose(file, text ?? "") : parsed;
+  const isHeader = !isBrokenCrd(text ?? "");
+  if (isTemplatedCrd && !isHeader) return renderLoose(file, text ?? "");
+  const { documents, faults } = parsed;
   return { objects: manifestsOf(documents), gaps: faults.flatMap((fault) => gapsOf(fault, heldCrd())) };
 }
 

@@ -1,7 +1,6 @@
 // A graph-data repository. Its edges are in the release images, so each release is taken to be reachable from every lower
 // one of its own minor and the minor before: what is stranded even then is stranded for certain.
-
-import { groupBy, unique } from "../../data/collections.ts";
+import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { get, isList, textAt, textsAt } from "../../data/json.ts";
 import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
@@ -9,7 +8,7 @@ import type { Finding } from "../../model/finding.ts";
 import { folderOf, inside, isDataFile, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
-import { type GraphNode, keyed, type UpgradeGraph, type Way } from "../graph/model.ts";
+import type { GraphNode, UpgradeGraph, Way } from "../graph/model.ts";
 import { blocks, blocksIn, withoutArchitecture } from "./blocks.ts";
 import { CINCINNATI, refusal } from "./resolver.ts";
 import { promotedPastFeeder } from "./rules.ts";

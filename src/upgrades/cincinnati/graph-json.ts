@@ -1,5 +1,5 @@
 // The graph as Cincinnati serves it.
-import { groupBy, repeated, unique } from "../../data/collections.ts";
+import { groupBy, keyed, repeated, unique } from "../../data/collections.ts";
 import { get, isList, listAt, textAt } from "../../data/json.ts";
 import { byVersion, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
@@ -7,7 +7,7 @@ import { nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Place, readDocuments } from "../../yaml/document.ts";
 import type { Survey } from "../ecosystem.ts";
-import { type GraphNode, keyed, type Way } from "../graph/model.ts";
+import type { GraphNode, Way } from "../graph/model.ts";
 import { CINCINNATI, refusal } from "./resolver.ts";
 
 export function looksLikeGraph(text: string): boolean {

@@ -62,10 +62,6 @@ export function headOf(graph: UpgradeGraph, channel: Channel | undefined): Graph
   return graph.nodes.get(channel?.head ?? "");
 }
 
-export function keyed<Item extends { readonly name: string }>(items: Iterable<Item>): Map<string, Item> {
-  return new Map([...items].map((item) => [item.name, item]));
-}
-
 export function leadsFrom(way: Way, node: GraphNode): boolean {
   return way.covers ? node.name !== way.to && way.covers(node) : way.from === node.name;
 }

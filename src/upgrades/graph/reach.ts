@@ -1,5 +1,5 @@
-import { groupBy } from "../../data/collections.ts";
-import { type Channel, type GraphNode, keyed, leadsFrom, type UpgradeGraph, type Way } from "./model.ts";
+import { groupBy, keyed } from "../../data/collections.ts";
+import { type Channel, type GraphNode, leadsFrom, type UpgradeGraph, type Way } from "./model.ts";
 
 /** Those of `nodes` that can get to the channel's head. It walks back from the head, so each way is followed once. */
 export function reaching(

@@ -1,4 +1,4 @@
-import { defineRule, type Level, type Rule } from "../../model/rule.ts";
+import { defineRule, type Level, type Rule, withNearMiss } from "../../model/rule.ts";
 
 function rule(name: string, level: Level, why: string, fix: string, before: string, after: string): Rule {
   return defineRule({ id: `graph/${name}`, level, why, fix, example: ["catalog", before, after] });
@@ -8,13 +8,16 @@ const TWO = "{name: 1.0.0}, {name: 1.1.0, replaces: 1.0.0}";
 const STABLE = `{stable: [${TWO}]}`;
 const NODES = "nodes: [{version: 1.0.0, payload: a}, {version: 1.1.0, payload: b}]";
 
-export const stranded = rule(
-  "version-stranded",
-  "breaking",
-  "Clusters on this version get no upgrade to the channel's newest release.",
-  "Add an edge from the version to one that can reach the head.",
-  STABLE,
-  "{stable: [{name: 1.2.0, replaces: 1.1.0}]}",
+export const stranded = withNearMiss(
+  "{stable: [{name: 1.2.0, skipRange: '>=1.0.0 <1.2.0'}]}",
+  rule(
+    "version-stranded",
+    "breaking",
+    "Clusters on this version get no upgrade to the channel's newest release.",
+    "Add an edge from the version to one that can reach the head.",
+    STABLE,
+    "{stable: [{name: 1.2.0, replaces: 1.1.0}]}",
+  ),
 );
 export const onlyConditional = defineRule({
   id: "graph/only-conditional-path",
@@ -86,13 +89,16 @@ export const backwards = rule(
   STABLE,
   `{stable: [${TWO}, {name: 1.0.1, replaces: 1.1.0}]}`,
 );
-export const republished = rule(
-  "version-republished",
-  "blocker",
-  "Clusters that already run the version never get the new content, so one version means two things.",
-  "Leave the published version as it is, and release the change as a new one.",
-  STABLE,
-  "{stable: [{name: 1.0.0}, {name: 1.1.0, replaces: 1.0.0, image: example.com/widget:rebuilt}]}",
+export const republished = withNearMiss(
+  "{stable: [{name: 1.0.0}, {name: 1.1.1, replaces: 1.0.0, image: example.com/widget:rebuilt}]}",
+  rule(
+    "version-republished",
+    "blocker",
+    "Clusters that already run the version never get the new content, so one version means two things.",
+    "Leave the published version as it is, and release the change as a new one.",
+    STABLE,
+    "{stable: [{name: 1.0.0}, {name: 1.1.0, replaces: 1.0.0, image: example.com/widget:rebuilt}]}",
+  ),
 );
 export const versionAdded = rule(
   "version-added",

@@ -1,9 +1,8 @@
-import { missingFrom } from "../../data/collections.ts";
+import { keyed, missingFrom } from "../../data/collections.ts";
 import { canonical, get, isList, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { listed, shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { resolvePlain } from "../../yaml/scalars.ts";
-import { keyed } from "../graph/model.ts";
 import { flagOf, type KudoPackage, type Named } from "./package.ts";
 import * as rules from "./rules.ts";
 

@@ -1,12 +1,11 @@
 // Rules on how the packages of one repository stand to each other.
-
-import { groupBy } from "../../data/collections.ts";
+import { groupBy, keyed } from "../../data/collections.ts";
 import { get, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { resolveIn } from "../../tree/paths.ts";
-import { type GraphNode, keyed, type UpgradeGraph } from "../graph/model.ts";
+import type { GraphNode, UpgradeGraph } from "../graph/model.ts";
 import { type KudoPackage, type Named, objectNameOf, ownerOf } from "./package.ts";
 import * as rules from "./rules.ts";
 

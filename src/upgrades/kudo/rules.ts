@@ -1,4 +1,4 @@
-import { defineRule, type Level, type Rule, type RuleDeclaration } from "../../model/rule.ts";
+import { defineRule, type Level, type Rule, type RuleDeclaration, withNearMiss } from "../../model/rule.ts";
 
 function rule(
   name: string,
@@ -69,21 +69,27 @@ export const appVersionNotSemver = rule(
   "{operatorVersion: 1.1.0, appVersion: latest}",
   ABSOLUTE,
 );
-export const nameChanged = rule(
-  "operator-version-renamed",
-  "note",
-  "With or without appVersion, the OperatorVersion object is named differently; scripts that name it need to know.",
-  "Nothing to do.",
-  "{}",
-  "{operatorVersion: 1.1.0, appVersion: null}",
+export const nameChanged = withNearMiss(
+  "{operatorVersion: 1.1.0, appVersion: 2.1.0}",
+  rule(
+    "operator-version-renamed",
+    "note",
+    "With or without appVersion, the OperatorVersion object is named differently; scripts that name it need to know.",
+    "Nothing to do.",
+    "{}",
+    "{operatorVersion: 1.1.0, appVersion: null}",
+  ),
 );
-export const operatorRenamed = rule(
-  "operator-renamed",
-  "breaking",
-  "Instances can't be upgraded to another operator, and the name reaches running resources through labels and templates.",
-  "Keep the name, or declare the break.",
-  "{}",
-  "{name: broker}",
+export const operatorRenamed = withNearMiss(
+  "{operatorVersion: 1.1.0}",
+  rule(
+    "operator-renamed",
+    "breaking",
+    "Instances can't be upgraded to another operator, and the name reaches running resources through labels and templates.",
+    "Keep the name, or declare the break.",
+    "{}",
+    "{name: broker}",
+  ),
 );
 export const parameterRemoved = rule(
   "parameter-removed",
@@ -101,13 +107,16 @@ export const parameterNarrowed = rule(
   size("default: '1'"),
   size("default: '1', type: integer"),
 );
-export const parameterDefaultChanged = rule(
-  "parameter-default-changed",
-  "breaking",
-  "Instances that don't set it get another value.",
-  KEEP,
-  size("default: '1'"),
-  size("default: '3'"),
+export const parameterDefaultChanged = withNearMiss(
+  "{parameters: [{name: SIZE, default: 1}]}",
+  rule(
+    "parameter-default-changed",
+    "breaking",
+    "Instances that don't set it get another value.",
+    KEEP,
+    size("default: '1'"),
+    size("default: '3'"),
+  ),
 );
 export const parameterDefaultAdded = rule(
   "parameter-default-added",

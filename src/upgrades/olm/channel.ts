@@ -1,10 +1,10 @@
-import { repeated } from "../../data/collections.ts";
+import { keyed, repeated } from "../../data/collections.ts";
 import { byVersion, compareVersions, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import type { Entry } from "../../install/bundle/bundle.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
-import { type Channel, type GraphNode, headOf, keyed, type Resolver, type Way } from "../graph/model.ts";
+import { type Channel, type GraphNode, headOf, type Resolver, type Way } from "../graph/model.ts";
 import { parseRange, RANGE_HELP } from "./range.ts";
 import { invalidCatalog } from "./rules.ts";
 

@@ -1,6 +1,5 @@
 // Packages with one folder a version: community-operators' layout, and package manifests.
-
-import { groupBy, unique } from "../../data/collections.ts";
+import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { listAt, textAt } from "../../data/json.ts";
 import { byVersion, minorLine } from "../../data/version.ts";
@@ -9,7 +8,6 @@ import { bundleAt, packageFileIn } from "../../install/bundle/layout.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments, readSettings } from "../../yaml/document.ts";
-import { keyed } from "../graph/model.ts";
 import type { ChannelSource } from "./channel.ts";
 import { buildPackage, type OlmPackage, refusal } from "./package-graph.ts";
 

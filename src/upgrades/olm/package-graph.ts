@@ -1,10 +1,10 @@
-import { repeated } from "../../data/collections.ts";
+import { keyed, repeated } from "../../data/collections.ts";
 import { isStrictVersion } from "../../data/version.ts";
 import type { Offering } from "../../install/bundle/bundle.ts";
 import type { Stated } from "../../install/installation.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
-import { type GraphNode, keyed, type UpgradeGraph } from "../graph/model.ts";
+import type { GraphNode, UpgradeGraph } from "../graph/model.ts";
 import { buildChannel, type ChannelSource, OLM } from "./channel.ts";
 import { invalidCatalog } from "./rules.ts";
 

@@ -1,7 +1,7 @@
 // Compares what is published: any package's graph, and the folders of its versions.
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
-import { unique } from "../../data/collections.ts";
+import { keyed, unique } from "../../data/collections.ts";
 import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
 import { type Bundle, crdsOf } from "../../install/bundle/bundle.ts";
 import { sameSpec } from "../../kubernetes/crd.ts";
@@ -11,7 +11,7 @@ import { type Finding, newSince } from "../../model/finding.ts";
 import { isUnder } from "../../tree/paths.ts";
 import type { Place } from "../../yaml/document.ts";
 import { compareGraphs } from "../graph/compare.ts";
-import { type GraphNode, keyed, leadsFrom } from "../graph/model.ts";
+import { type GraphNode, leadsFrom } from "../graph/model.ts";
 import { type Edge, newEdges } from "../graph/reach.ts";
 import { republished } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";

@@ -1,4 +1,4 @@
-import { defineRule, type Level, type Rule, type RuleDeclaration } from "../../model/rule.ts";
+import { defineRule, type Level, type Rule, type RuleDeclaration, withNearMiss } from "../../model/rule.ts";
 
 function csvRule(
   name: string,
@@ -42,13 +42,16 @@ export const lastVersionUncovered = csvRule(
   "{spec: {replaces: widget.v0.9.0}}",
   "{metadata: {name: widget.v1.1.0}, spec: {version: 1.1.0, replaces: widget.v0.9.0}}",
 );
-export const packageRenamed = csvRule(
-  "package-renamed",
-  "breaking",
-  "Subscriptions name the package, so they get no more upgrades.",
-  "Keep the package's name, or declare the break.",
-  "{}",
-  "{$package: gadget}",
+export const packageRenamed = withNearMiss(
+  "{spec: {displayName: Gadget}}",
+  csvRule(
+    "package-renamed",
+    "breaking",
+    "Subscriptions name the package, so they get no more upgrades.",
+    "Keep the package's name, or declare the break.",
+    "{}",
+    "{$package: gadget}",
+  ),
 );
 export const installModeDropped = csvRule(
   "install-mode-dropped",
@@ -105,4 +108,6 @@ export const descriptionEdited = defineRule({
   why: "A published bundle was edited, and what it installs is the same.",
   fix: NOTHING,
   example: ["files", published("Widgets"), published("Good widgets")],
+  nearMiss:
+    "{widget/1.0.0/widget.csv.yaml: {$csv: {spec: {install: {strategy: other}, customresourcedefinitions: null}}}}",
 });

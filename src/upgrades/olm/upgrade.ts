@@ -3,7 +3,7 @@
 import { supportNarrowed } from "../../checks/cluster-support.ts";
 import { compareCrds, turnover } from "../../checks/crd/definitions.ts";
 import { checkUpgrade } from "../../checks/run.ts";
-import { missingFrom, unique } from "../../data/collections.ts";
+import { keyed, missingFrom, unique } from "../../data/collections.ts";
 import { get, listAt, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
 import { type Capability, crdNamesIn, crdsOf, type Offering } from "../../install/bundle/bundle.ts";
@@ -11,7 +11,6 @@ import { offeringInstallation } from "../../install/bundle/loader.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Document, Place } from "../../yaml/document.ts";
-import { keyed } from "../graph/model.ts";
 import * as rules from "./rules.ts";
 import { installModesOf, openShiftClaim } from "./validate-bundle.ts";
 

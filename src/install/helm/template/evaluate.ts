@@ -1,102 +1,127 @@
-import { remember } from "../../../data/cache.ts";
-import { messageOf } from "../../../data/errors.ts";
+import { perRun, remember } from "../../../data/cache.ts";
+import { messageOf, Unreadable } from "../../../data/errors.ts";
 import { LIMITS } from "../../../data/limits.ts";
-import { bounded, checkSize, FUNCTIONS, printed, TRANSPARENT } from "./functions.ts";
+import { oneLine } from "../../../data/words.ts";
+import { hasMark, markOf, randomMark, type Unknown, withoutMarks } from "../../unknown.ts";
+import { derived, guarded, guardMark, isCertain, leansTrue, markAmong, opposite, truthOf } from "./doubt.ts";
+import { print } from "./format.ts";
+import { FUNCTIONS, RANDOM, UNEVALUATED } from "./functions/index.ts";
+import { checkedArguments, letterAt, type TemplateFunction } from "./functions/signature.ts";
 import { type Block, type Node, type Pipeline, parseTemplate, type Template, type Term } from "./parse.ts";
+import type { SourceLine, Trace } from "./trace.ts";
 import {
-  doubtMark,
-  isDict,
-  isTruthy,
-  isUnknown,
-  keyOf,
-  lengthOf,
-  PLACEHOLDER,
-  sortedEntries,
+  bounded,
+  Dict,
+  integerOf,
+  isNil,
+  type ListWithMethods,
+  PastLimit,
   TemplateError,
+  typeOf,
   type Value,
 } from "./values.ts";
 
 /** A run of output, and the line that wrote it. */
 export interface Piece {
-  readonly text: string;
+  text: string;
   readonly line: number;
   /** Copied from the template, so its lines follow the template's. */
   readonly isVerbatim: boolean;
+  /** Where the trace's events of this piece end. */
+  readonly eventCount: number;
 }
 
-/** Something that can't be known without a cluster, a clock or a user's values. */
-export interface Doubt {
-  readonly file: string;
-  readonly line: number;
-  readonly construct: string;
-  /** For a condition: how far what it guards is indented. */
-  readonly indent?: number;
+/** A `fail`, or a `required` value that isn't set. Helm ends there; upgate goes on, to see the rest. */
+export interface Stop extends SourceLine {
+  readonly message: string;
+  /** Where it lies in the trace's events. */
+  readonly eventCount: number;
+}
+
+/** What lies outside the templates. */
+export interface Environment {
+  readonly definitions: ReadonlyMap<string, Template>;
+  /** A dependency isn't in the repository, so a template that no file defines may be one of its. */
+  readonly lacksCharts: boolean;
+  lookup(query: readonly string[], at: SourceLine): Value;
+  /** Given the source of a block's two branches, says which to take whatever the condition. */
+  readonly forces?: ((sources: Block["sources"]) => "body" | "otherwise" | undefined) | undefined;
+}
+
+export interface Evaluation {
+  readonly pieces: readonly Piece[];
+  readonly stops: readonly Stop[];
+  /** A `TemplateError` if Helm would end with it too. */
+  readonly error: Unreadable | undefined;
 }
 
 interface Frame {
-  readonly file: string;
-  readonly dot: Value;
-  readonly variables: Map<string, Value>[];
+  dot: Value;
+  readonly variables: [name: string, value: Value][];
   readonly output: Piece[];
-  line: number;
 }
 
 type Flow = "break" | "continue" | undefined;
 
-/** Evaluates the templates of one chart. It has no access to anything but the values that it is given. */
-export class Evaluator {
-  readonly doubts: Doubt[] = [];
-  /** Given the source of a branch, says whether to take it whatever its condition. */
-  forces: ((source: string) => boolean) | undefined;
-  private readonly definitions: Map<string, Template>;
-  private readonly inline = new Map<string, Template>();
-  private steps = 0;
+/** What Go prints for nil. Helm deletes it once a whole file is rendered, so functions still see it. */
+const NO_VALUE = "<no value>";
+const COMPARING = new Set(["eq", "ne", "has", "contains"]);
+
+const parsedInline = perRun(() => new Map<string, ReturnType<typeof parseTemplate>>());
+
+/** Evaluates one template file. It has no access to anything but the values that it is given. */
+class Evaluator {
+  readonly stops: Stop[] = [];
+  at: SourceLine;
+  /** The unknown condition that the running code is under. */
+  guard: string | undefined;
+  private readonly environment: Environment;
+  private readonly trace: Trace;
+  private readonly budget: { steps: number };
+  /** What the texts of running `tpl` calls define, innermost last. */
+  private readonly inlineDefinitions: ReadonlyMap<string, Template>[] = [];
   private depth = 0;
-  private lastLine = 1;
 
-  constructor(definitions: Map<string, Template>) {
-    this.definitions = definitions;
+  constructor(file: string, environment: Environment, trace: Trace, budget: { steps: number }) {
+    this.at = { file, line: 1 };
+    this.environment = environment;
+    this.trace = trace;
+    this.budget = budget;
   }
 
-  /** Throws `TemplateError`. */
-  run({ file, nodes }: Template, dot: Value): Piece[] {
-    const frame: Frame = { file, dot, variables: [new Map([["$", dot]])], output: [], line: 1 };
-    try {
-      if (++this.depth > LIMITS.templateDepth)
-        throw new Error(`templates include each other deeper than the limit of ${LIMITS.templateDepth}`);
-      this.runNodes(nodes, frame);
-      bounded(frame.output.reduce((sum, { text }) => sum + text.length, 0));
-      return frame.output;
-    } catch (error) {
-      throw error instanceof TemplateError ? error : new TemplateError(file, this.lastLine, messageOf(error));
-    } finally {
-      this.depth--;
-    }
-  }
-
-  unknown(file: string, line: number, construct: string): string {
-    return PLACEHOLDER + doubtMark(this.doubts.push({ file, line, construct }) - 1);
+  run({ nodes }: Template, dot: Value, output: Piece[]): void {
+    if (++this.depth > LIMITS.templateDepth)
+      throw new PastLimit(`templates include each other deeper than the limit of ${LIMITS.templateDepth}`);
+    this.runNodes(nodes, { dot, variables: [["$", dot]], output });
+    bounded(output.reduce((sum, { text }) => sum + text.length, 0));
+    this.depth--;
   }
 
   private step(count = 1): void {
-    this.steps += count;
-    if (this.steps > LIMITS.templateSteps)
-      throw new Error(`the chart takes more than the limit of ${LIMITS.templateSteps} steps`);
+    this.budget.steps += count;
+    if (this.budget.steps > LIMITS.templateSteps)
+      throw new PastLimit(`the chart takes more than the limit of ${LIMITS.templateSteps} steps`);
+  }
+
+  private write({ output }: Frame, text: string, { line, is }: Node): void {
+    output.push({ text, line, isVerbatim: is === "text", eventCount: this.trace.events.length });
   }
 
   private runNodes(nodes: readonly Node[], frame: Frame): Flow {
     for (const node of nodes) {
-      frame.line = node.line;
-      this.lastLine = node.line;
       this.step();
-      if (node.is === "text") frame.output.push({ text: node.text, line: node.line, isVerbatim: true });
+      // The text that `tpl` is given lies in no file.
+      if (node.file !== "") {
+        this.at = node;
+        this.trace.events.push(node);
+      }
+      if (node.is === "text") this.write(frame, node.text, node);
       else if (node.is === "print") {
         const value = this.pipeline(node.pipeline, frame);
-        if (node.pipeline.variables.length === 0 && value !== undefined && value !== null)
-          frame.output.push({ text: printed(value), line: node.line, isVerbatim: false });
+        if (node.pipeline.variables.length === 0)
+          this.write(frame, value === undefined ? NO_VALUE : print(value), node);
       } else {
-        const flow =
-          "pipeline" in node ? this.runBlock(node, { ...frame, variables: [...frame.variables, new Map()] }) : node.is;
+        const flow = "pipeline" in node ? this.runBlock(node, frame) : node.is;
         if (flow) return flow;
       }
     }
@@ -104,130 +129,282 @@ export class Evaluator {
   }
 
   private runBlock(block: Block, frame: Frame): Flow {
-    const value = this.pipeline(block.is === "range" ? { ...block.pipeline, variables: [] } : block.pipeline, frame);
-    const isOpen = isUnknown(value) && /^(unknown)?\ue000\d+\ue001$/.test(value);
-    // Whatever an unknown condition guards is itself in doubt, in the place where it would be written.
-    if (isOpen) frame.output.push({ text: this.guardMark(value, block), line: block.line, isVerbatim: false });
-    if (block.is === "range") return this.runRange(block, isOpen ? [] : value, frame);
-    const [inBody, inOtherwise] = block.sources.map((source) => this.forces?.(source) === true);
-    const takesBody = inBody === inOtherwise ? (isOpen ? Boolean(inBody) : isTruthy(value)) : inBody;
-    return takesBody
-      ? this.runNodes(block.body, block.is === "with" ? { ...frame, dot: value } : frame)
-      : this.runNodes(block.otherwise, frame);
+    const { dot, variables, output } = frame;
+    const [scope, written, outerGuard, from] = [variables.length, output.length, this.guard, this.trace.events.length];
+    const value = block.is === "range" ? this.commands(block.pipeline, frame) : this.pipeline(block.pipeline, frame);
+    const truth = block.is === "range" && hasMark(value) ? "unlikely" : truthOf(value);
+    this.trace.branches.push({ block, isTaken: leansTrue(truth), from, to: this.trace.events.length });
+    const forced = block.is === "range" ? undefined : this.environment.forces?.(block.sources);
+    const isOpen = !isCertain(truth) && !forced;
+    if (isOpen) this.guard = value as string;
+
+    const takesBody = forced ? forced === "body" : leansTrue(truth);
+    if (block.is === "with" && takesBody) frame.dot = value;
+    const flow =
+      block.is === "range"
+        ? this.runRange(block, isOpen ? [] : value, frame)
+        : this.runNodes(takesBody ? block.body : block.otherwise, frame);
+    if (isOpen) {
+      this.markGuarded(block, frame, written, guardMark(value as string));
+      const skipped = assignedIn(takesBody ? block.otherwise : block.body);
+      for (const variable of variables.filter(([name]) => skipped.includes(name)))
+        variable[1] = this.underGuard(variable[1]);
+    }
+    [frame.dot, variables.length, this.guard] = [dot, scope, outerGuard];
+    return flow;
   }
 
-  private guardMark(condition: string, { sources: [body] }: Block): string {
-    const cause = this.doubts[Number(/\d+/.exec(condition)?.[0])] as Doubt;
-    const margin = /^\s*\n( *(?:- )?)[^\s{]/.exec(body)?.[1];
-    return doubtMark(this.doubts.push({ ...cause, indent: margin?.length }) - 1);
+  private markGuarded(block: Block, frame: Frame, written: number, mark: string): void {
+    const pieces = frame.output.slice(written);
+    const texts = guarded(
+      pieces.map(({ text }) => text),
+      mark,
+    );
+    for (const [index, piece] of pieces.entries()) piece.text = texts[index] as string;
+    // The other branch may write what this one doesn't. Its indentation tells where.
+    const other = block.sources.find((source) => /\S/.test(source.replace(/\{\{.*?\}\}/gs, ""))) ?? "";
+    const margin = /^[ \t]*(\n\s*?)( *)[^\s{]/.exec(other)?.[2];
+    const printsNothing = block.sources.every(
+      (source) => !/\S/.test(source.replace(/\{\{-?\s*(\$\w*\s*:?=|if|else|end|fail|\/\*).*?\}\}/gs, "")),
+    );
+    if (!printsNothing && !texts.some((text) => text.includes(mark)))
+      this.write(frame, margin === undefined ? mark : `\n${" ".repeat(margin.length)}${mark}`, block);
   }
 
   private runRange({ pipeline, body, otherwise }: Block, value: Value, frame: Frame): Flow {
-    if (typeof value === "bigint") this.step(Math.max(0, Number(value)));
+    const count = integerOf(value);
+    if (count !== undefined) this.step(Math.max(0, Number(count)));
     const items =
-      typeof value === "bigint" ? Array.from({ length: Number(value) }, (_, index) => BigInt(index)) : value;
+      count === undefined ? (value ?? []) : Array.from({ length: Number(count) }, (_, index) => BigInt(index));
+    if (!Array.isArray(items) && !(items instanceof Dict))
+      throw new Error(`range can't iterate over ${oneLine(print(items), 60)}`);
     const entries = Array.isArray(items)
       ? items.map((item, index) => [BigInt(index), item] as const)
-      : isDict(items)
-        ? sortedEntries(items)
-        : [];
+      : items.entries("whole");
     this.step(entries.length);
+    const scope = frame.variables.length;
     for (const [key, item] of entries) {
-      const bound = pipeline.variables.map((name, index): [string, Value] => [
-        name,
-        index === pipeline.variables.length - 1 ? item : key,
-      ]);
-      if (this.runNodes(body, { ...frame, dot: item, variables: [...frame.variables, new Map(bound)] }) === "break")
-        break;
+      frame.variables.length = scope;
+      for (const [index, name] of pipeline.variables.entries())
+        this.bind(name, index === pipeline.variables.length - 1 ? item : key, pipeline, frame);
+      frame.dot = item;
+      if (this.runNodes(body, frame) === "break") break;
     }
     return entries.length === 0 ? this.runNodes(otherwise, frame) : undefined;
   }
 
-  private pipeline({ commands, variables, declares }: Pipeline, frame: Frame): Value {
-    const [value] = commands.reduce<Value[]>(
-      (piped, [first, ...args]) => [this.term(first as Term, frame, args, piped)],
-      [],
-    );
-    for (const name of variables) (declares ? frame.variables.at(-1) : this.scopeOf(name, frame))?.set(name, value);
+  private commands({ commands }: Pipeline, frame: Frame): Value {
+    let piped: Value[] = [];
+    // Between commands, Go turns a map's nil into no value.
+    for (const command of commands)
+      piped = [this.term(command[0] as Term, frame, command.slice(1), piped) ?? undefined];
+    return piped[0];
+  }
+
+  private pipeline(pipeline: Pipeline, frame: Frame): Value {
+    const value = this.commands(pipeline, frame);
+    for (const name of pipeline.variables) this.bind(name, value, pipeline, frame);
     return value;
   }
 
-  private scopeOf(name: string, frame: Frame): Map<string, Value> {
-    const scope = frame.variables.findLast((variables) => variables.has(name));
-    if (!scope) throw new Error(`${name} isn't defined`);
-    return scope;
+  private bind(name: string, value: Value, { declares }: Pipeline, frame: Frame): void {
+    if (declares) frame.variables.push([name, value]);
+    else this.variable(name, frame)[1] = this.underGuard(value);
+  }
+
+  /** What is assigned under an unknown condition is unknown afterwards. */
+  private underGuard(value: Value): Value {
+    return this.guard === undefined
+      ? value
+      : derived("assigned", [this.guard, value], leansTrue(truthOf(value)) ? "likely" : "unlikely");
+  }
+
+  private variable(name: string, { variables }: Frame): [string, Value] {
+    const found = variables.findLast(([declared]) => declared === name);
+    if (!found) throw new Error(`undefined variable ${name}`);
+    return found;
   }
 
   private term(term: Term, frame: Frame, args: readonly Term[] = [], piped: readonly Value[] = []): Value {
     this.step();
-    const values = (): Value[] => [...args.map((argument) => this.term(argument, frame)), ...piped];
-    let value: Value;
-    if (term.is === "literal") value = term.value;
-    else if (term.is === "group") value = this.pipeline(term.pipeline, frame);
-    else if (term.is === "variable")
-      value = term.name === "." ? frame.dot : this.scopeOf(term.name, frame).get(term.name);
-    else if (term.name === "and" || term.name === "or")
-      value = this.shortCircuit(term.name === "or", args, piped, frame);
-    else value = this.call(term.name, values(), frame);
+    if (term.is === "function" && term.fields.length === 0) return this.callWith(term.name, args, piped, frame);
+    let value = this.start(term, frame);
     for (const [index, field] of term.fields.entries()) {
-      if (isUnknown(value)) return value;
-      value = keyOf(value, field);
-      if (typeof value !== "function") continue;
-      const given = index === term.fields.length - 1 ? values() : [];
-      value = given.find(isUnknown) ?? value(...given);
+      const methods = value instanceof Dict || Array.isArray(value) ? (value as ListWithMethods).methods : undefined;
+      const method = methods && Object.hasOwn(methods, field) ? methods[field] : undefined;
+      const isLast = index === term.fields.length - 1;
+      const given = method && isLast ? [...args.map((argument) => this.term(argument, frame)), ...piped] : [];
+      value = !method ? fieldOf(value, field) : given.some(hasMark) ? derived(field, given) : method(...given);
+      if (method && isLast) return value;
     }
+    const takesNoArguments =
+      args.length + piped.length > 0 && !hasMark(value) && (value !== undefined || term.fields.length === 0);
+    if (takesNoArguments) throw new Error(`${term.fields.at(-1) ?? "a value"} is no function, but has arguments`);
     return value;
   }
 
-  private shortCircuit(deciding: boolean, args: readonly Term[], piped: readonly Value[], frame: Frame): Value {
-    let [last, open]: Value[] = [];
-    for (const operand of [
-      ...args.map((argument) => () => this.term(argument, frame)),
-      ...piped.map((value) => () => value),
-    ]) {
-      last = operand();
-      if (isUnknown(last)) open ??= last;
-      else if (isTruthy(last) === deciding) return last;
-    }
-    return open ?? last;
+  private start(term: Term, frame: Frame): Value {
+    if (term.is === "literal") return term.value ?? undefined;
+    if (term.is === "group") return this.pipeline(term.pipeline, frame);
+    if (term.is === "function") return this.callWith(term.name, [], [], frame);
+    return term.name === "." ? frame.dot : this.variable(term.name, frame)[1];
   }
 
-  private call(written: string, args: Value[], frame: Frame): Value {
-    const name = written.replace(/^must([A-Z])/, (_all, letter: string) => letter.toLowerCase());
-    const [first, second] = args;
-    const unknown = (construct: string): string => this.unknown(frame.file, frame.line, construct);
-    if (name === "fail") throw new Error(`it calls fail: ${printed(first)}`);
-    if (name === "required")
-      return second === undefined || second === null || second === ""
-        ? unknown("a required value that the chart doesn't set")
-        : second;
-    if (name === "include" || name === "tpl") {
-      if (isUnknown(first)) return first;
-      const template =
-        name === "tpl" ? this.parseInline(printed(first ?? ""), frame) : this.definitions.get(printed(first));
-      const output = template
-        ? this.run(template, second)
-            .map(({ text }) => text)
-            .join("")
-        : unknown(`the absent template ${printed(first)}`);
-      this.step(output.length / 256);
-      return output;
+  private callWith(name: string, args: readonly Term[], piped: readonly Value[], frame: Frame): Value {
+    const operands = (): Value[] => [...args.map((argument) => this.term(argument, frame)), ...piped];
+    if (name === "and" || name === "or") {
+      const lazy = [...args.map((argument) => () => this.term(argument, frame)), ...piped.map((value) => () => value)];
+      if (lazy.length === 0) throw new Error(`wrong number of args for ${name}: want at least 1 got 0`);
+      return firstDeciding(name, lazy, name === "or");
     }
-    const run = Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : undefined;
-    if (!run) return unknown(name);
-    const marked = Object.hasOwn(TRANSPARENT, name) ? undefined : args.find(isUnknown);
-    if (marked) return PLACEHOLDER + (/\ue000\d+\ue001/.exec(marked)?.[0] ?? "");
-    const result = checkSize(run(...args));
-    for (const value of [...args, result])
-      this.step(typeof value === "string" ? value.length / 256 : Array.isArray(value) ? lengthOf(value) / 8 : 0);
+    const [at, values] = [this.at, operands()];
+    this.at = at;
+    const result = this.call(name, values);
+    this.at = at;
     return result;
   }
 
-  private parseInline(source: string, frame: Frame): Template {
-    return remember(this.inline, source, () => {
-      const { template, definitions } = parseTemplate(frame.file, source);
-      for (const [name, definition] of definitions) this.definitions.set(name, definition);
-      return template;
-    });
+  private call(name: string, args: Value[]): Value {
+    const own = FUNCTIONS.get(name);
+    if (own) return this.callPlain(name, own, args);
+    const { file, line } = this.at;
+    if (name === "default" || name === "coalesce") {
+      const operands = name === "coalesce" ? [...args, undefined] : [args[1], checkedArguments(name, "aa*", args)[0]];
+      return firstDeciding(
+        name,
+        operands.map((value) => () => value),
+        true,
+      );
+    }
+    if (RANDOM.has(name)) return randomMark(name, file, line);
+    if (UNEVALUATED.has(name)) return this.unknown(name, "likely", args);
+    if (name === "lookup") {
+      const query = checkedArguments(name, "ssss", args) as string[];
+      return query.some(hasMark) ? derived(name, query, "unlikely") : this.environment.lookup(query, this.at);
+    }
+    const [text, value] = checkedArguments(name, name === "fail" ? "s" : "sa", args) as [string, Value];
+    if (name === "include" || name === "tpl")
+      return name === "tpl" ? this.inline(text, value) : this.include(text, value);
+    if (name === "required" && !isNil(value) && value !== "") return value;
+    if (this.guard === undefined)
+      this.stops.push({ file, line, message: withoutMarks(text), eventCount: this.trace.events.length });
+    return name === "fail" ? "" : this.unknown("a required value that the chart doesn't set", "true", [text]);
+  }
+
+  private callPlain(name: string, { parameters, run, keepsMarks }: TemplateFunction, args: Value[]): Value {
+    const isOpaque = (value: Value, index: number): boolean =>
+      hasMark(value) && !(keepsMarks && "as".includes(letterAt(parameters, index)));
+    const searchesLists = !keepsMarks && /^(must)?(has|without|uniq|sortAlpha|compact)$/i.test(name);
+    if (args.some(isOpaque) || (searchesLists && markAmong(args, true))) {
+      const truth = name === "not" || name === "empty" ? opposite(truthOf(args[0])) : undefined;
+      return truth && isCertain(truth) ? truth === "true" : derived(name, args, truth);
+    }
+    if (COMPARING.has(name)) this.noteComparison(args.flat());
+    if (name === "set" && args[0] instanceof Dict) args[2] = this.underGuard(args[2]);
+    const result = run(...checkedArguments(name, parameters, args));
+    for (const value of [...args, result]) {
+      if (typeof value === "string") this.step(bounded(value.length) / 256);
+      else if (Array.isArray(value)) this.step(bounded(value.length * 64) / 512);
+    }
+    return result;
+  }
+
+  private noteComparison(operands: readonly Value[]): void {
+    const [first, ...others] = operands.map((value) => value ?? "").filter((value) => typeof value === "string");
+    for (const other of others.slice(0, 16)) this.trace.comparisons.push([first as string, other]);
+  }
+
+  private unknown(construct: string, truth: Unknown["truth"], args: readonly Value[]): string {
+    const { file, line } = this.at;
+    return markOf(`${construct} ${args.map(print)}`, { construct, file, line, truth, draws: [] });
+  }
+
+  private textOf(template: Template, dot: Value): string {
+    const output: Piece[] = [];
+    this.run(template, dot ?? undefined, output);
+    const text = output.map((piece) => piece.text).join("");
+    this.step(text.length / 256);
+    return text;
+  }
+
+  private include(name: string, dot: Value): string {
+    if (hasMark(name)) return derived("include", [name]);
+    const template =
+      this.inlineDefinitions.findLast((definitions) => definitions.has(name))?.get(name) ??
+      this.environment.definitions.get(name);
+    if (template) return this.textOf(template, dot);
+    if (!this.environment.lacksCharts) throw new Error(`no template "${name}" is defined`);
+    return this.unknown(`the absent template ${name}`, "likely", []);
+  }
+
+  private inline(source: string, dot: Value): string {
+    if (!source.includes("{{")) return source;
+    const { template, definitions } = remember(parsedInline(), source, () => parseTemplate("", source));
+    this.inlineDefinitions.push(definitions);
+    const text = this.textOf(template, dot);
+    this.inlineDefinitions.pop();
+    return text.replaceAll(NO_VALUE, "");
+  }
+}
+
+/** The variables from outside that some nodes may assign to. */
+function assignedIn(nodes: readonly Node[]): string[] {
+  return nodes.flatMap((node) => [
+    ...("pipeline" in node && !node.pipeline.declares ? node.pipeline.variables : []),
+    ...("body" in node ? assignedIn([...node.body, ...node.otherwise]) : []),
+  ]);
+}
+
+function fieldOf(value: Value, field: string): Value {
+  if (value instanceof Dict) return value.get(field) ?? null;
+  if (value === undefined) return undefined;
+  if (hasMark(value)) return derived(`.${field}`, [value]);
+  throw new Error(
+    value === null ? `nil pointer evaluating .${field}` : `can't evaluate field ${field} in type ${typeOf(value)}`,
+  );
+}
+
+/** The first operand whose truth is `deciding`, else the last. Unknown if an unknown comes before it and could be it. */
+function firstDeciding(name: string, operands: readonly (() => Value)[], deciding: boolean): Value {
+  const open: Value[] = [];
+  let value: Value;
+  for (const [index, operand] of operands.entries()) {
+    value = operand();
+    const truth = truthOf(value);
+    if (!isCertain(truth) && index < operands.length - 1) open.push(value);
+    else if (leansTrue(truth) === deciding) break;
+  }
+  if (open.length === 0) return value;
+  // Where the last one decides, the truth is certain although the value isn't.
+  const isDecided = truthOf(value) === String(deciding);
+  if (isDecided && !deciding) return value;
+  const leansDeciding = [...open, value].some((operand) => leansTrue(truthOf(operand)) === deciding);
+  return derived(name, [...open, value], isDecided ? "true" : leansDeciding === deciding ? "likely" : "unlikely");
+}
+
+export function evaluate(
+  template: Template,
+  dot: Value,
+  environment: Environment,
+  trace: Trace,
+  budget = { steps: 0 },
+): Evaluation {
+  const evaluator = new Evaluator(template.file, environment, trace, budget);
+  const pieces: Piece[] = [];
+  try {
+    evaluator.run(template, dot, pieces);
+    for (const piece of pieces) piece.text = piece.text.replaceAll(NO_VALUE, "");
+    return { pieces, stops: evaluator.stops, error: undefined };
+  } catch (failure) {
+    const { at, guard, stops } = evaluator;
+    const isOurs =
+      failure instanceof PastLimit || (failure instanceof Unreadable && !(failure instanceof TemplateError));
+    // Past a stop, or under an unknown condition, Helm may never get here.
+    const isCertainError = !isOurs && guard === undefined && stops.length === 0;
+    return {
+      pieces: [],
+      stops,
+      error: new (isCertainError ? TemplateError : Unreadable)(at.file, at.line, withoutMarks(messageOf(failure))),
+    };
   }
 }

@@ -1,73 +1,215 @@
+import { compareText, unique } from "../../../data/collections.ts";
 import { Unreadable } from "../../../data/errors.ts";
+import { equal, isList, isObject, type Json, type JsonObject } from "../../../data/json.ts";
+import { LIMITS } from "../../../data/limits.ts";
+import { type InputPath, inputPath, type Recorder } from "./trace.ts";
 
-/** Go's int is a bigint, and its float64, which every number in a values file is, a number. */
-export type Value = undefined | null | boolean | bigint | number | string | Value[] | Dict | Method;
-export interface Dict {
-  [key: string]: Value;
-}
+/**
+ * Go's int is a bigint, and its float64, which every number in a values file is, a number. `null` is a nil that a map
+ * holds, whose fields can't be read; `undefined` is no value at all, whose fields are no value too.
+ */
+export type Value = undefined | null | boolean | bigint | Int64 | number | string | Value[] | Dict;
 export type Method = (...args: Value[]) => Value;
 
-/** A template that can't be parsed or evaluated. */
+/** What Sprig's arithmetic gives. Go takes it for another type than int. */
+export class Int64 {
+  readonly value: bigint;
+
+  constructor(value: bigint) {
+    this.value = BigInt.asIntN(64, value);
+  }
+}
+
+/** Helm would stop at this too. */
 export class TemplateError extends Unreadable {}
 
-// What can't be known is a string that carries a mark, so that it reaches the output through any amount of indenting and
-// quoting, and the manifest that it lands in can be told.
-const [OPEN, CLOSE] = ["\ue000", "\ue001"];
-export const DOUBT_MARK = /\ue000(\d+)\ue001/g;
-export const PLACEHOLDER = "unknown";
+/** upgate stops at this, and Helm may not. */
+export class PastLimit extends Error {}
 
-export const doubtMark = (index: number): string => `${OPEN}${index}${CLOSE}`;
-
-export function isUnknown(value: Value): value is string {
-  return typeof value === "string" && value.includes(OPEN);
+export function bounded(size: number): number {
+  if (size > LIMITS.renderedCharacters)
+    throw new PastLimit(`it builds a value past the limit of ${LIMITS.renderedCharacters / 2 ** 20} MiB`);
+  return Math.max(0, size);
 }
 
-export function isDict(value: Value): value is Dict {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** Where a map's entries came from, so that reading them can be traced. */
+export interface Origin {
+  readonly recorder: Recorder;
+  readonly paths: readonly InputPath[];
+  /** Gives the value of a key that is absent, where a chart that isn't in the repository may set it. */
+  readonly whenAbsent?: ((key: string) => Value) | undefined;
 }
 
-/** With no prototype, any key is just a key. */
-export function dictOf(entries: Iterable<readonly [string, Value]>): Dict {
-  const dict: Dict = Object.create(null);
-  for (const [key, value] of entries) dict[key] = value;
-  return dict;
+export type Use = "whole" | "size";
+
+/** A Go map. It converts its source as it is read, since a template reads little of a large values file. */
+export class Dict {
+  origin: Origin | undefined;
+  methods: Readonly<Record<string, Method>> | undefined;
+  /** How a struct with a `String` method prints. */
+  text: string | undefined;
+  private source: JsonObject | undefined;
+  private readonly own = new Map<string, Value>();
+  /** It is a part of the context itself, as against a copy, so other templates see what is written to it. */
+  private readonly isShared: boolean;
+
+  constructor(source?: JsonObject, origin?: Origin) {
+    this.source = source;
+    this.origin = origin;
+    this.isShared = origin !== undefined;
+  }
+
+  /** A new map whose keys are traced as those of `like`. */
+  static of(entries: Iterable<readonly [string, Value]>, like?: Dict): Dict {
+    const dict = new Dict();
+    for (const [key, value] of entries) dict.own.set(key, value);
+    dict.origin = like?.origin;
+    return dict;
+  }
+
+  /** Without a trace; `undefined` if the key is absent. */
+  peek(key: string): Value {
+    const known = this.own.get(key);
+    if (known !== undefined || !this.source || !Object.hasOwn(this.source, key)) return known;
+    const found = this.source[key];
+    const value = isObject(found) ? new Dict(found, this.originOf(key)) : fromJson(found);
+    this.own.set(key, value);
+    return value;
+  }
+
+  get(key: string): Value {
+    const value = this.peek(key);
+    if (!this.origin) return value;
+    const {
+      recorder: { trace },
+      paths,
+      whenAbsent,
+    } = this.origin;
+    for (const parent of paths) {
+      const path = inputPath(parent, key);
+      trace.events.push(path);
+      trace.reads.add(path);
+      if (!(value instanceof Dict)) trace.opaque.add(path);
+    }
+    return value === undefined ? whenAbsent?.(key) : value;
+  }
+
+  /** In Go's order. With no `use`, the entries are only being copied, and the copy's reads are traced. */
+  entries(use?: Use): [string, Value][] {
+    if (use) this.note(use);
+    return [...this.all()].sort(([a], [b]) => compareText(a, b));
+  }
+
+  get size(): number {
+    this.note("size");
+    return this.source ? Object.keys(this.source).length : this.own.size;
+  }
+
+  /** `undefined` deletes the key. */
+  set(key: string, value: Value): void {
+    if (value === undefined) this.all().delete(key);
+    else this.all().set(key, value);
+    for (const path of this.isShared ? (this.origin?.paths ?? []) : [])
+      this.origin?.recorder.trace.writes.add(inputPath(path, key));
+  }
+
+  /** From now on, a key that is read may also have come from `other`. */
+  inherit({ origin }: Dict): void {
+    if (origin)
+      this.origin = {
+        ...origin,
+        paths: unique([...(this.origin?.paths ?? []), ...origin.paths]).slice(0, LIMITS.templateDepth),
+      };
+  }
+
+  originOf(key: string): Origin | undefined {
+    return this.origin && { ...this.origin, paths: this.origin.paths.map((path) => inputPath(path, key)) };
+  }
+
+  private all(): Map<string, Value> {
+    for (const key of Object.keys(this.source ?? {})) this.peek(key);
+    this.source = undefined;
+    return this.own;
+  }
+
+  private note(use: Use): void {
+    if (!this.origin) return;
+    const { trace } = this.origin.recorder;
+    for (const path of this.origin.paths) {
+      trace.opaque.add(path);
+      if (use === "whole") trace.wholes.add(path);
+    }
+  }
 }
 
-export function keyOf(dict: Value, key: Value): Value {
-  return isDict(dict) && Object.hasOwn(dict, String(key)) ? dict[String(key)] : undefined;
+/** A slice with methods, as `.Capabilities.APIVersions` is. */
+export type ListWithMethods = Value[] & { methods?: Dict["methods"] };
+
+export const isNil = (value: Value): value is null | undefined => value === undefined || value === null;
+
+export function fromJson(value: Json | undefined): Value {
+  return isList(value) ? value.map(fromJson) : isObject(value) ? new Dict(value) : (value ?? null);
 }
 
-export function copyOf(value: unknown): Value {
-  if (Array.isArray(value)) return value.map(copyOf);
-  return isDict(value as Value)
-    ? dictOf(Object.entries(value as Dict).map(([key, item]) => [key, copyOf(item)]))
-    : (value as Value);
+/** Stops at a value that holds itself, or that repeats a part exponentially often. */
+export function walker<Result>(
+  convert: (value: Value, inner: (value: Value) => Result) => Result,
+): (value: Value) => Result {
+  return (top) => {
+    let [size, depth] = [0, 0];
+    const inner = (value: Value): Result => {
+      size = bounded(size + 64 + (typeof value === "string" ? value.length : 0));
+      if (++depth > LIMITS.nesting)
+        throw new PastLimit(`it builds a value that is nested deeper than the limit of ${LIMITS.nesting} levels`);
+      const result = convert(value, inner);
+      depth--;
+      return result;
+    };
+    return inner(top);
+  };
 }
 
-export function lengthOf(value: Value): number {
-  return typeof value === "string" || Array.isArray(value)
-    ? value.length
-    : isDict(value)
-      ? Object.keys(value).length
-      : 0;
+export const toJson = walker<Json>((value, inner) => {
+  if (Array.isArray(value)) return value.map(inner);
+  if (value instanceof Dict) return Object.fromEntries(value.entries("whole").map(([key, item]) => [key, inner(item)]));
+  return numberOf(value) ?? (value as Json | undefined) ?? null;
+});
+
+export function integerOf(value: Value): bigint | undefined {
+  return typeof value === "bigint" ? value : value instanceof Int64 ? value.value : undefined;
+}
+
+export function numberOf(value: Value): number | undefined {
+  const integer = integerOf(value);
+  return integer === undefined ? (typeof value === "number" ? value : undefined) : Number(integer);
 }
 
 export function isTruthy(value: Value): boolean {
-  return typeof value === "object" ? lengthOf(value) > 0 : Boolean(value);
+  if (value instanceof Dict) return value.text !== undefined || value.size > 0;
+  return Array.isArray(value) ? value.length > 0 : Boolean(integerOf(value) ?? value);
 }
 
-export function sortedEntries(dict: Dict): [string, Value][] {
-  return Object.entries(dict).sort(([a], [b]) => (a < b ? -1 : 1));
+export function kindOf(value: Value): string {
+  if (isNil(value)) return "invalid";
+  if (typeof value === "object") return value instanceof Dict ? "map" : value instanceof Int64 ? "int64" : "slice";
+  return typeof value === "bigint"
+    ? "int"
+    : typeof value === "number"
+      ? "float64"
+      : typeof value === "boolean"
+        ? "bool"
+        : "string";
 }
 
-/** Go's `%v`. */
-export function print(value: Value): string {
-  if (value === undefined || value === null) return "<nil>";
-  if (Array.isArray(value)) return `[${value.map(print).join(" ")}]`;
-  if (isDict(value))
-    return `map[${sortedEntries(value)
-      .map(([key, item]) => `${key}:${print(item)}`)
-      .join(" ")}]`;
-  const isScientific = typeof value === "number" && value !== 0 && (Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4);
-  return isScientific ? value.toExponential().replace(/e([+-])(\d)$/, "e$10$2") : String(value);
+const TYPES: Readonly<Record<string, string>> = {
+  map: "map[string]interface {}",
+  slice: "[]interface {}",
+  invalid: "<nil>",
+};
+
+export const typeOf = (value: Value): string => TYPES[kindOf(value)] ?? kindOf(value);
+
+/** Go's `reflect.DeepEqual`. */
+export function deepEqual(a: Value, b: Value): boolean {
+  return kindOf(a) === kindOf(b) && (typeof a === "object" || a === undefined ? equal(toJson(a), toJson(b)) : a === b);
 }

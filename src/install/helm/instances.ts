@@ -1,0 +1,104 @@
+// Which subcharts some values switch on, and which values each of them sees.
+
+import { perObject } from "../../data/cache.ts";
+import { get, isObject, type Json, type JsonObject, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
+import type { Chart, Dependency } from "./chart.ts";
+import { coalesced, nestedAt, overlaid } from "./coalesce.ts";
+
+/** A chart or subchart as it is installed. */
+export interface Instance {
+  readonly chart: Chart;
+  /** Its alias, if its parent gives it one. */
+  readonly name: string;
+  /** Its path as Helm names templates: `parent/charts/child`. */
+  readonly path: string;
+  readonly values: JsonObject;
+  readonly subcharts: readonly Instance[];
+  /** Dependencies that are switched on, and aren't in the repository. */
+  readonly missing: readonly string[];
+}
+
+function importsOf({ name, entry, chart }: Dependency, own: JsonObject): JsonObject[] {
+  const imports = listAt(entry?.value, "import-values");
+  const visible = chart && imports.length > 0 ? overlaid(objectAt(own, name), defaultsOf(chart)) : {};
+  return imports.map((item) => {
+    const [child, parent = "."] = [textAt(item, "child") ?? `exports.${textAt(item)}`, textAt(item, "parent")];
+    const table = get(visible, ...child.split("."));
+    return isObject(table) ? nestedAt(parent === "." ? [] : parent.split("."), table) : {};
+  });
+}
+
+/** Its own values, over those that it imports from subcharts. */
+export const defaultsOf: (chart: Chart) => JsonObject = perObject((chart: Chart) => {
+  const own = objectAt(chart.values.value);
+  return chart.dependencies.flatMap((dependency) => importsOf(dependency, own)).reduce(overlaid, own);
+});
+
+export function conditionsOf({ entry }: Dependency): string[][] {
+  return (textAt(entry?.value, "condition") ?? "")
+    .split(",")
+    .filter(Boolean)
+    .map((condition) => condition.trim().split("."));
+}
+
+function isSwitchedOn(dependency: Dependency, visible: JsonObject, tags: Json | undefined): boolean {
+  const decided = conditionsOf(dependency)
+    .map((path) => get(visible, ...path))
+    .find((value) => typeof value === "boolean");
+  const tagged = textsAt(dependency.entry?.value, "tags").map((tag) => get(tags, tag));
+  return decided ?? (tagged.includes(true) || !tagged.includes(false));
+}
+
+interface Placement {
+  readonly name: string;
+  readonly path: string;
+  readonly tags?: Json | undefined;
+  /** Takes every subchart as switched on. */
+  readonly hasAll: boolean;
+}
+
+function instanceAt(
+  chart: Chart,
+  given: JsonObject,
+  defaults: JsonObject,
+  { name, path, tags, hasAll }: Placement,
+): Instance {
+  const own = coalesced(
+    given,
+    defaults,
+    chart.dependencies.map((dependency) => dependency.name),
+  );
+  const allTags = tags ?? get(own, "tags") ?? {};
+  const below = chart.dependencies.map((dependency) => {
+    const handed = objectAt(own, dependency.name);
+    const withGlobals = { ...handed, global: overlaid(objectAt(own, "global"), objectAt(handed, "global")) };
+    const placement = { name: dependency.name, path: `${path}/charts/${dependency.name}`, tags: allTags, hasAll };
+    return {
+      dependency,
+      instance: dependency.chart && instanceAt(dependency.chart, withGlobals, defaultsOf(dependency.chart), placement),
+    };
+  });
+  const valuesWith = (some: typeof below): JsonObject => ({
+    ...own,
+    ...Object.fromEntries(some.flatMap(({ instance }) => (instance ? [[instance.name, instance.values]] : []))),
+  });
+  const visible = valuesWith(below);
+  const enabled = below.filter(({ dependency }) => hasAll || isSwitchedOn(dependency, visible, allTags));
+  return {
+    chart,
+    name,
+    path,
+    values: valuesWith(enabled),
+    subcharts: enabled.flatMap(({ instance }) => instance ?? []),
+    missing: enabled.flatMap(({ instance, dependency }) => (instance ? [] : [dependency.name])),
+  };
+}
+
+/** `defaults` stand in for the chart's own, as the old ones do under `--reuse-values`. */
+export function instanceOf(chart: Chart, given: JsonObject, defaults = defaultsOf(chart), hasAll = false): Instance {
+  return instanceAt(chart, given, defaults, { name: chart.name, path: chart.name, hasAll });
+}
+
+export function instancesIn(instance: Instance): Instance[] {
+  return [instance, ...instance.subcharts.flatMap(instancesIn)];
+}

@@ -1,0 +1,104 @@
+// A CRD behind a flag that is off is still shipped, so templates are also run down each branch that holds one.
+
+import { remember } from "../../data/cache.ts";
+import { classesOf } from "../../data/collections.ts";
+import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { equal } from "../../data/json.ts";
+import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
+import type { Manifest } from "../manifest.ts";
+import { markOf } from "../unknown.ts";
+import { instanceOf } from "./instances.ts";
+import { type Output, parseOutput } from "./output.ts";
+import { type Program, programOf, type Rendering, templateRunner } from "./render.ts";
+import { type Environment, evaluate } from "./template/evaluate.ts";
+import { type Block, parseTemplate } from "./template/parse.ts";
+import { Trace } from "./template/trace.ts";
+
+type Preference = "body" | "otherwise";
+
+function crdDetector(definitions: Program["definitions"]): (source: string) => boolean {
+  const holdsCrd = (source: string, seen = new Set<string>()): boolean =>
+    declaresCrd(source) ||
+    /\.Files\b.*crd/i.test(source) ||
+    [...source.matchAll(/(?:include|template)\s+"([^"]+)"/g)].some(
+      ([, name = ""]) => !seen.has(name) && holdsCrd(definitions.get(name)?.source ?? "", seen.add(name)),
+    );
+  const known = new Map<string, boolean>();
+  return (source) => remember(known, source, () => holdsCrd(source));
+}
+
+function forcing(holdsCrd: (source: string) => boolean, preference: Preference): Environment["forces"] {
+  return ([body, otherwise]) => {
+    const [inBody, inOtherwise] = [holdsCrd(body), holdsCrd(otherwise)];
+    return inBody && inOtherwise ? preference : inBody ? "body" : inOtherwise ? "otherwise" : undefined;
+  };
+}
+
+export function optionalCrds({ chart, options, templates, foreign }: Rendering): Output {
+  const root = instanceOf(chart, options.values, options.defaults, true);
+  const program = programOf(root);
+  const holdsCrd = crdDetector(program.definitions);
+  const run = templateRunner(root, program, options.cluster, foreign, { steps: 0 });
+  const outputs = program.files.flatMap((file): Output[] => {
+    const byDefault = templates.get(file.name);
+    if (byDefault?.gaps.some(({ isExpected }) => !isExpected) || !holdsCrd(file.template.source)) return [];
+    // Nothing can be gained where every branch with a CRD is taken already.
+    const isWhole = byDefault?.trace.branches.every(
+      ({ block, isTaken }) => !holdsCrd((block as Block).sources[Number(isTaken)] as string),
+    );
+    const results = isWhole
+      ? []
+      : (["body", "otherwise"] as const).map((preference) => run(file, forcing(holdsCrd, preference)));
+    const known = byDefault?.objects ?? [];
+    const crds = results.flatMap(({ objects }) => objects).filter(({ kind }) => kind === CRD_KIND);
+    const distinct = classesOf([...known, ...crds], (a, b) => equal(a.value, b.value)).map(([first]) => first);
+    const objects = distinct
+      .filter((crd) => !known.includes(crd))
+      .map((crd): Manifest => ({ ...crd, role: "optional" }));
+    // Forcing a branch may run code that no values reach, so its errors aren't Helm's.
+    const unread = known.length + objects.length > 0 ? [] : (results[0]?.gaps ?? []);
+    return [
+      {
+        objects,
+        gaps: unread.map(({ error, hides }) => ({
+          error: new Unreadable(error.file, error.line, error.message),
+          hides,
+          kinds: [CRD_KIND],
+        })),
+      },
+    ];
+  });
+  return { objects: outputs.flatMap(({ objects }) => objects), gaps: outputs.flatMap(({ gaps }) => gaps) };
+}
+
+/** A template outside any chart, which a build step copies into one: every value is unknown. */
+export function renderLoose(file: string, source: string): Output {
+  const parsed = orUnreadable(() => parseTemplate(file, source));
+  const broken = (error: Unreadable): Output => ({
+    objects: [],
+    gaps: [{ error: new Unreadable(error.file, error.line, error.message), hides: file, kinds: [CRD_KIND] }],
+  });
+  if (parsed instanceof Unreadable) return broken(parsed);
+  const line = source.slice(0, source.indexOf("{{")).split("\n").length;
+  const dot = markOf(`loose ${file}`, {
+    construct: "values from outside any chart",
+    file,
+    line,
+    truth: "unlikely",
+    draws: [],
+  });
+  const trace = new Trace();
+  const environment = {
+    definitions: parsed.definitions,
+    lacksCharts: true,
+    lookup: () => dot,
+    forces: forcing(declaresCrd, "body"),
+  };
+  const { pieces, error } = evaluate(parsed.template, dot, environment, trace);
+  if (error) return broken(error);
+  const { objects, gaps } = parseOutput(parsed.template, pieces, trace);
+  return {
+    objects: objects.map((object) => ({ ...object, role: "managed" })),
+    gaps: gaps.filter(({ kinds }) => kinds.includes(CRD_KIND)),
+  };
+}
