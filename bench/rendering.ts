@@ -5,12 +5,12 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { parse, stringify } from "yaml";
-import { orUnreadable } from "../src/data/errors.ts";
+import { orUnreadable, Refused } from "../src/data/errors.ts";
 import { equal } from "../src/data/json.ts";
 import { readChart } from "../src/install/helm/chart.ts";
 import { apisOn } from "../src/install/helm/context.ts";
 import { gapsIn, objectsIn, render } from "../src/install/helm/render.ts";
-import { kustomizationsIn } from "../src/install/kustomize/kustomization.ts";
+import { isRemote, kustomizationsIn } from "../src/install/kustomize/kustomization.ts";
 import { kustomizationLoader } from "../src/install/kustomize/loader.ts";
 import { manifestsOf, objectKey } from "../src/install/manifest.ts";
 import { hasMark } from "../src/install/unknown.ts";
@@ -29,7 +29,8 @@ function printedBy(program, args) {
 }
 
 function* differences(ours, theirs, path = []) {
-  if (equal(ours, theirs)) return;
+  // To the server, a null is an absent field.
+  if (equal(ours ?? null, theirs ?? null)) return;
   const areCollections = [ours, theirs].every((value) => typeof value === "object" && value !== null);
   if (!areCollections) return yield { path, ours, theirs };
   for (const key of Object.keys({ ...ours, ...theirs })) yield* differences(ours[key], theirs[key], [...path, key]);
@@ -90,7 +91,7 @@ function compareChart(source, charts) {
     const rendering = orUnreadable(() => render(readChart(tree, ""), { cluster: CLUSTER, values }));
     const gaps = rendering instanceof Error ? [{ error: rendering }] : gapsIn(rendering);
     const stop = [...(rendering.templates?.values() ?? [])].flatMap(({ stops }) => stops)[0];
-    const refusal = stop ?? gaps.find(({ error }) => error.constructor.name === "TemplateError")?.error;
+    const refusal = stop ?? gaps.find(({ error }) => error instanceof Refused)?.error;
     const ours = {
       objects: rendering.templates ? objectsIn(rendering) : [],
       isRefused: refusal && `${refusal.file}:${refusal.line} ${refusal.message}`,
@@ -104,16 +105,23 @@ function compareChart(source, charts) {
 
 function compareKustomizations(folder, tree) {
   for (const root of kustomizationsIn(tree).roots(() => true)) {
-    const { objects, gaps, notices } = kustomizationLoader.load(tree, root);
-    // kustomize would download a remote base.
-    if ([...kustomizationsIn(tree).inputsOf(root)].some((file) => kustomizationsIn(tree).all.get(file)?.isRemote))
+    const { objects, gaps, skipped } = kustomizationLoader.load(tree, root);
+    // kustomize would download a remote base, or a chart.
+    if (
+      [...kustomizationsIn(tree).inputsOf(root)].some((file) =>
+        kustomizationsIn(tree)
+          .all.get(file)
+          ?.references.some(({ written }) => isRemote(written)),
+      )
+    )
       continue;
-    const refusal = gaps.find(({ error }) => error.constructor.name === "BuildError")?.error;
+    const refusal = gaps.find(({ error }) => error instanceof Refused)?.error;
     const ours = {
       objects,
       isRefused: refusal && `${refusal.file}:${refusal.line} ${refusal.message}`,
-      isIncomplete: gaps[0]?.error.message ?? notices[0],
+      isIncomplete: gaps[0]?.error.message ?? skipped?.[0]?.reason,
     };
+    if (skipped.some(({ reason }) => reason.includes("a Helm chart"))) continue;
     const real = printedBy("kustomize", [
       "build",
       "--load-restrictor",

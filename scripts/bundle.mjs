@@ -43,7 +43,7 @@ function declarations() {
 }
 
 /** Libraries that are slow to load and that many runs don't need. */
-const SLOW_LIBRARIES = ["re2js", "@marcbachmann/cel-js", "yaml", "node:crypto", "node:zlib"];
+const SLOW_LIBRARIES = ["re2js", "@marcbachmann/cel-js", "yaml", "ajv", "node:crypto", "node:zlib"];
 
 /** The values that the source imports from a library. */
 function importedFrom(library) {

@@ -13,12 +13,14 @@ export interface Touched {
   readonly inventory: Inventory;
 }
 
-/** A check has one of the three methods. Each is shown only objects of its `kinds`. */
+/** A check has any of the three methods. It is shown only objects of its `kinds`. */
 export interface CheckDeclaration {
   /** This also decides which documents are parsed, and which faults keep a run from passing. */
   readonly kinds: readonly string[] | "all";
   /** It also reads folders of examples and documentation, from which nobody upgrades. */
   readonly readsIllustrations?: true;
+  /** It isn't run again for a chart's other values. */
+  readonly isAboutDefaults?: true;
   /** One object, as the base installed it and as the head upgrades it. */
   objects?(before: Manifest, after: Manifest, upgrade: Upgrade): Iterable<Finding>;
   upgrade?(upgrade: Upgrade): Iterable<Finding>;

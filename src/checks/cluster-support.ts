@@ -24,6 +24,7 @@ const MINORS = Array.from({ length: 60 }, (_, minor) => minor);
 
 export const clusterSupport = defineCheck({
   kinds: [],
+  isAboutDefaults: true,
   *upgrade({ before, after }) {
     const [old, now] = [before?.kubeVersion, after?.kubeVersion];
     if (!before || !after || !now?.text || old?.text === now.text) return;
@@ -32,9 +33,15 @@ export const clusterSupport = defineCheck({
     );
     const versions = [...MINORS.flatMap((minor) => [`1.${minor}.0`, `1.${minor}.99`]), ...edges];
     const isLost = (version: string): boolean => allows(old?.text, version) && !allows(now.text, version);
-    if (!versions.some(isLost)) return;
+    const losesVendors = versions.some((version) => allows(now.text, version) && isLost(`${version}-eks`));
+    if (!versions.some(isLost) && !losesVendors) return;
     const site = { subject: { name: after.name }, place: now.place, was: old?.place };
-    const message = `The chart now needs Kubernetes ${now.text}; it ${old?.text ? `needed ${old.text}` : "took any"}.`;
-    yield supportNarrowed.at(site, message, { step: { from: undefined, to: undefined } });
+    const message = `The chart now needs Kubernetes ${now.text}; it ${old?.text ? `needed ${old.text}` : "took any"}.${!losesVendors ? "" : " Without -0 it leaves out versions with a vendor's suffix."}`;
+    yield supportNarrowed.at(site, message, {
+      fix: losesVendors
+        ? "Add -0 to the range's versions, as in >=1.25.0-0: without it, Helm before 3.19 refuses the versions of EKS and GKE."
+        : undefined,
+      step: { from: undefined, to: undefined },
+    });
   },
 });

@@ -90,7 +90,10 @@ export const servedApis = defineCheck({
     const objectsOf = (side: "before" | "after", minor?: number): Manifest[] =>
       claimed.flatMap(
         ({ [side]: installation }) =>
-          (minor === undefined ? undefined : installation?.objectsOn?.(minor)) ?? installation?.objects ?? [],
+          (
+            (minor === undefined ? undefined : installation?.with?.({ cluster: { minor, installed: undefined } })) ??
+            installation
+          )?.objects ?? [],
       );
     const [baseClaim, claim] = [configuredClaim(clusters.base), configuredClaim(clusters.head)];
     const removed = apiGaps(

@@ -50,3 +50,22 @@ export function repeated<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
 export function keyed<Item extends { readonly name: string }>(items: Iterable<Item>): Map<string, Item> {
   return new Map([...items].map((item) => [item.name, item]));
 }
+
+/** For each item of `after`, what it was. Matches in rounds, from the surest key to the weakest; undefined matches nothing. */
+export function matched<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  keys: readonly ((item: Item) => unknown)[],
+): Map<Item, Item> {
+  const formerOf = new Map<Item, Item>();
+  const left = new Set(before);
+  for (const keyOf of keys) {
+    const candidates = groupBy(left, keyOf);
+    candidates.delete(undefined);
+    for (const item of after.filter((other) => !formerOf.has(other))) {
+      const former = candidates.get(keyOf(item))?.shift();
+      if (former && left.delete(former)) formerOf.set(item, former);
+    }
+  }
+  return formerOf;
+}

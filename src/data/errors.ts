@@ -26,3 +26,6 @@ export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
     throw error;
   }
 }
+
+/** The program that the file is for refuses it too, so it is a fault of the file and no limit of upgate's. */
+export class Refused extends Unreadable {}

@@ -1,4 +1,4 @@
-import { compareText } from "./collections.ts";
+import { compareText, unique } from "./collections.ts";
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export interface JsonObject {
   readonly [key: string]: Json | undefined;
@@ -81,4 +81,41 @@ export function mergePatch(target: Json | undefined, patch: Json): Json {
     else merged.set(key, mergePatch(merged.get(key), value));
   }
   return Object.fromEntries(merged);
+}
+
+/** A copy with another value at a path, which is made where it is missing. `undefined` deletes. */
+export function withValueAt(
+  top: Json | undefined,
+  [key, ...rest]: DataPath,
+  value: Json | undefined,
+): Json | undefined {
+  if (key === undefined) return value;
+  const inner = withValueAt(get(top, key), rest, value);
+  if (isList(top)) return top.toSpliced(Number(key), 1, ...(inner === undefined ? [] : [inner]));
+  return inner === undefined ? without(objectAt(top), [String(key)]) : { ...objectAt(top), [key]: inner };
+}
+
+/** The highest paths at which two values differ. Lists are compared whole, unless `entersLists`. */
+export function differences(
+  a: Json | undefined,
+  b: Json | undefined,
+  entersLists = false,
+  path: DataPath = [],
+): DataPath[] {
+  if (a === b) return [];
+  const areLists = entersLists && isList(a) && isList(b);
+  if (!areLists && !(isObject(a) && isObject(b))) return equal(a, b) ? [] : [path];
+  const keys = unique([...Object.keys(b as object), ...Object.keys(a as object)]).map((key) =>
+    areLists ? Number(key) : key,
+  );
+  return keys.flatMap((key) => differences(get(a, key), get(b, key), entersLists, [...path, key]));
+}
+
+export function isEmpty(value: Json | undefined): boolean {
+  return (
+    value === undefined ||
+    value === null ||
+    value === "" ||
+    (typeof value === "object" && Object.keys(value).length === 0)
+  );
 }

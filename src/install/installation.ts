@@ -1,11 +1,13 @@
 import { once } from "../data/cache.ts";
-import { groupBy } from "../data/collections.ts";
+import { groupBy, matched } from "../data/collections.ts";
 import type { Unreadable } from "../data/errors.ts";
 import type { Change } from "../model/change.ts";
+import type { Skipped } from "../model/comparison.ts";
 import type { Package } from "../model/package.ts";
+import { packageKey } from "../model/package.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document, Place } from "../yaml/document.ts";
-import type { Rendering } from "./helm/render.ts";
+import type { Rendering, RenderOptions } from "./helm/render.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** A part of an installation that can't be read. */
@@ -42,17 +44,25 @@ export interface Installation {
   readonly gaps: readonly Gap[];
   /** What it would have to download. */
   readonly notices: readonly string[];
+  readonly skipped?: readonly Skipped[];
+  /** It has parts that aren't in the repository, and these may hold any object. */
+  readonly isPartial?: boolean;
   reads(file: string): boolean;
   /** Files that change the meaning of objects which are written elsewhere: values, helpers, kustomizations. */
   readonly settings: readonly string[];
-  /** For a chart: the clusters that it says it runs on, and its objects on Kubernetes 1.`minor`. */
+  /** For a chart: the clusters that it says it runs on. */
   readonly kubeVersion?: Stated;
   readonly rendering?: Rendering;
-  objectsOn?(minor: number): readonly Manifest[];
+  /** The same chart with other values, or on another cluster. */
+  with?(changes: Partial<RenderOptions>): Installation;
+  /** The same chart as an upgrade over the one that is installed. */
+  over?(before: Installation): Installation;
+  /** For a chart that is rendered as an upgrade: the same as a first install. */
+  readonly fresh?: Installation;
   /** For a bundle: the CRDs that it expects another operator to install. */
   readonly requiredCrds?: readonly string[];
-  /** For a kustomization: whether it may get CRDs from a remote base. */
-  readonly fetchesCrds?: boolean;
+  /** For a kustomization: its CRDs as their files hold them, before any overlay deletes or patches them. */
+  readonly sourceCrds?: readonly Manifest[];
 }
 
 /** Which documents are worth parsing. */
@@ -85,4 +95,16 @@ export function mayHold({ kinds }: Gap, kind: string): boolean {
 
 export function isHiddenBy(gaps: readonly Gap[], { file }: Document): boolean {
   return gaps.some(({ hides }) => hides === undefined || hides === file);
+}
+
+export interface Sides {
+  readonly before: readonly Installation[];
+  readonly after: readonly Installation[];
+}
+
+/** For each installation of the head, what it was: the one in its place, else the package of its name. */
+export function formerInstallations({ before, after }: Sides): Map<Installation, Installation> {
+  const asPackage = ({ owner, kind }: Installation): string | undefined =>
+    kind === "manifests" ? undefined : owner && packageKey(owner);
+  return matched(before, after, [({ file }) => file, asPackage]);
 }

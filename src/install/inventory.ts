@@ -1,26 +1,26 @@
 // Turns files into the installations that users get: charts rendered, kustomizations built, the rest as it is.
 
+import { perObject } from "../data/cache.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
 import type { Change } from "../model/change.ts";
 import { folderOf } from "../tree/paths.ts";
-import type { Tree } from "../tree/tree.ts";
 import { bundleLoader } from "./bundle/loader.ts";
 import { chartLoader } from "./helm/loader.ts";
 import type { Installation, Loader, Selection } from "./installation.ts";
+import { formerInstallations, type Sides } from "./installation.ts";
 import { kustomizationLoader } from "./kustomize/loader.ts";
 import { plainInstallations } from "./plain/loader.ts";
 
 const LOADERS: readonly Loader[] = [chartLoader, bundleLoader, kustomizationLoader];
 
-export interface Sides {
-  readonly before: readonly Installation[];
-  readonly after: readonly Installation[];
-}
-
 export interface Inventory {
   /** Each installation that reads a selected file on either side, on both sides. `keeps` narrows them by their `file`. */
   load(selection: Selection, keeps?: (home: string) => boolean): Sides;
 }
+
+const upgradedOver = perObject((after: Installation) =>
+  perObject((before: Installation) => after.over?.(before) ?? after),
+);
 
 export function inventoryOf(change: Change): Inventory {
   const { base, head } = change;
@@ -30,16 +30,22 @@ export function inventoryOf(change: Change): Inventory {
         const found = unique([head, base].flatMap((tree) => loader.homesOf(tree, selection.files, change)));
         return found.map((home) => ({ loader, home }));
       });
-      const sideOf = (tree: Tree): Installation[] => {
-        const packaged = homes
-          .filter(({ home }) => keeps(home))
-          .flatMap(({ loader, home }) => loader.load(tree, home, change, selection) ?? []);
-        const unread = selection.files.filter(
-          (file) => keeps(folderOf(file) || ".") && !packaged.some(({ reads }) => reads(file)),
-        );
-        return [...uniqueBy(packaged, ({ file }) => file), ...plainInstallations(tree, unread, change, selection)];
-      };
-      return { before: sideOf(base), after: sideOf(head) };
+      const [before = [], after = []] = [base, head].map((tree) =>
+        uniqueBy(
+          homes
+            .filter(({ home }) => keeps(home))
+            .flatMap(({ loader, home }) => loader.load(tree, home, change, selection) ?? []),
+          ({ file }) => file,
+        ),
+      );
+      const unreadBy = (packaged: readonly Installation[]): string[] =>
+        selection.files.filter((file) => keeps(folderOf(file) || ".") && !packaged.some(({ reads }) => reads(file)));
+      const plain = plainInstallations({ before: unreadBy(before), after: unreadBy(after) }, change, selection);
+      const formerOf = formerInstallations({ before, after });
+      const upgraded = after.map((now) =>
+        formerOf.has(now) ? upgradedOver(now)(formerOf.get(now) as Installation) : now,
+      );
+      return { before: [...before, ...plain.before], after: [...upgraded, ...plain.after] };
     },
   };
 }

@@ -1,7 +1,9 @@
 import { type DataPath, get, isObject, textAt } from "../data/json.ts";
 import { CLUSTER_SCOPED, groupOf, isBuiltIn } from "../kubernetes/kinds.ts";
+import type { Site } from "../model/finding.ts";
 import type { Subject } from "../model/subject.ts";
 import { subjectText } from "../model/subject.ts";
+import { dotted } from "../schema/path.ts";
 import type { Document } from "../yaml/document.ts";
 import { type Hole, type Unknown, unknownAt, withoutMarks } from "./unknown.ts";
 
@@ -79,3 +81,17 @@ export function annotationOf({ value }: Document, key: string): string | undefin
 }
 
 export const isKept = (manifest: Manifest): boolean => annotationOf(manifest, "helm.sh/resource-policy") === "keep";
+
+/** The site of a finding on an object, or on one of its fields. */
+export function siteAt(object: Manifest, path: DataPath = [], former?: Manifest): Site {
+  const at = path.length > 0 ? path : ["metadata", "name"];
+  return {
+    subject: subjectOf(object),
+    path: dotted(path) || undefined,
+    place: object.place(...at),
+    was: former?.place(...at),
+  };
+}
+
+/** The site of a finding on an object that the head lacks. */
+export const siteOfRemoved = (object: Manifest): Site => ({ ...siteAt(object), gone: true });

@@ -10,7 +10,7 @@ export interface Unknown {
   readonly file: string;
   readonly line: number;
   /** The random draws that it was made from. Two values that are made from different draws differ. */
-  readonly draws: readonly number[];
+  readonly draws: readonly string[];
   /** Whether a condition on it holds: surely, probably, or probably not. */
   readonly truth: "true" | "likely" | "unlikely";
   /** It is no value: it stands before text that an unknown condition lets through. */
@@ -20,7 +20,7 @@ export interface Unknown {
 const [OPEN, CLOSE] = ["\ue000", "\ue001"];
 export const MARK = /\ue000(\d+)\ue001/g;
 
-const registry = perRun(() => ({ unknowns: [] as Unknown[], marks: new Map<string, string>(), draws: 0 }));
+const registry = perRun(() => ({ unknowns: [] as Unknown[], marks: new Map<string, string>(), seeds: 0 }));
 
 /** Equal keys give equal marks, so that what is computed in the same way on both sides is seen to be the same. */
 export function markOf(key: string, unknown: Unknown): string {
@@ -28,8 +28,10 @@ export function markOf(key: string, unknown: Unknown): string {
   return remember(marks, key, () => `${OPEN}${unknowns.push(unknown) - 1}${CLOSE}`);
 }
 
-export function randomMark(construct: string, file: string, line: number): string {
-  const draw = registry().draws++;
+export const newSeed = (): number => registry().seeds++;
+
+/** `draw` names the draw: only the same name gives the same value. */
+export function randomMark(draw: string, construct: string, file: string, line: number): string {
   return markOf(`draw ${draw}`, { construct, file, line, draws: [draw], truth: "true" });
 }
 

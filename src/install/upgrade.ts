@@ -1,10 +1,12 @@
 // Pairs installations, and their objects, once for all checks.
 
-import { groupBy, missingFrom } from "../data/collections.ts";
-import { packageKey } from "../model/package.ts";
+import { groupBy, matched, missingFrom } from "../data/collections.ts";
+import { textAt } from "../data/json.ts";
+import { CRD_KIND } from "../kubernetes/crd.ts";
+import { WORKLOADS } from "../kubernetes/kinds.ts";
+import { containersOf, parseImage, podTemplateOf } from "../kubernetes/pods.ts";
 import type { Tree } from "../tree/tree.ts";
-import { type Installation, isHiddenBy } from "./installation.ts";
-import type { Sides } from "./inventory.ts";
+import { formerInstallations, type Installation, isHiddenBy, type Sides } from "./installation.ts";
 import { type Manifest, objectKey } from "./manifest.ts";
 
 export interface ObjectPair {
@@ -26,37 +28,29 @@ export function installationOf({ before, after }: Upgrade): Installation {
   return (after ?? before) as Installation;
 }
 
-/** Matches items in rounds, from the surest key to the weakest. An undefined key matches nothing. */
-function matched<Item>(
-  before: readonly Item[],
-  after: readonly Item[],
-  keys: readonly ((item: Item) => unknown)[],
-): Map<Item, Item> {
-  const formerOf = new Map<Item, Item>();
-  const left = new Set(before);
-  for (const keyOf of keys) {
-    const candidates = groupBy(left, keyOf);
-    candidates.delete(undefined);
-    for (const item of after.filter((other) => !formerOf.has(other))) {
-      const former = candidates.get(keyOf(item))?.shift();
-      if (former && left.delete(former)) formerOf.set(item, former);
-    }
-  }
-  return formerOf;
-}
-
 export function upgradeOf(before: Installation | undefined, after: Installation | undefined): Upgrade {
   const installedBy = (installation: Installation | undefined): Manifest[] =>
     installation?.objects.filter(({ role }) => role !== "optional") ?? [];
   const [old, now] = [installedBy(before), installedBy(after)];
   const formerOf = matched(old, now, [(object) => `${objectKey(object)} ${object.file}`, objectKey]);
   const kept = new Set(formerOf.values());
+  const isIn = (installation: Installation | undefined, object: Manifest): boolean =>
+    installation?.kind === "manifests" &&
+    installation.allOf(object.kind).some((other) => objectKey(other) === objectKey(object));
+  // An object that is under an unknown condition, or also in a file that didn't change, may well be there.
+  const mayBeIn = (installation: Installation | undefined, object: Manifest): boolean =>
+    isHiddenBy(installation?.gaps ?? [], object) ||
+    (object.kind !== CRD_KIND &&
+      (isIn(installation, object) ||
+        (installation?.allOf(object.kind) ?? []).some(
+          (other) => other.role === "optional" && other.name === object.name,
+        )));
   return {
     before,
     after,
     pairs: [...formerOf].map(([current, former]) => ({ before: former, after: current })),
     added: now.filter((object) => !formerOf.has(object) && !isHiddenBy(before?.gaps ?? [], object)),
-    removed: old.filter((object) => !kept.has(object) && !isHiddenBy(after?.gaps ?? [], object)),
+    removed: old.filter((object) => !kept.has(object) && !mayBeIn(after, object)),
   };
 }
 
@@ -66,7 +60,7 @@ function withMovedObjects(upgrades: readonly Upgrade[], head: Tree): Upgrade[] {
     (upgrade) => installationOf(upgrade).upgradedBy === "kubectl" && !installationOf(upgrade).isIllustration,
   );
   const homeless = applied.flatMap(({ after, removed }) =>
-    removed.filter(({ file }) => !after || head.id(file) === undefined),
+    removed.filter(({ file }) => after?.kind !== "kustomization" || head.id(file) === undefined),
   );
   const [departures, arrivals] = [
     groupBy(homeless, objectKey),
@@ -79,7 +73,7 @@ function withMovedObjects(upgrades: readonly Upgrade[], head: Tree): Upgrade[] {
   for (const [key, [arrival, rival]] of arrivals) {
     const [departure, other] = departures.get(key) ?? [];
     // With several on either side they are variants, and it isn't known which became which.
-    if (departure && !rival && !other && head.id(departure.file) === undefined) formerOf.set(arrival, departure);
+    if (departure && !rival && !other) formerOf.set(arrival, departure);
   }
   const moved = new Set(formerOf.values());
   return upgrades.map((upgrade) => ({
@@ -96,10 +90,7 @@ function withMovedObjects(upgrades: readonly Upgrade[], head: Tree): Upgrade[] {
 }
 
 export function upgradesOf({ before, after }: Sides, head: Tree): Upgrade[] {
-  const formerOf = matched(before, after, [
-    ({ file }) => file,
-    ({ owner, kind }) => (kind === "manifests" ? undefined : owner && packageKey(owner)),
-  ]);
+  const formerOf = formerInstallations({ before, after });
   const gone = missingFrom(formerOf.values(), before);
   const upgrades = [
     ...after.map((now) => upgradeOf(formerOf.get(now), now)),
@@ -120,4 +111,36 @@ export function narrowed(
     added: added.filter(isShown),
     removed: removed.filter(isShown),
   };
+}
+
+/** The objects that leave an installation which goes on: by being dropped or, in a chart, by becoming a hook. */
+export function deletedBy({ before, after, pairs, removed }: Upgrade): Manifest[] {
+  if (!before || !after) return [];
+  const hooked = pairs
+    .filter((pair) => pair.before.role === "managed" && pair.after.role === "hook")
+    .map((pair) => pair.before);
+  // A file that held a whole install is another way to install, and it goes as a whole.
+  const holdsWorkload = (objects: readonly Manifest[], file: string): boolean =>
+    objects.some((object) => object.file === file && WORKLOADS.includes(object.kind));
+  const isWholeInstall = (file: string): boolean =>
+    holdsWorkload(removed, file) &&
+    removed.some((object) => object.file === file && object.kind === "ServiceAccount") &&
+    !holdsWorkload(after.objects, file);
+  const dropped = removed.filter(
+    ({ role, file }) => role === "managed" && !(after.kind === "manifests" && isWholeInstall(file)),
+  );
+  return [...dropped, ...hooked];
+}
+
+/** The new workload that takes the place of a removed one, under another name or in another namespace. */
+export function successorOf(workload: Manifest, { added }: Upgrade): Manifest | undefined {
+  const imagesOf = (object: Manifest): string =>
+    containersOf(podTemplateOf(object))
+      .map(({ value }) => parseImage(textAt(value, "image") ?? "").name)
+      .join();
+  const candidates = added.filter(({ kind, role }) => WORKLOADS.includes(kind) && role === "managed");
+  return (
+    candidates.find(({ name }) => name === workload.name) ??
+    candidates.find((object) => imagesOf(object) === imagesOf(workload))
+  );
 }

@@ -1,4 +1,5 @@
 // A rule's example is two short snippets. This file says what whole files they stand for, so that each can be run.
+import { createHash } from "node:crypto";
 
 import {
   entriesOf,
@@ -24,7 +25,7 @@ export const EXAMPLE_CAPTIONS: Readonly<Record<ExampleKind, string>> = {
   catalog: "The entries of a package's channels; the first channel is the default",
   kudo: "What differs from a plain KUDO package of operatorVersion 1.0.0 and appVersion 2.0.0",
   files:
-    "Files, and then the files that change; $crd, $field, $csv, $kudo and $deployment stand for a plain file of that kind",
+    "Files, and then the files that change; $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for a plain file of that kind",
   tagged: "The files of release v1.0.0, and then the files that change",
 };
 
@@ -78,6 +79,13 @@ function operator(patch: Json): Json {
     patch,
   );
 }
+
+const SERVICE = {
+  apiVersion: "v1",
+  kind: "Service",
+  metadata: { name: "widget" },
+  spec: { selector: { app: "widget" }, ports: [{ port: 443 }] },
+};
 
 function deployment(patch: Json): Json {
   const labels = { app: "widget" };
@@ -140,8 +148,10 @@ function catalog(channels: Json): string {
 
 function expanded(content: Json): Json {
   if (!isObject(content)) return content;
-  const { $crd, $field, $csv, $kudo, $deployment } = content;
+  const { $crd, $field, $csv, $kudo, $deployment, $chart, $service } = content;
   if ($deployment) return deployment($deployment);
+  if ($chart) return mergePatch({ apiVersion: "v2", name: "widget", version: "1.0.0" }, $chart);
+  if ($service) return mergePatch(SERVICE, $service);
   return $crd ? crd($crd) : $field ? crd({}, $field) : $csv ? csv($csv) : $kudo ? operator($kudo) : content;
 }
 
@@ -159,9 +169,15 @@ function contentsOf(kind: ExampleKind, value: Json): Record<string, Json> {
   return Object.fromEntries(entriesOf(value).map(([path, content]) => [path, expanded(content)]));
 }
 
+/** Text that doesn't compress. */
+const noise = (): string => createHash("shake256", { outputLength: 800_000 }).digest("base64");
+
 export function exampleFiles([kind, before, after]: Example): { readonly base: Files; readonly head: Files } {
   const [base = {}, changes] = [before, after].map((snippet) =>
-    contentsOf(kind, parseYaml(snippet.replace("$300_KB_OF_TEXT", "x".repeat(300_000)))),
+    contentsOf(
+      kind,
+      parseYaml(snippet.replace("$300_KB_OF_TEXT", () => "x".repeat(300_000)).replace("$1_MB_OF_NOISE", noise)),
+    ),
   );
   const written = (contents: Record<string, Json>): Files =>
     Object.fromEntries(

@@ -1,4 +1,5 @@
 // Says what of the installations was compared, what was left out on purpose, and what couldn't be read.
+import { newRefusals } from "../checks/rendering.ts";
 
 import { isReadByAnyCheck } from "../checks/run.ts";
 import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
@@ -47,14 +48,18 @@ function gapsIn(upgrade: Upgrade, { changed, head }: Change): Outcome {
     !isChanged(gap) && before.some(({ error, hides }) => hides === gap.hides && error.message === gap.error.message);
   const hidesCrd = ({ kinds }: Gap): boolean => kinds !== "any" && kinds.includes(CRD_KIND);
 
-  const ofHead = after.map((gap): Outcome => {
-    const { file, line, message } = gap.error;
-    if (gap.isExpected) return isChanged(gap) ? { skipped: [{ file: gap.hides ?? file, reason: message }] } : {};
-    if (!isInherited(gap) || hidesCrd(gap)) return { unchecked: [uncheckedFrom(gap.error)] };
-    return {
-      notices: [`${gap.hides ?? installation.file} wasn't compared. As in the base, at ${file}:${line}, ${message}.`],
-    };
-  });
+  // What Helm or kustomize newly refuses is a finding.
+  const found = newRefusals(upgrade);
+  const ofHead = after
+    .filter((gap) => !found.includes(gap))
+    .map((gap): Outcome => {
+      const { file, line, message } = gap.error;
+      if (gap.isExpected) return isChanged(gap) ? { skipped: [{ file: gap.hides ?? file, reason: message }] } : {};
+      if (!isInherited(gap) || hidesCrd(gap)) return { unchecked: [uncheckedFrom(gap.error)] };
+      return {
+        notices: [`${gap.hides ?? installation.file} wasn't compared. As in the base, at ${file}:${line}, ${message}.`],
+      };
+    });
   const mended = before.filter(
     (gap) => !gap.isExpected && head.id(gap.hides ?? gap.error.file) && !after.some(({ hides }) => hides === gap.hides),
   );
@@ -135,6 +140,7 @@ export function coverageOf(change: Change, upgrades: readonly Upgrade[]): Compar
       skipped: skippedIllustrations(upgrade, change),
       notices: upgrade.after?.notices ?? [],
     },
+    { skipped: upgrade.after?.skipped ?? [] },
     gapsIn(upgrade, change),
   ]);
   return combined([...ofEach, { skipped: skippedUnshipped(change, upgrades) }, meaningChanged(upgrades)]);

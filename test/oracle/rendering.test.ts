@@ -4,7 +4,7 @@ import { chartLoader } from "../../src/install/helm/loader.ts";
 import { buildKustomization } from "../../src/install/kustomize/build.ts";
 import { folderTree } from "../../src/tree/folder.ts";
 import { folderOf } from "../../src/tree/paths.ts";
-import { parseDocuments, readDocuments } from "../../src/yaml/document.ts";
+import { parseDocuments } from "../../src/yaml/document.ts";
 import { casesIn } from "../support/cases.ts";
 import { CHART, KUSTOMIZATION } from "../support/charts.ts";
 import { chartPrinting, EXPRESSIONS, printedIn } from "../support/expressions.ts";
@@ -52,11 +52,8 @@ test.each([
 ])("%s builds as kustomize build does", async (_name, files, root) => {
   const folder = folderWith(files);
   const tree = folderTree(folder);
-  const checked = ({ kind, spec }) => (kind === "CustomResourceDefinition" ? spec : spec?.selector);
-  const { documents } = buildKustomization(tree, root, (file) => readDocuments(tree, file).documents);
-  expect(byName(documents, checked)).toEqual(
-    byName(await printedBy("kustomize", ["build", join(folder, folderOf(root))]), checked),
-  );
+  const real = await printedBy("kustomize", ["build", join(folder, folderOf(root))]);
+  expect(byName(buildKustomization(tree, root).documents)).toEqual(byName(real));
 });
 
 test.each(EXPRESSIONS)("Helm agrees on $template", async ({ template, gives }) => {

@@ -21,3 +21,8 @@ export declare function equal(a: Json | undefined, b: Json | undefined): boolean
 export declare function canonical(value: Json | undefined): string;
 /** RFC 7386: mappings merge, null deletes, anything else replaces. */
 export declare function mergePatch(target: Json | undefined, patch: Json): Json;
+/** A copy with another value at a path, which is made where it is missing. `undefined` deletes. */
+export declare function withValueAt(top: Json | undefined, [key, ...rest]: DataPath, value: Json | undefined): Json | undefined;
+/** The highest paths at which two values differ. Lists are compared whole, unless `entersLists`. */
+export declare function differences(a: Json | undefined, b: Json | undefined, entersLists?: boolean, path?: DataPath): DataPath[];
+export declare function isEmpty(value: Json | undefined): boolean;

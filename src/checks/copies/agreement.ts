@@ -1,29 +1,20 @@
 // Rules on how the copies of one CRD stand to each other.
 
 import { classesOf, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
-import { entriesOf, get } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, sameApi, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
 import type { Finding } from "../../model/finding.ts";
-import { type Copy, ownersOf, type Pair } from "./copies.ts";
+import { type Copy, ownersOf, type Pair, snapshotVersionOf, variantOf } from "./copies.ts";
 import * as rules from "./rules.ts";
 
 interface Kept extends Pair {
   readonly base: Copy;
 }
 
-/** A snapshot of one release, such as `releases/widget-1.2.0.yaml`, is meant to stay as it is. */
-const isSnapshot = ({ file }: Copy): boolean => /(^|[/_-])v?\d+\.\d+/.test(file);
-
-/** Copies that name their own channel or feature set are variants even while they agree. */
-function variantOf({ document }: Copy): string {
-  return entriesOf(get(document.value, "metadata", "annotations"))
-    .flatMap(([key, value]) => (/\/(channel|feature-set)$/.test(key) ? [value] : []))
-    .join();
-}
+const isSnapshot = ({ file }: Copy): boolean => snapshotVersionOf(file) !== undefined;
 
 export function* drift(pairs: readonly Pair[]): Iterable<Finding> {
-  const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !isSnapshot(pair.head));
+  const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !pair.isNew && !isSnapshot(pair.head));
   for (const agreed of classesOf(
     kept,
     (a, b) => variantOf(a.head) === variantOf(b.head) && sameApi(a.base.crd, b.base.crd),
@@ -80,7 +71,15 @@ export function sharedConflicts(pairs: readonly Pair[]): Finding[] {
   return shared.flatMap((installed) =>
     shared.flatMap((applied) => {
       const harm = areRivals(applied.head, installed.head) ? harmOf(applied.head.crd, installed.head.crd) : undefined;
-      if (!harm || (applied.base && installed.base && harmOf(applied.base.crd, installed.base.crd))) return [];
+      if (
+        !harm ||
+        (applied.base &&
+          installed.base &&
+          !applied.isNew &&
+          !installed.isNew &&
+          harmOf(applied.base.crd, installed.base.crd))
+      )
+        return [];
       const moved =
         installed.base &&
         sameApi(installed.base.crd, installed.head.crd) &&

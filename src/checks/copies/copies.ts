@@ -1,7 +1,10 @@
 import { classesOf, compareText, groupBy, unique, uniqueBy } from "../../data/collections.ts";
+import { entriesOf, get } from "../../data/json.ts";
+import { byVersion, compareVersions } from "../../data/version.ts";
 import type { Installation } from "../../install/installation.ts";
+import { isIllustration } from "../../install/installation.ts";
 import { annotationOf, type Manifest } from "../../install/manifest.ts";
-import { type Crd, isCrd, readCrd, sameSpec } from "../../kubernetes/crd.ts";
+import { type Crd, isCrd, readCrd, sameApi, sameSpec } from "../../kubernetes/crd.ts";
 import { type Finding, identityOf } from "../../model/finding.ts";
 import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import { nameOf } from "../../tree/paths.ts";
@@ -19,6 +22,8 @@ export interface Copy {
 }
 
 export interface Pair {
+  /** The head's copy is new, and `base` is the nearest that the base had. */
+  readonly isNew?: boolean;
   readonly base: Copy | undefined;
   readonly head: Copy;
 }
@@ -36,18 +41,34 @@ function distanceFromSource({ file, owner, installation }: Copy): number {
   return signs.filter(Boolean).length;
 }
 
+/** What an overlay deletes or patches, its base still ships. */
+function crdsShippedBy({ objects, sourceCrds = [] }: Installation): Manifest[] {
+  const [built = [], sources = []] = [objects, sourceCrds].map((some) => some.filter(({ value }) => isCrd(value)));
+  return [
+    ...built,
+    ...sources.filter(
+      (source) => !built.some((crd) => crd.name === source.name && sameApi(readCrd(crd), readCrd(source))),
+    ),
+  ];
+}
+
+/** A snapshot of one release, such as `releases/widget-1.2.0.yaml`, is meant to stay as it is. */
+export const snapshotVersionOf = (file: string): string | undefined =>
+  /(?:^|[/_-])v?(\d+\.\d+(?:\.\d+)?)/.exec(file)?.[1];
+
+/** It never stands in for the source. */
+export const isAside = ({ file }: Copy): boolean => snapshotVersionOf(file) !== undefined || isIllustration(file);
+
 /** By CRD name, the source copy first. */
 export function copiesIn(installations: readonly Installation[]): Map<string, Copy[]> {
   const copies = installations.flatMap((installation) =>
-    installation.objects
-      .filter(({ value }) => isCrd(value))
-      .map((document) => ({
-        crd: readCrd(document),
-        document,
-        file: document.file,
-        installation,
-        owner: installation.owner,
-      })),
+    crdsShippedBy(installation).map((document) => ({
+      crd: readCrd(document),
+      document,
+      file: document.file,
+      installation,
+      owner: installation.owner,
+    })),
   );
   return groupBy(
     copies.sort((a, b) => distanceFromSource(a) - distanceFromSource(b) || compareText(a.file, b.file)),
@@ -60,6 +81,11 @@ const LIKENESSES: readonly ((base: Copy, head: Copy) => boolean)[] = [
   (base, head) =>
     base.file === head.file &&
     base.installation.file === head.installation.file &&
+    base.document.role === head.document.role &&
+    base.crd.isLegacy === head.crd.isLegacy,
+  (base, head) =>
+    base.file === head.file &&
+    base.installation.file === head.installation.file &&
     base.crd.isLegacy === head.crd.isLegacy,
   (base, head) => base.file === head.file,
   (base, head) => sameSpec(base.crd, head.crd),
@@ -68,17 +94,45 @@ const LIKENESSES: readonly ((base: Copy, head: Copy) => boolean)[] = [
   () => true,
 ];
 
+/** What the users of a new copy had before. Nothing for an example, or for a variant that the base had no like of. */
+function nearest(head: Copy, bases: readonly Copy[], pairs: readonly Pair[]): Copy | undefined {
+  const twin =
+    bases.find(({ crd }) => sameApi(crd, head.crd)) ?? pairs.find((pair) => sameApi(pair.head.crd, head.crd))?.base;
+  if (twin || isIllustration(head.file) || head.document.role === "optional")
+    return twin && sameApi(twin.crd, head.crd) ? undefined : twin;
+  const version = snapshotVersionOf(head.file);
+  const earlier = byVersion(bases.map((copy) => ({ copy, version: snapshotVersionOf(copy.file) }))).filter(
+    (other) => version !== undefined && other.version !== undefined && compareVersions(other.version, version) < 0,
+  );
+  const candidates =
+    version === undefined ? bases.filter((copy) => !isAside(copy)) : earlier.map(({ copy }) => copy).reverse();
+  const alike = candidates.filter(
+    (copy) => variantOf(copy) === variantOf(head) && copy.crd.isLegacy === head.crd.isLegacy,
+  );
+  return alike.find(({ file }) => file === head.file) ?? alike[0];
+}
+
 /** Matches each copy of the head with what it was, so that variants are each compared with themselves. */
 export function pairUp(bases: readonly Copy[], heads: readonly Copy[]): Pair[] {
   const partners = new Map<Copy, Copy>();
   const left = new Set(bases);
-  for (const alike of LIKENESSES) {
-    for (const head of heads.filter((copy) => !partners.has(copy))) {
+  const rounds = [
+    ...LIKENESSES.map(
+      (alike) => (base: Copy, head: Copy) =>
+        alike(base, head) && (base.file === head.file || isAside(base) === isAside(head)),
+    ),
+    ...LIKENESSES.map((alike) => (base: Copy, head: Copy) => alike(base, head) && !isIllustration(head.file)),
+  ];
+  for (const alike of rounds) {
+    for (const head of left.size > 0 ? heads.filter((copy) => !partners.has(copy)) : []) {
       const base = [...left].find((candidate) => alike(candidate, head));
       if (base && left.delete(base)) partners.set(head, base);
     }
   }
-  return heads.map((head) => ({ base: partners.get(head), head }));
+  const pairs = [...partners].map(([head, base]) => ({ base, head }));
+  return heads.map((head) =>
+    partners.has(head) ? { base: partners.get(head), head } : { base: nearest(head, bases, pairs), head, isNew: true },
+  );
 }
 
 function isSameCopy(base: Copy | undefined, head: Copy): boolean {
@@ -126,4 +180,11 @@ export function compareCopies(
     return findings.map((finding) => ({ finding: relocate(finding, head), copies: alike.map((pair) => pair.head) }));
   });
   return onSourceCopy(found);
+}
+
+/** Copies that name their own channel or feature set are variants even while they agree. */
+export function variantOf({ document }: Copy): string {
+  return entriesOf(get(document.value, "metadata", "annotations"))
+    .flatMap(([key, value]) => (/\/(channel|feature-set)$/.test(key) ? [value] : []))
+    .join();
 }

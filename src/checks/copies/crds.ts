@@ -2,8 +2,7 @@
 
 import { missingFrom, unique } from "../../data/collections.ts";
 import { equal } from "../../data/json.ts";
-import { mayHold } from "../../install/installation.ts";
-import type { Sides } from "../../install/inventory.ts";
+import { isIllustration, mayHold, type Sides } from "../../install/installation.ts";
 import { CRD_KIND, type Crd, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -13,7 +12,7 @@ import { defineCheck } from "../check.ts";
 import { turnover } from "../crd/definitions.ts";
 import { withAffectedObjects } from "../crd/objects.ts";
 import { drift, sharedConflicts } from "./agreement.ts";
-import { type Copy, compareCopies, copiesIn, onSourceCopy, type Pair, pairUp } from "./copies.ts";
+import { type Copy, compareCopies, copiesIn, isAside, onSourceCopy, type Pair, pairUp } from "./copies.ts";
 import { deliveryChanges } from "./delivery.ts";
 import { surroundingsOf } from "./search.ts";
 
@@ -38,6 +37,13 @@ function changedNames(before: CopiesByName, after: CopiesByName): string[] {
     const [bases = [], heads = []] = [before.get(name), after.get(name)];
     return bases.length !== heads.length || !bases.every((copy, index) => isSame(copy, heads[index]));
   });
+}
+
+/** Once its source is gone, an example or an old snapshot doesn't keep a CRD alive. */
+function isStillShipped(bases: readonly Copy[], heads: readonly Copy[]): boolean {
+  const isLeftOver = (copy: Copy): boolean =>
+    isAside(copy) && (isIllustration(copy.file) || bases.some(({ file }) => file === copy.file));
+  return bases.every(isAside) || !heads.every(isLeftOver);
 }
 
 function keptCrd(change: Change, name: string, sides: CrdSides): Finding[] {
@@ -102,7 +108,10 @@ export const crds = defineCheck({
             (gap.hides === undefined ? file === installation.file : gap.hides === document.file),
         ),
       );
-    const [base, head] = [copiesIn(installations.before), copiesIn(installations.after)];
+    const base = copiesIn(installations.before);
+    const head = new Map(
+      [...copiesIn(installations.after)].filter(([name, copies]) => isStillShipped(base.get(name) ?? [], copies)),
+    );
     const sides = { base, head, installations, isObscured, objects: [...change.objects, ...samples] };
     const handedOver = upgrades.flatMap((upgrade) =>
       missingFrom(upgrade.before?.requiredCrds ?? [], upgrade.after?.requiredCrds ?? []),

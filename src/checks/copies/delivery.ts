@@ -1,6 +1,7 @@
 // Rules on how a CRD that still exists reaches the cluster.
 
 import { uniqueBy } from "../../data/collections.ts";
+import { staysAfterInstall } from "../../install/helm/hooks.ts";
 import { chartPackage } from "../../install/helm/layout.ts";
 import type { Installation } from "../../install/installation.ts";
 import { isKept } from "../../install/manifest.ts";
@@ -23,6 +24,8 @@ function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterabl
   );
   const now = inChart.find((copy) => copy.document.role === "managed") ?? inChart[0];
   const isChartGone = !now && !change.head.id(installation.file);
+  // A hook that leaves the chart stays on the cluster.
+  if (document.role === "hook" && (now?.document.role !== "managed" || !staysAfterInstall(document))) return;
   if (isChartGone || inChart.some((copy) => copy.document.role === document.role)) return;
 
   const site = {
@@ -36,14 +39,21 @@ function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterabl
   };
   const wasInCrds = document.role === "installed-once";
   const left = `${crd.name} is no longer ${wasInCrds ? "in the crds/ folder of" : "rendered by default by"} the chart ${owner?.name}`;
+  const isGuarded = now?.installation.fresh?.objects.some(({ name, role }) => name === crd.name && role === "managed");
+  const cause =
+    now?.document.role === "hook"
+      ? `${crd.name} is now a hook of the chart ${owner?.name}`
+      : isGuarded
+        ? `${left} once it is installed`
+        : left;
   const verdict = (): [Rule, string] => {
     if (now?.document.role === "managed")
       return [
         rules.enteredTemplates,
-        `${crd.name} moves from crds/ to the templates of the chart ${owner?.name}, so helm upgrade refuses to adopt it.`,
+        `${crd.name} moves from ${wasInCrds ? "crds/" : "a hook"} to the templates of the chart ${owner?.name}, so helm upgrade refuses to adopt it.`,
       ];
     if (wasInCrds || isKept(document)) return [rules.keptButUnmanaged, `${left}; installed clusters keep it as it is.`];
-    return [rules.leftTemplates, `${left}, so helm upgrade deletes it with all its objects.`];
+    return [rules.leftTemplates, `${cause}, so helm upgrade deletes it with all its objects.`];
   };
   const [rule, message] = verdict();
   yield blamed(change, rule.at(site, message, details), (now ?? old).installation);
@@ -56,8 +66,16 @@ function* kustomizationMoves(
   after: readonly Installation[],
 ): Iterable<Finding> {
   const root = old.installation.file;
-  const now = old.installation.kind === "kustomization" ? after.find(({ file }) => file === root) : undefined;
-  if (!now || now.fetchesCrds || heads.some(({ installation }) => installation.file === root)) return;
+  const now =
+    old.installation.kind === "kustomization" && old.document.role === "managed"
+      ? after.find(({ file }) => file === root)
+      : undefined;
+  if (
+    !now ||
+    now.isPartial ||
+    heads.some(({ installation, document }) => installation.file === root && document.role === "managed")
+  )
+    return;
   const { name } = old.crd;
   const place = readDocuments(change.head, root).documents[0]?.place("resources") ?? topOf(root);
   const message = `${name} is no longer built by ${root}, so a deploy tool that prunes deletes it with all its objects.`;

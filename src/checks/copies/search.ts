@@ -2,7 +2,7 @@
 
 import { unique, uniqueBy } from "../../data/collections.ts";
 import { isInPublishedBundle } from "../../install/bundle/layout.ts";
-import type { Sides } from "../../install/inventory.ts";
+import type { Sides } from "../../install/installation.ts";
 import { type Manifest, manifestsOf, titleOf } from "../../install/manifest.ts";
 import { declaresCrd, mentionsCrd } from "../../kubernetes/crd.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -24,6 +24,7 @@ export function surroundingsOf(
   const holdsCopy = (text: string): boolean => mentionsCrd(text) && names.some((name) => text.includes(name));
   const holdsSample = (text: string): boolean =>
     groups.some((group) => text.includes(`${group}/`)) && !declaresCrd(text);
+  // Under vendor/ and the like, a copy only counts if a shipped kustomization reads it, and then it is in `files`.
   const candidates = head.paths().filter((path) => isManifest(path) && !isInPublishedBundle(head, path));
   const found = head.search(candidates, (text) => holdsCopy(text) || holdsSample(text));
 

@@ -3,7 +3,7 @@
 import { gunzipSync } from "node:zlib";
 import { parseTar } from "nanotar";
 import { keyed, missingFrom, unique } from "../../data/collections.ts";
-import { messageOf, Unreadable } from "../../data/errors.ts";
+import { messageOf, Refused, Unreadable } from "../../data/errors.ts";
 import { isObject, objectAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { folderOf, inside, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
@@ -12,7 +12,6 @@ import { type Document, itemsIn, readDocuments, topOf } from "../../yaml/documen
 import { overlaid } from "./coalesce.ts";
 import { helmIgnore } from "./globs.ts";
 import { CHART_FILE, chartFileIn } from "./layout.ts";
-import { TemplateError } from "./template/values.ts";
 
 /** An entry under `dependencies`, with the chart that it names unless that isn't in the repository. */
 export interface Dependency {
@@ -61,9 +60,9 @@ function settingsOf(tree: Tree, file: string, asTyped = false): Document {
   if (fault)
     throw fault.text === undefined || fault.isPastLimit
       ? fault.error
-      : new TemplateError(file, fault.error.line, fault.error.message);
+      : new Refused(file, fault.error.line, fault.error.message);
   const [document = { file, value: {}, place: () => topOf(file) }] = documents;
-  if (!isObject(document.value)) throw new TemplateError(file, 1, "the file must be a mapping");
+  if (!isObject(document.value)) throw new Refused(file, 1, "the file must be a mapping");
   return {
     ...document,
     value: documents.slice(1).reduce((values, more) => overlaid(objectAt(more.value), values), document.value),
@@ -106,7 +105,7 @@ function subchartsOf(
   return [...unnamed.map((chart) => ({ name: chart.name, chart, entry: undefined })), ...named];
 }
 
-/** Throws `Unreadable`; a `TemplateError` where Helm refuses the chart too. */
+/** Throws `Unreadable`; a `Refused` where Helm refuses the chart too. */
 export function readChart(tree: Tree, folder: string, archive?: string, depth = 0, read = { count: 0 }): Chart {
   const chartFile = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
   if (depth > DEEPEST_SUBCHART || ++read.count > MOST_SUBCHARTS)

@@ -1,9 +1,9 @@
 // Helm's two pattern languages. Patterns come from pull requests, so they run on RE2.
+
 import { RE2JS } from "re2js";
 import { remember } from "../../data/cache.ts";
-import { messageOf } from "../../data/errors.ts";
+import { messageOf, Refused } from "../../data/errors.ts";
 import { folderOf, nameOf } from "../../tree/paths.ts";
-import { TemplateError } from "./template/values.ts";
 
 const literally = (character: string): string =>
   character.replace(/[^\w/ -]/, (special) => (special < "\x80" ? `\\${special}` : special));
@@ -43,14 +43,14 @@ function ruleOf(line: string): IgnoreRule {
     ((isFolder || !slash) && matches(pattern.includes("/") ? path : nameOf(path))) !== Boolean(negation);
 }
 
-/** Whether a .helmignore leaves a file out. Throws `TemplateError` for one that Helm refuses. */
+/** Whether a .helmignore leaves a file out. Throws `Refused` for one that Helm refuses. */
 export function helmIgnore(file: string, text: string): (path: string) => boolean {
   const rules = [...text.split("\n"), "templates/.?*"].flatMap((written, index) => {
     const line = written.trim();
     try {
       return line === "" || line.startsWith("#") ? [] : [ruleOf(line)];
     } catch (error) {
-      throw new TemplateError(file, index + 1, messageOf(error));
+      throw new Refused(file, index + 1, messageOf(error));
     }
   });
   const folders = new Map<string, boolean>();

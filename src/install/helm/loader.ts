@@ -1,5 +1,5 @@
 import { perObject, remember } from "../../data/cache.ts";
-import { missingFrom, unique } from "../../data/collections.ts";
+import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
@@ -9,13 +9,14 @@ import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../..
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
-import { type Manifest, manifestsOf } from "../manifest.ts";
+import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
 import { type Chart, chartsIn, readChart } from "./chart.ts";
+import { staysAfterInstall } from "./hooks.ts";
 import { instancesIn } from "./instances.ts";
 import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "./layout.ts";
 import { optionalCrds } from "./optional-crds.ts";
 import type { Output } from "./output.ts";
-import { gapsIn, inRepository, objectsIn, type Rendering, render } from "./render.ts";
+import { gapsIn, inRepository, objectsIn, type Rendering, type RenderOptions, render } from "./render.ts";
 
 /** Charts that use one of the given charts as a `file://` dependency. */
 function dependentCharts(tree: Tree, folders: readonly string[], { ships }: FileFilter): string[] {
@@ -91,22 +92,53 @@ function loadChart(tree: Tree, file: string, minor: number): Installation {
       gaps: [{ error: chart, hides: undefined, kinds: holdsCrd ? [CRD_KIND] : "any" }],
     };
   }
-  const renderOn = (version: number): Rendering =>
-    render(chart, { cluster: { minor: version, installed: undefined }, values: {} });
-  const rendering = renderOn(minor);
+  const rendering = render(chart, { cluster: { minor, installed: undefined }, values: {} });
   const missing = unique(instancesIn(rendering.root).flatMap((instance) => instance.missing));
-  return {
+  const { objects, gaps } = withOptionalCrds(rendering);
+  const lasting = {
     ...outline,
-    ...withOptionalCrds(rendering),
     notices: missing.map(
       (name) => `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.`,
     ),
+    isPartial: missing.length > 0,
     kubeVersion: {
       text: textAt(chart.metadata.value, "kubeVersion") ?? "",
       place: chart.metadata.place("kubeVersion"),
     },
-    objectsOn: (version) => contentsOf(renderOn(version)).objects,
+  };
+  return { ...renderedAs(lasting, rendering, objects), objects, gaps };
+}
+
+type Lasting = Omit<Installation, "objects" | "allOf" | "gaps">;
+
+/** `shipped` are the objects that other renderings have. Their CRDs are shipped whether or not this one has them. */
+function renderedAs(lasting: Lasting, rendering: Rendering, shipped: readonly Manifest[]): Installation {
+  const { chart, options } = rendering;
+  const contents = contentsOf(rendering);
+  const own = new Set(contents.allOf(CRD_KIND).map(objectKey));
+  const optional = shipped.filter(
+    (crd) => crd.kind === CRD_KIND && (crd.role === "optional" || !own.has(objectKey(crd))),
+  );
+  const rerendered = (changes: Partial<RenderOptions>, others: readonly Manifest[] = []): Installation =>
+    renderedAs(lasting, render(chart, { ...options, ...changes }, rendering), others);
+  return {
+    ...lasting,
+    ...contents,
+    objects: [
+      ...contents.objects,
+      ...optional.map((crd): Manifest => (crd.role === "optional" ? crd : { ...crd, role: "optional" })),
+    ],
     rendering,
+    with: rerendered,
+    over(before) {
+      const cluster = { minor: options.cluster.minor, installed: before.objects.filter(staysAfterInstall) };
+      const upgraded = rerendered({ cluster }, shipped);
+      return {
+        ...upgraded,
+        gaps: uniqueBy([...upgraded.gaps, ...this.gaps], ({ error, hides }) => `${hides} ${error.message}`),
+        fresh: this,
+      };
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 // Turns a template's output into objects that know their lines, and what is unknown in them.
 
 import { once } from "../../data/cache.ts";
-import { Unreadable } from "../../data/errors.ts";
+import { Refused, Unreadable } from "../../data/errors.ts";
 import { type DataPath, equal, get, isObject } from "../../data/json.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { kindsNamedIn } from "../../kubernetes/kinds.ts";
@@ -13,7 +13,6 @@ import { type Hole, hasMark, MARK, type Unknown, unknownOf, unknownsIn } from ".
 import type { Piece } from "./template/evaluate.ts";
 import type { Template } from "./template/parse.ts";
 import type { Trace } from "./template/trace.ts";
-import { TemplateError } from "./template/values.ts";
 
 export interface Output {
   readonly objects: Manifest[];
@@ -150,7 +149,7 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
     const kinds = once(() => kindsNamedIn(chunk.text));
     const suspect = once(() => within[0]?.unknown ?? unknownsIn(chunk.text)[0]);
     for (const { error, isPastLimit } of faults) {
-      const refused = isPastLimit ? error : new TemplateError(file, error.line, `its output is ${error.message}`);
+      const refused = isPastLimit ? error : new Refused(file, error.line, `its output is ${error.message}`);
       output.gaps.push(
         suspect()
           ? doubted(suspect() as Unknown, file, kinds())
@@ -172,7 +171,7 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
       : documents.find(({ value }) => !isObject(value) || !value.kind || !value.apiVersion);
     if (stray && !equal(stray.value, {}))
       output.gaps.push({
-        error: new TemplateError(file, stray.place()().line, "its output has a document with no apiVersion or no kind"),
+        error: new Refused(file, stray.place()().line, "its output has a document with no apiVersion or no kind"),
         hides: file,
         kinds: "any",
       });

@@ -2,25 +2,33 @@
 
 import { once, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
 import { compareText, missingFrom, unique } from "../../data/collections.ts";
-import { orUnreadable, Unreadable } from "../../data/errors.ts";
-import { entriesOf, get, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
+import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
+import { differences, get, type JsonObject, mergePatch } from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
+import { asStored } from "../../kubernetes/stored.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { topOf } from "../../yaml/document.ts";
 import type { Gap } from "../installation.ts";
 import type { Manifest } from "../manifest.ts";
-import { hasMark, markOf } from "../unknown.ts";
+import { markOf, newSeed } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
-import { CLUSTER_INPUT, type Cluster, contextsOf, IS_INSTALL_INPUTS, VALUES } from "./context.ts";
+import {
+  CLUSTER_INPUT,
+  type Cluster,
+  contextsOf,
+  IS_INSTALL_INPUTS,
+  RELEASE_NAME,
+  RELEASE_NAMESPACE,
+  VALUES,
+} from "./context.ts";
 import { type Instance, instanceOf, instancesIn } from "./instances.ts";
 import { type Output, parseOutput } from "./output.ts";
-import { derived } from "./template/doubt.ts";
 import { type Environment, evaluate, type Stop } from "./template/evaluate.ts";
 import { parseTemplate, type Template } from "./template/parse.ts";
 import { type InputPath, inputPath, inputsAbove, type Recorder, Trace } from "./template/trace.ts";
-import { Dict, fromJson, TemplateError, type Value } from "./template/values.ts";
+import { Dict, fromJson, type Value } from "./template/values.ts";
 
 export interface RenderOptions {
   readonly cluster: Cluster;
@@ -28,6 +36,8 @@ export interface RenderOptions {
   readonly values: JsonObject;
   /** In place of the chart's own. */
   readonly defaults?: JsonObject | undefined;
+  /** The one template that is wanted, by its name. */
+  readonly only?: string | undefined;
 }
 
 export interface RenderedTemplate extends Output {
@@ -77,6 +87,10 @@ const parsedFile = perTreePath((tree: Tree, file: string) =>
   }),
 );
 
+// What setting a template up and parsing its output cost, next to evaluating it.
+const STEPS_TO_START = 200;
+const CHARACTERS_A_STEP = 8;
+
 const isHelper = (path: string): boolean => nameOf(path).startsWith("_");
 const isBlank = ({ nodes }: Template): boolean => nodes.every((node) => node.is === "text" && node.text.trim() === "");
 
@@ -118,30 +132,31 @@ export function programOf(root: Instance): Program {
 const lookupKey = ({ kind, namespace, name }: Pick<Manifest, "kind" | "namespace" | "name">): string =>
   `${kind} ${namespace ?? ""} ${name}`;
 
-/** An object as the server returns it. */
-function asStored({ value, kind }: Manifest): Value {
-  const object = objectAt(value);
-  if (kind !== "Secret") return fromJson(object);
-  const encoded = entriesOf(object.stringData).map(([key, text]) => [
-    key,
-    hasMark(text) ? derived("b64enc", [text]) : Buffer.from(String(text)).toString("base64"),
-  ]);
-  return fromJson({
-    ...without(object, ["stringData"]),
-    data: { ...objectAt(object, "data"), ...Object.fromEntries(encoded) },
-  });
+/** An object as `lookup` gives it. */
+function lookedUp(object: Manifest): Value {
+  const stored = object.kind === "Secret" ? asStored(object) : object.value;
+  const owned = {
+    labels: { "app.kubernetes.io/managed-by": "Helm" },
+    annotations: { "meta.helm.sh/release-name": RELEASE_NAME, "meta.helm.sh/release-namespace": RELEASE_NAMESPACE },
+  };
+  return fromJson(
+    mergePatch(stored, { metadata: { namespace: object.namespace ?? null, ...(object.role === "managed" && owned) } }),
+  );
 }
 
 /** Lines inside a packaged chart can't be pointed at, so the archive stands for them. */
 export function inRepository({ archive }: Chart, { objects, gaps }: Output): Output {
   if (!archive) return { objects, gaps };
   const moved = ({ error }: Gap): Unreadable =>
-    new (error instanceof TemplateError ? TemplateError : Unreadable)(archive, 1, `in ${error.file}, ${error.message}`);
+    new (error instanceof Refused ? Refused : Unreadable)(archive, 1, `in ${error.file}, ${error.message}`);
   return {
     objects: objects.map((object) => ({ ...object, file: archive, place: () => topOf(archive) })),
     gaps: gaps.map((gap) => ({ ...gap, error: moved(gap), hides: archive })),
   };
 }
+
+/** Variants of one rendering draw the same random values, so that only what they change differs. */
+const seedOf = perObject((_chart: Chart) => newSeed());
 
 /** Runs template files one after another, on one set of values that they may change. */
 export function templateRunner(
@@ -168,7 +183,7 @@ export function templateRunner(
       const key = lookupKey({ kind, namespace: CLUSTER_SCOPED.has(kind) ? "" : namespace, name: sought });
       trace.reads.add(CLUSTER_INPUT);
       const found = installed().get(key);
-      if (found) return asStored(found);
+      if (found) return lookedUp(found);
       misses.push(key);
       return foreign.has(key)
         ? markOf(`lookup ${key}`, { construct: "lookup", file, line, truth: "unlikely", draws: [] })
@@ -179,11 +194,18 @@ export function templateRunner(
     const { pieces, stops, error } = evaluate(
       template,
       context,
-      { definitions: program.definitions, lacksCharts, lookup, forces },
+      {
+        definitions: program.definitions,
+        lacksCharts,
+        lookup,
+        forces,
+        seed: `${seedOf(root.chart)} ${cluster.installed ? "upgrade" : "install"} ${name}`,
+      },
       trace,
       budget,
     );
     const text = pieces.map((piece) => piece.text).join("");
+    budget.steps += STEPS_TO_START + text.length / CHARACTERS_A_STEP;
     const outputOf = (): Output => {
       if (error)
         return {
@@ -198,32 +220,15 @@ export function templateRunner(
   };
 }
 
-function leafPaths(values: Json | undefined, above: readonly string[]): InputPath[] {
-  const entries = entriesOf(values);
-  return entries.length === 0
-    ? [inputPath(...above)]
-    : entries.flatMap(([key, value]) => leafPaths(value, [...above, key]));
-}
-
 /** The inputs that may differ between two renderings of one chart; undefined if any may. */
-function differingInputs(
-  former: Rendering,
-  { cluster, values, defaults }: RenderOptions,
-  root: Instance,
-): InputPath[] | undefined {
+function differingInputs(former: Rendering, { cluster }: RenderOptions, root: Instance): InputPath[] | undefined {
   const paths = (instance: Instance): string =>
     instancesIn(instance)
       .map(({ path }) => path)
       .join();
-  if (
-    defaults !== former.options.defaults ||
-    cluster.minor !== former.options.cluster.minor ||
-    paths(root) !== paths(former.root)
-  )
-    return undefined;
-  const given = [values, former.options.values].filter((some) => Object.keys(some).length > 0);
+  if (cluster.minor !== former.options.cluster.minor || paths(root) !== paths(former.root)) return undefined;
   return [
-    ...(values === former.options.values ? [] : given.flatMap((some) => leafPaths(some, [VALUES]))),
+    ...differences(former.root.values, root.values).map((keys) => inputPath(VALUES, ...keys.map(String))),
     ...(cluster === former.options.cluster ? [] : [...IS_INSTALL_INPUTS, CLUSTER_INPUT]),
   ];
 }
@@ -246,6 +251,7 @@ function renderOnce(
   const templates = new Map<string, RenderedTemplate>();
   for (const file of program.files) {
     const known = former?.templates.get(file.name);
+    if (options.only !== undefined && file.name !== options.only && !known?.trace.writes.size) continue;
     const isReached = !differing || !known || dirty.some(({ path, above }) => known.trace.dependsOn(path, above));
     // One that changes the values has to run for the sake of those after it.
     const mustRun = isReached || known.trace.writes.size > 0;
@@ -264,7 +270,7 @@ export function render(chart: Chart, options: RenderOptions, former?: Rendering)
   const first = renderOnce(chart, options, former?.foreign ?? new Set(), former);
   const results = [...first.templates.values()];
   const misses = results.flatMap((result) => result.misses).filter((key) => !first.foreign.has(key));
-  if (misses.length === 0) return first;
+  if (misses.length === 0 || options.only !== undefined) return first;
   // Before its first install, a chart's own objects are surely absent. Of any other, that isn't known.
   const own = new Set(results.flatMap(({ objects }) => objects).map(lookupKey));
   const foreign = missingFrom(own, misses);

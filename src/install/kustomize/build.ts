@@ -1,156 +1,198 @@
-import { messageOf, Unreadable } from "../../data/errors.ts";
-import { type DataPath, get, isList, type Json, listAt, objectAt, textAt } from "../../data/json.ts";
-import { LIMITS } from "../../data/limits.ts";
-import { WORKLOADS } from "../../kubernetes/kinds.ts";
-import { folderOf, resolveIn } from "../../tree/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
-import { type Document, parseDocuments, partOf, readDocuments } from "../../yaml/document.ts";
-import { isRemote, type Kustomization, kustomizationsIn, PATCH_FIELDS } from "./kustomization.ts";
-import { isTarget, withJsonPatch, withMergePatch } from "./patch.ts";
+// Builds a kustomization as `kustomize build --load-restrictor LoadRestrictionsNone` does.
 
-interface Resource {
-  readonly document: Document;
-  readonly names: readonly string[];
-}
+import { perObject } from "../../data/cache.ts";
+import { repeated } from "../../data/collections.ts";
+import { Unreadable } from "../../data/errors.ts";
+import { type DataPath, entriesOf, get, isEmpty, listAt, textAt } from "../../data/json.ts";
+import { LIMITS } from "../../data/limits.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { readIfAble } from "../../tree/tree.ts";
+import { type Document, itemsIn, partOf, readDocuments, topOf } from "../../yaml/document.ts";
+import { annotationOf } from "../manifest.ts";
+import { configuredSpecs, defaultFieldSpecs, mergedSpecs } from "./field-specs.ts";
+import { documentsGivenBy, fileNamedBy, LeftOut, parsedOrRefused } from "./files.ts";
+import { withHash } from "./generators.ts";
+import { isKustomization, resolveReference } from "./kustomization.ts";
+import { withReferencesFollowed, withVariables } from "./references.ts";
+import {
+  edited,
+  idOfResource,
+  isClusterWide,
+  type Resource,
+  refuseAt,
+  resourceOf,
+  typeOfResource,
+} from "./resource.ts";
+import {
+  type Accumulation,
+  type BuildStep,
+  generatorSteps,
+  pluginSteps,
+  transformerSteps,
+  unsupported,
+} from "./steps.ts";
 
 export interface Build {
-  readonly documents: Document[];
-  /** Remote bases, which aren't fetched. */
-  readonly remotes: string[];
+  readonly documents: readonly Document[];
+  readonly leftOut: readonly Unreadable[];
 }
 
-const KEEPS_ITS_NAME = new Set(["CustomResourceDefinition", "Namespace", "APIService"]);
+const FIELDS = new Set(
+  `apiVersion kind metadata openapi namePrefix nameSuffix namespace commonLabels labels commonAnnotations patchesStrategicMerge patchesJson6902 patches
+  images imageTags replacements replicas vars sortOptions resources components crds bases configMapGenerator secretGenerator helmGlobals helmCharts
+  helmChartInflationGenerator generatorOptions configurations generators transformers validators buildMetadata`
+    .toLowerCase()
+    .split(/\s+/),
+);
 
-function refuse(settings: Document, at: DataPath, reason: string): never {
-  throw new Unreadable(settings.file, settings.place(...at)().line, reason);
-}
+const nothing = (): Accumulation => ({ resources: [], specs: defaultFieldSpecs(), variables: [], leftOut: [] });
 
-function patchesAt(tree: Tree, settings: Document, at: DataPath): Document[] {
-  const entry = get(settings.value, ...at);
-  const inline = textAt(entry, "patch") ?? (textAt(entry)?.includes("\n") ? textAt(entry) : undefined);
-  const written = textAt(entry) ?? textAt(entry, "path") ?? "";
-  const file = resolveIn(folderOf(settings.file), written);
-  if (inline === undefined && (file === undefined || tree.id(file) === undefined))
-    refuse(settings, at, `the patch ${written} isn't in the repository`);
-  const origin = (offset: number): { file: string; line: number } => ({
-    file: settings.file,
-    line:
-      settings.place(...at, "patch")().line + (inline?.includes("\n") ? inline.slice(0, offset).split("\n").length : 0),
-  });
-  const { documents, faults } =
-    inline === undefined ? readDocuments(tree, file as string) : parseDocuments(settings.file, inline, { origin });
-  if (faults[0]) throw faults[0].error;
-  return documents;
-}
-
-function withPatches(tree: Tree, settings: Document, field: string, given: readonly Resource[]): Resource[] {
-  let resources = [...given];
-  for (const [index, entry] of resources.length > 0 ? listAt(settings.value, field).entries() : []) {
-    for (const patch of patchesAt(tree, settings, [field, index])) {
-      const target = get(entry, "target") ?? {
-        kind: get(patch.value, "kind") ?? "(none)",
-        name: get(patch.value, "metadata", "name") ?? "",
-      };
-      try {
-        resources = resources.flatMap((resource) => {
-          if (!isTarget(target, resource.document, resource.names)) return [resource];
-          const document = isList(patch.value)
-            ? withJsonPatch(resource.document, patch)
-            : withMergePatch(resource.document, patch);
-          return document
-            ? [{ document, names: [...resource.names, textAt(document.value, "metadata", "name") ?? ""] }]
-            : [];
-        });
-      } catch (error) {
-        refuse(settings, [field, index], `the patch can't be applied: ${messageOf(error)}`);
-      }
-    }
+function applied(soFar: Accumulation, step: BuildStep): Accumulation {
+  try {
+    return step(soFar);
+  } catch (error) {
+    if (error instanceof LeftOut) return { ...soFar, leftOut: [...soFar.leftOut, error] };
+    throw error;
   }
-  return resources;
 }
 
-/** Names, labels and annotations. Only what identifies a resource or selects its pods is of interest. */
-function transformed(settings: Document, { document, names }: Resource): Resource {
-  const kind = textAt(document.value, "kind") ?? "";
-  let result = document;
-  const set = (value: Json, source: Document): void => {
-    result = withMergePatch(result, { file: source.file, value, place: () => source.place() }) ?? result;
+function joined(soFar: Accumulation, more: Accumulation, entry: Document): Accumulation {
+  const resources = [...soFar.resources, ...more.resources];
+  if (resources.length > LIMITS.kustomizedResources)
+    throw new Unreadable(
+      entry.file,
+      entry.place()().line,
+      `the build is past the limit of ${LIMITS.kustomizedResources} resources`,
+    );
+  const [[twice] = []] = repeated(resources, fullIdOf);
+  if (twice) refuseAt(entry, `${typeOfResource(twice).kind} ${idOfResource(twice).name} is in the build twice`);
+  return {
+    resources,
+    specs: mergedSpecs(soFar.specs, more.specs),
+    variables: [...soFar.variables, ...more.variables],
+    leftOut: [...soFar.leftOut, ...more.leftOut],
   };
-  const labelSets = [
-    { source: partOf(settings, "commonLabels"), selects: true },
-    ...listAt(settings.value, "labels").map((entry, index) => ({
-      source: partOf(settings, "labels", index, "pairs"),
-      selects: get(entry, "includeSelectors") === true,
-    })),
+}
+
+const fullIdOf = perObject((resource: Resource): string => {
+  const { name, namespace } = idOfResource(resource);
+  return [
+    textAt(resource.value, "apiVersion"),
+    textAt(resource.value, "kind"),
+    isClusterWide(resource) ? "" : namespace,
+    name,
+  ].join(" ");
+});
+
+/** Unlike kubectl, kustomize adds no line break to a block of text that ends a file without one. */
+function withoutFinalBreak(resource: Resource, path: DataPath = []): Resource {
+  const value = get(resource.value, ...path);
+  if (typeof value === "string") return edited(resource, path, value.replace(/\n$/, ""));
+  const last = typeof value === "object" ? Object.keys(value ?? {}).at(-1) : undefined;
+  return last === undefined ? resource : withoutFinalBreak(resource, [...path, last]);
+}
+
+function resourcesIn(tree: Tree, file: string): Resource[] {
+  const documents = parsedOrRefused(readDocuments(tree, file)).filter(({ value }) => !isEmpty(value));
+  const nameless = documents.find(({ value }) => !get(value, "kind") || !get(value, "metadata", "name"));
+  if (nameless) refuseAt(nameless, "a resource has no kind or no name");
+  const isOpenEnded = !readIfAble(tree, file)?.endsWith("\n");
+  return documents
+    .map(resourceOf)
+    .map((resource, index) => (isOpenEnded && index === documents.length - 1 ? withoutFinalBreak(resource) : resource));
+}
+
+function settingsIn(tree: Tree, file: string): Document {
+  const [settings = { file, value: {}, place: () => topOf(file) }] = parsedOrRefused(readDocuments(tree, file));
+  const [stray] = entriesOf(settings.value).find(([key]) => !FIELDS.has(key.toLowerCase())) ?? [];
+  return stray === undefined ? settings : refuseAt(partOf(settings, stray), `a kustomization has no field ${stray}`);
+}
+
+/** `above` are the kustomizations that led here. A component starts from what its parent has so far. */
+function accumulate(
+  tree: Tree,
+  file: string,
+  start: Accumulation,
+  above: readonly string[],
+  work: { count: number },
+): Accumulation {
+  const [settings, home] = [settingsIn(tree, file), { tree, file }];
+  const named = (entry: Document): string => fileNamedBy(tree, file, textAt(entry.value) ?? "", entry);
+  const enter = (entry: Document, from: Accumulation): Accumulation => {
+    const inner = named(entry);
+    if (!isKustomization(inner)) return { ...nothing(), resources: resourcesIn(tree, inner) };
+    if ([...above, file].includes(inner)) refuseAt(entry, `${textAt(entry.value)} leads back to this kustomization`);
+    if (above.length > LIMITS.kustomizationDepth || ++work.count > LIMITS.kustomizedResources)
+      throw new Unreadable(
+        file,
+        entry.place()().line,
+        `the build is past the limit of ${LIMITS.kustomizationDepth} levels or ${LIMITS.kustomizedResources} resources`,
+      );
+    return accumulate(tree, inner, from, [...above, file], work);
+  };
+  const configuring =
+    (entry: Document): BuildStep =>
+    (soFar) => ({
+      ...soFar,
+      specs: documentsGivenBy(tree, file, entry)
+        .map(({ value }) => configuredSpecs(value))
+        .reduce(mergedSpecs, soFar.specs),
+    });
+  const plugins = (field: string): BuildStep[] =>
+    itemsIn(settings, field).map((entry) => (soFar) => {
+      const isFolder = isKustomization(resolveReference(tree, file, textAt(entry.value) ?? "") ?? "");
+      const documents = isFolder ? enter(entry, nothing()).resources : documentsGivenBy(tree, file, entry);
+      return documents.flatMap((plugin) => pluginSteps(home, plugin)).reduce(applied, soFar);
+    });
+
+  const steps: BuildStep[] = [
+    ...["resources", "bases"]
+      .flatMap((field) => itemsIn(settings, field))
+      .map(
+        (entry): BuildStep =>
+          (soFar) =>
+            joined(soFar, enter(entry, nothing()), entry),
+      ),
+    ...itemsIn(settings, "configurations").map(configuring),
+    ...["crds", "openapi"]
+      .filter((field) => !isEmpty(get(settings.value, field)))
+      .map((field) => unsupported(partOf(settings, field), `the schemas under ${field}`)),
+    ...generatorSteps(home, settings),
+    ...plugins("generators"),
+    ...itemsIn(settings, "components").map(
+      (entry): BuildStep =>
+        (soFar) =>
+          enter(entry, soFar),
+    ),
+    ...transformerSteps(home, settings),
+    ...plugins("transformers"),
+    (soFar) => ({ ...soFar, variables: [...soFar.variables, ...listAt(settings.value, "vars")] }),
   ];
-  for (const { source, selects } of labelSets.filter((labels) => labels.source.value)) {
-    set(
-      {
-        metadata: { labels: source.value },
-        ...(selects && WORKLOADS.includes(kind) && { spec: { selector: { matchLabels: source.value } } }),
-      },
-      source,
-    );
-  }
-  const annotations = partOf(settings, "commonAnnotations");
-  if (annotations.value) set({ metadata: { annotations: annotations.value } }, annotations);
-  if (KEEPS_ITS_NAME.has(kind)) return { document: result, names };
-  const [prefix = "", suffix = "", namespace] = ["namePrefix", "nameSuffix", "namespace"].map((key) =>
-    textAt(settings.value, key),
-  );
-  const name = prefix + (textAt(result.value, "metadata", "name") ?? "") + suffix;
-  const metadata = { ...objectAt(result.value, "metadata"), name, ...(namespace && { namespace }) };
-  return { document: { ...result, value: { ...objectAt(result.value), metadata } }, names: [...names, name] };
+  return steps.reduce(applied, start);
 }
 
-/** Builds a kustomization from the documents that `load` gives for each resource file. Throws `Unreadable`. */
-export function buildKustomization(tree: Tree, root: string, load: (file: string) => readonly Document[]): Build {
-  const { all } = kustomizationsIn(tree);
-  const remotes: string[] = [];
-  let work = 0;
-  const build = (
-    { file, document: settings, resources: listed, components }: Kustomization,
-    inherited: readonly Resource[],
-    above: readonly string[],
-  ): Resource[] => {
-    if (!settings) {
-      const [fault] = readDocuments(tree, file).faults;
-      if (fault) throw fault.error;
-      return [...inherited];
-    }
-    let resources = [...inherited];
-    for (const reference of [...listed, ...components]) {
-      const inner = all.get(reference.file ?? "");
-      work += 1;
-      if (inner && [...above, file].includes(inner.file))
-        refuse(settings, reference.at, `${reference.written} leads back to this kustomization`);
-      if (above.length > LIMITS.kustomizationDepth || work + resources.length > LIMITS.kustomizedResources) {
-        refuse(
-          settings,
-          reference.at,
-          `the build is past the limit of ${LIMITS.kustomizationDepth} levels or ${LIMITS.kustomizedResources} resources`,
-        );
-      }
-      if (isRemote(reference.written)) remotes.push(reference.written);
-      else if (inner && components.includes(reference)) resources = build(inner, resources, [...above, file]);
-      else if (inner) resources.push(...build(inner, [], [...above, file]));
-      else if (reference.file)
-        resources.push(
-          ...load(reference.file).map((document) => ({
-            document,
-            names: [textAt(document.value, "metadata", "name") ?? ""],
-          })),
-        );
-    }
-    const [merging, general, json] = PATCH_FIELDS;
-    const patched = withPatches(tree, settings, general, withPatches(tree, settings, merging, resources));
-    return withPatches(
-      tree,
-      settings,
-      json,
-      patched.map((resource) => transformed(settings, resource)),
-    );
-  };
-  const kustomization = all.get(root);
-  return { documents: kustomization ? build(kustomization, [], []).map(({ document }) => document) : [], remotes };
+/** kustomize rewrites every object's annotations as text, and leaves them out if there are none. */
+function finished(resource: Resource): Resource {
+  const annotations = entriesOf(get(resource.value, "metadata", "annotations")).map(([key, value]) => [
+    key,
+    String(value),
+  ]);
+  return edited(
+    resource,
+    ["metadata", "annotations"],
+    annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
+  );
+}
+
+const isLocal = (resource: Resource): boolean =>
+  (annotationOf(resource, "config.kubernetes.io/local-config") ?? "false") !== "false";
+
+/** Throws `Unreadable`; `Refused` where kustomize refuses it too. */
+export function buildKustomization(tree: Tree, root: string): Build {
+  const { resources, specs, variables, leftOut } = accumulate(tree, root, nothing(), [], { count: 0 });
+  const linked = withReferencesFollowed(resources.map(withHash), specs.references);
+  const built = withVariables(linked, variables, specs.byUse.varReference ?? [])
+    .map(finished)
+    .filter((resource) => !isLocal(resource));
+  return { documents: built.map(({ file, value, place }) => ({ file, value, place })), leftOut };
 }

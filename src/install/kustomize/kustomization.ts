@@ -1,26 +1,27 @@
+// Finds a tree's kustomizations, and the files that each one names.
+
 import { perObject, remember } from "../../data/cache.ts";
-import { type DataPath, get, listAt, textAt } from "../../data/json.ts";
+import { get, textAt } from "../../data/json.ts";
 import { folderOf, inside, nameOf, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { type Document, readDocuments } from "../../yaml/document.ts";
+import { type Document, itemsIn, partOf, readDocuments } from "../../yaml/document.ts";
+import { isIllustration } from "../installation.ts";
 
 const FILE_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 export interface Reference {
   readonly written: string;
-  readonly at: DataPath;
+  /** The entry that names it. */
+  readonly entry: Document;
+  readonly isResource: boolean;
   /** The file or kustomization that it names; undefined if it is remote, missing or outside the repository. */
   readonly file: string | undefined;
 }
 
 export interface Kustomization {
   readonly file: string;
-  /** Undefined if the file doesn't parse. */
-  readonly document: Document | undefined;
-  readonly resources: readonly Reference[];
-  readonly components: readonly Reference[];
-  /** Files that hold its patches. */
-  readonly patchFiles: readonly string[];
+  readonly isComponent: boolean;
+  readonly references: readonly Reference[];
 }
 
 export function isKustomization(path: string): boolean {
@@ -28,28 +29,46 @@ export function isKustomization(path: string): boolean {
 }
 
 export function isRemote(reference: string): boolean {
-  return /^([a-z+]+:\/\/|git@|git::|github\.com\/)|\?ref=/.test(reference);
+  return /^([a-z+]+:\/\/|git@|git::|github\.com[/:])|\?ref=/.test(reference);
 }
 
-export const PATCH_FIELDS = ["patchesStrategicMerge", "patches", "patchesJson6902"] as const;
+/** The file that a path in a kustomization stands for: itself, or the kustomization in it. */
+export function resolveReference(tree: Tree, from: string, written: string): string | undefined {
+  const path = written === "" || isRemote(written) ? undefined : resolveIn(folderOf(from), written);
+  const candidates = path === undefined ? [] : [path, ...FILE_NAMES.map((name) => inside(path, name))];
+  return candidates.find((candidate) => tree.id(candidate) !== undefined);
+}
+
+const RESOURCE_FIELDS = ["resources", "bases", "components"];
+const OTHER_FIELDS = [
+  "patches",
+  "patchesStrategicMerge",
+  "patchesJson6902",
+  "replacements",
+  "configurations",
+  "transformers",
+  "generators",
+];
 
 function read(tree: Tree, file: string): Kustomization {
   const [document] = readDocuments(tree, file).documents;
-  const references = (...fields: string[]): Reference[] =>
-    fields.flatMap((field) =>
-      listAt(document?.value, field).map((entry, index) => {
-        const written = textAt(entry) ?? textAt(entry, "path") ?? "";
-        const path = written === "" || isRemote(written) ? undefined : resolveIn(folderOf(file), written);
-        const candidates = path === undefined ? [] : [path, ...FILE_NAMES.map((name) => inside(path, name))];
-        return { written, at: [field, index], file: candidates.find((candidate) => tree.id(candidate) !== undefined) };
-      }),
-    );
+  const itemsOf = (field: string): Document[] => (document ? itemsIn(document, field) : []);
+  const sources = ["configMapGenerator", "secretGenerator"]
+    .flatMap(itemsOf)
+    .flatMap((generator) => [...itemsIn(generator, "files"), ...itemsIn(generator, "envs"), partOf(generator, "env")]);
+  const referenceIn = (entry: Document, isResource: boolean): Reference[] => {
+    const written = (textAt(entry.value) ?? textAt(entry.value, "path") ?? "").replace(/^[\w.-]+=/, "");
+    return written === "" || written.includes("\n")
+      ? []
+      : [{ written, entry, isResource, file: resolveReference(tree, file, written) }];
+  };
   return {
     file,
-    document,
-    resources: references("resources", "bases"),
-    components: references("components"),
-    patchFiles: references(...PATCH_FIELDS).flatMap((patch) => patch.file ?? []),
+    isComponent: get(document?.value, "kind") === "Component",
+    references: [
+      ...RESOURCE_FIELDS.flatMap(itemsOf).flatMap((entry) => referenceIn(entry, true)),
+      ...[...OTHER_FIELDS.flatMap(itemsOf), ...sources].flatMap((entry) => referenceIn(entry, false)),
+    ],
   };
 }
 
@@ -59,6 +78,7 @@ export interface Kustomizations {
   roots(ships: (path: string) => boolean): string[];
   /** Every file that a build reads, itself included. */
   inputsOf(file: string): ReadonlySet<string>;
+  /** Files that some kustomization reads as something other than resources, such as patches. */
   readonly patchFiles: ReadonlySet<string>;
 }
 
@@ -66,29 +86,30 @@ export const kustomizationsIn: (tree: Tree) => Kustomizations = perObject((tree:
   const files = tree.paths().filter(isKustomization);
   tree.preload(files);
   const all = new Map(files.map((file) => [file, read(tree, file)]));
-  const below = (kustomization: Kustomization | undefined): string[] =>
-    [...(kustomization?.resources ?? []), ...(kustomization?.components ?? [])].flatMap(({ file }) => file ?? []);
+  const below = (file: string): string[] =>
+    all.get(file)?.references.flatMap((reference) => reference.file ?? []) ?? [];
   const known = new Map<string, Set<string>>();
   const inputsOf = (file: string): Set<string> =>
     remember(known, file, () => {
       const inputs = new Set([file]);
-      for (const input of inputs)
-        for (const next of [...below(all.get(input)), ...(all.get(input)?.patchFiles ?? [])]) inputs.add(next);
+      for (const input of inputs) for (const next of below(input)) inputs.add(next);
       return inputs;
     });
+  const references = [...all.values()].flatMap((kustomization) => kustomization.references);
   return {
     all,
     inputsOf,
-    patchFiles: new Set([...all.values()].flatMap(({ patchFiles }) => patchFiles)),
-    roots(ships) {
-      const shipped = files.filter(
-        (file) => ships(file) && get(all.get(file)?.document?.value, "kind") !== "Component",
-      );
-      const used = new Set(shipped.flatMap((file) => below(all.get(file))));
+    patchFiles: new Set(references.flatMap(({ file, isResource }) => (isResource ? [] : (file ?? [])))),
+    roots: perObject((ships: (path: string) => boolean) => {
+      const shipped = files.filter((file) => ships(file) && !all.get(file)?.isComponent);
+      // An example that builds on a kustomization doesn't take its place: users apply that one too.
+      const usesOf = (file: string): string[] =>
+        below(file).filter((other) => !isIllustration(file) || isIllustration(other));
+      const used = new Set(shipped.flatMap(usesOf));
       const roots = shipped.filter((file) => !used.has(file));
       // Those in a cycle have no root above them, and still have to be reported.
       const reached = new Set(roots.flatMap((root) => [...inputsOf(root)]));
       return [...roots, ...shipped.filter((file) => !reached.has(file))];
-    },
+    }),
   };
 });

@@ -1,28 +1,27 @@
 import { perTreePath } from "../../data/cache.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
-import { kindsNamedIn } from "../../kubernetes/kinds.ts";
+import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { folderOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
-import { byKind, type Gap, type Installation, isIllustration, type Loader } from "../installation.ts";
+import { byKind, type Installation, isIllustration, type Loader } from "../installation.ts";
 import { manifestsOf } from "../manifest.ts";
 import { buildKustomization } from "./build.ts";
 import { isKustomization, kustomizationsIn } from "./kustomization.ts";
 
 const loadKustomization = perTreePath((tree: Tree, root: string): Installation => {
-  const kustomizations = kustomizationsIn(tree);
-  const inputs = kustomizations.inputsOf(root);
-  const files = [...inputs].filter((file) => !isKustomization(file) && !kustomizations.patchFiles.has(file));
-  tree.preload(files);
-  const built = orUnreadable(() => buildKustomization(tree, root, (file) => readDocuments(tree, file).documents));
+  const { inputsOf, patchFiles } = kustomizationsIn(tree);
+  const inputs = inputsOf(root);
+  tree.preload([...inputs]);
+  const built = orUnreadable(() => buildKustomization(tree, root));
   const isBuilt = !(built instanceof Unreadable);
   const objects = isBuilt ? manifestsOf(built.documents) : [];
-  const remotes = isBuilt ? built.remotes : [];
-  const inFiles = files
-    .flatMap((file) => readDocuments(tree, file).faults)
-    .map(
-      ({ error, text }): Gap => ({ error, kinds: text === undefined ? "any" : kindsNamedIn(text), hides: error.file }),
-    );
+  const leftOut = isBuilt ? built.leftOut : [];
+  const resourceFiles = [...inputs].filter((file) => !isKustomization(file) && !patchFiles.has(file));
+  const inFiles = manifestsOf(
+    resourceFiles.flatMap((file) => readDocuments(tree, file).documents),
+    { role: "optional" },
+  );
   return {
     kind: "kustomization",
     name: folderOf(root) || ".",
@@ -31,19 +30,22 @@ const loadKustomization = perTreePath((tree: Tree, root: string): Installation =
     owner: undefined,
     isIllustration: isIllustration(root),
     objects,
+    sourceCrds: isBuilt ? inFiles.filter(({ kind }) => kind === CRD_KIND) : [],
     allOf: byKind(objects),
-    gaps: isBuilt ? inFiles : [{ error: built, kinds: "any", hides: undefined }],
-    notices: remotes.map((remote) => `${root} builds on ${remote}, which is remote and wasn't fetched.`),
-    reads: (file) => isBuilt && inputs.has(file),
-    settings: [...inputs].filter(isKustomization),
-    fetchesCrds: remotes.some((remote) => /crd/i.test(remote)),
+    gaps: isBuilt ? [] : [{ error: built, kinds: "any", hides: undefined }],
+    notices: leftOut.map(({ file, message }) => `${file} is only partly checked: ${message}.`),
+    skipped: leftOut.map(({ file, message }) => ({ file, reason: message })),
+    // If it doesn't build, its files are still compared as they are.
+    reads: (file) => inputs.has(file) && (isBuilt || !resourceFiles.includes(file)),
+    settings: [...inputs].filter((file) => isKustomization(file) || patchFiles.has(file)),
+    isPartial: leftOut.length > 0,
   };
 });
 
 export const kustomizationLoader: Loader = {
   homesOf(tree, files, { ships }) {
-    const kustomizations = kustomizationsIn(tree);
-    return kustomizations.roots(ships).filter((root) => files.some((file) => kustomizations.inputsOf(root).has(file)));
+    const { roots, inputsOf } = kustomizationsIn(tree);
+    return roots(ships).filter((root) => files.some((file) => inputsOf(root).has(file)));
   },
   load: (tree, root) => (tree.id(root) ? loadKustomization(tree, root) : undefined),
 };

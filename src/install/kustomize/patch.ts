@@ -1,17 +1,32 @@
 import { immutableJSONPatch, type JSONPatchOperation, parseJSONPointer } from "immutable-json-patch";
-import { RE2JS } from "re2js";
+import { missingFrom } from "../../data/collections.ts";
+import { messageOf } from "../../data/errors.ts";
 import {
   type DataPath,
   entriesOf,
+  equal,
   get,
   isList,
   isObject,
   type Json,
+  listAt,
   mergePatch,
+  objectAt,
+  startsWith,
   textAt,
   without,
 } from "../../data/json.ts";
-import type { Document } from "../../yaml/document.ts";
+import { mergeKeyOf, type Shape, shapeBelow, shapeOfKind } from "../../kubernetes/shapes.ts";
+import type { Document, Place } from "../../yaml/document.ts";
+import {
+  beforeRenaming,
+  idOfResource,
+  isNamedBy,
+  isSelected,
+  type Resource,
+  refuseAt,
+  typeOfResource,
+} from "./resource.ts";
 
 /** Where a patch wrote, and the place in the patch that did. */
 interface Edit {
@@ -19,32 +34,41 @@ interface Edit {
   readonly at: DataPath;
 }
 
-/** A document whose patched parts point at the patch. */
-function patched(document: Document, value: Json, patch: Document, edits: readonly Edit[]): Document {
-  const place = (...path: DataPath): ReturnType<Document["place"]> => {
-    const edit = edits.findLast((candidate) =>
-      candidate.path.every((key, index) => String(key) === String(path[index])),
-    );
-    return edit ? patch.place(...edit.at, ...path.slice(edit.path.length)) : document.place(...path);
+/** A resource whose patched parts point at the patch. */
+function patched(resource: Resource, value: Json, patch: Document, edits: readonly Edit[]): Resource {
+  const place = (...path: DataPath): Place => {
+    const edit = edits.findLast((candidate) => startsWith(path, candidate.path));
+    return edit ? patch.place(...edit.at, ...path.slice(edit.path.length)) : resource.place(...path);
   };
-  return { file: document.file, value, place };
+  return { ...resource, value, place };
 }
 
-function merged(target: Json | undefined, patch: Json, mergesLists: boolean): Json | undefined {
+function mergedList(target: readonly Json[], patch: readonly Json[], shape: Shape | undefined): Json[] {
+  const key = mergeKeyOf(shape);
+  const items = patch.filter((item) => !equal(item, { $patch: "replace" }));
+  if (key === undefined || items.length < patch.length) return items;
+  const keyOf = (item: Json): Json | undefined => (key === "." ? item : get(item, key));
+  const counterpart = (list: readonly Json[], item: Json): Json | undefined =>
+    list.find((other) => equal(keyOf(other), keyOf(item)));
+  const mergedItem = (item: Json): Json | undefined => merged(counterpart(target, item), item, shapeBelow(shape, 0));
+  // A patch's items come first, except for ports that it names with their protocol.
+  const staying = items.filter((item) => get(item, "protocol") && counterpart(target, item));
+  const rest = target.map((item) => {
+    const own = counterpart(items, item);
+    return own === undefined ? item : staying.includes(own) ? mergedItem(own) : undefined;
+  });
+  return [...missingFrom(staying, items).map(mergedItem), ...rest].filter((item) => item !== undefined);
+}
+
+/** Lists of a kind whose shape is unknown, as a custom resource's is, have no merge keys and are replaced whole. */
+function merged(target: Json | undefined, patch: Json, shape: Shape | undefined): Json | undefined {
   const directive = get(patch, "$patch");
   if (patch === null || directive === "delete") return undefined;
-  if (isList(patch) && isList(target) && mergesLists && [...patch, ...target].every((item) => textAt(item, "name"))) {
-    const counterpart = (list: readonly Json[], item: Json): Json | undefined =>
-      list.find((other) => get(other, "name") === get(item, "name"));
-    return [
-      ...patch.flatMap((item) => [merged(counterpart(target, item), item, true) ?? []].flat()),
-      ...target.filter((item) => !counterpart(patch, item)),
-    ];
-  }
+  if (isList(patch)) return mergedList(listAt(target), patch, shape);
   if (!isObject(patch)) return patch;
   const fields = new Map(directive === "replace" ? [] : entriesOf(target));
   for (const [key, value] of entriesOf(without(patch, ["$patch"]))) {
-    const result = merged(fields.get(key), value, mergesLists);
+    const result = merged(fields.get(key), value, shapeBelow(shape, key));
     if (result === undefined) fields.delete(key);
     else fields.set(key, result);
   }
@@ -56,72 +80,75 @@ function leavesOf(patch: Json, target: Json | undefined, path: DataPath): Edit[]
   return entriesOf(patch).flatMap(([key, value]) => leavesOf(value, get(target, key), [...path, key]));
 }
 
-/** Undefined if the patch deletes the resource. The lists of a CRD have no merge keys, so they are replaced whole. */
-export function withMergePatch(document: Document, patch: Document): Document | undefined {
-  if (!isObject(patch.value)) return document;
-  const metadata = Object.fromEntries(
-    entriesOf(patch.value.metadata).filter(([key]) => key !== "name" && key !== "namespace"),
+/** Undefined if the patch deletes the resource. */
+function withMergePatch(resource: Resource, patch: Document, options: Json | undefined): Resource | undefined {
+  const metadata = without(
+    objectAt(patch.value, "metadata"),
+    get(options, "allowNameChange") ? ["namespace"] : ["name", "namespace"],
   );
-  const changes = { ...without(patch.value, ["apiVersion", "kind"]), metadata };
-  const value = merged(document.value, changes, get(document.value, "kind") !== "CustomResourceDefinition");
-  return value === undefined ? undefined : patched(document, value, patch, leavesOf(changes, document.value, []));
+  const changes = {
+    ...without(objectAt(patch.value), get(options, "allowKindChange") ? ["apiVersion"] : ["apiVersion", "kind"]),
+    metadata,
+  };
+  const value = merged(
+    resource.value,
+    changes,
+    shapeOfKind(textAt(resource.value, "apiVersion"), textAt(resource.value, "kind")),
+  );
+  return value === undefined ? undefined : patched(resource, value, patch, leavesOf(changes, resource.value, []));
 }
 
 /** RFC 6902. Throws if an operation doesn't apply. */
-export function withJsonPatch(document: Document, patch: Document): Document {
+function withJsonPatch(resource: Resource, patch: Document): Resource {
   const edits: Edit[] = [];
-  let { value } = document;
-  for (const [index, operation] of (patch.value as readonly Json[]).entries()) {
+  // kustomize keeps annotations of its own on every resource while it builds, so that mapping is always there.
+  let value = mergePatch(resource.value, { metadata: { annotations: {} } });
+  for (const [index, operation] of listAt(patch.value).entries()) {
     const [op, pointer = ""] = [textAt(operation, "op"), textAt(operation, "path")];
     const path = parseJSONPointer(pointer);
-    // kustomize keeps annotations of its own on every resource while it builds, so that mapping is always there.
-    if (pointer.startsWith("/metadata/annotations/")) value = mergePatch(value, { metadata: { annotations: {} } });
-    const needed = op === "remove" ? path : path.slice(0, -1);
-    if (path.includes("__proto__") || get(value, ...needed) === undefined)
+    const parentOf = (): Json | undefined => get(value, ...path.slice(0, -1));
+    const isAbsent = get(value, ...path) === undefined;
+    const isPastList =
+      isList(parentOf()) && (op === "replace" ? isAbsent : Number(path.at(-1)) > listAt(parentOf()).length);
+    if (path.includes("__proto__") || parentOf() === undefined || isPastList || (op === "remove" && isAbsent))
       throw new Error(`${pointer} isn't in its target`);
     // kustomize lets `replace` create a key.
-    const creates = op === "replace" && get(value, ...path) === undefined;
-    value = immutableJSONPatch(value, [
-      (creates ? { ...(operation as object), op: "add" } : operation) as unknown as JSONPatchOperation,
-    ]) as Json;
-    const parent = get(value, ...path.slice(0, -1));
-    if (op !== "test")
-      edits.push({
-        path: path.at(-1) === "-" && isList(parent) ? [...path.slice(0, -1), parent.length - 1] : path,
-        at: [index, "value"],
-      });
+    const applied = op === "replace" && isAbsent ? { ...objectAt(operation), op: "add" } : operation;
+    value = immutableJSONPatch(value, [applied as unknown as JSONPatchOperation]) as Json;
+    const written = path.at(-1) === "-" ? [...path.slice(0, -1), listAt(parentOf()).length - 1] : path;
+    if (op !== "test") edits.push({ path: written, at: [index, "value"] });
   }
-  return patched(document, value, patch, edits);
+  return patched(resource, value, patch, edits);
 }
 
-function matchesSelector(selector: string | undefined, labels: Json | undefined): boolean {
-  return (selector?.match(/(?:[^,(]|\([^)]*\))+/g) ?? []).every((clause) => {
-    const [, negated, key = "", operator, wanted = ""] =
-      /^\s*(!?)([\w./-]+)\s*(==?|!=|in\b|notin\b)?\s*(.*)$/.exec(clause) ?? [];
-    const value = textAt(labels, key);
-    if (!operator) return (value === undefined) === Boolean(negated);
-    return (
-      (value !== undefined && wanted.split(/[\s(),]+/).includes(value)) !== (operator === "!=" || operator === "notin")
+/**
+ * `entry` is the setting that gives the patch, with its `target` and `options`. Where some resources weren't fetched
+ * (`isPartial`), a patch that names none of the others may be meant for one of them.
+ */
+export function withPatch(
+  resources: readonly Resource[],
+  patch: Document,
+  entry: Document,
+  isPartial: boolean,
+): Resource[] {
+  const target = get(entry.value, "target") ?? undefined;
+  if (target === undefined && isList(patch.value)) refuseAt(entry, "a JSON patch needs a target");
+  const isTarget = (resource: Resource): boolean =>
+    target === undefined ? isNamedBy(patch, resource) : isSelected(target, resource);
+  if (target === undefined && !isPartial && !resources.some(isTarget))
+    refuseAt(
+      entry,
+      `the patch is for ${typeOfResource(patch).kind} ${idOfResource(patch).name}, and no resource matches it`,
     );
-  });
-}
-
-/** `names` are all that the resource has had: a patch may use one from before a prefix was added. */
-export function isTarget(target: Json, { value }: Document, names: readonly string[]): boolean {
-  const [version = "", group = ""] = (textAt(value, "apiVersion") ?? "").split("/").reverse();
-  const fits = (key: string, ...actual: string[]): boolean => {
-    const pattern = textAt(target, key);
-    return (
-      !pattern ||
-      actual.some((text) => text === pattern || (/[^\w-]/.test(pattern) && RE2JS.compile(pattern).matches(text)))
-    );
-  };
-  return (
-    fits("kind", textAt(value, "kind") ?? "") &&
-    fits("group", group) &&
-    fits("version", version) &&
-    fits("name", ...names) &&
-    matchesSelector(textAt(target, "labelSelector"), get(value, "metadata", "labels")) &&
-    matchesSelector(textAt(target, "annotationSelector"), get(value, "metadata", "annotations"))
-  );
+  try {
+    return resources.flatMap((resource) => {
+      if (!isTarget(resource)) return [resource];
+      const known = beforeRenaming(resource);
+      return isList(patch.value)
+        ? withJsonPatch(known, patch)
+        : (withMergePatch(known, patch, get(entry.value, "options")) ?? []);
+    });
+  } catch (error) {
+    return refuseAt(entry, `the patch can't be applied: ${messageOf(error)}`);
+  }
 }

@@ -1,38 +1,51 @@
 // What no chart, kustomization or bundle reads is applied as it is, a folder at a time.
 
 import { once } from "../../data/cache.ts";
-import { groupBy } from "../../data/collections.ts";
+import { groupBy, unique } from "../../data/collections.ts";
 import type { Change } from "../../model/change.ts";
-import { folderOf, inside } from "../../tree/paths.ts";
+import { folderOf, inside, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { isInPublishedBundle } from "../bundle/layout.ts";
 import { chartFolderOf, chartPackage } from "../helm/layout.ts";
-import { type Installation, isIllustration, type Selection } from "../installation.ts";
+import { type Installation, isIllustration, type Selection, type Sides } from "../installation.ts";
 import { isKustomization, kustomizationsIn } from "../kustomize/kustomization.ts";
 import { lazilyByKind, readSelected } from "./files.ts";
 
 function isPlain(tree: Tree, file: string, change: Change): boolean {
-  const isKustomizeInput = isKustomization(file) || kustomizationsIn(tree).patchFiles.has(file);
+  const { patchFiles, all } = kustomizationsIn(tree);
+  // Scaffolding leaves patches about that no kustomization lists until someone wants them.
+  const isSparePatch = all.size > 0 && /(^|[/_.-])patch(es)?[/_.-]/i.test(file) && !/crd/i.test(nameOf(file));
+  const isKustomizeInput = isKustomization(file) || patchFiles.has(file) || isSparePatch;
   return (
     tree.id(file) !== undefined && change.isManifest(file) && !isKustomizeInput && !isInPublishedBundle(tree, file)
   );
 }
 
-/** `files` are those of the selection that no other installation reads. */
+const plainFilesIn = (tree: Tree, folder: string, change: Change): string[] =>
+  tree.under(folder).filter((file) => folderOf(file) === folder && isPlain(tree, file, change));
+
+/** `unread` are the selected files that no other installation reads. A folder is loaded on each side that has it. */
 export function plainInstallations(
-  tree: Tree,
-  files: readonly string[],
+  unread: Record<keyof Sides, readonly string[]>,
   change: Change,
   selection: Selection,
-): Installation[] {
-  const folders = groupBy(
-    files.filter((file) => isPlain(tree, file, change)),
-    folderOf,
-  );
-  return [...folders].map(([folder, selected]) => plainInstallation(tree, folder, selected, change, selection));
+): Sides {
+  const trees = { before: change.base, after: change.head };
+  const byFolder = (side: keyof Sides) =>
+    groupBy(
+      unread[side].filter((file) => isPlain(trees[side], file, change)),
+      folderOf,
+    );
+  const selected = { before: byFolder("before"), after: byFolder("after") };
+  const folders = unique([...selected.after.keys(), ...selected.before.keys()]);
+  const sideOf = (side: keyof Sides): Installation[] =>
+    folders
+      .filter((folder) => selected[side].has(folder) || plainFilesIn(trees[side], folder, change).length > 0)
+      .map((folder) => plainInstallation(trees[side], folder, selected[side].get(folder) ?? [], change, selection));
+  return { before: sideOf("before"), after: sideOf("after") };
 }
 
-export function plainInstallation(
+function plainInstallation(
   tree: Tree,
   folder: string,
   selected: readonly string[],
@@ -40,9 +53,7 @@ export function plainInstallation(
   selection: Selection,
 ): Installation {
   const chart = chartFolderOf(tree, inside(folder, "."));
-  const siblings = once(() =>
-    tree.under(folder).filter((file) => folderOf(file) === folder && isPlain(tree, file, change)),
-  );
+  const siblings = once(() => plainFilesIn(tree, folder, change));
   return {
     kind: "manifests",
     name: folder || ".",

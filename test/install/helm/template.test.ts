@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { orUnreadable } from "../../../src/data/errors.ts";
+import { orUnreadable, Refused } from "../../../src/data/errors.ts";
 import { renderLoose } from "../../../src/install/helm/optional-crds.ts";
 import { gapsIn, objectsIn } from "../../../src/install/helm/render.ts";
 import { evaluate } from "../../../src/install/helm/template/evaluate.ts";
 import { parseTemplate } from "../../../src/install/helm/template/parse.ts";
 import { Trace } from "../../../src/install/helm/template/trace.ts";
-import { Dict, TemplateError } from "../../../src/install/helm/template/values.ts";
+import { Dict } from "../../../src/install/helm/template/values.ts";
 import { rendered } from "../../support/charts.ts";
 import { chartPrinting, EXPRESSIONS, printedIn } from "../../support/expressions.ts";
 import { fuzzed, NO_TIMEOUT, pick, soup } from "../../support/fuzz.ts";
 
 function printedBy(template) {
   const rendering = rendered(chartPrinting(template));
-  const isRefused = gapsIn(rendering).some(({ error }) => error instanceof TemplateError);
+  const isRefused = gapsIn(rendering).some(({ error }) => error instanceof Refused);
   const isStopped = [...rendering.templates.values()].some(({ stops }) => stops.length > 0);
   return isRefused || isStopped ? null : printedIn(objectsIn(rendering)[0]);
 }

@@ -1,5 +1,5 @@
 import { perRun, remember } from "../../../data/cache.ts";
-import { messageOf, Unreadable } from "../../../data/errors.ts";
+import { messageOf, Refused, Unreadable } from "../../../data/errors.ts";
 import { LIMITS } from "../../../data/limits.ts";
 import { oneLine } from "../../../data/words.ts";
 import { hasMark, markOf, randomMark, type Unknown, withoutMarks } from "../../unknown.ts";
@@ -9,17 +9,7 @@ import { FUNCTIONS, RANDOM, UNEVALUATED } from "./functions/index.ts";
 import { checkedArguments, letterAt, type TemplateFunction } from "./functions/signature.ts";
 import { type Block, type Node, type Pipeline, parseTemplate, type Template, type Term } from "./parse.ts";
 import type { SourceLine, Trace } from "./trace.ts";
-import {
-  bounded,
-  Dict,
-  integerOf,
-  isNil,
-  type ListWithMethods,
-  PastLimit,
-  TemplateError,
-  typeOf,
-  type Value,
-} from "./values.ts";
+import { bounded, Dict, integerOf, isNil, type ListWithMethods, PastLimit, typeOf, type Value } from "./values.ts";
 
 /** A run of output, and the line that wrote it. */
 export interface Piece {
@@ -43,6 +33,8 @@ export interface Environment {
   readonly definitions: ReadonlyMap<string, Template>;
   /** A dependency isn't in the repository, so a template that no file defines may be one of its. */
   readonly lacksCharts: boolean;
+  /** Names the series of random values. */
+  readonly seed?: string;
   lookup(query: readonly string[], at: SourceLine): Value;
   /** Given the source of a block's two branches, says which to take whatever the condition. */
   readonly forces?: ((sources: Block["sources"]) => "body" | "otherwise" | undefined) | undefined;
@@ -51,7 +43,7 @@ export interface Environment {
 export interface Evaluation {
   readonly pieces: readonly Piece[];
   readonly stops: readonly Stop[];
-  /** A `TemplateError` if Helm would end with it too. */
+  /** A `Refused` if Helm would end with it too. */
   readonly error: Unreadable | undefined;
 }
 
@@ -81,6 +73,7 @@ class Evaluator {
   /** What the texts of running `tpl` calls define, innermost last. */
   private readonly inlineDefinitions: ReadonlyMap<string, Template>[] = [];
   private depth = 0;
+  private draws = 0;
 
   constructor(file: string, environment: Environment, trace: Trace, budget: { steps: number }) {
     this.at = { file, line: 1 };
@@ -276,7 +269,7 @@ class Evaluator {
         true,
       );
     }
-    if (RANDOM.has(name)) return randomMark(name, file, line);
+    if (RANDOM.has(name)) return randomMark(`${this.environment.seed} ${this.draws++}`, name, file, line);
     if (UNEVALUATED.has(name)) return this.unknown(name, "likely", args);
     if (name === "lookup") {
       const query = checkedArguments(name, "ssss", args) as string[];
@@ -397,14 +390,13 @@ export function evaluate(
     return { pieces, stops: evaluator.stops, error: undefined };
   } catch (failure) {
     const { at, guard, stops } = evaluator;
-    const isOurs =
-      failure instanceof PastLimit || (failure instanceof Unreadable && !(failure instanceof TemplateError));
+    const isOurs = failure instanceof PastLimit || (failure instanceof Unreadable && !(failure instanceof Refused));
     // Past a stop, or under an unknown condition, Helm may never get here.
     const isCertainError = !isOurs && guard === undefined && stops.length === 0;
     return {
       pieces: [],
       stops,
-      error: new (isCertainError ? TemplateError : Unreadable)(at.file, at.line, withoutMarks(messageOf(failure))),
+      error: new (isCertainError ? Refused : Unreadable)(at.file, at.line, withoutMarks(messageOf(failure))),
     };
   }
 }

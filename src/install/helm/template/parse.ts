@@ -1,9 +1,9 @@
-import { Unreadable } from "../../../data/errors.ts";
+import { Refused, Unreadable } from "../../../data/errors.ts";
 import { LIMITS } from "../../../data/limits.ts";
 import { isFunction } from "./functions/index.ts";
 import { parseInteger } from "./functions/numbers.ts";
 import type { SourceLine } from "./trace.ts";
-import { TemplateError, type Value } from "./values.ts";
+import type { Value } from "./values.ts";
 
 export type Term = (
   | { readonly is: "literal"; readonly value: Value }
@@ -79,7 +79,7 @@ class Parser {
   }
 
   fail(reason: string): never {
-    throw new TemplateError(this.file, this.line, reason);
+    throw new Refused(this.file, this.line, reason);
   }
 
   private lineAt(offset: number): number {
@@ -212,7 +212,7 @@ class Parser {
       : closer === "else"
         ? this.nodes(depth + 1)
         : [[], closer];
-    if (last !== "end") throw new TemplateError(this.file, line, `this ${is} has no end`);
+    if (last !== "end") throw new Refused(this.file, line, `this ${is} has no end`);
     this.variables.length = outerVariables;
     return {
       is,
@@ -251,7 +251,7 @@ class Parser {
     this.variables = ["$"];
     const [body, closer] = this.nodes(depth + 1);
     this.variables = outerVariables;
-    if (closer !== "end") throw new TemplateError(this.file, line, `this ${keyword} has no end`);
+    if (closer !== "end") throw new Refused(this.file, line, `this ${keyword} has no end`);
     this.definitions.set(name, { file: this.file, source: this.source.slice(offset, this.actionStart), nodes: body });
   }
 
@@ -278,7 +278,7 @@ class Parser {
   }
 }
 
-/** A Go template, and the templates that it defines. Throws `TemplateError`. */
+/** A Go template, and the templates that it defines. Throws `Refused`. */
 export function parseTemplate(
   file: string,
   source: string,

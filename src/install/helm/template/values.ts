@@ -1,5 +1,4 @@
 import { compareText, unique } from "../../../data/collections.ts";
-import { Unreadable } from "../../../data/errors.ts";
 import { equal, isList, isObject, type Json, type JsonObject } from "../../../data/json.ts";
 import { LIMITS } from "../../../data/limits.ts";
 import { type InputPath, inputPath, type Recorder } from "./trace.ts";
@@ -19,9 +18,6 @@ export class Int64 {
     this.value = BigInt.asIntN(64, value);
   }
 }
-
-/** Helm would stop at this too. */
-export class TemplateError extends Unreadable {}
 
 /** upgate stops at this, and Helm may not. */
 export class PastLimit extends Error {}

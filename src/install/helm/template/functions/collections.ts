@@ -26,6 +26,8 @@ function mergeInto(target: Dict, source: Dict, overwrites: boolean, depth = 0): 
   if (depth > LIMITS.nesting)
     throw new PastLimit(`it merges maps that are nested deeper than the limit of ${LIMITS.nesting} levels`);
   target.inherit(source);
+  // Whether a user's value wins over one of the chart's own is part of what the chart reads.
+  if (source.origin) for (const [key] of target.entries()) source.get(key);
   for (const [key, value] of source.entries()) {
     const own = target.peek(key);
     if (own instanceof Dict && value instanceof Dict) {

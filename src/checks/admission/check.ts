@@ -1,0 +1,142 @@
+import { perObject } from "../../data/cache.ts";
+import { uniqueBy } from "../../data/collections.ts";
+import { equal, get, isEmpty, objectAt } from "../../data/json.ts";
+import { isApplied } from "../../install/helm/hooks.ts";
+import type { Installation } from "../../install/installation.ts";
+import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
+import { hasMark, withoutMarks } from "../../install/unknown.ts";
+import type { Upgrade } from "../../install/upgrade.ts";
+import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
+import { CRD_KIND } from "../../kubernetes/crd.ts";
+import { podTemplatePathOf } from "../../kubernetes/pods.ts";
+import { shapeOfKind } from "../../kubernetes/shapes.ts";
+import type { Finding } from "../../model/finding.ts";
+import { defineRule } from "../../model/rule.ts";
+import { dotted } from "../../schema/path.ts";
+import { defineCheck } from "../check.ts";
+import { chartExample, filesExample, podExample } from "../examples.ts";
+import { KIND_OBJECTIONS } from "./kinds.ts";
+import { labelsAndAnnotations, metadataObjections } from "./metadata.ts";
+import { type Objection, partAt } from "./objection.ts";
+import { podObjections } from "./pods.ts";
+import { typeObjections } from "./types.ts";
+
+const withVariable = (value: string): string =>
+  `deploy.yaml: ${podExample(`containers: [{name: manager, image: widget, env: [{name: PORT, value: ${value}}]}]`)}`;
+
+export const objectRefused = defineRule({
+  id: "kubernetes/object-refused",
+  level: "blocker",
+  absolute: true,
+  why: "The API server refuses the object, so the install or the upgrade fails.",
+  fix: "Correct the object, and try it with kubectl apply --dry-run=server.",
+  example: filesExample(withVariable("'8080'"), withVariable("8080")),
+});
+export const recreateRefused = defineRule({
+  id: "helm/strategy-switch-refused",
+  level: "blocker",
+  why: "Helm 4 applies server-side, which keeps the rollingUpdate that the server filled in. That is refused beside Recreate.",
+  fix: "Give the Deployment a new name, or first release it with maxSurge and maxUnavailable spelt out.",
+  example: chartExample(
+    "templates/a.yaml: {$deployment: {}}",
+    "templates/a.yaml: {$deployment: {spec: {strategy: {type: Recreate}}}}",
+  ),
+});
+
+/** What a project's own scripts fill in before the file is applied. */
+const PLACEHOLDER =
+  /\$[{(A-Z]|\{\{|<[\w -]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER/;
+const OLM_VOLUMES = ["apiservice-cert", "webhook-cert"];
+
+/** Why the server refuses an object, as far as that is known. */
+export const objectionsTo = perObject((object: Manifest): Objection[] => {
+  const { value, apiVersion, kind, isDerived } = object;
+  const shape = shapeOfKind(apiVersion, kind);
+  const whole = { value, path: [] };
+  if (isDerived && kind !== "Deployment") return [];
+  const found = !shape
+    ? [
+        ...typeObjections("ObjectMeta", objectAt(value, "metadata"), ["metadata"]),
+        ...labelsAndAnnotations(partAt(whole, "metadata")),
+      ].filter(({ only }) => !only)
+    : [
+        ...typeObjections(shape, value),
+        ...metadataObjections(whole, kind),
+        ...(podTemplatePathOf(kind) ? podObjections(whole, kind, isDerived ? OLM_VOLUMES : []) : []),
+        ...(KIND_OBJECTIONS.get(kind)?.(whole, kind) ?? []),
+      ];
+  const isCertain = ({ path, restsOn = [] }: Objection): boolean =>
+    ![path, ...restsOn].some((at) => object.unknownAt(...at) || at.some(hasMark));
+  // A value of the wrong type is also missing, invalid and so on: the first word on a field is enough.
+  return uniqueBy(found.filter(isCertain), ({ path }) => path.join("\0"));
+});
+
+/** The same for one fault wherever it moves in its lists, and whatever its object is called. */
+export const objectionKey = ({ kind }: Manifest, { path, fault }: Objection): string =>
+  `${kind} ${path.filter((key) => typeof key === "string")} ${fault}`;
+
+function countsIn({ upgradedBy }: Installation, object: Manifest, { path, only, restsOn = [] }: Objection): boolean {
+  if (upgradedBy === "helm") return true;
+  // OLM decodes leniently, and kubectl applies from the client.
+  if (only === "server-side-apply" || (only === "strict" && upgradedBy === "olm")) return false;
+  return ![path, ...restsOn].some((at) =>
+    [get(object.value, ...at), at.at(-1)].some((text) => typeof text === "string" && PLACEHOLDER.test(text)),
+  );
+}
+
+function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {
+  if (!after) return;
+  const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > NEWEST_KUBERNETES;
+  const onlyFresh =
+    after.fresh?.objects.filter(
+      (object) => object.role !== "optional" && !after.objects.includes(object) && object.kind !== CRD_KIND,
+    ) ?? [];
+  const keysOf = (objects: readonly Manifest[]): Set<string> =>
+    new Set(objects.flatMap((object) => objectionsTo(object).map((objection) => objectionKey(object, objection))));
+  const candidates = [
+    ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)),
+    ...added.map((object) => ({ before: undefined, after: object })),
+    ...onlyFresh.map((object) => ({
+      before: before?.allOf(object.kind).find(({ name }) => name === object.name),
+      after: object,
+    })),
+  ];
+  for (const { before: former, after: object } of candidates.filter((pair) => isApplied(pair.after))) {
+    const objections = objectionsTo(object).filter(
+      (objection) => countsIn(after, object, objection) && !(isNewerCluster && objection.only === "strict"),
+    );
+    if (objections.length === 0) continue;
+    // A renamed or copied object brings its faults along, and a file that no build reads may be a piece for one.
+    const known = keysOf(former ? [former] : [...removed, ...(before?.allOf(object.kind) ?? [])]);
+    const isPiece =
+      after.kind === "manifests" &&
+      (former ? objectionsTo(former) : objections).some(({ fault }) => fault === "missing");
+    for (const objection of objections.filter(
+      (one) => !known.has(objectionKey(object, one)) && !(isPiece && ["missing", "dangling"].includes(one.fault)),
+    )) {
+      const message = `The API server refuses ${titleOf(object)}: ${dotted(objection.path)} ${objection.reason}.`;
+      const needsQuotes =
+        objection.fault === "type" && ["number", "boolean"].includes(typeof get(object.value, ...objection.path));
+      yield objectRefused.at(siteAt(object, objection.path), withoutMarks(message), {
+        fix: needsQuotes ? "Put the value in quotes where a string is needed." : undefined,
+      });
+    }
+  }
+}
+
+export const admission = defineCheck({ kinds: "all", upgrade: newObjections });
+
+export const strategySwitch = defineCheck({
+  kinds: ["Deployment"],
+  *objects(before, after, upgrade) {
+    const [old, now] = [before, after].map(({ value }) => objectAt(value, "spec", "strategy"));
+    const wasDefaulted =
+      old?.type !== "Recreate" && isEmpty(old?.rollingUpdate) && !before.unknownAt("spec", "strategy");
+    const isManaged = upgrade.after?.upgradedBy === "helm" && before.role === "managed" && after.role === "managed";
+    if (isManaged && wasDefaulted && now?.type === "Recreate" && now.rollingUpdate === undefined)
+      yield recreateRefused.at(
+        siteAt(after, ["spec", "strategy", "type"], before),
+        `The strategy of ${titleOf(after)} switches to Recreate, which Helm 4 can't apply over the default one.`,
+      );
+  },
+});

@@ -1,0 +1,100 @@
+// The operator's role is often generated in one place and copied by hand to the others.
+
+import { groupBy, unique } from "../../data/collections.ts";
+import { listed } from "../../data/words.ts";
+import { formerInstallations, type Installation, isIllustration } from "../../install/installation.ts";
+import { type Manifest, objectKey } from "../../install/manifest.ts";
+import { beyond, type Grant, grantsOf, ROLES } from "../../kubernetes/grants.ts";
+import { isBuiltIn } from "../../kubernetes/kinds.ts";
+import { defineRule } from "../../model/rule.ts";
+import { folderOf, inside } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { defineCheck } from "../check.ts";
+import { filesExample, roleExample } from "../examples.ts";
+import { snapshotVersionOf } from "./copies.ts";
+
+export const roleLags = defineRule({
+  id: "copies/role-lags",
+  level: "warning",
+  absolute: true,
+  why: "The operator now needs the permission, and those who install it from this copy don't give it.",
+  fix: "Add the rule to this copy too.",
+  example: filesExample(
+    `config/role.yaml: ${roleExample("get")}, deploy/role.yaml: ${roleExample("get")}`,
+    `config/role.yaml: ${roleExample("get, delete")}`,
+  ),
+});
+
+/** Copies drift a little over time, so two roles are the same one if each has this share of the other's grants. */
+const LEAST_OVERLAP = 0.7;
+
+const shareOf = (grants: readonly Grant[], held: readonly Grant[]): number =>
+  1 - beyond(held, grants).length / Math.max(1, grants.length);
+const rolesIn = (installation: Installation): Manifest[] => ROLES.flatMap((kind) => installation.allOf(kind));
+const isOwnApi = ({ group }: Grant): boolean => group.includes(".") && !isBuiltIn(`${group}/v1`);
+
+function isCopyOf(role: Manifest, other: Manifest): boolean {
+  const [own, theirs] = [grantsOf(role), grantsOf(other)];
+  return (
+    shareOf(own, theirs) >= LEAST_OVERLAP &&
+    shareOf(theirs, own) >= LEAST_OVERLAP &&
+    shareOf(own.filter(isOwnApi), theirs) >= LEAST_OVERLAP
+  );
+}
+
+export const roleCopies = defineCheck({
+  kinds: ROLES,
+  *repository({ change, upgrades, inventory }) {
+    const gains = upgrades.flatMap((upgrade) =>
+      upgrade.pairs.flatMap(({ before, after }) => {
+        const isOperators = after.value !== before.value && grantsOf(before).some(isOwnApi);
+        const gained =
+          isOperators && upgrade.before ? beyond(rolesIn(upgrade.before).flatMap(grantsOf), grantsOf(after)) : [];
+        return gained.length > 0 ? [{ role: before, file: after.file, gained }] : [];
+      }),
+    );
+    if (gains.length === 0 || change.focus) return;
+    const groups = unique(
+      gains.flatMap(({ role }) =>
+        grantsOf(role)
+          .filter(isOwnApi)
+          .map(({ group }) => group),
+      ),
+    );
+    const holdsRole = (text: string): boolean =>
+      /\bverbs"?:/.test(text) && groups.some((group) => text.includes(group));
+    const candidates = change.head
+      .paths()
+      .filter((path) => change.isManifest(path) && !isIllustration(path) && !snapshotVersionOf(path));
+    const sides = inventory.load({ files: change.head.search(candidates, holdsRole), isWanted: () => false });
+    for (const [after, before] of formerInstallations(sides)) {
+      for (const { role, file, gained } of after.isIllustration || after.gaps.length > 0 ? [] : gains) {
+        const copy = rolesIn(before).find((other) => other.file !== role.file && isCopyOf(role, other));
+        const now = copy && rolesIn(after).find((other) => objectKey(other) === objectKey(copy));
+        const lacking = now ? beyond(rolesIn(after).flatMap(grantsOf), gained) : [];
+        // A chart may grant it behind a flag.
+        const unwritten = lacking.filter(
+          ({ resource }) => after.kind !== "chart" || !isBehindFlag(change.head, after, resource),
+        );
+        if (!now || unwritten.length === 0) continue;
+        const words = listed(
+          [...groupBy(unwritten, ({ resource }) => resource)].map(
+            ([resource, some]) => `${resource} (${unique(some.map(({ verb }) => verb)).join(", ")})`,
+          ),
+        );
+        const site = { subject: { name: after.name }, place: now.place("rules") };
+        yield roleLags.at(site, `${file} gains ${words}, and its copy in ${now.file} doesn't.`, {
+          owners: after.owner && [after.owner],
+        });
+      }
+    }
+  },
+});
+
+function isBehindFlag(tree: Tree, chart: Installation, resource: string): boolean {
+  const isRendered = rolesIn(chart)
+    .flatMap(grantsOf)
+    .some((grant) => grant.resource === resource);
+  const templates = tree.under(inside(folderOf(chart.file), "templates"));
+  return !isRendered && tree.search(templates, (text) => text.includes("verbs") && text.includes(resource)).length > 0;
+}

@@ -1,0 +1,104 @@
+// helm upgrade never touches crds/, so the chart's own custom resources meet the CRDs that the base installed.
+
+import { type DataPath, equal, objectAt, without } from "../../data/json.ts";
+import { runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
+import type { Installation } from "../../install/installation.ts";
+import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
+import { withoutMarks } from "../../install/unknown.ts";
+import { CRD_KIND, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
+import { groupOf, isBuiltIn } from "../../kubernetes/kinds.ts";
+import type { Finding } from "../../model/finding.ts";
+import { defineRule } from "../../model/rule.ts";
+import { Undecided, withinBudget } from "../../schema/budget.ts";
+import { dotted } from "../../schema/path.ts";
+import { store } from "../../schema/store.ts";
+import { validate } from "../../schema/validate.ts";
+import { defineCheck } from "../check.ts";
+import { chartExample, objectExample } from "../examples.ts";
+
+const widget = (size: string): string =>
+  `templates/widget.yaml: ${objectExample("example.com/v1", "Widget", `spec: {size: ${size}}`)}`;
+const upTo = (maximum: number): string => `crds/crd.yaml: {$field: {type: integer, maximum: ${maximum}}}`;
+
+export const crdNeverInstalled = defineRule({
+  id: "helm/crd-not-installed-on-upgrade",
+  level: "warning",
+  why: "helm upgrade never installs what is new in crds/, so the operator may start without its CRD.",
+  fix: "Tell users to apply the CRD before they upgrade, or ship it as a template.",
+  example: chartExample("values.yaml: {}", upTo(5)),
+});
+export const ownObjectRefused = defineRule({
+  id: "helm/own-object-refused",
+  level: "blocker",
+  why: "The CRD that is on the cluster when Helm applies the chart's own object doesn't take it.",
+  fix: "Use only what the installed CRD has for one more release. Otherwise users have to apply the CRDs before they upgrade.",
+  example: chartExample(`${upTo(5)}, ${widget("5")}`, `${upTo(10)}, ${widget("10")}`),
+});
+
+const crdFor = (object: Manifest, crds: readonly Manifest[]): Manifest | undefined =>
+  crds.find(
+    (crd) => isCrd(crd.value) && readCrd(crd).kind === object.kind && readCrd(crd).group === groupOf(object.apiVersion),
+  );
+
+/** The first thing that a CRD has against an object. Server-side apply also refuses the fields that it would prune. */
+function objectionOf(crd: Manifest, object: Manifest): { path: DataPath; reason: string } | undefined {
+  const version = versionNamed(readCrd(crd), object.apiVersion.split("/")[1]);
+  if (!version?.served) return { path: ["apiVersion"], reason: "isn't served" };
+  const found = withinBudget(() => {
+    const pruned: DataPath[] = [];
+    const stored = store(
+      version.schema(),
+      { ...without(objectAt(object.value), ["status"]), metadata: { name: "object" } },
+      pruned,
+    );
+    return [...pruned.map((path) => ({ path, reason: "isn't declared" })), ...validate(version.schema(), stored)];
+  });
+  return found instanceof Undecided ? undefined : found.find(({ path }) => !object.unknownAt(...path));
+}
+
+function* refusalOf(
+  object: Manifest,
+  former: Manifest | undefined,
+  before: Installation,
+  after: Installation,
+): Iterable<Finding> {
+  const [shipped, installed] = [
+    crdFor(object, after.allOf(CRD_KIND)),
+    crdFor(object, before.allOf(CRD_KIND).filter(staysAfterInstall)),
+  ];
+  const isTooEarly =
+    object.role === "managed" || runsOn(object, "upgrade", ["pre"]) || shipped?.role === "installed-once";
+  // Where the base had objects of the kind and no CRD, its users have the CRD from elsewhere.
+  if (shipped && !installed && isTooEarly && shipped.role !== "optional" && before.allOf(object.kind).length === 0)
+    return yield ownObjectRefused.at(
+      siteAt(object),
+      `${titleOf(object)} needs ${shipped.name}, which isn't on the cluster when helm upgrade applies it.`,
+    );
+  const judge = shipped?.role === "managed" ? shipped : installed;
+  const objection = judge && objectionOf(judge, object);
+  if (!judge || !objection || (former && installed && objectionOf(installed, former))) return;
+  const whose = judge.role === "installed-once" ? "the CRD that the base installed from crds/" : "its CRD";
+  yield ownObjectRefused.at(
+    siteAt(object, objection.path, former),
+    withoutMarks(`${titleOf(object)} is refused by ${whose}: ${dotted(objection.path) || "it"} ${objection.reason}.`),
+  );
+}
+
+export const ownObjects = defineCheck({
+  kinds: "all",
+  *upgrade({ before, after, pairs, added }) {
+    if (!before || after?.upgradedBy !== "helm") return;
+    for (const crd of added.filter(({ kind, role }) => kind === CRD_KIND && role === "installed-once")) {
+      const message = `${crd.name} is new in the crds/ folder of the chart ${after.name}, which helm upgrade never installs.`;
+      yield crdNeverInstalled.at({ ...siteAt(crd), subject: { name: crd.name } }, message);
+    }
+    const changed = [
+      ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)),
+      ...added.map((object) => ({ before: undefined, after: object })),
+    ];
+    for (const pair of changed) {
+      const isOnUpgrade = pair.after.role === "managed" || runsOn(pair.after, "upgrade");
+      if (isOnUpgrade && !isBuiltIn(pair.after.apiVersion)) yield* refusalOf(pair.after, pair.before, before, after);
+    }
+  },
+});

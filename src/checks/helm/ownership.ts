@@ -1,0 +1,77 @@
+// Helm only takes over an object that exists if that object says that it is the release's.
+
+import { get } from "../../data/json.ts";
+import { RELEASE_NAMESPACE } from "../../install/helm/context.ts";
+import { isDeletedBeforeRunning, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
+import { annotationOf, type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
+import { CRD_KIND } from "../../kubernetes/crd.ts";
+import { defineRule } from "../../model/rule.ts";
+import { defineCheck } from "../check.ts";
+import { chartExample, objectExample } from "../examples.ts";
+
+const settings = (annotations = ""): string =>
+  `templates/a.yaml: ${objectExample("v1", "ConfigMap", "", annotations && `annotations: {${annotations}}`)}`;
+const HOOK = "helm.sh/hook: 'pre-install,pre-upgrade'";
+
+export const adoptionRefused = defineRule({
+  id: "helm/object-not-owned",
+  level: "blocker",
+  why: "The object exists already and lacks Helm's ownership label and annotations, so helm upgrade refuses to adopt it.",
+  fix: "Give the object a new name. Otherwise users have to upgrade with --take-ownership.",
+  example: chartExample(settings(HOOK), settings()),
+});
+export const hookInTheWay = defineRule({
+  id: "helm/hook-left-behind",
+  level: "warning",
+  why: "Helm 3 fails to create a hook that still exists. Helm 4 applies over it, so a finished Job doesn't run again.",
+  fix: "Add before-hook-creation to helm.sh/hook-delete-policy.",
+  example: chartExample(settings(HOOK), settings(`${HOOK}, helm.sh/hook-delete-policy: hook-failed`)),
+});
+
+function saysItIsOwned(object: Manifest): boolean {
+  const isLabelled = get(object.value, "metadata", "labels", "app.kubernetes.io/managed-by") === "Helm";
+  return (
+    isLabelled &&
+    ["name", "namespace"].every((key) => annotationOf(object, `meta.helm.sh/release-${key}`) !== undefined)
+  );
+}
+
+const isInItsOwnWay = (installed: Manifest, hook: Manifest): boolean =>
+  hook.role === "hook" && runsOn(hook, "upgrade") && !isDeletedBeforeRunning(hook) && staysAfterInstall(installed);
+
+export const ownership = defineCheck({
+  kinds: "all",
+  *upgrade({ before, after, pairs, added }) {
+    if (!before || after?.upgradedBy !== "helm") return;
+    // CRDs have rules of their own, which look at all their copies.
+    for (const pair of pairs.filter((some) => some.after.kind !== CRD_KIND)) {
+      const isUnowned = pair.before.role !== "managed" && staysAfterInstall(pair.before) && !saysItIsOwned(pair.before);
+      const origin = pair.before.role === "hook" ? "is no longer a hook" : "moves from crds/ to the templates";
+      if (isUnowned && pair.after.role === "managed")
+        yield adoptionRefused.at(
+          siteAt(pair.after),
+          `${titleOf(pair.after)} ${origin}, and Helm refuses to adopt the one that is there.`,
+        );
+      if (isInItsOwnWay(pair.before, pair.after) && !isInItsOwnWay(pair.before, pair.before)) {
+        const site = {
+          ...siteAt(pair.after),
+          place: pair.after.place("metadata", "annotations", "helm.sh/hook-delete-policy"),
+        };
+        yield hookInTheWay.at(
+          site,
+          `The hook ${titleOf(pair.after)} isn't deleted before it runs, so the one from the install is in its way.`,
+        );
+      }
+    }
+    for (const object of added.filter(
+      ({ kind, name, role }) => kind === "Namespace" && name === RELEASE_NAMESPACE && role === "managed",
+    )) {
+      const fix = "Leave the release's Namespace to --create-namespace, or put it behind a flag that is off.";
+      yield adoptionRefused.at(
+        siteAt(object),
+        "The chart now renders the release's own Namespace, which exists and isn't Helm's.",
+        { fix },
+      );
+    }
+  },
+});

@@ -1,0 +1,43 @@
+import { type DataPath, differences, get } from "../../data/json.ts";
+import { defineRule } from "../../model/rule.ts";
+import { dotted } from "../../schema/path.ts";
+import { defineCheck } from "../check.ts";
+import { chartExample } from "../examples.ts";
+import { newFailures, valuePath } from "../values/failures.ts";
+
+export const reusedValuesFail = defineRule({
+  id: "helm/reused-values-fail",
+  level: "warning",
+  why: "helm upgrade --reuse-values keeps the old chart's defaults, so values that are new in values.yaml aren't there.",
+  fix: "Read the new value with a fallback, as in (.Values.parent).key | default 1, or tell users to pass --reset-then-reuse-values.",
+  example: chartExample(
+    "values.yaml: {}",
+    "values.yaml: {tracing: {enabled: false}}, templates/a.yaml: '{{ if .Values.tracing.enabled }}{{ end }}'",
+  ),
+});
+
+export const reuseValues = defineCheck({
+  kinds: [],
+  isAboutDefaults: true,
+  *upgrade({ before, after }) {
+    const [old, now] = [before?.rendering, after?.rendering];
+    if (!after?.with || !old || !now) return;
+    const missing = differences(old.root.values, now.root.values).filter(
+      (path) => get(old.root.values, ...path) === undefined,
+    );
+    const reused = missing.length > 0 ? after.with({ defaults: old.root.values }).rendering : undefined;
+    const [failure] = reused ? newFailures(now, reused) : [];
+    if (!failure) return;
+    const isRead = (path: DataPath): boolean => failure.reads.includes(valuePath(path));
+    const cause =
+      missing
+        .filter(isRead)
+        .sort((a, b) => failure.reads.lastIndexOf(valuePath(b)) - failure.reads.lastIndexOf(valuePath(a)))[0] ??
+      (missing[0] as DataPath);
+    const site = { subject: { name: after.name }, path: dotted(cause), place: failure.place };
+    yield reusedValuesFail.at(
+      site,
+      `With --reuse-values, the new value ${site.path} isn't set, and ${failure.reason}.`,
+    );
+  },
+});

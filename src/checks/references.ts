@@ -1,0 +1,289 @@
+// References from one object to another. One is only dangling where the installation shipped its target.
+
+import { type DataPath, equal, get, isEmpty, type Json, listAt, textAt } from "../data/json.ts";
+import { isApplied, runsOn } from "../install/helm/hooks.ts";
+import type { Installation } from "../install/installation.ts";
+import { type Manifest, objectKey, siteAt, titleOf } from "../install/manifest.ts";
+import { hasMark, withoutMarks } from "../install/unknown.ts";
+import { deletedBy, type ObjectPair, type Upgrade } from "../install/upgrade.ts";
+import { CRD_KIND } from "../kubernetes/crd.ts";
+import { WORKLOADS } from "../kubernetes/kinds.ts";
+import {
+  accountOf,
+  containersOf,
+  hasLabels,
+  POD_OWNERS,
+  podTemplateOf,
+  podTemplatePathOf,
+} from "../kubernetes/pods.ts";
+import type { Finding } from "../model/finding.ts";
+import { defineRule } from "../model/rule.ts";
+import type { Document } from "../yaml/document.ts";
+import { defineCheck } from "./check.ts";
+import { filesExample, objectExample, podExample } from "./examples.ts";
+
+const ACCOUNT = `account.yaml: ${objectExample("v1", "ServiceAccount")}`;
+
+export const referenceDangling = defineRule({
+  id: "kubernetes/reference-dangling",
+  level: "breaking",
+  why: "The object applies, but what it names isn't there: pods don't start, requests get no answer, or permissions are lost.",
+  fix: "Keep the target, or change the reference with it.",
+  example: filesExample(`${ACCOUNT}, deploy.yaml: ${podExample("serviceAccountName: widget")}`, "account.yaml: null"),
+});
+
+interface Link {
+  readonly path: DataPath;
+  /** Tells links of one object apart, whatever they name. */
+  readonly role: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string | undefined;
+  /** Of a Service. */
+  readonly port?: Json;
+}
+
+function serviceLinks(object: Manifest): Link[] {
+  const clients = [
+    ...listAt(object.value, "webhooks").map((webhook, index) => ({
+      role: `webhook ${get(webhook, "name")}`,
+      path: ["webhooks", index, "clientConfig", "service"],
+    })),
+    ...(get(object.value, "spec", "conversion", "strategy") === "Webhook"
+      ? [{ role: "conversion webhook", path: ["spec", "conversion", "webhook", "clientConfig", "service"] }]
+      : []),
+    ...(object.kind === "APIService" ? [{ role: "API", path: ["spec", "service"] }] : []),
+  ];
+  return clients.flatMap(({ role, path }) => {
+    const service = get(object.value, ...path);
+    const name = textAt(service, "name");
+    return name
+      ? [
+          {
+            role,
+            path: [...path, "name"],
+            kind: "Service",
+            name,
+            namespace: textAt(service, "namespace"),
+            port: get(service, "port") ?? 443,
+          },
+        ]
+      : [];
+  });
+}
+
+const VOLUME_SOURCES = [
+  ["secret", "secretName", "Secret"],
+  ["configMap", "name", "ConfigMap"],
+  ["persistentVolumeClaim", "claimName", "PersistentVolumeClaim"],
+] as const;
+
+export function podLinks(object: Manifest): Link[] {
+  const at = podTemplatePathOf(object.kind);
+  if (!at) return [];
+  const [template, { namespace }] = [podTemplateOf(object), object];
+  const volumes = listAt(template.value, "spec", "volumes").flatMap((volume, index) =>
+    VOLUME_SOURCES.flatMap(([source, key, kind]): Link[] => {
+      const name = get(volume, source, "optional") ? undefined : textAt(volume, source, key);
+      return name
+        ? [
+            {
+              role: `volume ${get(volume, "name")}`,
+              path: [...at, "spec", "volumes", index, source, key],
+              kind,
+              name,
+              namespace,
+            },
+          ]
+        : [];
+    }),
+  );
+  const name = accountOf(template);
+  return [
+    ...volumes,
+    ...(name === "default"
+      ? []
+      : [{ role: "pod", path: [...at, "spec", "serviceAccountName"], kind: "ServiceAccount", name, namespace }]),
+  ];
+}
+
+function linksOf(object: Manifest): Link[] {
+  const [kind, name] = [textAt(object.value, "roleRef", "kind"), textAt(object.value, "roleRef", "name")];
+  const toRole =
+    kind && name
+      ? [
+          {
+            role: "binding",
+            path: ["roleRef", "name"],
+            kind,
+            name,
+            namespace: kind === "Role" ? object.namespace : undefined,
+          },
+        ]
+      : [];
+  const links =
+    object.isDerived && object.kind !== "Deployment" ? [] : [...serviceLinks(object), ...podLinks(object), ...toRole];
+  return links.filter(({ path }) => !object.unknownAt(...path));
+}
+
+/** A hook that an upgrade runs is there afterwards. So is one that only the install ran, unless the upgrade deletes it. */
+function targetOf(
+  { kind, name, namespace }: Link,
+  installation: Installation,
+  deleted: readonly string[] = [],
+): Manifest | undefined {
+  const isIn = (object: Manifest): boolean =>
+    [namespace, object.namespace].some((own) => own === undefined || own === "default") ||
+    object.namespace === namespace;
+  return installation
+    .allOf(kind)
+    .find(
+      (object) =>
+        (object.name === name || hasMark(object.name)) && isIn(object) && !deleted.includes(objectKey(object)),
+    );
+}
+
+const hasPort = (service: Manifest, port: Json | undefined): boolean =>
+  port === undefined ||
+  service.unknownAt("spec", "ports") !== undefined ||
+  listAt(service.value, "spec", "ports").some((own) => get(own, "port") === port);
+
+function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installation): Iterable<Finding> {
+  const deleted = deletedBy(upgrade)
+    .filter(
+      (object) => !upgrade.pairs.some((pair) => pair.before === object && runsOn(pair.after, "upgrade", ["post"])),
+    )
+    .map(objectKey);
+  const formerOf = new Map(
+    LINKING_KINDS.flatMap((kind) => before.allOf(kind)).map((object) => [objectKey(object), object]),
+  );
+  for (const object of LINKING_KINDS.flatMap((kind) => after.allOf(kind)).filter(isApplied)) {
+    const former = formerOf.get(objectKey(object));
+    for (const link of linksOf(object)) {
+      const target = targetOf(link, after, object.role === "hook" ? [] : deleted);
+      if (target && hasPort(target, link.port)) continue;
+      const oldLink = former && linksOf(former).find(({ role }) => role === link.role);
+      const oldTarget = oldLink && targetOf(oldLink, before);
+      if (oldLink && oldLink.name === link.name && !(oldTarget && hasPort(oldTarget, oldLink.port))) continue;
+      const wasShipped = targetOf(link, before) !== undefined && (target !== undefined || isSurelyGone(link, upgrade));
+      // Users may bring their own Secret or role. A webhook's Service or a pod's account is the operator's own business.
+      const missesOwn = link.kind === "Service" ? !oldLink || oldTarget : link.kind === "ServiceAccount" && oldTarget;
+      const shipsSuch =
+        after.kind !== "manifests" &&
+        after.upgradedBy !== "olm" &&
+        !after.isPartial &&
+        after.allOf(link.kind).length > 0 &&
+        after.gaps.length === 0;
+      if (!wasShipped && !(missesOwn && shipsSuch)) continue;
+      const what = target
+        ? `port ${link.port} of ${titleOf(target)}, which it doesn't have`
+        : `${link.kind}/${link.name}, which isn't there after the upgrade`;
+      const site = {
+        ...siteAt(object, link.path, former),
+        ...(object.kind === CRD_KIND && { subject: { name: object.name } }),
+      };
+      yield referenceDangling.at(site, withoutMarks(`The ${link.role} of ${titleOf(object)} needs ${what}.`));
+    }
+  }
+}
+
+/** A Secret that leaves an installation may now be made by the operator, by cert-manager or by a hook. */
+function isSurelyGone({ kind, name }: Link, upgrade: Upgrade): boolean {
+  return kind !== "Secret" && deletedBy(upgrade).some((object) => object.kind === kind && object.name === name);
+}
+
+function podsBehind(service: Manifest, installation: Installation): Document[] {
+  const selector = get(service.value, "spec", "selector");
+  const workloads = isEmpty(selector) ? [] : WORKLOADS.flatMap((kind) => installation.allOf(kind));
+  return workloads.map(podTemplateOf).filter(({ value }) => hasLabels(get(value, "metadata", "labels"), selector));
+}
+
+const namesPort = (pods: readonly Document[], name: Json | undefined): boolean =>
+  pods.flatMap(containersOf).some(({ value }) => listAt(value, "ports").some((port) => get(port, "name") === name));
+
+function* danglingServices({ pairs }: Upgrade, before: Installation, after: Installation): Iterable<Finding> {
+  const isKnown = WORKLOADS.flatMap((kind) => after.allOf(kind)).every(
+    (workload) => !workload.unknownAt("spec", "template", "metadata", "labels"),
+  );
+  for (const service of isKnown ? after.allOf("Service") : []) {
+    const former = before.allOf("Service").find(({ name }) => name === service.name);
+    const [old, now] = [former ? podsBehind(former, before) : [], podsBehind(service, after)];
+    if (!former || old.length === 0 || service.unknownAt("spec")) continue;
+    const survivor = pairs.find((pair) => old.some(({ value }) => equal(value, podTemplateOf(pair.before).value)));
+    const stillRuns = survivor !== undefined || (after.kind === "manifests" && podsBehind(former, after).length > 0);
+    if (now.length === 0 && stillRuns && !isEmpty(get(service.value, "spec", "selector")))
+      yield referenceDangling.at(
+        siteAt(service, ["spec", "selector"], former),
+        `${titleOf(service)} no longer selects any of the pods that are installed.`,
+      );
+    for (const [index, port] of now.length > 0 ? listAt(service.value, "spec", "ports").entries() : []) {
+      const name = get(port, "targetPort");
+      const oldPort = listAt(former.value, "spec", "ports").find((other) => get(other, "port") === get(port, "port"));
+      const worked =
+        oldPort !== undefined &&
+        (typeof get(oldPort, "targetPort") !== "string" || namesPort(old, get(oldPort, "targetPort")));
+      if (typeof name === "string" && worked && !namesPort(now, name))
+        yield referenceDangling.at(
+          siteAt(service, ["spec", "ports", index, "targetPort"], former),
+          `${titleOf(service)} sends port ${get(port, "port")} to the port ${name}, which its pods don't have.`,
+        );
+    }
+  }
+}
+
+/** A pod that moves to another account leaves behind what the old one was bound to. */
+function* unboundAccounts({ pairs }: Upgrade, before: Installation, after: Installation): Iterable<Finding> {
+  const bindingsOf = (installation: Installation, account: string): Manifest[] =>
+    BINDINGS.flatMap((kind) => installation.allOf(kind)).filter(({ value }) =>
+      listAt(value, "subjects").some((subject) => get(subject, "name") === account || hasMark(get(subject, "name"))),
+    );
+  for (const pair of after.upgradedBy === "olm" ? [] : pairs.filter((some) => WORKLOADS.includes(some.after.kind))) {
+    const [old = "", now = ""] = [pair.before, pair.after].map((workload) => accountOf(podTemplateOf(workload)));
+    const [left] = old === now || hasMark(now) ? [] : bindingsOf(after, old);
+    if (
+      !left ||
+      bindingsOf(before, old).length === 0 ||
+      bindingsOf(after, now).length > 0 ||
+      after.allOf("ServiceAccount").some(({ name }) => name === old)
+    )
+      continue;
+    yield referenceDangling.at(
+      siteAt(left, ["subjects"]),
+      `${titleOf(left)} still names the account ${old}, and ${titleOf(pair.after)} now runs as ${now}, which nothing binds.`,
+    );
+  }
+}
+
+const BINDINGS = ["RoleBinding", "ClusterRoleBinding"];
+const LINKING_KINDS = [
+  ...POD_OWNERS,
+  ...BINDINGS,
+  "ValidatingWebhookConfiguration",
+  "MutatingWebhookConfiguration",
+  "APIService",
+  CRD_KIND,
+];
+
+export const references = defineCheck({
+  kinds: [
+    ...LINKING_KINDS,
+    "Service",
+    "ServiceAccount",
+    "Role",
+    "ClusterRole",
+    "ConfigMap",
+    "Secret",
+    "PersistentVolumeClaim",
+  ],
+  *upgrade(upgrade) {
+    const { before, after, pairs, added, removed } = upgrade;
+    // Following references reads files that didn't change, which a change to CRDs' schemas alone isn't worth.
+    const bearsOnLinks = ({ before: old, after: now }: ObjectPair): boolean =>
+      old.role !== now.role ||
+      (now.kind === CRD_KIND
+        ? !equal(get(old.value, "spec", "conversion"), get(now.value, "spec", "conversion"))
+        : !equal(old.value, now.value));
+    if (!before || !after || (added.length + removed.length === 0 && !pairs.some(bearsOnLinks))) return;
+    for (const find of [danglingLinks, danglingServices, unboundAccounts]) yield* find(upgrade, before, after);
+  },
+});

@@ -1,0 +1,48 @@
+import { uniqueBy } from "../data/collections.ts";
+import { Refused } from "../data/errors.ts";
+import type { Gap } from "../install/installation.ts";
+import { installationOf, type Upgrade } from "../install/upgrade.ts";
+import { defineRule } from "../model/rule.ts";
+import { nameOf } from "../tree/paths.ts";
+import { defineCheck } from "./check.ts";
+import { chartExample, filesExample } from "./examples.ts";
+
+export const chartRefused = defineRule({
+  id: "helm/chart-does-not-render",
+  level: "blocker",
+  absolute: true,
+  why: "Helm stops at this, so the chart can't be installed or upgraded to.",
+  fix: "Correct the chart, and try it with helm template.",
+  example: chartExample("templates/a.yaml: {$deployment: {}}", "templates/a.yaml: '{{ qoute .Values.name }}'"),
+});
+export const buildRefused = defineRule({
+  id: "kustomize/does-not-build",
+  level: "blocker",
+  absolute: true,
+  why: "kustomize stops at this, so nothing can be installed from it.",
+  fix: "Correct the kustomization, and try it with kustomize build.",
+  example: filesExample("kustomization.yaml: {resources: [a.yaml]}, a.yaml: {$deployment: {}}", "a.yaml: null"),
+});
+
+/** What Helm or kustomize stops at in the head. Where it stopped in the base as well, the change isn't to blame. */
+export function newRefusals({ before, after }: Upgrade): Gap[] {
+  const isRefusal = ({ error, isExpected }: Gap): boolean => error instanceof Refused && !isExpected;
+  const known = before?.gaps.filter(isRefusal) ?? [];
+  const isKnown = (gap: Gap): boolean =>
+    known.some(({ hides, error }) => hides === undefined || hides === gap.hides || error.message === gap.error.message);
+  return after?.gaps.filter((gap) => isRefusal(gap) && !isKnown(gap)) ?? [];
+}
+
+export const rendering = defineCheck({
+  kinds: [],
+  *upgrade(upgrade) {
+    const { name, kind } = installationOf(upgrade);
+    for (const { error, hides } of uniqueBy(newRefusals(upgrade), (gap) => `${gap.error.file} ${gap.error.line}`)) {
+      const { file, line, message } = error;
+      const site = { subject: { name }, place: () => ({ file, line }) };
+      if (kind === "chart")
+        yield chartRefused.at(site, `The chart ${name} doesn't render: in ${nameOf(hides ?? file)}, ${message}.`);
+      else yield buildRefused.at(site, `${file} doesn't build: ${message}.`);
+    }
+  },
+});

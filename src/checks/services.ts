@@ -1,0 +1,45 @@
+import { missingFrom } from "../data/collections.ts";
+import { get, listAt } from "../data/json.ts";
+import { listed } from "../data/words.ts";
+import { type Manifest, siteAt, siteOfRemoved, titleOf } from "../install/manifest.ts";
+import { deletedBy } from "../install/upgrade.ts";
+import { WORKLOADS } from "../kubernetes/kinds.ts";
+import { defineRule } from "../model/rule.ts";
+import { defineCheck } from "./check.ts";
+import { filesExample } from "./examples.ts";
+
+export const serviceLost = defineRule({
+  id: "kubernetes/service-changed",
+  level: "warning",
+  why: "Scrapers, ingresses and other clients may call the Service at that name and port.",
+  fix: "Keep the old name or port beside the new one for a release, or say so in the release notes.",
+  example: filesExample("service.yaml: {$service: {}}", "service.yaml: {$service: {spec: {ports: [{port: 8443}]}}}"),
+  nearMiss: "{service.yaml: {$service: {spec: {ports: [{port: 443, targetPort: 8443}]}}}}",
+});
+
+const portsOf = ({ value }: Manifest): string[] =>
+  listAt(value, "spec", "ports").map((port) =>
+    [get(port, "port"), ...(get(port, "protocol") === "UDP" ? ["UDP"] : [])].join("/"),
+  );
+
+export const services = defineCheck({
+  kinds: ["Service", "ServiceAccount", ...WORKLOADS],
+  *upgrade(upgrade) {
+    const isService = ({ kind, apiVersion }: Manifest): boolean => kind === "Service" && apiVersion === "v1";
+    for (const service of deletedBy(upgrade).filter(isService))
+      yield serviceLost.at(siteOfRemoved(service), `${titleOf(service)} is removed.`);
+    for (const { before, after } of upgrade.pairs.filter((pair) => isService(pair.after))) {
+      const [lost, gained] = [
+        missingFrom(portsOf(after), portsOf(before)),
+        missingFrom(portsOf(before), portsOf(after)),
+      ];
+      if (lost.length === 0 || [before, after].some((service) => service.unknownAt("spec", "ports"))) continue;
+      const at = ["spec", "ports", Math.max(0, portsOf(after).indexOf(gained[0] ?? "")), "port"];
+      const instead = gained.length > 0 ? `, and has ${listed(gained)} instead` : "";
+      yield serviceLost.at(
+        { ...siteAt(after, at, before), path: "spec.ports" },
+        `${titleOf(after)} no longer has port ${listed(lost)}${instead}.`,
+      );
+    }
+  },
+});

@@ -1,0 +1,30 @@
+import { CRD_KIND } from "../../kubernetes/crd.ts";
+import { annotationOf, type Manifest } from "../manifest.ts";
+
+const wordsIn = (object: Manifest, annotation: string): string[] =>
+  annotationOf(object, annotation)
+    ?.split(",")
+    .map((word) => word.trim()) ?? [];
+
+export function runsOn(hook: Manifest, action: "install" | "upgrade", phases = ["pre", "post"]): boolean {
+  return phases.some((phase) => wordsIn(hook, "helm.sh/hook").includes(`${phase}-${action}`));
+}
+
+/** Tests, and hooks for deleting or rolling back, take no part in an install or an upgrade. */
+export function isApplied(object: Manifest): boolean {
+  return object.role === "hook" ? runsOn(object, "install") || runsOn(object, "upgrade") : object.role !== "optional";
+}
+
+/** Helm never deletes a CRD that is a hook. */
+export function staysAfterInstall(object: Manifest): boolean {
+  if (object.role !== "hook") return object.role !== "optional";
+  return (
+    runsOn(object, "install") &&
+    (object.kind === CRD_KIND || !wordsIn(object, "helm.sh/hook-delete-policy").includes("hook-succeeded"))
+  );
+}
+
+export function isDeletedBeforeRunning(hook: Manifest): boolean {
+  const policies = wordsIn(hook, "helm.sh/hook-delete-policy");
+  return policies.length === 0 || policies.includes("before-hook-creation");
+}

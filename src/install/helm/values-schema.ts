@@ -1,0 +1,107 @@
+// A chart's values.schema.json. Its patterns run on RE2, and a $ref that leaves the file is never fetched.
+
+import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { parseJSONPointer } from "immutable-json-patch";
+import { perObject } from "../../data/cache.ts";
+import { entriesOf, isList, isObject, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
+import { dotted } from "../../schema/path.ts";
+import { matches } from "../../schema/pattern/regex.ts";
+import { inside } from "../../tree/paths.ts";
+import { type Document, type Place, readDocuments, topOf } from "../../yaml/document.ts";
+import type { Chart } from "./chart.ts";
+import type { Instance } from "./instances.ts";
+
+export interface SchemaRefusal {
+  /** The value that is refused or missing. */
+  readonly keys: readonly string[];
+  readonly reason: string;
+  readonly place: Place;
+}
+
+export const schemaDocumentOf = ({ tree, folder, files }: Chart): Document | undefined =>
+  files.includes("values.schema.json")
+    ? readDocuments(tree, inside(folder, "values.schema.json")).documents[0]
+    : undefined;
+
+const HOLDS_NAMES = ["properties", "patternProperties", "definitions", "$defs", "dependencies"];
+const HOLDS_DATA = ["enum", "const", "default", "examples"];
+
+/** Without what would make the validator look elsewhere, or follow another draft. */
+function selfContained(schema: Json): Json {
+  if (isList(schema)) return schema.map(selfContained);
+  if (!isObject(schema)) return schema;
+  const isForeign = typeof schema.$ref === "string" && !schema.$ref.startsWith("#");
+  const entries = entriesOf(
+    without(schema, ["$schema", "$id", "id", "$async", "nullable", "description", ...(isForeign ? ["$ref"] : [])]),
+  );
+  const inner = (key: string, value: Json): Json =>
+    HOLDS_NAMES.includes(key) && isObject(value)
+      ? Object.fromEntries(entriesOf(value).map(([name, item]) => [name, selfContained(item)]))
+      : HOLDS_DATA.includes(key)
+        ? value
+        : selfContained(value);
+  return Object.fromEntries(entries.map(([key, value]) => [key, inner(key, value)]));
+}
+
+const onRe2 = Object.assign(
+  (pattern: string) => ({ test: (text: string) => matches(pattern, text), toString: () => pattern }),
+  { code: "" },
+);
+
+/** Undefined for a schema that can't be compiled, which then refuses nothing. */
+const validatorOf = perObject((schema: JsonObject): ValidateFunction | undefined => {
+  const options = {
+    strict: false,
+    allErrors: true,
+    validateFormats: false,
+    validateSchema: false,
+    meta: false,
+    inlineRefs: false,
+    logger: false,
+  } as const;
+  try {
+    return new Ajv({ ...options, code: { regExp: onRe2, optimize: false } }).compile(objectAt(selfContained(schema)));
+  } catch {
+    return undefined;
+  }
+});
+
+export const pointerKeys = (pointer: string): string[] =>
+  parseJSONPointer(decodeURIComponent(pointer.replace(/^#/, "")));
+
+function described(
+  error: ErrorObject,
+  schema: Document,
+  above: readonly string[],
+  archive: string | undefined,
+): SchemaRefusal {
+  const named = error.params.missingProperty ?? error.params.additionalProperty;
+  const keys = [...above, ...parseJSONPointer(error.instancePath), ...(named === undefined ? [] : [named])];
+  const reason =
+    error.keyword === "required"
+      ? "is required"
+      : error.keyword === "additionalProperties"
+        ? "isn't allowed"
+        : error.message;
+  return {
+    keys,
+    reason: `${dotted(keys) || "the file"} ${reason}`,
+    place: archive ? topOf(archive) : schema.place(...pointerKeys(error.schemaPath)),
+  };
+}
+
+/** What the schemas of a chart and its subcharts have against the values that each gets. */
+export function schemaRefusals({ chart, values, subcharts }: Instance, above: readonly string[] = []): SchemaRefusal[] {
+  const schema = schemaDocumentOf(chart);
+  const validate = schema && validatorOf(objectAt(schema.value));
+  const isValid = (): boolean => {
+    try {
+      return validate?.(values) !== false;
+    } catch {
+      return true; // A schema that refers to itself without end, or a pattern that RE2 refuses, tells nothing.
+    }
+  };
+  const own =
+    schema && !isValid() ? (validate?.errors ?? []).map((error) => described(error, schema, above, chart.archive)) : [];
+  return [...own, ...subcharts.flatMap((subchart) => schemaRefusals(subchart, [...above, subchart.name]))];
+}

@@ -1,0 +1,158 @@
+// What each setting of a kustomization, and each built-in plugin, does to the resources so far.
+
+import { messageOf, Refused, type Unreadable } from "../../data/errors.ts";
+import { get, isList, type Json } from "../../data/json.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { type Document, itemsIn, partOf } from "../../yaml/document.ts";
+import { type FieldSpec, type FieldSpecs, specsIn } from "./field-specs.ts";
+import { documentsGivenBy, fileNamedBy, LeftOut } from "./files.ts";
+import { type FileReader, generated, withGenerated } from "./generators.ts";
+import { withPatch } from "./patch.ts";
+import { withReplacement } from "./replacements.ts";
+import { type Resource, typeOfResource } from "./resource.ts";
+import {
+  addingAffix,
+  addingPairs,
+  settingImage,
+  settingNamespace,
+  settingReplicas,
+  type Transformer,
+} from "./transformers.ts";
+
+export interface Accumulation {
+  readonly resources: readonly Resource[];
+  readonly specs: FieldSpecs;
+  readonly variables: readonly Json[];
+  /** What upgate couldn't apply, so that the resources may be incomplete. */
+  readonly leftOut: readonly Unreadable[];
+}
+
+export type BuildStep = (soFar: Accumulation) => Accumulation;
+
+/** Where relative paths start. */
+export interface Home {
+  readonly tree: Tree;
+  readonly file: string;
+}
+
+const changing =
+  (change: (soFar: Accumulation) => readonly Resource[]): BuildStep =>
+  (soFar) => ({ ...soFar, resources: change(soFar) });
+const transforming = (make: (byUse: (use: string) => readonly FieldSpec[]) => Transformer): BuildStep =>
+  changing(({ resources, specs }) => resources.map(make((use) => specs.byUse[use] ?? [])));
+
+export function unsupported(entry: Document, what: string): BuildStep {
+  return () => {
+    throw new LeftOut(entry.file, entry.place()().line, `it uses ${what}, which upgate doesn't run`);
+  };
+}
+
+/** `source` gives the patch, where `entry` only gives its target. */
+function patching({ tree, file }: Home, entry: Document, source = entry): BuildStep {
+  return changing(({ resources, leftOut }) =>
+    documentsGivenBy(tree, file, source).reduce(
+      (patched, patch) => withPatch(patched, patch, entry, leftOut.length > 0),
+      resources,
+    ),
+  );
+}
+
+function replacingFields({ tree, file }: Home, entry: Document): BuildStep {
+  return changing(({ resources, leftOut }) => {
+    const given = get(entry.value, "path") ? documentsGivenBy(tree, file, entry) : [entry];
+    try {
+      return given
+        .flatMap((document) => (isList(document.value) ? itemsIn(document) : [document]))
+        .reduce(withReplacement, resources);
+    } catch (error) {
+      if (error instanceof Refused && leftOut.length === 0) throw error;
+      throw new LeftOut(entry.file, entry.place()().line, `a replacement wasn't applied: ${messageOf(error)}`);
+    }
+  });
+}
+
+function generating({ tree, file }: Home, kind: string, entry: Document, options?: Json): BuildStep {
+  const readFile: FileReader = (written) => tree.read(fileNamedBy(tree, file, written, entry)) ?? "";
+  return changing(({ resources, leftOut }) =>
+    withGenerated(resources, generated(kind, entry, options, readFile), entry, leftOut.length > 0),
+  );
+}
+
+function labelling(entry: Document): BuildStep {
+  const use = get(entry.value, "includeSelectors")
+    ? "commonLabels"
+    : get(entry.value, "includeTemplates")
+      ? "templateLabels"
+      : "labels";
+  return transforming((byUse) =>
+    addingPairs(partOf(entry, "pairs"), [...specsIn(entry.value, "fields"), ...byUse(use)]),
+  );
+}
+
+export function generatorSteps(home: Home, settings: Document): BuildStep[] {
+  const options = get(settings.value, "generatorOptions");
+  return [
+    ...itemsIn(settings, "configMapGenerator").map((entry) => generating(home, "ConfigMap", entry, options)),
+    ...itemsIn(settings, "secretGenerator").map((entry) => generating(home, "Secret", entry, options)),
+    ...["helmCharts", "helmChartInflationGenerator"]
+      .flatMap((field) => itemsIn(settings, field))
+      .map((entry) => unsupported(entry, "a Helm chart")),
+  ];
+}
+
+/** In kustomize's order. */
+export function transformerSteps(home: Home, settings: Document): BuildStep[] {
+  const setting = (key: string): Document => partOf(settings, key);
+  const patches = (field: string): BuildStep[] => itemsIn(settings, field).map((entry) => patching(home, entry));
+  return [
+    ...patches("patchesStrategicMerge"),
+    ...patches("patches"),
+    transforming((byUse) => settingNamespace(setting("namespace"), byUse("namespace"))),
+    transforming((byUse) => addingAffix(setting("namePrefix"), "prefix", byUse("namePrefix"))),
+    transforming((byUse) => addingAffix(setting("nameSuffix"), "suffix", byUse("nameSuffix"))),
+    ...itemsIn(settings, "labels").map(labelling),
+    transforming((byUse) => addingPairs(setting("commonLabels"), byUse("commonLabels"))),
+    transforming((byUse) => addingPairs(setting("commonAnnotations"), byUse("commonAnnotations"))),
+    ...patches("patchesJson6902"),
+    ...itemsIn(settings, "replicas").map((entry) => transforming((byUse) => settingReplicas(entry, byUse("replicas")))),
+    ...itemsIn(settings, "images").map((entry) => transforming((byUse) => settingImage(entry, byUse("images")))),
+    ...itemsIn(settings, "replacements").map((entry) => replacingFields(home, entry)),
+  ];
+}
+
+/** For a document under `transformers` or `generators`. */
+export function pluginSteps(home: Home, plugin: Document): BuildStep[] {
+  const { kind } = typeOfResource(plugin);
+  const [specs, part] = [specsIn(plugin.value, "fieldSpecs"), (...path: string[]): Document => partOf(plugin, ...path)];
+  const each = (...transformers: Transformer[]): BuildStep[] =>
+    transformers.map((transformer) => transforming(() => transformer));
+  const affixes = (): BuildStep[] =>
+    each(addingAffix(part("prefix"), "prefix", specs), addingAffix(part("suffix"), "suffix", specs));
+  const builtIn = new Map<string, () => BuildStep[]>([
+    ["PatchTransformer", () => [patching(home, plugin)]],
+    ["PatchJson6902Transformer", () => [patching(home, plugin)]],
+    [
+      "PatchStrategicMergeTransformer",
+      () =>
+        [...itemsIn(plugin, "paths"), ...(get(plugin.value, "patches") ? [part("patches")] : [])].map((source) =>
+          patching(home, plugin, source),
+        ),
+    ],
+    ["LabelTransformer", () => each(addingPairs(part("labels"), specs))],
+    ["AnnotationsTransformer", () => each(addingPairs(part("annotations"), specs))],
+    ["NamespaceTransformer", () => each(settingNamespace(part("metadata", "namespace"), specs, plugin.value))],
+    ["PrefixSuffixTransformer", affixes],
+    ["PrefixTransformer", affixes],
+    ["SuffixTransformer", affixes],
+    ["ImageTagTransformer", () => each(settingImage(part("imageTag"), specs))],
+    ["ReplicaCountTransformer", () => each(settingReplicas(part("replica"), specs))],
+    ["ReplacementTransformer", () => itemsIn(plugin, "replacements").map((entry) => replacingFields(home, entry))],
+    ["ConfigMapGenerator", () => [generating(home, "ConfigMap", plugin)]],
+    ["SecretGenerator", () => [generating(home, "Secret", plugin)]],
+  ]);
+  return (
+    (get(plugin.value, "apiVersion") === "builtin" ? builtIn.get(kind)?.() : undefined) ?? [
+      unsupported(plugin, `the plugin ${kind}`),
+    ]
+  );
+}

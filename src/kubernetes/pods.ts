@@ -1,0 +1,38 @@
+// The pods that an object makes, whatever its kind.
+import { type DataPath, entriesOf, get, type Json, textAt } from "../data/json.ts";
+import { type Document, itemsIn, partOf } from "../yaml/document.ts";
+
+const TEMPLATE_PATHS: ReadonlyMap<string, DataPath> = new Map([
+  ..."Deployment StatefulSet DaemonSet ReplicaSet ReplicationController Job"
+    .split(" ")
+    .map((kind): [string, DataPath] => [kind, ["spec", "template"]]),
+  ["CronJob", ["spec", "jobTemplate", "spec", "template"]],
+  ["Pod", []],
+]);
+
+export const POD_OWNERS: readonly string[] = [...TEMPLATE_PATHS.keys()];
+
+export const podTemplatePathOf = (kind: string): DataPath | undefined => TEMPLATE_PATHS.get(kind);
+
+export function podTemplateOf(object: Document & { readonly kind: string }): Document {
+  return partOf(object, ...(podTemplatePathOf(object.kind) ?? ["none"]));
+}
+
+export function containersOf(template: Document): Document[] {
+  return ["initContainers", "containers"].flatMap((list) => itemsIn(template, "spec", list));
+}
+
+export function accountOf({ value }: Document): string {
+  return textAt(value, "spec", "serviceAccountName") || textAt(value, "spec", "serviceAccount") || "default";
+}
+
+export function hasLabels(labels: Json | undefined, wanted: Json | undefined): boolean {
+  return entriesOf(wanted).every(
+    ([key, value]) => (get(labels, key) ?? "") === (value ?? "") && get(labels, key) !== undefined,
+  );
+}
+
+export function parseImage(image: string): { name: string; tag: string | undefined; digest: string | undefined } {
+  const [, name = "", tag, digest] = /^(.*?)(?::([^:/@]*))?(?:@(.*))?$/s.exec(image) ?? [];
+  return { name, tag, digest };
+}

@@ -1,0 +1,31 @@
+// The fields of built-in kinds and their types, as scripts/shapes.mjs read them from Kubernetes 1.34.
+import { textAt } from "../data/json.ts";
+import SHAPES from "./shapes.json" with { type: "json" };
+
+/** A scalar such as `integer`, `any`, a named type, `[mergeKey]Item` or `{}Value`. */
+export type Shape = string;
+
+const KINDS: Readonly<Record<string, Shape>> = SHAPES.kinds;
+const TYPES: Readonly<Record<string, Readonly<Record<string, Shape>>>> = SHAPES.types;
+
+export function shapeOfKind(apiVersion: string | undefined, kind: string | undefined): Shape | undefined {
+  return KINDS[`${apiVersion}/${kind}`];
+}
+
+export const isStruct = (shape: Shape): boolean => Object.hasOwn(TYPES, shape);
+export const isListShape = (shape: Shape): boolean => shape.startsWith("[");
+export const isMapShape = (shape: Shape): boolean => shape.startsWith("{");
+
+export const fieldNamesOf = (shape: Shape): string[] => Object.keys(TYPES[shape] ?? {});
+
+/** The shape of a field, an item or a map's value; undefined for a field that the type lacks. */
+export function shapeBelow(shape: Shape | undefined, key: string | number): Shape | undefined {
+  if (shape === undefined || shape === "any") return shape;
+  if (isListShape(shape) || isMapShape(shape)) return shape.replace(/^(\[.*?\]|\{\})/, "");
+  return isStruct(shape) ? textAt(TYPES[shape], key) : undefined;
+}
+
+/** The field by which patches merge a list's items; `.` for the items themselves. */
+export function mergeKeyOf(shape: Shape | undefined): string | undefined {
+  return /^\[(.+?)\]/.exec(shape ?? "")?.[1];
+}
