@@ -24,14 +24,13 @@ function count(text: string): number {
   return Number(text);
 }
 
+const appended = (path: string, paths: string[] = []): string[] => [...paths, path];
+
 function withInputs(command: Command): Command {
   return command
     .option("--config <file>", "the configuration, instead of the head's .upgate.yaml")
-    .option(
-      "--objects <path>",
-      "custom resources to run through the head; may be repeated",
-      (path: string, paths: string[] = []) => [...paths, path],
-    );
+    .option("--objects <path>", "custom resources to run through the head; may be repeated", appended)
+    .option("--values <file>", "your values for a chart, tried on both sides; may be repeated", appended);
 }
 
 function withRevisions(command: Command): Command {
@@ -67,7 +66,9 @@ withRevisions(program.command("check").description("compare two revisions of a g
     ),
   );
 
-withInputs(program.command("diff <old> <new>").description("compare two files or two folders, with no git"))
+withInputs(
+  program.command("diff <old> <new>").description("compare two files, two folders or two packaged charts, with no git"),
+)
   .addOption(formatOption(REPORT_FORMATS))
   .action((oldPath: string, newPath: string, options: ReportOptions) =>
     finish(

@@ -5,7 +5,7 @@ import { checkSources } from "./run/start.ts";
 
 export { UsageError } from "./data/errors.ts";
 export type { Checked, Skipped, Unchecked } from "./model/comparison.ts";
-export type { AffectedObject, Migration, Witness } from "./model/evidence.ts";
+export type { AffectedObject, Migration, Rename, Witness } from "./model/evidence.ts";
 export type { Picture } from "./model/picture.ts";
 export type {
   Approvable,
@@ -25,7 +25,7 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   return checkSources(revisionSources(options), options);
 }
 
-/** Compares two files or two folders, with no git. */
+/** Compares two files, two folders or two packaged charts, with no git. */
 export async function diff(oldPath: string, newPath: string, options: CommonOptions = {}): Promise<Report> {
-  return checkSources(pathSources(oldPath, newPath, options), options);
+  return checkSources(await pathSources(oldPath, newPath, options), options);
 }

@@ -13,7 +13,15 @@ export interface Touched {
   readonly inventory: Inventory;
 }
 
-/** A check has any of the three methods. It is shown only objects of its `kinds`. */
+/** For a check that puts an installation through the others again. */
+export interface Checking {
+  readonly change: Change;
+  /** What the other checks found in it. */
+  earlier(): readonly Finding[];
+  recheck(variant: Upgrade): Finding[];
+}
+
+/** A check has any of the four methods. It is shown only objects of its `kinds`. */
 export interface CheckDeclaration {
   /** This also decides which documents are parsed, and which faults keep a run from passing. */
   readonly kinds: readonly string[] | "all";
@@ -24,6 +32,8 @@ export interface CheckDeclaration {
   /** One object, as the base installed it and as the head upgrades it. */
   objects?(before: Manifest, after: Manifest, upgrade: Upgrade): Iterable<Finding>;
   upgrade?(upgrade: Upgrade): Iterable<Finding>;
+  /** As `upgrade`, after all other checks of the installation. */
+  lastly?(upgrade: Upgrade, checking: Checking): Iterable<Finding>;
   repository?(touched: Touched): Iterable<Finding>;
 }
 

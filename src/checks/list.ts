@@ -22,5 +22,7 @@ export * as rendering from "./rendering.ts";
 export * as requirements from "./requirements.ts";
 export * as servedApis from "./served-apis.ts";
 export * as services from "./services.ts";
+export * as values from "./values/check.ts";
+export * as valueRules from "./values/rules.ts";
 export * as webhooks from "./webhooks.ts";
 export * as workloads from "./workloads.ts";

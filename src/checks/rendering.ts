@@ -41,7 +41,9 @@ export const rendering = defineCheck({
       const { file, line, message } = error;
       const site = { subject: { name }, place: () => ({ file, line }) };
       if (kind === "chart")
-        yield chartRefused.at(site, `The chart ${name} doesn't render: in ${nameOf(hides ?? file)}, ${message}.`);
+        yield chartRefused.at(site, `The chart ${name} doesn't render: in ${nameOf(hides ?? file)}, ${message}.`, {
+          values: {},
+        });
       else yield buildRefused.at(site, `${file} doesn't build: ${message}.`);
     }
   },

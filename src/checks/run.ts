@@ -19,8 +19,8 @@ function shownTo(check: Check, upgrades: readonly Upgrade[]): Upgrade[] {
 }
 
 /** The findings of the checks that look at one installation at a time. */
-export function checkUpgrade(whole: Upgrade): Finding[] {
-  const findings = CHECKS.flatMap((check) =>
+export function checkUpgrade(whole: Upgrade, checks = CHECKS): Finding[] {
+  const findings = checks.flatMap((check) =>
     shownTo(check, [whole]).flatMap((upgrade) => [
       ...(check.upgrade?.(upgrade) ?? []),
       ...upgrade.pairs.flatMap(({ before, after }) => [...(check.objects?.(before, after, upgrade) ?? [])]),
@@ -34,7 +34,16 @@ export function runChecks(touched: Touched): Finding[] {
   const ofEach = upgrades.flatMap((upgrade) => {
     const installation = installationOf(upgrade);
     const { owner, file } = installation;
-    return checkUpgrade(upgrade).map((finding) =>
+    const found = checkUpgrade(upgrade);
+    const recheck = (variant: Upgrade): Finding[] =>
+      checkUpgrade(
+        variant,
+        CHECKS.filter(({ isAboutDefaults }) => !isAboutDefaults),
+      );
+    const last = CHECKS.flatMap((check) => [
+      ...(check.lastly?.(upgrade, { change, earlier: () => found, recheck }) ?? []),
+    ]);
+    return [...found, ...last].map((finding) =>
       blamed(change, { ...finding, owners: owner && [owner], foundIn: file }, installation),
     );
   });

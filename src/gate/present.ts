@@ -47,7 +47,7 @@ function reported(
   waiversFor: ReturnType<typeof waiverSuggester>,
 ): ReportedFinding {
   const [{ finding, declared, fails }, ...rest] = group;
-  const { rule, level, subject, path, witness, migration } = finding;
+  const { rule, level, subject, path, witness, values, renames = [], migration } = finding;
   const others = rest.map((other) => other.finding);
   const { file, line } = finding.place();
   const affected = uniqueBy(
@@ -70,6 +70,8 @@ function reported(
       (names.length > 0 ? ` It affects ${clipped(listed(names, 4), 400)}.` : ""),
     fix: clipped(finding.fix ?? rule.fix, LONGEST_MESSAGE),
     ...(witness && { witness }),
+    ...(values && { values }),
+    ...(renames.length > 0 && { renames }),
     ...keysOf(finding),
     fails,
     ...(declared && { declared }),

@@ -1,5 +1,6 @@
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
+import type { Finding } from "./finding.ts";
 
 /** Minor versions of Kubernetes 1. An end that is missing is open. */
 export interface ClusterRange {
@@ -20,6 +21,8 @@ export interface Focus {
   readonly crds: ReadonlySet<string> | undefined;
   /** By their files. */
   readonly installations: ReadonlySet<string>;
+  /** The question is only whether these hold. */
+  readonly findings?: readonly Finding[];
 }
 
 /** What the configuration, the options and the tags say about how to compare. */
@@ -29,6 +32,8 @@ export interface CompareOptions extends FileFilter {
   readonly clusters: { readonly base: ClusterRange | undefined; readonly head: ClusterRange | undefined };
   /** The user's own custom resources. */
   readonly objects: readonly Document[];
+  /** The user's own values files. */
+  readonly values: readonly Document[];
   readonly reviewsApi: boolean;
   readonly focus?: Focus | undefined;
 }

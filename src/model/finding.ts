@@ -1,7 +1,7 @@
-import { canonical, type Json } from "../data/json.ts";
+import { canonical, type Json, type JsonObject } from "../data/json.ts";
 import { isAbridged } from "../data/words.ts";
 import type { Place } from "../yaml/document.ts";
-import type { AffectedObject, Migration, Witness } from "./evidence.ts";
+import type { AffectedObject, Migration, Rename, Witness } from "./evidence.ts";
 import type { Package } from "./package.ts";
 import type { Level, Rule } from "./rule.ts";
 import { type Subject, subjectText } from "./subject.ts";
@@ -19,6 +19,11 @@ export interface Site {
 export interface Details {
   readonly fix?: string | undefined;
   readonly witness?: Witness | undefined;
+  /** For a chart: values that worked with the base, and show it. */
+  readonly values?: JsonObject | undefined;
+  /** The keys that are ignored, each with a value that had an effect. */
+  readonly settings?: readonly { readonly keys: readonly string[]; readonly value: Json }[];
+  readonly renames?: readonly Rename[];
   readonly migration?: Migration | undefined;
   /** The message without its path: findings that share it are one change, repeated. */
   readonly change?: string | undefined;

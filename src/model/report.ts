@@ -1,5 +1,6 @@
+import type { JsonObject } from "../data/json.ts";
 import type { Checked, Skipped, Unchecked } from "./comparison.ts";
-import type { AffectedObject, Migration, Witness } from "./evidence.ts";
+import type { AffectedObject, Migration, Rename, Witness } from "./evidence.ts";
 import type { Picture } from "./picture.ts";
 import type { Level } from "./rule.ts";
 
@@ -51,6 +52,9 @@ export interface ReportedFinding extends Approvable {
   readonly message: string;
   readonly fix: string;
   readonly witness?: Witness;
+  /** For a chart: values that worked with the base, and show it. */
+  readonly values?: JsonObject;
+  readonly renames?: readonly Rename[];
   /** Whether it fails the gate. */
   readonly fails: boolean;
   readonly declared?: Declaration;

@@ -1,4 +1,5 @@
 // The proof and the way out, as the text and Markdown reports show them alike.
+import { isEmpty, type Json } from "../data/json.ts";
 
 import type { Witness } from "../model/evidence.ts";
 import type { ReportedFinding } from "../model/report.ts";
@@ -11,7 +12,7 @@ const EFFECTS: Readonly<Record<Witness["effect"], string>> = {
   unserved: "gets 404",
 };
 
-export function witnessCaption({ effect, previous, subresource }: Witness): string {
+function witnessCaption({ effect, previous, subresource }: Witness): string {
   const through = subresource ? " (its status is written with --subresource=status)" : "";
   return previous
     ? `Updating the first object to the second works today, and ${EFFECTS[effect]} after the upgrade${through}:`
@@ -20,9 +21,21 @@ export function witnessCaption({ effect, previous, subresource }: Witness): stri
 
 const LONGEST_WITNESS = 6000;
 
-export function witnessYaml({ object, previous }: Witness): string {
-  const text = [...(previous ? [previous] : []), object].map(toYaml).join("---\n");
+function proofYaml(documents: readonly Json[]): string {
+  const text = documents.map(toYaml).join("---\n");
   return text.length > LONGEST_WITNESS ? "# Too long to show: it is in the JSON report.\n" : text;
+}
+
+/** The object or the values file that shows a finding. Default values need no showing. */
+export function proofOf({ witness, values }: ReportedFinding): { caption: string; yaml: string } | undefined {
+  if (witness)
+    return {
+      caption: witnessCaption(witness),
+      yaml: proofYaml([...(witness.previous ? [witness.previous] : []), witness.object]),
+    };
+  return values && !isEmpty(values)
+    ? { caption: "These values work today, and show it after the upgrade:", yaml: proofYaml([values]) }
+    : undefined;
 }
 
 const MOST_WAIVERS = 40;

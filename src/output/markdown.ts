@@ -3,7 +3,7 @@ import type { Skipped } from "../model/comparison.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import { codeBlock, codeSpan, inline } from "./escape.ts";
-import { declaredLine, waiverYaml, witnessCaption, witnessYaml } from "./evidence.ts";
+import { declaredLine, proofOf, waiverYaml } from "./evidence.ts";
 import { toMermaid } from "./graph.ts";
 import { comparedLine, headline, releaseLine, tally } from "./phrases.ts";
 
@@ -29,13 +29,13 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): s
     message,
     before,
     after,
-    witness,
     copies,
     affected = [],
     declared,
     waiver,
     fix,
   } = finding;
+  const proof = proofOf(finding);
   const where = [...(withPlace ? [`${file}:${line}`] : []), subject, rule]
     .map((text) => codeSpan(clipped(text, 300)))
     .join(" · ");
@@ -45,7 +45,7 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): s
   return [
     `**${BADGES[level]}:** ${inline(message)}`,
     withPlace && before ? codeBlock("diff", `- ${before.text.trim()}${after ? `\n+ ${after.text.trim()}` : ""}`) : "",
-    witness ? `${inline(witnessCaption(witness))}\n\n${codeBlock("yaml", witnessYaml(witness))}` : "",
+    proof ? `${inline(proof.caption)}\n\n${codeBlock("yaml", proof.yaml)}` : "",
     [...objects, ...(affected.length > MOST_LISTED ? [`- and ${affected.length - MOST_LISTED} more`] : [])].join("\n"),
     inline(clipped(declared ? declaredLine(declared) : fix, 2000)) +
       (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),

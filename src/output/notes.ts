@@ -13,7 +13,7 @@ const migratedCrd = (migration: Migration): string =>
   migration.kind === "storage" ? migration.crd : migration.from.crd;
 
 /** A rule's fix speaks to maintainers; this speaks to those who upgrade. */
-function adviceFor({ rule, path, witness, migration }: ReportedFinding): string {
+function adviceFor({ rule, path, witness, migration, renames = [] }: ReportedFinding): string {
   if (migration) return `Follow the migration of ${codeSpan(migratedCrd(migration))} below.`;
   if (rule === "crd/default-changed") return `Set ${codeSpan(path ?? "")} yourself to keep the old value.`;
   if (witness?.previous) return "Make such edits before upgrading, or recreate the object.";
@@ -26,8 +26,14 @@ function adviceFor({ rule, path, witness, migration }: ReportedFinding): string 
     return `Correct ${codeSpan(path)} in stored objects and manifests before upgrading.`;
   if (rule.startsWith("kudo/parameter"))
     return `Check the value of ${codeSpan(path ?? "")} on each instance, and pass it with ${codeSpan("-p")} as you upgrade.`;
-  if (rule.startsWith("helm/") || rule.startsWith("kustomize/"))
+  if (renames.length > 0) return "Move your values to the new keys in the table below.";
+  if (rule === "values/ignored") return `Stop setting ${codeSpan(path ?? "")}, and check what you set it for.`;
+  if (rule.startsWith("values/"))
+    return `Try your values with ${codeSpan("helm template")} on the new chart, and correct them before upgrading.`;
+  if (/^(helm|kustomize)\/.*crd/.test(rule))
     return "Back the objects up, and keep your deploy tool from deleting the CRD.";
+  if (rule === "kubernetes/immutable-field-changed")
+    return "Save the object, and delete it before upgrading; the upgrade creates it again.";
   if (rule === "kubernetes/selector-changed")
     return "Delete the workload before upgrading; the upgrade creates it again.";
   return /^(graph|olm|kudo)\//.test(rule)
@@ -43,6 +49,14 @@ function entry(finding: ReportedFinding): string {
     ...(declared?.by === "waiver" ? [`Why: ${inline(declared.reason)}`] : []),
   ];
   return [`- ${codeSpan(subject)}: ${inline(message)}`, ...details.map((detail) => `  - ${detail}`)].join("\n");
+}
+
+function renameTable(findings: readonly ReportedFinding[]): string[] {
+  const cell = (text: string): string => codeSpan(text).replaceAll("|", "\\|");
+  const rows = findings.flatMap(({ subject, renames = [] }) =>
+    renames.map(({ from, to }) => `| ${[subject, from, to].map(cell).join(" | ")} |`),
+  );
+  return rows.length > 0 ? ["| Chart | Old key | New key |", "| --- | --- | --- |", ...rows] : [];
 }
 
 /** Release-ready Markdown for the people who upgrade. */
@@ -70,6 +84,7 @@ export function renderNotes(report: Report): string {
     ...section("Breaking changes", breaks.map(entry)),
     ...(compared && breaks.length + unchecked.length === 0 ? ["Nothing there is known to break."] : []),
     ...section("Check before you upgrade", forUsers.filter(({ level }) => level === "warning").map(entry)),
+    ...section("Renamed values", renameTable(breaks)),
     ...migrations.map(
       (migration) => `### Migrating ${codeSpan(migratedCrd(migration))}\n\n${migrationSteps(migration)}`,
     ),

@@ -34,7 +34,7 @@ export function toSarif({ findings, checked, skipped, unchecked }: Report): unkn
     })),
   };
   const results = findings.map(
-    ({ rule, level, message, fix, file, line, fingerprint, declared, subject, path, witness }) => ({
+    ({ rule, level, message, fix, file, line, fingerprint, declared, subject, path, witness, values }) => ({
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: LEVELS[level],
@@ -42,7 +42,7 @@ export function toSarif({ findings, checked, skipped, unchecked }: Report): unkn
       locations: [locationOf(file, line)],
       partialFingerprints: { "upgate/v1": fingerprint },
       ...(declared && { suppressions: [{ kind: "external", justification: declared.reason }] }),
-      properties: { level, subject, path, witness },
+      properties: { level, subject, path, witness, values },
     }),
   );
   const toolExecutionNotifications = [

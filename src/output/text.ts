@@ -3,7 +3,7 @@ import { counted, listed } from "../data/words.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import { forLog } from "./escape.ts";
-import { declaredLine, waiverYaml, witnessCaption, witnessYaml } from "./evidence.ts";
+import { declaredLine, proofOf, waiverYaml } from "./evidence.ts";
 import { comparedLine, headline, releaseLine, tally } from "./phrases.ts";
 
 type Style = "red" | "magenta" | "yellow" | "cyan" | "green" | "bold" | "dim";
@@ -24,9 +24,9 @@ const indented = (text: string): string[] =>
     .map((line) => `    ${forLog(line)}`);
 
 function findingLines(finding: ReportedFinding, paint: Paint): string[] {
-  const { level, rule, subject, file, line, message, before, after, witness, copies, affected, declared, waiver, fix } =
-    finding;
+  const { level, rule, subject, file, line, message, before, after, copies, affected, declared, waiver, fix } = finding;
   if (level === "note") return [`${paint(COLOURS.note, "note")} ${forLog(`${subject}: ${message}`)}`];
+  const proof = proofOf(finding);
   const quote = (sign: string, style: Style, { line: number, text }: NonNullable<typeof before>): string =>
     paint(style, `  ${sign} ${String(number).padStart(5)} | ${forLog(text.trim())}`);
   return [
@@ -35,7 +35,7 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     ...(before ? [quote("-", "red", before)] : []),
     ...(after ? [quote(before ? "+" : ">", "green", after)] : []),
     ...(copies ? [`  Also in ${forLog(listed(copies))}.`] : []),
-    ...(witness ? [`  ${witnessCaption(witness)}`, ...indented(witnessYaml(witness))] : []),
+    ...(proof ? [`  ${proof.caption}`, ...indented(proof.yaml)] : []),
     ...(affected ?? []).map(
       (object) => `  Affected: ${forLog(`${object.name} (${object.file}:${object.line}): ${object.reason}`)}`,
     ),

@@ -1,9 +1,11 @@
+import { isEmpty } from "../data/json.ts";
 import type { Finding } from "../model/finding.ts";
 import { sameSubject } from "../model/subject.ts";
 
 /** Whether a finding says something about upgrading, and so depends on what has been released. */
-export function dependsOnRelease({ level, rule, step }: Finding): boolean {
-  return level !== "note" && !rule.absolute && !step;
+export function dependsOnRelease({ level, rule, step, values }: Finding): boolean {
+  // What is wrong only under some values is wrong only if a release took them.
+  return level !== "note" && (!rule.absolute || !isEmpty(values)) && !step;
 }
 
 /** Whether `released`, a finding between the last release and the head, is about the same thing as `finding`. */
@@ -23,6 +25,8 @@ export function inLightOfRelease(finding: Finding, sinceRelease: readonly Findin
     ...finding,
     level: "note",
     witness: undefined,
+    values: undefined,
+    renames: [],
     affected: undefined,
     migration: undefined,
     isUnreleased: true,

@@ -5,6 +5,8 @@ export interface CommonOptions {
   readonly config?: string | undefined;
   /** Files or folders of custom resources to run through the head. */
   readonly objects?: readonly string[] | undefined;
+  /** Values files to try on both sides of each chart. */
+  readonly values?: readonly string[] | undefined;
 }
 
 export interface CheckOptions extends CommonOptions {

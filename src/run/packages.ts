@@ -1,4 +1,4 @@
-import { CHART_FILE, chartFolderOf, chartPackage } from "../install/helm/layout.ts";
+import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "../install/helm/layout.ts";
 import type { FileFilter } from "../model/change.ts";
 import { isRepository, type Package, packageKey } from "../model/package.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
@@ -9,7 +9,8 @@ import { ECOSYSTEMS } from "../upgrades/list.ts";
 /** The packages whose version one of the files gives. */
 export function packagesIn(tree: Tree, files: readonly string[]): Package[] {
   const charts = files.filter(
-    (file) => nameOf(file) === CHART_FILE && tree.id(file) && chartFolderOf(tree, file) === folderOf(file),
+    (file) =>
+      isChartFile(file) && chartFileIn(tree, folderOf(file)) === file && chartFolderOf(tree, file) === folderOf(file),
   );
   tree.preload(charts);
   const versioned = files.filter((file) => /clusterserviceversion|\.csv\.|operator\.yaml$/i.test(file));

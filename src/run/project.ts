@@ -20,6 +20,7 @@ function focusOn(about: Parameters<Project["compareWithHead"]>[1]): Focus | unde
   return {
     crds: new Set(about.findings.flatMap(({ crds = [] }) => crds)),
     installations: new Set(about.findings.flatMap(({ foundIn }) => foundIn ?? [])),
+    findings: about.findings,
   };
 }
 

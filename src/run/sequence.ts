@@ -13,14 +13,13 @@ import { assessPullRequest } from "../release/pull-request.ts";
 import { assessRelease } from "../release/release.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
-import type { Document } from "../yaml/document.ts";
 import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
 import { packagesIn } from "./packages.ts";
 import { projectOf } from "./project.ts";
 import type { Sources } from "./sources.ts";
-import { readUserObjects } from "./user-objects.ts";
+import { readUserObjects, readUserValues } from "./user-files.ts";
 
 export interface Run {
   readonly sources: Sources;
@@ -42,7 +41,7 @@ function givenRelease({ givenBase, base }: Sources, history: History | undefined
 function assess(
   { sources, config, formerConfig, files }: Run,
   history: History | undefined,
-  objects: readonly Document[],
+  given: Pick<CompareOptions, "objects" | "values">,
 ): Assessment {
   const { base, head, mode } = sources;
   const filter = fileFilter(config, sources.isExplicit);
@@ -52,7 +51,7 @@ function assess(
   const options: CompareOptions = {
     ...filter,
     clusters: { base: (formerConfig ?? config).kubernetes, head: config.kubernetes },
-    objects,
+    ...given,
     reviewsApi: Object.entries(config.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
     isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
   };
@@ -65,7 +64,8 @@ export function reportOn(run: Run): Report {
   const { sources, options, config, formerConfig } = run;
   const history = sources.checkout && openHistory(sources.checkout);
   const { objects, unchecked } = readUserObjects(options.objects ?? []);
-  const assessment = assess(run, history, objects);
+  const given = { objects, values: readUserValues(options.values ?? []) };
+  const assessment = assess(run, history, given);
   const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
   const judged = judgeAll(assessment, config, isApproved);
   const report = conclude({ ...assessment, unchecked: [...assessment.unchecked, ...unchecked] }, judged, sources.mode);
@@ -73,6 +73,6 @@ export function reportOn(run: Run): Report {
 
   // The same again under the base's configuration shows what the change's own edit of it hides.
   const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));
-  const former = judgeAll(assess({ ...run, config: formerConfig, files }, history, objects), formerConfig, isApproved);
+  const former = judgeAll(assess({ ...run, config: formerConfig, files }, history, given), formerConfig, isApproved);
   return { ...report, configWarnings: selfServingEdits(config.file, former, judged) };
 }

@@ -1,8 +1,9 @@
 // Turns what the user named into two trees and a configuration.
+
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CONFIG_FILE, type Labels } from "../config/config.ts";
-import { UsageError } from "../data/errors.ts";
+import { orUnreadable, Unreadable, UsageError } from "../data/errors.ts";
 import type { Mode } from "../model/report.ts";
 import type { Checkout } from "../release/history.ts";
 import { tagNamed } from "../release/tags.ts";
@@ -97,7 +98,23 @@ export function revisionSources(
   };
 }
 
-export function pathSources(oldPath: string, newPath: string, options: CommonOptions): Sources {
+async function packagedChart(path: string): Promise<Tree> {
+  const { unpackedChart } = await import("../install/helm/chart.ts");
+  const tree = orUnreadable(() => unpackedChart(fileTree(path, path), path));
+  if (tree instanceof Unreadable) throw new UsageError(`${path}: ${tree.message}.`);
+  if (!tree.id("Chart.yaml")) throw new UsageError(`${path} is no packaged chart: it has no Chart.yaml.`);
+  return tree;
+}
+
+export async function pathSources(oldPath: string, newPath: string, options: CommonOptions): Promise<Sources> {
+  const isPackaged = (path: string): boolean => !isFolder(path) && /\.(tgz|tar\.gz)$/.test(path);
+  if (isPackaged(oldPath) || isPackaged(newPath)) {
+    if (![oldPath, newPath].every((path) => isPackaged(path) || isFolder(path)))
+      throw new UsageError("Compare a packaged chart with another, or with a chart's folder.");
+    const treeOf = async (path: string): Promise<Tree> => (isPackaged(path) ? packagedChart(path) : folderTree(path));
+    const [base, head] = [await treeOf(oldPath), await treeOf(newPath)];
+    return { base, head, mode: "pr", ...configSource(options, head) };
+  }
   const areFolders = isFolder(oldPath);
   if (isFolder(newPath) !== areFolders) throw new UsageError("Give two files or two folders, not one of each.");
   const name = newPath.replaceAll("\\", "/");

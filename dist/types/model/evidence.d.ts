@@ -7,12 +7,17 @@ export interface Witness {
     /** The object's status is only written through this subresource. */
     readonly subresource?: "status";
 }
-/** One of the user's own objects, and what the head does to it. */
+/** A chart's value that has another key now. */
+export interface Rename {
+    readonly from: string;
+    readonly to: string;
+}
+/** One of the user's own objects or values, and what the head does to it. */
 export interface AffectedObject {
     readonly name: string;
     readonly file: string;
     readonly line: number;
-    readonly effect: "refused" | "pruned";
+    readonly effect: "refused" | "pruned" | "ignored";
     readonly reason: string;
 }
 export interface ApiName {

@@ -1,6 +1,6 @@
-import { type Json } from "../data/json.js";
+import { type Json, type JsonObject } from "../data/json.js";
 import type { Place } from "../yaml/document.js";
-import type { AffectedObject, Migration, Witness } from "./evidence.js";
+import type { AffectedObject, Migration, Rename, Witness } from "./evidence.js";
 import type { Package } from "./package.js";
 import type { Level, Rule } from "./rule.js";
 import { type Subject } from "./subject.js";
@@ -16,6 +16,14 @@ export interface Site {
 export interface Details {
     readonly fix?: string | undefined;
     readonly witness?: Witness | undefined;
+    /** For a chart: values that worked with the base, and show it. */
+    readonly values?: JsonObject | undefined;
+    /** The keys that are ignored, each with a value that had an effect. */
+    readonly settings?: readonly {
+        readonly keys: readonly string[];
+        readonly value: Json;
+    }[];
+    readonly renames?: readonly Rename[];
     readonly migration?: Migration | undefined;
     /** The message without its path: findings that share it are one change, repeated. */
     readonly change?: string | undefined;

@@ -1,5 +1,6 @@
+import type { JsonObject } from "../data/json.js";
 import type { Checked, Skipped, Unchecked } from "./comparison.js";
-import type { AffectedObject, Migration, Witness } from "./evidence.js";
+import type { AffectedObject, Migration, Rename, Witness } from "./evidence.js";
 import type { Picture } from "./picture.js";
 import type { Level } from "./rule.js";
 export type Verdict = "blocker" | "breaking" | "warning" | "clean";
@@ -44,6 +45,9 @@ export interface ReportedFinding extends Approvable {
     readonly message: string;
     readonly fix: string;
     readonly witness?: Witness;
+    /** For a chart: values that worked with the base, and show it. */
+    readonly values?: JsonObject;
+    readonly renames?: readonly Rename[];
     /** Whether it fails the gate. */
     readonly fails: boolean;
     readonly declared?: Declaration;

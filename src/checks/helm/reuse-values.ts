@@ -3,7 +3,8 @@ import { defineRule } from "../../model/rule.ts";
 import { dotted } from "../../schema/path.ts";
 import { defineCheck } from "../check.ts";
 import { chartExample } from "../examples.ts";
-import { newFailures, valuePath } from "../values/failures.ts";
+import { newFailures } from "../values/failures.ts";
+import { valuePath } from "../values/keys.ts";
 
 export const reusedValuesFail = defineRule({
   id: "helm/reused-values-fail",

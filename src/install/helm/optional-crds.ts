@@ -1,31 +1,22 @@
 // A CRD behind a flag that is off is still shipped, so templates are also run down each branch that holds one.
 
-import { remember } from "../../data/cache.ts";
 import { classesOf } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { equal } from "../../data/json.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import type { Manifest } from "../manifest.ts";
 import { markOf } from "../unknown.ts";
+import { throughCalls } from "./calls.ts";
 import { instanceOf } from "./instances.ts";
 import { type Output, parseOutput } from "./output.ts";
-import { type Program, programOf, type Rendering, templateRunner } from "./render.ts";
+import { programOf, type Rendering, templateRunner } from "./render.ts";
 import { type Environment, evaluate } from "./template/evaluate.ts";
 import { type Block, parseTemplate } from "./template/parse.ts";
 import { Trace } from "./template/trace.ts";
 
 type Preference = "body" | "otherwise";
 
-function crdDetector(definitions: Program["definitions"]): (source: string) => boolean {
-  const holdsCrd = (source: string, seen = new Set<string>()): boolean =>
-    declaresCrd(source) ||
-    /\.Files\b.*crd/i.test(source) ||
-    [...source.matchAll(/(?:include|template)\s+"([^"]+)"/g)].some(
-      ([, name = ""]) => !seen.has(name) && holdsCrd(definitions.get(name)?.source ?? "", seen.add(name)),
-    );
-  const known = new Map<string, boolean>();
-  return (source) => remember(known, source, () => holdsCrd(source));
-}
+const namesCrd = (source: string): boolean => declaresCrd(source) || /\.Files\b.*crd/i.test(source);
 
 function forcing(holdsCrd: (source: string) => boolean, preference: Preference): Environment["forces"] {
   return ([body, otherwise]) => {
@@ -37,7 +28,7 @@ function forcing(holdsCrd: (source: string) => boolean, preference: Preference):
 export function optionalCrds({ chart, options, templates, foreign }: Rendering): Output {
   const root = instanceOf(chart, options.values, options.defaults, true);
   const program = programOf(root);
-  const holdsCrd = crdDetector(program.definitions);
+  const holdsCrd = throughCalls(program.definitions, namesCrd);
   const run = templateRunner(root, program, options.cluster, foreign, { steps: 0 });
   const outputs = program.files.flatMap((file): Output[] => {
     const byDefault = templates.get(file.name);

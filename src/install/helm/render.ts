@@ -45,6 +45,8 @@ export interface RenderedTemplate extends Output {
   readonly trace: Trace;
   readonly text: string;
   readonly stops: readonly Stop[];
+  /** It didn't run to its end. Unlike `gaps`, this is known without parsing the text. */
+  readonly isCutShort: boolean;
   /** The objects that it looked up and that weren't there. */
   readonly misses: readonly string[];
 }
@@ -214,9 +216,18 @@ export function templateRunner(
         };
       return name.endsWith("NOTES.txt") ? { objects: [], gaps: [] } : parseOutput(template, pieces, trace);
     };
-    const isAsBefore = former?.text === text && !error && former.gaps.length === 0;
-    const { objects, gaps } = isAsBefore ? former : inRepository(instance.chart, outputOf());
-    return { template, trace, text, stops, misses, objects, gaps };
+    const output = once(() =>
+      former?.text === text && !error && former.gaps.length === 0 ? former : inRepository(instance.chart, outputOf()),
+    );
+    return {
+      ...{ template, trace, text, stops, misses, isCutShort: error !== undefined },
+      get objects() {
+        return output().objects;
+      },
+      get gaps() {
+        return output().gaps;
+      },
+    };
   };
 }
 

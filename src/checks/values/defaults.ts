@@ -1,0 +1,96 @@
+// Defaults, judged by what is rendered with the old one put back.
+
+import { type DataPath, differences, equal, get, isEmpty, type Json } from "../../data/json.ts";
+import { listed, shown } from "../../data/words.ts";
+import { objectsIn } from "../../install/helm/render.ts";
+import type { InputPath } from "../../install/helm/template/trace.ts";
+import { type Manifest, objectKey, titleOf } from "../../install/manifest.ts";
+import { withoutMarks } from "../../install/unknown.ts";
+import type { Finding } from "../../model/finding.ts";
+import { dotted } from "../../schema/path.ts";
+import { changedDefaults } from "./edits.ts";
+import { valueSite } from "./findings.ts";
+import { type Keys, overlapsAny, valueKeys, valuePath, valuesReadIn, withValue } from "./keys.ts";
+import { defaultChanged, defaultEmptied, defaultSwitchesObjects, valueAdded } from "./rules.ts";
+import type { Charts } from "./side.ts";
+import { contextUsing } from "./uses.ts";
+
+function describedChange(old: Json | undefined, now: Json | undefined): string {
+  if (now === undefined) return `The default ${shown(old)} of KEY is removed`;
+  return `The default of KEY changes from ${shown(old)} to ${shown(now)}`;
+}
+
+function effectOfDefault(
+  { base, head, edits }: Charts,
+  keys: Keys,
+): { switched: string[]; losing: Manifest[] } | undefined {
+  const old = base.defaultAt(keys) as Json;
+  const use = contextUsing(head, edits.head, keys, [old]);
+  if (!use) return undefined;
+  const [kept, now, was] = [
+    head.whole(withValue(use.values, keys, old)),
+    head.whole(use.values),
+    base.whole(use.values),
+  ].map((rendering) => new Map(objectsIn(rendering).map((object) => [objectKey(object), object]))) as [
+    Map<string, Manifest>,
+    Map<string, Manifest>,
+    Map<string, Manifest>,
+  ];
+  const only = (one: typeof kept, other: typeof kept): Manifest[] =>
+    [...one].flatMap(([key, object]) => (other.has(key) ? [] : [object]));
+  const [added, dropped] = [
+    only(now, kept).filter((object) => !was.has(objectKey(object))),
+    only(kept, now).filter((object) => was.has(objectKey(object))),
+  ];
+  const titles = (verb: string, objects: readonly Manifest[]): string[] =>
+    objects.length > 0 ? [`${verb} ${listed(objects.map(titleOf), 4)}`] : [];
+  // The same kinds on both hands is a new name, which the checks on objects judge.
+  const isRenaming = equal(added.map(({ kind }) => kind).sort(), dropped.map(({ kind }) => kind).sort());
+  const losing = [...now].flatMap(([key, object]) => {
+    const isLost = (path: DataPath): boolean =>
+      isEmpty(get(object.value, ...path)) && !isEmpty(get(was.get(key)?.value, ...path));
+    return kept.has(key) && differences(kept.get(key)?.value, object.value, true).some(isLost) ? [object] : [];
+  });
+  return { switched: isRenaming ? [] : [...titles("adds", added), ...titles("removes", dropped)], losing };
+}
+
+/** `broken` are the keys that other findings speak of. */
+export function* defaultFindings(charts: Charts, broken: readonly Keys[]): Iterable<Finding> {
+  const { base, head, budget } = charts;
+  for (const keys of changedDefaults(base, head).filter((one) => !overlapsAny(one, broken))) {
+    const [old, now] = [base.defaultAt(keys), head.defaultAt(keys)];
+    const site = valueSite(charts, keys);
+    const change = describedChange(old, now).replace("KEY", () => dotted(keys));
+    const effect =
+      isEmpty(old) && isEmpty(now) ? undefined : budget.isSpent ? undefined : effectOfDefault(charts, keys);
+    if (effect?.switched.length)
+      yield defaultSwitchesObjects.at(site, withoutMarks(`${change}, which ${effect.switched.join(", and ")}.`));
+    else if (effect?.losing.length && isEmpty(now))
+      yield defaultEmptied.at(
+        site,
+        withoutMarks(`${change}, so ${listed(effect.losing.map(titleOf), 4)} no longer gets it.`),
+      );
+    else if (!isEmpty(now) || effect) yield defaultChanged.at(site, `${change}.`);
+  }
+}
+
+/** New in values.yaml, or read for the first time. */
+export function addedValues(
+  { base, head }: Charts,
+  newReads: readonly InputPath[],
+  successors: readonly Keys[],
+): Finding[] {
+  const listedAnew = differences(base.root.values, head.root.values)
+    .map((path) => path.map(String))
+    .filter((keys) => base.defaultAt(keys) === undefined && keys.at(-1) !== "global");
+  const readAnew = valuesReadIn(newReads)
+    .map(valueKeys)
+    .filter((keys) => head.defaultAt(keys) === undefined && !overlapsAny(keys, listedAnew));
+  const sources = [...base.program.definitions.values()].map(({ source }) => source);
+  const wasRead = (keys: Keys): boolean =>
+    base.firstReads.has(valuePath(keys)) ||
+    sources.some((source) => source.includes(["Values", ...keys].slice(-2).join(".")));
+  return [...listedAnew, ...readAnew]
+    .filter((keys) => !wasRead(keys) && !overlapsAny(keys, successors))
+    .map((keys) => valueAdded.at(valueSite({ base, head }, keys), `The value ${dotted(keys)} is new.`));
+}

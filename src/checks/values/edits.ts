@@ -1,0 +1,95 @@
+// Which parts of one side's templates the change touches, so that values are only tried where something may differ.
+
+import { remember } from "../../data/cache.ts";
+import { unique } from "../../data/collections.ts";
+import { differences, equal } from "../../data/json.ts";
+import { throughCalls } from "../../install/helm/calls.ts";
+import type { Chart } from "../../install/helm/chart.ts";
+import { instancesIn } from "../../install/helm/instances.ts";
+import type { RenderedTemplate } from "../../install/helm/render.ts";
+import type { Template } from "../../install/helm/template/parse.ts";
+import { inputsAbove, type SourceLine } from "../../install/helm/template/trace.ts";
+import { inside } from "../../tree/paths.ts";
+import { type Keys, valuePath } from "./keys.ts";
+import type { Side } from "./side.ts";
+
+export interface Edits {
+  /** The templates that may render otherwise on the other side, under some values. */
+  readonly templates: readonly string[];
+  /** The other side lacks this text of a file, or something that it calls or reads differs. */
+  touches(file: string, source: string): boolean;
+  textAt(line: SourceLine): string;
+  touchesLine(line: SourceLine): boolean;
+}
+
+/** Where a new chart version in a label is refused. */
+const HOLDS_FIXED_LABELS = /volumeClaimTemplates|kind:\s*Job\b/;
+
+const sourcesByName = (side: Side): Map<string, Template> =>
+  new Map(
+    [...side.program.definitions]
+      .filter(([name]) => name.startsWith(`${side.root.path}/`))
+      .map(([name, template]) => [side.shortName(name), template]),
+  );
+
+/** The defaults that the base has, and that the head changes or lacks. */
+export function changedDefaults(base: Side, head: Side): Keys[] {
+  return differences(base.root.values, head.root.values)
+    .map((path) => path.map(String))
+    .filter((keys) => base.defaultAt(keys) !== undefined);
+}
+
+function otherFilesOf({ root }: Side): string {
+  const idsIn = ({ tree, folder, files }: Chart): unknown[] =>
+    files
+      .filter((path) => !/^(templates\/|ci\/|(Chart|values)[^/]*$)|\.md(\.gotmpl)?$/.test(path))
+      .map((path) => tree.id(inside(folder, path)));
+  return instancesIn(root)
+    .flatMap(({ chart }) => idsIn(chart))
+    .join();
+}
+
+export function editsOf(side: Side, other: Side, defaults: readonly Keys[]): Edits {
+  const { definitions } = side.program;
+  const [own, others] = [sourcesByName(side), sourcesByName(other)];
+  const texts = new Map(
+    [...own].map(([name, { file, source }]) => [file, { source, former: others.get(name)?.source ?? "" }]),
+  );
+  const editedSources = new Set([
+    ...[...own].flatMap(([name, { source }]) => (others.get(name)?.source === source ? [] : [source])),
+    ...[...definitions].flatMap(([name, { source }]) =>
+      name.startsWith(`${side.root.path}/`) || other.program.definitions.get(name)?.source === source ? [] : [source],
+    ),
+  ]);
+  const mentions = [
+    ...unique(defaults.flatMap((keys) => [["Values", ...keys].slice(-2).join("."), `Values.${keys.at(-1)}`])),
+    ...(otherFilesOf(side) === otherFilesOf(other) ? [] : [".Files"]),
+  ];
+  const reaches = throughCalls(
+    definitions,
+    (source) => editedSources.has(source) || mentions.some((text) => source.includes(text)),
+  );
+  const isNewVersion = !equal(side.root.chart.metadata.value, other.root.chart.metadata.value);
+  const touches = (file: string, source: string): boolean =>
+    !(texts.get(file)?.former ?? source).includes(source) ||
+    reaches(source) ||
+    (isNewVersion && HOLDS_FIXED_LABELS.test(source));
+
+  const lines = new Map<string, string[]>();
+  const textAt = ({ file, line }: SourceLine): string =>
+    remember(lines, file, () => texts.get(file)?.source.split("\n") ?? [])[line - 1] ?? "";
+  const touchedLines = new WeakMap<SourceLine, boolean>();
+  const touchesLine = (line: SourceLine): boolean =>
+    remember(touchedLines, line, () => touches(line.file, textAt(line).trim()));
+  const editedFiles = new Set([...texts].flatMap(([file, { source, former }]) => (source === former ? [] : [file])));
+  const inputs = defaults.map(valuePath).map((path) => ({ path, above: inputsAbove(path) }));
+  // What is called by a computed name, or through tpl, only shows in a run.
+  const ranIntoEdit = ({ trace }: RenderedTemplate): boolean =>
+    inputs.some(({ path, above }) => trace.dependsOn(path, above)) ||
+    trace.events.some((event) => typeof event !== "string" && editedFiles.has(event.file) && touchesLine(event));
+  const templates = [...side.templates].filter(([, { name, template }]) => {
+    const usual = side.usual.templates.get(name);
+    return touches(template.file, template.source) || (usual !== undefined && ranIntoEdit(usual));
+  });
+  return { templates: templates.map(([name]) => name), touches, textAt, touchesLine };
+}

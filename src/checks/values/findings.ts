@@ -1,0 +1,227 @@
+// Proven breaks as findings: one for each subtree that is ignored, and one for each way to fail.
+
+import { groupBy, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
+import { get, isObject, type Json } from "../../data/json.ts";
+import { listed, shown } from "../../data/words.ts";
+import type { SourceLine } from "../../install/helm/template/trace.ts";
+import type { AffectedObject, Rename } from "../../model/evidence.ts";
+import type { Finding, Site } from "../../model/finding.ts";
+import { dotted } from "../../schema/path.ts";
+import { readIfAble } from "../../tree/tree.ts";
+import type { Place } from "../../yaml/document.ts";
+import type { Edits } from "./edits.ts";
+import type { Failure } from "./failures.ts";
+import { type Keys, leavesOf, valueKeys, valuePath } from "./keys.ts";
+import type { Break } from "./proof.ts";
+import { fallbackFor } from "./renames.ts";
+import {
+  dependencyValuesLost,
+  idleValueRefused,
+  valueFails,
+  valueGated,
+  valueIgnored,
+  valueRefused,
+  valueRenamed,
+  valueStops,
+} from "./rules.ts";
+import { CUSTOM } from "./samples.ts";
+import type { Search } from "./search.ts";
+import type { Charts, Side } from "./side.ts";
+
+export function valueSite({ base, head }: Pick<Charts, "base" | "head">, keys: Keys): Site {
+  const isInHead = get(head.usual.chart.values.value, ...keys) !== undefined;
+  const isInBase = get(base.usual.chart.values.value, ...keys) !== undefined;
+  const { values, metadata } = (isInHead || !isInBase ? head : base).usual.chart;
+  return {
+    subject: { name: head.installation.name },
+    path: dotted(keys),
+    place: isInHead || isInBase ? values.place(...keys) : (lineReading(head, keys) ?? metadata.place("name")),
+    ...(isInHead && isInBase && { was: base.usual.chart.values.place(...keys) }),
+    gone: !isInHead && isInBase,
+  };
+}
+
+/** The first line of the repository that reads a value. */
+function lineReading(
+  side: Side,
+  keys: Keys,
+  context = side.firstReads.get(valuePath(keys)),
+  edits?: Edits,
+): Place | undefined {
+  const { tree } = side.usual.chart;
+  let last: SourceLine | undefined;
+  for (const event of (context && side.run(context)?.trace.events) ?? []) {
+    if (typeof event !== "string") last = event;
+    if (event !== valuePath(keys) || !last || !tree.id(last.file) || edits?.touchesLine(last) === false) continue;
+    const { file, line } = last;
+    return () => ({ file, line, quote: readIfAble(tree, file)?.split("\n")[line - 1] });
+  }
+  return undefined;
+}
+
+/** The line that the author changed: where the head reads the value or its successor, else where the base read it. */
+function siteOfIgnored(
+  charts: Charts,
+  top: Keys,
+  { keys, values, template }: Break,
+  successor: Keys | undefined,
+): Site {
+  const { base, head, edits } = charts;
+  const context = template === undefined ? undefined : { values, template };
+  const was = lineReading(base, keys, context, edits.base);
+  const now = successor
+    ? lineReading(head, successor, undefined, edits.head)
+    : lineReading(head, keys, context, edits.head);
+  const site = valueSite(charts, top);
+  if (now) return { ...site, place: now, was, gone: false };
+  const isEdited = was && base.usual.chart.tree.id(was().file) !== head.usual.chart.tree.id(was().file);
+  return was && isEdited ? { ...site, place: was, was: undefined, gone: true } : site;
+}
+
+/** The highest map around a value of which the head knows nothing. */
+function subtreeOf({ head }: Charts, keys: Keys): Keys {
+  const sources = [...head.program.definitions.values()].map(({ source }) => source);
+  const isUnknown = (top: Keys): boolean =>
+    head.defaultAt(top) === undefined &&
+    !head.firstReads.has(valuePath(top)) &&
+    !sources.some((source) => source.includes(`Values.${top.join(".")}.`));
+  return keys.map((_, index) => keys.slice(0, index + 1)).find(isUnknown) ?? keys;
+}
+
+function affectedBy(group: readonly Break[]): AffectedObject[] | undefined {
+  const affected = group.flatMap(({ givenIn, keys, failure }): AffectedObject[] => {
+    const location = givenIn?.place(...keys)();
+    const [effect, reason] = failure ? (["refused", failure.reason] as const) : (["ignored", "it is ignored"] as const);
+    return location ? [{ name: dotted(keys), file: location.file, line: location.line, effect, reason }] : [];
+  });
+  return affected.length > 0 ? affected : undefined;
+}
+
+type Successors = ReadonlyMap<Break, Keys | undefined>;
+
+function renamesIn(group: readonly Break[], successors: Successors): Rename[] {
+  const all = group.flatMap((broken) => {
+    const to = successors.get(broken);
+    return to ? [{ from: dotted(broken.keys), to: dotted(to) }] : [];
+  });
+  return uniqueBy(all, ({ from }) => from);
+}
+
+const whereTo = (renames: readonly Rename[]): string =>
+  listed(
+    renames.map(({ from, to }) => `${from} is now ${to}`),
+    3,
+  );
+
+function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: Successors): Finding {
+  const first = group.find((broken) => successors.get(broken)) ?? group[0];
+  const [names, successor] = [unique(group.map(({ keys }) => dotted(keys))), successors.get(first)];
+  const top = subtreeOf(charts, first.keys);
+  const renames = renamesIn(group, successors);
+  const value = get(first.values, ...first.keys);
+  const isStillRead = charts.head.firstReads.has(valuePath(first.keys));
+  const what =
+    names.length > 1
+      ? `The values under ${dotted(top)} are ignored`
+      : isStillRead && isObject(value)
+        ? `Keys of the user's own under ${names[0]} are ignored`
+        : `The value ${names[0]} is ignored${isStillRead ? ` when it is set to ${shown(value)}` : ""}`;
+  const others = missingFrom(
+    renames.map(({ from }) => from),
+    names.length > 1 ? names : [],
+  );
+  const parts = [
+    ...(successor ? [whereTo(renames)] : []),
+    ...(others.length > 0 ? [`${listed(others)}${successor ? " had no successor" : ""}`] : []),
+  ];
+  const lone =
+    successor && names.length === 1
+      ? `The value ${names[0]} is now called ${dotted(successor)}, and the old key is ignored.`
+      : undefined;
+  return (successor ? valueRenamed : valueIgnored).at(
+    siteOfIgnored(charts, top, first, successor),
+    lone ?? `${what}${parts.length > 0 ? `: ${parts.join("; ")}` : ""}.`,
+    {
+      values: first.values,
+      settings: uniqueBy(group, ({ keys }) => dotted(keys)).map(({ keys, values }) => ({
+        keys,
+        value: get(values, ...keys) as Json,
+      })),
+      extent: names,
+      renames,
+      affected: affectedBy(group),
+      fix:
+        successor &&
+        `Keep both keys working${names.length > 1 ? ", each like this" : ""}: ${fallbackFor(first.keys, successor)}`,
+    },
+  );
+}
+
+const RULE_OF_FAILURE = {
+  stop: valueStops,
+  schema: valueRefused,
+  error: valueFails,
+  object: valueFails,
+  garbled: valueFails,
+};
+
+function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: Successors): Finding {
+  const first = group.find(({ givenIn }) => givenIn) ?? group.find(({ wasIdle }) => !wasIdle) ?? group[0];
+  const { values, wasIdle, givenIn } = first;
+  const failure = first.failure as Failure;
+  const keys = failure.kind === "schema" ? valueKeys(failure.reads.at(-1) ?? valuePath(first.keys)) : first.keys;
+  const set = leavesOf(values).map((leaf) => dotted(leaf));
+  const given = set.length > 0 ? `With ${listed(set, 3)} set as before` : "With the default values";
+  const about =
+    keys.length === 0 || `${set} ${failure.reason}`.includes(dotted(keys)) ? "" : ` (about ${dotted(keys)})`;
+  const renames = renamesIn(group, successors);
+  const rule = wasIdle && !givenIn ? idleValueRefused : RULE_OF_FAILURE[failure.kind];
+  const message =
+    wasIdle && keys.at(-1) === CUSTOM
+      ? `values.schema.json now refuses keys that it doesn't list${keys.length > 1 ? ` under ${dotted(keys.slice(0, -1))}` : ""}.`
+      : `${given}, ${failure.reason}${about}${renames.length > 0 ? `; ${whereTo(renames)}` : ""}.`;
+  const site = {
+    subject: { name: charts.head.installation.name },
+    path: dotted(keys) || undefined,
+    place: failure.kind === "garbled" ? (lineReading(charts.head, keys) ?? failure.place) : failure.place,
+  };
+  const change = wasIdle && keys.at(-1) === CUSTOM ? "closed" : undefined;
+  return rule.at(site, message, { values, renames, affected: affectedBy(group), change });
+}
+
+export function breakFindings(charts: Charts, breaks: readonly Break[], successors: Successors): Finding[] {
+  const causeOf = ({ failure, keys }: Break): string => failure?.key ?? valuePath(subtreeOf(charts, keys));
+  const failing = breaks.filter(({ failure }) => failure).map(({ keys }) => valuePath(keys));
+  const distinct = breaks.filter(({ failure, keys }) => failure || !failing.includes(valuePath(keys)));
+  return [...groupBy(distinct, causeOf).values()].map((group) =>
+    (group[0].failure ? failureFinding : ignoredFinding)(charts, group, successors),
+  );
+}
+
+export function gatedFindings(charts: Charts, gated: Search["gated"]): Finding[] {
+  return [...groupBy(gated, ({ gate }) => dotted(gate))].map(([name, group]) => {
+    const [{ gate, broken }] = group;
+    const names = listed(group.map((one) => dotted(one.broken.keys)));
+    return valueGated.at(
+      valueSite(charts, gate),
+      `Unless the new value ${name} is set too, ${names} no longer ${group.length > 1 ? "have" : "has"} an effect.`,
+      {
+        values: broken.values,
+        settings: [{ keys: broken.keys, value: get(broken.values, ...broken.keys) as Json }],
+      },
+    );
+  });
+}
+
+export function absentDependencyFindings({ base, head }: Charts): Finding[] {
+  const { chart } = base.usual;
+  const kept = head.usual.chart.dependencies.map(({ name }) => name);
+  return chart.dependencies
+    .filter((dependency) => !dependency.chart && !kept.includes(dependency.name))
+    .map(({ name, entry = chart.metadata }) =>
+      dependencyValuesLost.at(
+        { subject: { name: head.installation.name }, path: name, place: entry.place("name"), gone: true },
+        `The dependency ${name} is gone or has another name, so values under ${name} no longer reach it.`,
+      ),
+    );
+}

@@ -1,0 +1,61 @@
+// Values files, key by key. A list is one value.
+
+import { unique } from "../../data/collections.ts";
+import {
+  type DataPath,
+  entriesOf,
+  isEmpty,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectAt,
+  startsWith,
+  without,
+} from "../../data/json.ts";
+import { nestedAt, overlaid } from "../../install/helm/coalesce.ts";
+import { VALUES } from "../../install/helm/context.ts";
+import { type InputPath, inputPath, inputsAbove, keysOfInput } from "../../install/helm/template/trace.ts";
+
+/** The way from the top of a values file to one value. */
+export type Keys = readonly string[];
+
+export const valuePath = (keys: DataPath): InputPath => inputPath(VALUES, ...keys.map(String));
+export const isValuePath = (event: unknown): event is InputPath =>
+  typeof event === "string" && event.startsWith(inputPath(VALUES, ""));
+export const valueKeys = (path: InputPath): string[] => keysOfInput(path).slice(1);
+
+export const withValue = (values: JsonObject, keys: Keys, value: Json): JsonObject =>
+  overlaid(nestedAt(keys, value), values);
+
+/** Maps that this empties go too. */
+export function withoutValue(values: JsonObject, [key = "", ...rest]: Keys): JsonObject {
+  const inner = rest.length > 0 ? withoutValue(objectAt(values, key), rest) : {};
+  return isEmpty(inner) ? without(values, [key]) : { ...values, [key]: inner };
+}
+
+export function leavesOf(value: Json | undefined, above: Keys = []): Keys[] {
+  if (isObject(value) && !isEmpty(value))
+    return entriesOf(value).flatMap(([key, inner]) => leavesOf(inner, [...above, key]));
+  return above.length > 0 ? [above] : [];
+}
+
+/** The values that were read, less the maps that were only on the way to one. */
+export function valuesReadIn(events: readonly unknown[]): InputPath[] {
+  const paths = events.filter(isValuePath);
+  const onTheWay = new Set(paths.flatMap(inputsAbove));
+  return unique(paths).filter((path) => !onTheWay.has(path));
+}
+
+/** Drops all that isn't needed for `holds`, the largest parts first. */
+export function smallest(values: JsonObject, holds: (values: JsonObject) => boolean, above: Keys = []): JsonObject {
+  let kept = values;
+  for (const key of Object.keys(objectAt(values, ...above))) {
+    const fewer = withoutValue(kept, [...above, key]);
+    kept = holds(fewer) ? fewer : smallest(kept, holds, [...above, key]);
+  }
+  return kept;
+}
+
+/** One of the others is the value, lies in it or holds it. */
+export const overlapsAny = (keys: Keys, others: readonly Keys[]): boolean =>
+  others.some((other) => startsWith(keys, other) || startsWith(other, keys));

@@ -1,0 +1,78 @@
+// Nothing is called a break until its values have been rendered whole, on both sides.
+
+import { uniqueBy } from "../../data/collections.ts";
+import { get, type JsonObject } from "../../data/json.ts";
+import type { Document } from "../../yaml/document.ts";
+import { type Failure, newFailures, refusalsOf } from "./failures.ts";
+import { type Keys, leavesOf, smallest, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
+import { typeOf } from "./samples.ts";
+import type { Charts, Side } from "./side.ts";
+import { isHandedToAbsentChart } from "./uses.ts";
+
+export interface Break {
+  readonly keys: Keys;
+  /** The smallest values that work with the base and show it. */
+  readonly values: JsonObject;
+  /** Undefined if the head renders them, and ignores the key. */
+  readonly failure: Failure | undefined;
+  /** The base's template in which the key had its effect. */
+  readonly template?: string;
+  /** It changed nothing with the base either. */
+  readonly wasIdle?: boolean;
+  /** The user's own file, if that is where it showed. */
+  readonly givenIn?: Document | undefined;
+}
+
+function isIgnored({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
+  if (get(values, ...keys) === undefined || !base.works(values) || !base.hasEffect(values, keys)) return false;
+  const isRefused = newFailures(head.usual, head.whole(values)).some(
+    ({ kind }) => kind === "error" || kind === "schema",
+  );
+  if (isRefused || head.hasEffect(values, keys)) return false;
+  // A value that has become the default changes nothing, and is still heeded.
+  const former = base.defaultAt(keys);
+  const opposite = typeof get(values, ...keys) === "boolean" ? !get(values, ...keys) : former;
+  const isHeeded =
+    opposite !== undefined && typeOf(opposite) !== "object" && head.hasEffect(withValue(values, keys, opposite), keys);
+  return !isHeeded;
+}
+
+/** That `given` sets a key which had an effect, and has none. */
+export function provenIgnored(charts: Charts, given: JsonObject, keys: Keys): Break | undefined {
+  const values = isHandedToAbsentChart(charts.head, keys) ? undefined : charts.base.completed(given);
+  if (!values || !isIgnored(charts, values, keys)) return undefined;
+  return { keys, values: smallest(values, (fewer) => isIgnored(charts, fewer, keys)), failure: undefined };
+}
+
+export function failuresWith({ head }: Charts, values: JsonObject): Failure[] {
+  return uniqueBy(
+    [...refusalsOf(head.whole(values)), ...newFailures(head.usual, head.whole(values))],
+    ({ key }) => key,
+  );
+}
+
+function blamedKeys({ kind, reads }: Failure, values: JsonObject, base: Side): Keys {
+  const lastRead = valueKeys(reads.at(-1) ?? valuePath([]));
+  if (kind === "stop" || kind === "schema") return lastRead;
+  const readAt = (keys: Keys): number =>
+    Math.max(...keys.map((_, index) => reads.lastIndexOf(valuePath(keys.slice(0, index + 1)))));
+  const [last = lastRead] = leavesOf(values).sort((a, b) => readAt(b) - readAt(a));
+  // A key of the user's own, in a map that the chart takes whole, stands for that map.
+  const known = last.findLastIndex((_, index) => base.firstReads.has(valuePath(last.slice(0, index + 1))));
+  return known < 0 ? last : last.slice(0, known + 1);
+}
+
+/** That `given` worked, and now fails in the way that `key` names. */
+export function provenFailure(charts: Charts, given: JsonObject, key: string): Break | undefined {
+  const { base } = charts;
+  const failureWith = (values: JsonObject): Failure | undefined =>
+    base.works(values) ? failuresWith(charts, values).find((failure) => failure.key === key) : undefined;
+  const completed = base.completed(given);
+  if (!completed || !failureWith(completed)) return undefined;
+  const values = smallest(completed, (fewer) => failureWith(fewer) !== undefined);
+  const failure = failureWith(values) as Failure;
+  const wasIdle = leavesOf(values).some(
+    (keys) => base.works(withoutValue(values, keys)) && !base.hasEffect(values, keys),
+  );
+  return { keys: blamedKeys(failure, values, base), values, failure, wasIdle };
+}

@@ -1,0 +1,66 @@
+// Where a value went: the key under which the head does what the base did under the old one.
+
+import { missingFrom, unique } from "../../data/collections.ts";
+import { equal, get, isObject, type Json } from "../../data/json.ts";
+import { overlaid } from "../../install/helm/coalesce.ts";
+import type { InputPath } from "../../install/helm/template/trace.ts";
+import { type Keys, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
+import type { Break } from "./proof.ts";
+import type { Charts, Context, Side } from "./side.ts";
+
+const MOST_CANDIDATES = 6;
+
+function linesChangedBy(side: Side, { values, template }: Context, keys: Keys, value: Json): Set<string> {
+  const [old, now] = [withoutValue(values, keys), withValue(values, keys, value)].map((one) =>
+    (side.run({ values: one, template })?.text ?? "").split("\n").map((line) => line.trim().replace(/^- |["']/g, "")),
+  ) as [string[], string[]];
+  return new Set([
+    ...missingFrom(old, now).map((line) => `+${line}`),
+    ...(value === false || value === true ? missingFrom(now, old) : []),
+  ]);
+}
+
+const wordsOf = (key: string): string[] =>
+  key.split(/[^a-zA-Z\d]+|(?=[A-Z])/).map((word) => word.toLowerCase().replace(/s$/, ""));
+
+function likeness(old: Keys, now: Keys): number {
+  const words = new Set(old.flatMap(wordsOf));
+  return unique(now.flatMap(wordsOf)).filter((word) => words.has(word)).length + 2 * Number(old.at(-1) === now.at(-1));
+}
+
+/** `newReads` are the values that the head reads on changed lines. */
+export function successorOfValue(
+  { base, head }: Charts,
+  { keys, values, template }: Break,
+  newReads: readonly InputPath[],
+): Keys | undefined {
+  const value = get(values, ...keys);
+  if (value === undefined || template === undefined) return undefined;
+  const effect = linesChangedBy(base, { values, template }, keys, value);
+  const fresh = [...head.firstReads.keys()].filter((path) => !base.firstReads.has(path));
+  const isShim = (path: InputPath): boolean =>
+    head.firstReads.get(path)?.template === template && typeof value !== "boolean";
+  const candidates = unique([...fresh, ...newReads.filter(isShim)])
+    .map(valueKeys)
+    .filter((other) => !equal(other, keys) && (!isObject(head.defaultAt(other)) || isObject(value)))
+    .sort((a, b) => likeness(keys, b) - likeness(keys, a))
+    .slice(0, MOST_CANDIDATES);
+  return candidates.find((other) => {
+    const { values: reaching, template: reader } = head.firstReads.get(valuePath(other)) as Context;
+    const context = { values: overlaid(reaching, withoutValue(values, keys)), template: reader };
+    const now = linesChangedBy(head, context, other, value);
+    const shared = [...now].filter((line) => effect.has(line)).length;
+    // An older key that always did the same is no successor.
+    const isOld = base.firstReads.has(valuePath(other)) && likeness(keys, other) === 0;
+    return shared > 0 && 2 * shared >= Math.max(effect.size, now.size) && !isOld;
+  });
+}
+
+/** A pipeline that gives the old key's value where a user sets it, and else the new one's. */
+export function fallbackFor(old: Keys, now: Keys): string {
+  const quoted = (keys: Keys): string => keys.map((key) => JSON.stringify(key)).join(" ");
+  const read = now.every((key) => /^[a-z_]\w*$/i.test(key))
+    ? `.Values.${now.join(".")}`
+    : `(index .Values ${quoted(now)})`;
+  return `{{ dig ${quoted(old)} ${read} .Values.AsMap }}`;
+}

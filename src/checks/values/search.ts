@@ -1,0 +1,175 @@
+// Searches the templates that a change touches for values that worked with the base, and fail or are ignored with the head.
+
+import { remember } from "../../data/cache.ts";
+import { groupBy, unique, uniqueBy } from "../../data/collections.ts";
+import { equal, get, isObject, type Json, type JsonObject } from "../../data/json.ts";
+import { nestedAt } from "../../install/helm/coalesce.ts";
+import type { RenderedTemplate } from "../../install/helm/render.ts";
+import type { InputPath } from "../../install/helm/template/trace.ts";
+import { dotted } from "../../schema/path.ts";
+import { editedStatesOf, type State } from "./explore.ts";
+import { type Failure, failuresOfTemplate, newFailures } from "./failures.ts";
+import { type Keys, leavesOf, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
+import { type Break, provenFailure, provenIgnored } from "./proof.ts";
+import { type Samples, samplesFor } from "./samples.ts";
+import type { Charts, Context } from "./side.ts";
+import { editedReads, suspectsIn, switchesOf } from "./suspects.ts";
+import { contextUsing } from "./uses.ts";
+
+export interface Search {
+  readonly breaks: readonly Break[];
+  /** Ignored unless a value that is new in the head is set too. */
+  readonly gated: readonly { readonly broken: Break; readonly gate: Keys }[];
+  /** Values under which the change makes a difference. */
+  readonly states: readonly State[];
+  /** The head's reads on lines that changed. */
+  readonly newReads: readonly InputPath[];
+  /** The values, and the templates, that the budget didn't reach. */
+  readonly unsettled: readonly string[];
+}
+
+/** A value that shows no effect in so many states is left to the search through the whole chart. */
+const MOST_ATTEMPTS = 3;
+
+type Answer = Break | "unharmed" | "idle";
+
+function answerTo(charts: Charts, context: Context, keys: Keys, { choices }: Samples): Answer {
+  const { base, head } = charts;
+  const { template } = context;
+  const [old, now] = [base.run(context), head.run(context)];
+  const failedIn = (usual: RenderedTemplate | undefined, result: RenderedTemplate | undefined): Failure | undefined => {
+    const known = usual ? failuresOfTemplate(usual).map(({ key }) => key) : [];
+    return result && failuresOfTemplate(result).find(({ key }) => !known.includes(key));
+  };
+  const suspicious: { values: JsonObject; failure: Failure | undefined }[] = [];
+  for (const value of choices) {
+    const values = withValue(context.values, keys, value);
+    const before = base.run({ values, template });
+    const isOtherKey = isObject(value) && !before?.trace.wholes.has(valuePath(keys));
+    if (!before || before.isCutShort || before.text === old?.text || isOtherKey) continue;
+    const after = head.run({ values, template });
+    if ((failedIn(old, before)?.kind ?? "stop") !== "stop") continue;
+    const isUnmoved = after?.text === now?.text && after?.stops.length === now?.stops.length && !after?.isCutShort;
+    const failure = isUnmoved ? undefined : failedIn(now, after);
+    if (!isUnmoved && !failure) return "unharmed";
+    suspicious.push({ values, failure });
+  }
+  for (const { values, failure } of suspicious) {
+    const [worst = failure] = failure ? [] : newFailures(head.whole(context.values), head.whole(values));
+    const proven = worst ? provenFailure(charts, values, worst.key) : provenIgnored(charts, values, keys);
+    // What a switch turns on is judged as an upgrade is.
+    if (proven?.failure?.kind === "object" && typeof get(values, ...keys) === "boolean") return "unharmed";
+    if (proven && !proven.wasIdle) return { ...proven, ...(worst?.kind !== "stop" && { keys }), template };
+    if (base.works(values)) return "unharmed";
+  }
+  return "idle";
+}
+
+function probed(charts: Charts, context: Context, keys: Keys): Answer {
+  const rest = { ...context, values: withoutValue(context.values, keys) };
+  const answers = samplesFor(charts.base, keys, charts.base.run(rest)?.trace).map((samples) =>
+    answerTo(charts, rest, keys, samples),
+  );
+  return answers.find((answer) => typeof answer === "object") ?? (answers.includes("unharmed") ? "unharmed" : "idle");
+}
+
+function failuresIn(charts: Charts, state: State, known: Set<string>): Break[] {
+  const { result, values, isFarFetched } = state;
+  const refusals = isFarFetched
+    ? []
+    : failuresOfTemplate(result).filter(({ kind }) => kind === "stop" || kind === "error");
+  return refusals.flatMap(({ key }) => {
+    const proven = known.has(key) ? undefined : provenFailure(charts, values, key);
+    if (!proven || proven.wasIdle) return [];
+    known.add(key);
+    return [proven];
+  });
+}
+
+function brokenSwitches(charts: Charts): Break[] {
+  const [old, now] = [switchesOf(charts.base), switchesOf(charts.head)];
+  const suspects = equal(old, now) ? [] : uniqueBy(old, valuePath);
+  return suspects.flatMap((keys) =>
+    [true, false].flatMap((value) => provenIgnored(charts, nestedAt(keys, value), keys) ?? []).slice(0, 1),
+  );
+}
+
+/** A value that the head uses under other values isn't gone. */
+export function sortedOut(
+  charts: Charts,
+  candidates: readonly Break[],
+): Pick<Search, "breaks" | "gated" | "unsettled"> {
+  const { base, head, edits, budget } = charts;
+  const [breaks, gated, unsettled]: [Break[], Search["gated"][number][], string[]] = [[], [], []];
+  for (const broken of candidates) {
+    const { keys, values, failure } = broken;
+    const use = failure ? undefined : contextUsing(head, edits.head, keys, [get(values, ...keys) as Json]);
+    const gate = leavesOf(use?.values).find(
+      (other) => base.defaultAt(other) === undefined && !base.firstReads.has(valuePath(other)),
+    );
+    if (gate) gated.push({ broken, gate });
+    else if (!use && !failure && budget.isSpent) unsettled.push(dotted(keys));
+    else if (!use) breaks.push(broken);
+  }
+  const restsOnBreak = ({ values }: Break): boolean => breaks.some(({ keys }) => get(values, ...keys) !== undefined);
+  return { breaks, gated: gated.filter(({ broken }) => !restsOnBreak(broken)), unsettled };
+}
+
+interface Exploration extends Search {
+  /** For each value that may fare otherwise, where it was read. */
+  readonly suspects: ReadonlyMap<InputPath, readonly Context[]>;
+}
+
+function explored(charts: Charts): Omit<Exploration, "gated"> {
+  const { base, head, edits, budget } = charts;
+  const [breaks, states, newReads, unsettled]: [Break[], State[], InputPath[], string[]] = [[], [], [], []];
+  const [failed, suspects] = [new Set<string>(), new Map<InputPath, Context[]>()];
+  for (const template of unique([...edits.base.templates, ...edits.head.templates])) {
+    for (const state of editedStatesOf(base, template, edits.base)) {
+      const now = head.run(state);
+      if (now) breaks.push(...failuresIn(charts, { ...state, result: now }, failed));
+      if (now?.text !== state.result.text) states.push(state);
+      for (const keys of template.endsWith("NOTES.txt") ? [] : suspectsIn(charts, state.result, now))
+        remember(suspects, valuePath(keys), () => []).push({ values: state.values, template });
+    }
+    for (const state of editedStatesOf(head, template, edits.head)) {
+      breaks.push(...failuresIn(charts, state, failed));
+      newReads.push(...editedReads(state.result, edits.head));
+      states.push(state);
+    }
+    if (budget.isSpent) unsettled.push(`those of ${template}`);
+  }
+  return { breaks, states, newReads: unique(newReads), unsettled, suspects };
+}
+
+/** Tries a value in each template that reads it, in the first state where it has an effect. */
+function settled(charts: Charts, keys: Keys, contexts: readonly Context[]): Answer {
+  const { base, head, edits, budget } = charts;
+  const harmless = new Set<string>();
+  for (const context of [...groupBy(contexts, ({ template }) => template).values()].flatMap((all) =>
+    all.slice(0, MOST_ATTEMPTS),
+  )) {
+    const answer = harmless.has(context.template) || budget.isSpent ? "idle" : probed(charts, context, keys);
+    if (typeof answer === "object") return answer;
+    if (answer === "unharmed") harmless.add(context.template);
+  }
+  if (harmless.size > 0) return "unharmed";
+  const mayBeGone = !budget.isSpent && !head.firstReads.has(valuePath(keys)) && !isObject(base.defaultAt(keys));
+  const elsewhere = mayBeGone && contextUsing(base, edits.base, keys, samplesFor(base, keys)[0]?.choices ?? []);
+  return elsewhere ? probed(charts, elsewhere, keys) : "idle";
+}
+
+export function searchEdits(charts: Charts): Search {
+  const { budget } = charts;
+  const found = explored(charts);
+  const [candidates, unsettled] = [[...found.breaks], [...found.unsettled]];
+  budget.renew();
+  for (const [path, contexts] of found.suspects) {
+    const answer = settled(charts, valueKeys(path), contexts);
+    if (typeof answer === "object") candidates.push(answer);
+    else if (budget.isSpent) unsettled.push(dotted(valueKeys(path)));
+  }
+  budget.renew();
+  const sorted = sortedOut(charts, [...candidates, ...brokenSwitches(charts)]);
+  return { ...found, ...sorted, unsettled: [...unsettled, ...sorted.unsettled] };
+}

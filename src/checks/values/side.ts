@@ -1,0 +1,184 @@
+// One side's chart, to try values on.
+
+import { unique } from "../../data/collections.ts";
+import { canonical, equal, get, isEmpty, type Json, type JsonObject, textsAt } from "../../data/json.ts";
+import { LIMITS } from "../../data/limits.ts";
+import { conditionsOf, type Instance, instanceOf } from "../../install/helm/instances.ts";
+import {
+  type Program,
+  programOf,
+  type RenderedTemplate,
+  type Rendering,
+  render,
+  type TemplateFile,
+} from "../../install/helm/render.ts";
+import type { InputPath } from "../../install/helm/template/trace.ts";
+import type { Installation } from "../../install/installation.ts";
+import type { Edits } from "./edits.ts";
+import { newFailures, refusalsOf } from "./failures.ts";
+import { isValuePath, type Keys, valueKeys, valuesReadIn, withoutValue, withValue } from "./keys.ts";
+import { samplesFor } from "./samples.ts";
+
+/** Counts steps, not time, so that a verdict is the same on every machine. */
+export class Budget {
+  private left: number = LIMITS.valueSteps;
+
+  get isSpent(): boolean {
+    return this.left < 0;
+  }
+
+  spend(steps: number): void {
+    this.left -= steps;
+  }
+
+  /** Each question gets a budget of its own, so that a long one doesn't starve the next. */
+  renew(): void {
+    this.left = LIMITS.valueSteps;
+  }
+}
+
+/** Values, and the template in which they matter. */
+export interface Context {
+  readonly values: JsonObject;
+  /** Its path without the chart's name, which is the same on both sides. */
+  readonly template: string;
+}
+
+const KEPT_RENDERINGS = 16;
+const MOST_REPAIRS = 8;
+/** The value that a stop asks for is one of the last that were read. */
+const SUSPECTS_OF_A_STOP = 4;
+
+const objectsOf = (result: RenderedTemplate | undefined): Json => result?.objects.map(({ value }) => value) ?? [];
+
+export function rendersAlike(a: Rendering, b: Rendering): boolean {
+  return unique([...a.templates.keys(), ...b.templates.keys()]).every((name) => {
+    const [one, other] = [a.templates.get(name), b.templates.get(name)];
+    return one?.text === other?.text || equal(objectsOf(one), objectsOf(other));
+  });
+}
+
+export class Side {
+  readonly installation: Installation;
+  readonly usual: Rendering;
+  readonly budget: Budget;
+  /** With every subchart switched on. */
+  readonly root: Instance;
+  readonly program: Program;
+  readonly templates: ReadonlyMap<string, TemplateFile>;
+  /** Each value that any run has read, and where first. */
+  readonly firstReads = new Map<InputPath, Context>();
+  private readonly renderings = new Map<string, Rendering>();
+
+  constructor(installation: Installation, budget: Budget) {
+    this.installation = installation;
+    this.usual = installation.rendering as Rendering;
+    this.budget = budget;
+    this.root = instanceOf(this.usual.chart, {}, undefined, true);
+    this.program = programOf(this.root);
+    this.templates = new Map(this.program.files.map((file) => [this.shortName(file.name), file]));
+    for (const [name, result] of this.usual.templates)
+      this.noteReads(result, { values: {}, template: this.shortName(name) });
+  }
+
+  shortName(name: string): string {
+    return name.slice(this.root.path.length + 1);
+  }
+
+  defaultAt(keys: Keys): Json | undefined {
+    return get(this.root.values, ...keys);
+  }
+
+  /** One template. Undefined if the chart lacks it, or these values switch its subchart off. */
+  run({ values, template }: Context): RenderedTemplate | undefined {
+    const only = this.templates.get(template)?.name;
+    const result = only === undefined ? undefined : this.rendered(values, only).templates.get(only);
+    if (result) this.noteReads(result, { values, template });
+    return result;
+  }
+
+  whole(values: JsonObject): Rendering {
+    const key = canonical(values);
+    const rendering = isEmpty(values) ? this.usual : (this.renderings.get(key) ?? this.rendered(values));
+    this.renderings.delete(key);
+    this.renderings.set(key, rendering);
+    if (this.renderings.size > KEPT_RENDERINGS) this.renderings.delete(this.renderings.keys().next().value as string);
+    return rendering;
+  }
+
+  /** Helm renders it, and no object is the worse for it. */
+  works(values: JsonObject): boolean {
+    const rendering = this.whole(values);
+    return refusalsOf(rendering).length + newFailures(this.usual, rendering).length === 0;
+  }
+
+  hasEffect(values: JsonObject, keys: Keys): boolean {
+    return !rendersAlike(this.whole(values), this.whole(withoutValue(values, keys)));
+  }
+
+  /** With what the chart requires besides. Undefined if that doesn't make them work. */
+  completed(given: JsonObject): JsonObject | undefined {
+    let values: JsonObject | undefined = given;
+    for (let round = 0; values && round < MOST_REPAIRS && !this.works(values); round++) values = this.repaired(values);
+    return values && this.works(values) ? values : undefined;
+  }
+
+  /** The values that switch on the subchart in which a template lies. */
+  startFor(template: string): JsonObject {
+    let [values, instance, above]: [JsonObject, Instance | undefined, Keys] = [{}, this.root, []];
+    for (const name of subchartKeys(this.templates.get(template)?.instance ?? this.root)) {
+      const dependency = instance?.chart.dependencies.find((other) => other.name === name);
+      const tags = textsAt(dependency?.entry?.value, "tags").map((tag) => ["tags", tag]);
+      const switches = [...(dependency ? conditionsOf(dependency) : []).map((keys) => [...above, ...keys]), ...tags];
+      const off = switches.find((keys) => typeof this.defaultAt(keys) === "boolean");
+      if (off && this.defaultAt(off) === false) values = withValue(values, off, true);
+      [instance, above] = [instance?.subcharts.find((other) => other.name === name), [...above, name]];
+    }
+    return values;
+  }
+
+  private repaired(values: JsonObject): JsonObject | undefined {
+    const refusals = refusalsOf(this.whole(values));
+    const [refusal] = refusals;
+    const wanted = valuesReadIn(refusal?.reads ?? [])
+      .sort((a, b) => (refusal?.reads.lastIndexOf(b) ?? 0) - (refusal?.reads.lastIndexOf(a) ?? 0))
+      .slice(0, SUSPECTS_OF_A_STOP)
+      .map(valueKeys)
+      .filter((keys) => get(values, ...keys) === undefined);
+    return wanted
+      .flatMap((keys) =>
+        samplesFor(this, keys).flatMap(({ choices }) => choices.map((value) => withValue(values, keys, value))),
+      )
+      .find((more) => {
+        const known = refusals.map(({ key }) => key).filter((key) => key !== refusal?.key);
+        return (
+          !this.budget.isSpent &&
+          refusalsOf(this.whole(more)).every(
+            ({ key, kind }) => key !== refusal?.key && (kind === "stop" || known.includes(key)),
+          )
+        );
+      });
+  }
+
+  private rendered(values: JsonObject, only?: string): Rendering {
+    const rendering = render(this.usual.chart, { ...this.usual.options, values, only }, this.usual);
+    this.budget.spend(rendering.steps + this.templates.size);
+    return rendering;
+  }
+
+  private noteReads({ trace }: RenderedTemplate, context: Context): void {
+    for (const path of trace.reads)
+      if (!this.firstReads.has(path) && isValuePath(path)) this.firstReads.set(path, context);
+  }
+}
+
+/** Where the top chart's values hold those of a subchart. */
+export const subchartKeys = ({ path }: Instance): string[] => path.split("/charts/").slice(1);
+
+/** One chart on both sides, and what differs in its files. */
+export interface Charts {
+  readonly base: Side;
+  readonly head: Side;
+  readonly budget: Budget;
+  readonly edits: { readonly base: Edits; readonly head: Edits };
+}

@@ -1,0 +1,92 @@
+// What other values switch on is upgraded too, so it goes through the same checks.
+
+import { remember } from "../../data/cache.ts";
+import { missingFrom, uniqueBy } from "../../data/collections.ts";
+import { canonical, isEmpty, type JsonObject } from "../../data/json.ts";
+import { listed } from "../../data/words.ts";
+import type { Installation } from "../../install/installation.ts";
+import { upgradeOf } from "../../install/upgrade.ts";
+import type { Finding } from "../../model/finding.ts";
+import { subjectText } from "../../model/subject.ts";
+import { dotted } from "../../schema/path.ts";
+import type { Checking } from "../check.ts";
+import type { State } from "./explore.ts";
+import { refusalsOf } from "./failures.ts";
+import { leavesOf, smallest, valuePath, withoutValue } from "./keys.ts";
+import type { Charts } from "./side.ts";
+
+const siteKey = ({ rule, subject, path }: Finding): string => `${rule.id} ${subjectText(subject)} ${path}`;
+
+function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
+  if (!base.works(values) || refusalsOf(head.whole(values)).some(({ kind }) => kind === "error")) return [];
+  const before = base.installation.with?.({ values }) as Installation;
+  const fresh = head.installation.with?.({ values }) as Installation;
+  const after = fresh.over?.(before) as Installation;
+  base.budget.spend([before, fresh, after].reduce((sum, { rendering }) => sum + (rendering?.steps ?? 0), 0));
+  const whole = upgradeOf(before, after);
+  // Objects that the values don't reach have been checked.
+  const usual = new Set([base, head].flatMap(({ installation }) => installation.objects));
+  const pairs = whole.pairs.filter((pair) => !(usual.has(pair.before) && usual.has(pair.after)));
+  const upgrade = {
+    ...whole,
+    pairs,
+    added: whole.added.filter((object) => !usual.has(object)),
+    removed: whole.removed.filter((object) => !usual.has(object)),
+  };
+  return recheck(upgrade).filter(({ level }) => level !== "note");
+}
+
+/** Each finding carries the fewest values that show it. */
+export function variantFindings(
+  charts: Charts,
+  variants: readonly JsonObject[],
+  run: Checking,
+): { findings: Finding[]; unsettled: string[] } {
+  const { base, budget } = charts;
+  const known = new Set(run.earlier().map(siteKey));
+  const [findings, unsettled]: [Finding[], string[]] = [[], []];
+  const tried = new Map<string, Finding[]>();
+  const foundWith = (values: JsonObject): Finding[] =>
+    remember(tried, canonical(values), () => (isEmpty(values) ? [] : findingsWith(charts, values, run.recheck)));
+  for (const given of uniqueBy(variants, canonical)) {
+    if (budget.isSpent) unsettled.push(...leavesOf(given).map((keys) => dotted(keys)));
+    const values = budget.isSpent ? undefined : base.completed(given);
+    for (const key of values ? missingFrom(known, foundWith(values).map(siteKey)) : []) {
+      known.add(key);
+      const shownBy = (some: JsonObject): Finding | undefined =>
+        foundWith(some).find((finding) => siteKey(finding) === key);
+      const fewest = smallest(values as JsonObject, (fewer) => !budget.isSpent && shownBy(fewer) !== undefined);
+      const finding = shownBy(fewest) as Finding;
+      // With keys that the base didn't know, nobody is upgrading.
+      if (leavesOf(fewest).some((keys) => base.works(withoutValue(fewest, keys)) && !base.hasEffect(fewest, keys)))
+        continue;
+      const set = listed(
+        leavesOf(fewest).map((keys) => dotted(keys)),
+        3,
+      );
+      findings.push({
+        ...finding,
+        level: finding.level === "blocker" ? "breaking" : finding.level,
+        message: `${finding.message} This is with ${set} set.`,
+        values: fewest,
+      });
+    }
+  }
+  return { findings, unsettled };
+}
+
+/** One state for each difference that the change makes to a template. */
+export function distinctStates({ base, head }: Charts, states: readonly State[]): JsonObject[] {
+  const differenceIn = (state: State): string => {
+    const [old = [], now = []] = [base, head].map((side) => side.run(state)?.text.split("\n") ?? []);
+    return [state.template, ...missingFrom(old, now), "", ...missingFrom(now, old), old.length - now.length].join("\n");
+  };
+  const isKnownToBase = ({ values }: State): boolean =>
+    leavesOf(values).every(
+      (keys) =>
+        base.defaultAt(keys) !== undefined ||
+        keys.some((_, index) => index > 0 && base.firstReads.has(valuePath(keys.slice(0, index)))) ||
+        base.firstReads.has(valuePath(keys)),
+    );
+  return uniqueBy(states.filter(isKnownToBase), differenceIn).map(({ values }) => values);
+}
