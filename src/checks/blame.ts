@@ -98,7 +98,7 @@ function causeInChart(change: Change, chart: Chart, own: Location): Location | u
 function causeInSettings(change: Change, settings: readonly string[], own: Location): Location | undefined {
   const file = change.changed.includes(own.file)
     ? undefined
-    : change.changed.find((path) => settings.includes(path) && change.head.id(path));
+    : settings.find((path) => change.changed.includes(path) && change.head.id(path));
   if (file === undefined) return undefined;
   const [[line, quote] = []] = newLinesOf(change, file);
   return line === undefined ? firstDifference(change, file) : { file, line, quote, exact: true };
@@ -108,7 +108,7 @@ export function blamed(change: Change, finding: Finding, { settings, rendering }
   const place = once(() => {
     const own = finding.place();
     const files = rendering
-      ? chartsIn(rendering.chart).flatMap(({ values, metadata }) => [values.file, metadata.file])
+      ? (["values", "metadata"] as const).flatMap((part) => chartsIn(rendering.chart).map((chart) => chart[part].file))
       : settings;
     return (
       (rendering && own.causes ? causeInChart(change, rendering.chart, own) : causeInSettings(change, files, own)) ??

@@ -56,7 +56,6 @@ test.each([
   ['{{ repeat 1000000000 "ab" }}', "limit"],
   ['{{ $a := "ab" }}{{ range until 99 }}{{ $a = cat $a $a }}{{ end }}', "limit"],
   ['{{ $d := dict }}{{ $_ := set $d "d" $d }}{{ toYaml $d }}', "nested deeper"],
-  ["{{ if .Values.a }}", "no end"],
 ])("the template %s is unchecked", async (action, reason) => {
   const report = await compare(chartWith(limited(10)), chartWith(`${action}\n${limited(5)}`));
   expect(report).toMatchObject({
@@ -90,7 +89,7 @@ test("a kustomization's labels can change a selector", async () => {
   ]);
 });
 
-test("a remote base isn't fetched, and the report says so; a cycle is unchecked", async () => {
+test("a remote base isn't fetched, and the report says so; a cycle is a blocker", async () => {
   const tree = (resources) => ({
     "a/kustomization.yaml": `resources: [crd.yaml${resources}]`,
     "a/crd.yaml": limited(10),
@@ -100,8 +99,8 @@ test("a remote base isn't fetched, and the report says so; a cycle is unchecked"
     notices: [expect.stringContaining("wasn't fetched")],
   });
   expect(await compare(tree(""), tree(", ../a"))).toMatchObject({
-    findings: [],
-    unchecked: [{ reason: expect.stringContaining("leads back") }],
+    findings: [{ rule: "kustomize/does-not-build", message: expect.stringContaining("leads back") }],
+    unchecked: [],
   });
 });
 

@@ -1,4 +1,4 @@
-import { type DataPath, differences, get } from "../../data/json.ts";
+import { type DataPath, differences, equal, get } from "../../data/json.ts";
 import { defineRule } from "../../model/rule.ts";
 import { dotted } from "../../schema/path.ts";
 import { defineCheck } from "../check.ts";
@@ -26,19 +26,17 @@ export const reuseValues = defineCheck({
     const missing = differences(old.root.values, now.root.values).filter(
       (path) => get(old.root.values, ...path) === undefined,
     );
-    const reused = missing.length > 0 ? after.with({ defaults: old.root.values }).rendering : undefined;
+    const reused = equal(old.root.values, now.root.values)
+      ? undefined
+      : after.with({ defaults: old.root.values }).rendering;
     const [failure] = reused ? newFailures(now, reused) : [];
     if (!failure) return;
     const isRead = (path: DataPath): boolean => failure.reads.includes(valuePath(path));
-    const cause =
-      missing
-        .filter(isRead)
-        .sort((a, b) => failure.reads.lastIndexOf(valuePath(b)) - failure.reads.lastIndexOf(valuePath(a)))[0] ??
-      (missing[0] as DataPath);
-    const site = { subject: { name: after.name }, path: dotted(cause), place: failure.place };
-    yield reusedValuesFail.at(
-      site,
-      `With --reuse-values, the new value ${site.path} isn't set, and ${failure.reason}.`,
-    );
+    const [unset] = missing
+      .filter(isRead)
+      .sort((a, b) => failure.reads.lastIndexOf(valuePath(b)) - failure.reads.lastIndexOf(valuePath(a)));
+    const site = { subject: { name: after.name }, path: unset && dotted(unset), place: failure.place };
+    const cause = unset ? `the new value ${site.path} isn't set` : "the old defaults stay";
+    yield reusedValuesFail.at(site, `With --reuse-values, ${cause}, and ${failure.reason}.`);
   },
 });

@@ -23,9 +23,10 @@ function describedChange(old: Json | undefined, now: Json | undefined): string {
 function effectOfDefault(
   { base, head, edits }: Charts,
   keys: Keys,
-): { switched: string[]; losing: Manifest[] } | undefined {
+): { switched: string[]; losing: Manifest[]; isVisible: boolean } | undefined {
   const old = base.defaultAt(keys) as Json;
-  const use = contextUsing(head, edits.head, keys, [old]);
+  const use =
+    contextUsing(base, edits.base, keys, [head.defaultAt(keys) ?? null]) ?? contextUsing(head, edits.head, keys, [old]);
   if (!use) return undefined;
   const [kept, now, was] = [
     head.whole(withValue(use.values, keys, old)),
@@ -51,7 +52,11 @@ function effectOfDefault(
       isEmpty(get(object.value, ...path)) && !isEmpty(get(was.get(key)?.value, ...path));
     return kept.has(key) && differences(kept.get(key)?.value, object.value, true).some(isLost) ? [object] : [];
   });
-  return { switched: isRenaming ? [] : [...titles("adds", added), ...titles("removes", dropped)], losing };
+  return {
+    switched: isRenaming ? [] : [...titles("adds", added), ...titles("removes", dropped)],
+    losing,
+    isVisible: head.hasEffect(withValue(use.values, keys, old), keys),
+  };
 }
 
 /** `broken` are the keys that other findings speak of. */
@@ -70,7 +75,7 @@ export function* defaultFindings(charts: Charts, broken: readonly Keys[]): Itera
         site,
         withoutMarks(`${change}, so ${listed(effect.losing.map(titleOf), 4)} no longer gets it.`),
       );
-    else if (!isEmpty(now) || effect) yield defaultChanged.at(site, `${change}.`);
+    else if (!isEmpty(now) || effect?.isVisible) yield defaultChanged.at(site, `${change}.`);
   }
 }
 

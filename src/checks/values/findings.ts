@@ -171,7 +171,7 @@ function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
   const failure = first.failure as Failure;
   const keys = failure.kind === "schema" ? valueKeys(failure.reads.at(-1) ?? valuePath(first.keys)) : first.keys;
   const set = leavesOf(values).map((leaf) => dotted(leaf));
-  const given = set.length > 0 ? `With ${listed(set, 3)} set as before` : "With the default values";
+  const given = set.length > 0 ? `With ${listed(set, 3)} set` : "With the default values";
   const about =
     keys.length === 0 || `${set} ${failure.reason}`.includes(dotted(keys)) ? "" : ` (about ${dotted(keys)})`;
   const renames = renamesIn(group, successors);

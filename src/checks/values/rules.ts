@@ -112,6 +112,7 @@ export const valueAdded = defineRule({
 export const valuesUndecided = defineRule({
   id: "values/undecided",
   level: "warning",
+  absolute: true,
   why: "The search ran out of steps, so a break in these values may have been missed.",
   fix: "Review them by hand, try a values file with --values, or split the change.",
   example: chartExample(

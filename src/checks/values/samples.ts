@@ -40,7 +40,7 @@ const BY_NAME: readonly (readonly [RegExp, ...Json[]])[] = [
   [/dnsConfig$/i, { searches: ["custom.example.com"] }],
   [/hostAliases$/i, [{ ip: "192.0.2.1", hostnames: [CUSTOM] }]],
   [/envFrom$/i, [{ secretRef: { name: CUSTOM } }]],
-  [/env(s|Vars)?$/i, [{ name: "CUSTOM", value: "value" }], { CUSTOM: "value" }],
+  [/env(s|Vars)?$/i, [{ name: "CUSTOM", value: "value" }], ANY_MAP],
   [/volumes$/i, [{ name: CUSTOM, emptyDir: {} }]],
   [/mounts$/i, [{ name: CUSTOM, mountPath: "/custom" }]],
   [/containers$|sidecars$/i, [CONTAINER]],
@@ -82,7 +82,8 @@ function itemsFor(keys: Keys, trace: Trace | undefined): Json[] {
   const body = loops.map(({ block }) => (block as Block).sources[0]).join("\n");
   const fields = unique([...body.matchAll(/(?:[\s(]|\$\w+)\.([a-z]\w*)(?=[\s|)}])/g)].map(([, name = ""]) => name));
   const item = Object.fromEntries(fields.map((name) => [name, byName(name)[0] ?? CUSTOM]));
-  return fields.length > 0 ? [[item]] : [];
+  // What a loop hands on whole has more fields than it names.
+  return fields.length > 0 ? [[/toYaml|toJson/.test(body) ? { ...item, ...ANY_MAP } : item]] : [];
 }
 
 function byName(name: string): Json[] {

@@ -1,9 +1,10 @@
 // One side's chart, to try values on.
 
+import { remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { canonical, equal, get, isEmpty, type Json, type JsonObject, textsAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
-import { conditionsOf, type Instance, instanceOf } from "../../install/helm/instances.ts";
+import { conditionsOf, type Instance, instanceOf, instancesIn } from "../../install/helm/instances.ts";
 import {
   type Program,
   programOf,
@@ -68,6 +69,7 @@ export class Side {
   readonly templates: ReadonlyMap<string, TemplateFile>;
   /** Each value that any run has read, and where first. */
   readonly firstReads = new Map<InputPath, Context>();
+  private readonly bySubcharts = new Map<string, Installation>();
   private readonly renderings = new Map<string, Rendering>();
 
   constructor(installation: Installation, budget: Budget) {
@@ -160,8 +162,24 @@ export class Side {
       });
   }
 
+  /** The installation to render values as a variant of: one with the same subcharts switched on. */
+  nearest(values: JsonObject): Installation {
+    const { chart } = this.usual;
+    const subchartsWith = (some: JsonObject): string =>
+      instancesIn(instanceOf(chart, some))
+        .map(({ path }) => path)
+        .join();
+    if (chart.dependencies.length === 0) return this.installation;
+    if (this.bySubcharts.size === 0) this.bySubcharts.set(subchartsWith({}), this.installation);
+    return remember(
+      this.bySubcharts,
+      subchartsWith(values),
+      () => this.installation.with?.({ values }) as Installation,
+    );
+  }
+
   private rendered(values: JsonObject, only?: string): Rendering {
-    const rendering = render(this.usual.chart, { ...this.usual.options, values, only }, this.usual);
+    const rendering = render(this.usual.chart, { ...this.usual.options, values, only }, this.nearest(values).rendering);
     this.budget.spend(rendering.steps + this.templates.size);
     return rendering;
   }

@@ -7,7 +7,6 @@ import { listed } from "../../data/words.ts";
 import type { Installation } from "../../install/installation.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
-import { subjectText } from "../../model/subject.ts";
 import { dotted } from "../../schema/path.ts";
 import type { Checking } from "../check.ts";
 import type { State } from "./explore.ts";
@@ -15,12 +14,16 @@ import { refusalsOf } from "./failures.ts";
 import { leavesOf, smallest, valuePath, withoutValue } from "./keys.ts";
 import type { Charts } from "./side.ts";
 
-const siteKey = ({ rule, subject, path }: Finding): string => `${rule.id} ${subjectText(subject)} ${path}`;
+/** Without the object's name, which values change. */
+function siteKey({ rule, subject, path, place }: Finding): string {
+  const { file, line } = place();
+  return `${rule.id} ${subject.kind} ${path} ${file} ${line}`;
+}
 
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
   if (!base.works(values) || refusalsOf(head.whole(values)).some(({ kind }) => kind === "error")) return [];
-  const before = base.installation.with?.({ values }) as Installation;
-  const fresh = head.installation.with?.({ values }) as Installation;
+  const before = base.nearest(values).with?.({ values }) as Installation;
+  const fresh = head.nearest(values).with?.({ values }) as Installation;
   const after = fresh.over?.(before) as Installation;
   base.budget.spend([before, fresh, after].reduce((sum, { rendering }) => sum + (rendering?.steps ?? 0), 0));
   const whole = upgradeOf(before, after);

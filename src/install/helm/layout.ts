@@ -25,7 +25,7 @@ export function chartFolderOf(tree: Tree, path: string): string | undefined {
 }
 
 export function chartTagPrefixes(name: string): string[] {
-  return [`${name}-chart`, `helm-${name}`, `chart-${name}`, "chart", "helm-chart", "helm"];
+  return ["chart", "helm-chart", "helm"].flatMap((word) => [`${name}-${word}`, `${word}-${name}`, word]);
 }
 
 export function chartPackage(tree: Tree, folder: string): Package {

@@ -1,0 +1,103 @@
+summary: The generated role gains a rule, and the chart's copy doesn't.
+expect: warning
+mentions:
+  - configmaps
+count: 1
+passes: true
+bump: patch
+evidence: helm upgrade on kube-apiserver 1.34
+source: dragonflydb/dragonfly-operator#545
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          serviceAccountName: widget
+          containers:
+            - name: manager
+              image: example.com/widget:1
+  charts/widget/templates/rbac.yaml: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: widget
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: widget-manager
+    rules:
+      - apiGroups: ["example.com"]
+        resources: [widgets]
+        verbs: [get, list, watch]
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRoleBinding
+    metadata:
+      name: widget
+    roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: widget-manager}
+    subjects:
+      - kind: ServiceAccount
+        name: widget
+        namespace: {{ .Release.Namespace }}
+  charts/widget/values.yaml: |
+    {}
+  config/rbac/role.yaml: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: manager
+    rules:
+      - apiGroups: ["example.com"]
+        resources: [widgets]
+        verbs: [get, list, watch]
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+  config/rbac/role.yaml: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: manager
+    rules:
+      - apiGroups: ["example.com"]
+        resources: [widgets]
+        verbs: [get, list, watch]
+      - apiGroups: [""]
+        resources: [configmaps]
+        verbs: [get, list, watch]

@@ -1,0 +1,71 @@
+summary: The chart begins to render the release's Namespace, which exists and isn't Helm's.
+expect: blocker
+mentions:
+  - Namespace
+count: 1
+passes: false
+bump: major
+evidence: "helm upgrade on kube-apiserver 1.34: refused by Helm 3 and 4, the Namespace can't be adopted"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Chart.AppVersion }}"
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget-operator
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+    appVersion: "1.1.0"
+  charts/widget/templates/namespace.yaml: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: {{ .Release.Namespace }}
+      labels:
+        example.com/managed: "true"

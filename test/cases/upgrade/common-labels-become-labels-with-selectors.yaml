@@ -1,0 +1,69 @@
+summary: commonLabels is rewritten as labels with includeSelectors, which builds the same objects.
+expect: clean
+count: 0
+passes: true
+bump: none
+evidence: "kubectl apply on kube-apiserver 1.34: accepted"
+base:
+  config/default/crd.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  config/default/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources:
+      - crd.yaml
+      - operator.yaml
+    namespace: widget-system
+    commonLabels:
+      app.kubernetes.io/part-of: widget
+  config/default/operator.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: example.com/widget-operator:1.0.0
+head:
+  config/default/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources:
+      - crd.yaml
+      - operator.yaml
+    namespace: widget-system
+    labels:
+      - includeSelectors: true
+        pairs:
+          app.kubernetes.io/part-of: widget

@@ -1,0 +1,70 @@
+summary: A chart renames the Deployment, and Helm deletes the old one.
+expect: clean
+count: 0
+passes: true
+bump: patch
+evidence: helm upgrade on kube-apiserver 1.34
+source: instana/instana-agent-operator#147
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-manager
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          containers:
+            - name: manager
+              image: example.com/widget:1
+  charts/widget/values.yaml: |
+    {}
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          containers:
+            - name: manager
+              image: example.com/widget:2

@@ -1,0 +1,86 @@
+summary: A Job's image changes, and its name holds the release's revision.
+expect: clean
+count: 0
+passes: true
+bump: patch
+evidence: "helm upgrade on kube-apiserver 1.34: accepted by Helm 3 and 4, a new Job replaces the old"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Chart.AppVersion }}"
+  charts/widget/templates/migrate.yaml: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: {{ .Release.Name }}-migrate-{{ .Release.Revision }}
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+            - name: migrate
+              image: example.com/migrate:1.0.0
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget-operator
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+    appVersion: "1.1.0"
+  charts/widget/templates/migrate.yaml: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: {{ .Release.Name }}-migrate-{{ .Release.Revision }}
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+            - name: migrate
+              image: example.com/migrate:1.1.0

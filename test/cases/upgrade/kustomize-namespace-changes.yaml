@@ -1,0 +1,65 @@
+summary: The kustomization moves to another namespace, and the old Deployment keeps running.
+expect: warning
+mentions:
+  - widget-operator
+count: 1
+passes: true
+bump: patch
+evidence: "kubectl apply on kube-apiserver 1.34: accepted, both Deployments exist"
+base:
+  config/default/crd.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  config/default/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources:
+      - crd.yaml
+      - operator.yaml
+    namespace: widget-system
+  config/default/operator.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: example.com/widget-operator:1.0.0
+head:
+  config/default/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources:
+      - crd.yaml
+      - operator.yaml
+    namespace: widget-operators

@@ -1,0 +1,78 @@
+summary: A new CRD is added to crds/, which helm upgrade never installs.
+expect: warning
+mentions:
+  - gadgets.example.com
+count: 1
+passes: true
+bump: minor
+evidence: helm upgrade on kube-apiserver 1.34
+source: redhat-cop/vault-config-operator#192
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          containers:
+            - name: manager
+              image: example.com/widget:1
+  charts/widget/values.yaml: |
+    {}
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+  charts/widget/crds/gadgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: gadgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Gadget, plural: gadgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}

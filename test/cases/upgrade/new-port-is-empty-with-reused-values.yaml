@@ -1,0 +1,88 @@
+summary: A new value fills a container port, which is empty and refused under --reuse-values.
+expect: warning
+mentions:
+  - reuse-values
+count: 1
+passes: true
+bump: minor
+evidence: "helm upgrade on kube-apiserver 1.34: refused by Helm 3 and 4, only with --reuse-values"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Chart.AppVersion }}"
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget-operator
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+    appVersion: "1.1.0"
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Chart.AppVersion }}"
+              ports:
+                - name: health
+                  containerPort: {{ .Values.healthPort }}
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget-operator
+    healthPort: 8081

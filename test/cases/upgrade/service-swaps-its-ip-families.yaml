@@ -1,0 +1,95 @@
+summary: A dual-stack Service puts IPv6 first instead of IPv4.
+expect: blocker
+mentions:
+  - ipFamilies
+  - widget-api
+count: 1
+passes: false
+bump: major
+evidence: "helm upgrade on kube-apiserver 1.34: refused by Helm 3 and 4, the families no longer match the allocated addresses (dual-stack server)"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Chart.AppVersion }}"
+  charts/widget/templates/service.yaml: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: widget-api
+    spec:
+      ipFamilyPolicy: RequireDualStack
+      ipFamilies:
+        - IPv4
+        - IPv6
+      selector:
+        app: widget-operator
+      ports:
+        - name: http
+          port: 8080
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget-operator
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+    appVersion: "1.1.0"
+  charts/widget/templates/service.yaml: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: widget-api
+    spec:
+      ipFamilyPolicy: RequireDualStack
+      ipFamilies:
+        - IPv6
+        - IPv4
+      selector:
+        app: widget-operator
+      ports:
+        - name: http
+          port: 8080

@@ -1,0 +1,83 @@
+summary: A hook's new delete policy leaves out before-hook-creation, so the one from the install is in the way.
+expect: warning
+mentions:
+  - widget-preflight
+count: 1
+passes: true
+bump: patch
+evidence: "helm upgrade on kube-apiserver 1.34: refused by Helm 3 only, the hook already exists"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names:
+        kind: Widget
+        plural: widgets
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size:
+                      type: integer
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget-operator
+    spec:
+      selector:
+        matchLabels:
+          app: widget-operator
+      template:
+        metadata:
+          labels:
+            app: widget-operator
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Chart.AppVersion }}"
+  charts/widget/templates/preflight.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: widget-preflight
+      annotations:
+        helm.sh/hook: pre-install,pre-upgrade
+    data:
+      check: storage
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget-operator
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+    appVersion: "1.1.0"
+  charts/widget/templates/preflight.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: widget-preflight
+      annotations:
+        helm.sh/hook: pre-install,pre-upgrade
+        helm.sh/hook-delete-policy: hook-failed
+    data:
+      check: storage

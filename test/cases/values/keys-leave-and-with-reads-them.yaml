@@ -1,0 +1,126 @@
+summary: Two empty keys leave values.yaml, and the template now reads them relative to a with.
+expect: clean
+count: 0
+passes: true
+bump: patch
+evidence: 'helm template: same objects on both sides, by default and with {"leaderElection":{"namespace":"locks"}}'
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    description: The widget operator
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/_helpers.tpl: |
+    {{- define "widget.fullname" -}}
+    {{- printf "%s-widget" .Release.Name | trunc 63 | trimSuffix "-" -}}
+    {{- end }}
+
+    {{- define "widget.selectorLabels" -}}
+    app.kubernetes.io/name: widget
+    app.kubernetes.io/instance: {{ .Release.Name }}
+    {{- end }}
+
+    {{- define "widget.labels" -}}
+    {{ include "widget.selectorLabels" . }}
+    helm.sh/chart: {{ .Chart.Name }}-{{ .Chart.Version }}
+    {{- end }}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: {{ include "widget.fullname" . }}
+      labels:
+        {{- include "widget.labels" . | nindent 4 }}
+    spec:
+      selector:
+        matchLabels:
+          {{- include "widget.selectorLabels" . | nindent 6 }}
+      template:
+        metadata:
+          labels:
+            {{- include "widget.selectorLabels" . | nindent 8 }}
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+              args:
+                - --health-port=8081
+                {{- with .Values.leaderElection.namespace }}
+                - --lease-namespace={{ . }}
+                {{- end }}
+                {{- with .Values.leaderElection.id }}
+                - --lease-id={{ . }}
+                {{- end }}
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget
+      tag: ""
+
+    leaderElection:
+      namespace: ""
+      id: ""
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    description: The widget operator
+    version: 1.1.0
+    appVersion: "1.0.0"
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: {{ include "widget.fullname" . }}
+      labels:
+        {{- include "widget.labels" . | nindent 4 }}
+    spec:
+      selector:
+        matchLabels:
+          {{- include "widget.selectorLabels" . | nindent 6 }}
+      template:
+        metadata:
+          labels:
+            {{- include "widget.selectorLabels" . | nindent 8 }}
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+              args:
+                - --health-port=8081
+                {{- with .Values.leaderElection }}
+                {{- with .namespace }}
+                - --lease-namespace={{ . }}
+                {{- end }}
+                {{- with .id }}
+                - --lease-id={{ . }}
+                {{- end }}
+                {{- end }}
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget
+      tag: ""
+
+    # Takes namespace and id.
+    leaderElection: {}

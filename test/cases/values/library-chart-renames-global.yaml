@@ -1,0 +1,109 @@
+summary: A library chart's helper reads a global under a new name, and the parent's own templates don't change.
+expect: breaking
+mentions:
+  - global.imageRegistry
+values:
+  global:
+    imageRegistry: mirror.example.com
+count: 1
+passes: false
+bump: major
+evidence: "helm template: the values change the output before and are ignored after"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    description: The widget operator
+    version: 1.0.0
+    appVersion: "1.0.0"
+    dependencies:
+      - name: common
+        version: 0.1.0
+  charts/widget/charts/common/Chart.yaml: |
+    apiVersion: v2
+    name: common
+    type: library
+    version: 0.1.0
+  charts/widget/charts/common/templates/_common.tpl: |
+    {{- define "common.image" -}}
+    {{- with (.Values.global).imageRegistry }}{{ . }}/{{ end }}{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
+    {{- end }}
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/_helpers.tpl: |
+    {{- define "widget.fullname" -}}
+    {{- printf "%s-widget" .Release.Name | trunc 63 | trimSuffix "-" -}}
+    {{- end }}
+
+    {{- define "widget.selectorLabels" -}}
+    app.kubernetes.io/name: widget
+    app.kubernetes.io/instance: {{ .Release.Name }}
+    {{- end }}
+
+    {{- define "widget.labels" -}}
+    {{ include "widget.selectorLabels" . }}
+    helm.sh/chart: {{ .Chart.Name }}-{{ .Chart.Version }}
+    {{- end }}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: {{ include "widget.fullname" . }}
+      labels:
+        {{- include "widget.labels" . | nindent 4 }}
+    spec:
+      selector:
+        matchLabels:
+          {{- include "widget.selectorLabels" . | nindent 6 }}
+      template:
+        metadata:
+          labels:
+            {{- include "widget.selectorLabels" . | nindent 8 }}
+        spec:
+          containers:
+            - name: manager
+              image: {{ include "common.image" . | quote }}
+              args:
+                - --health-port=8081
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget
+      tag: ""
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    description: The widget operator
+    version: 1.1.0
+    appVersion: "1.0.0"
+    dependencies:
+      - name: common
+        version: 0.2.0
+  charts/widget/charts/common/Chart.yaml: |
+    apiVersion: v2
+    name: common
+    type: library
+    version: 0.2.0
+  charts/widget/charts/common/templates/_common.tpl: |
+    {{- define "common.image" -}}
+    {{- with (.Values.global).registry }}{{ . }}/{{ end }}{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
+    {{- end }}

@@ -1,0 +1,81 @@
+summary: A value moves under a new parent, and the old key is ignored.
+expect: breaking
+mentions:
+  - nodeSelector
+count: 1
+passes: false
+bump: major
+evidence: helm upgrade on kube-apiserver 1.34
+source: sgl-project/rbg#406
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          {{- with .Values.nodeSelector }}
+          nodeSelector: {{ toJson . }}
+          {{- end }}
+          containers:
+            - name: manager
+              image: example.com/widget:1
+  charts/widget/values.yaml: |
+    nodeSelector: {}
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          {{- with .Values.manager.nodeSelector }}
+          nodeSelector: {{ toJson . }}
+          {{- end }}
+          containers:
+            - name: manager
+              image: example.com/widget:1
+  charts/widget/values.yaml: |
+    manager:
+      nodeSelector: {}

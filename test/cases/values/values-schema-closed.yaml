@@ -1,0 +1,93 @@
+summary: values.schema.json closes a map whose every key the template uses.
+expect: breaking
+mentions:
+  - env
+count: 1
+passes: false
+bump: major
+evidence: helm upgrade on kube-apiserver 1.34
+source: open-telemetry/opentelemetry-helm-charts#1097
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.0.0
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: widget
+    spec:
+      selector:
+        matchLabels: {app: widget}
+      template:
+        metadata:
+          labels: {app: widget}
+        spec:
+          containers:
+            - name: manager
+              image: example.com/widget:1
+              env:
+                {{- range $k, $v := .Values.env }}
+                - {name: {{ $k }}, value: {{ $v | quote }}}
+                {{- end }}
+  charts/widget/values.schema.json: |
+    {
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {
+        "env": {
+          "type": "object",
+          "properties": {
+            "LOG_LEVEL": {
+              "type": "string"
+            }
+          }
+        }
+      }
+    }
+  charts/widget/values.yaml: |
+    env:
+      LOG_LEVEL: info
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    version: 1.1.0
+  charts/widget/values.schema.json: |
+    {
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {
+        "env": {
+          "type": "object",
+          "properties": {
+            "LOG_LEVEL": {
+              "type": "string"
+            }
+          },
+          "additionalProperties": false
+        }
+      }
+    }

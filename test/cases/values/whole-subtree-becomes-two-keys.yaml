@@ -1,0 +1,119 @@
+summary: A subtree that toYaml passed on whole is now read key by key, so any other key is dropped.
+expect: breaking
+mentions:
+  - config
+values:
+  config:
+    burst: 50
+count: 1
+passes: false
+bump: major
+evidence: "helm template: the values change the output before and are ignored after"
+base:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    description: The widget operator
+    version: 1.0.0
+    appVersion: "1.0.0"
+  charts/widget/crds/widgets.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: widgets.example.com
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Widget, plural: widgets}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+  charts/widget/templates/_helpers.tpl: |
+    {{- define "widget.fullname" -}}
+    {{- printf "%s-widget" .Release.Name | trunc 63 | trimSuffix "-" -}}
+    {{- end }}
+
+    {{- define "widget.selectorLabels" -}}
+    app.kubernetes.io/name: widget
+    app.kubernetes.io/instance: {{ .Release.Name }}
+    {{- end }}
+
+    {{- define "widget.labels" -}}
+    {{ include "widget.selectorLabels" . }}
+    helm.sh/chart: {{ .Chart.Name }}-{{ .Chart.Version }}
+    {{- end }}
+  charts/widget/templates/configmap.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ include "widget.fullname" . }}-config
+      labels:
+        {{- include "widget.labels" . | nindent 4 }}
+    data:
+      config.yaml: |
+        {{- toYaml .Values.config | nindent 4 }}
+  charts/widget/templates/deployment.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: {{ include "widget.fullname" . }}
+      labels:
+        {{- include "widget.labels" . | nindent 4 }}
+    spec:
+      selector:
+        matchLabels:
+          {{- include "widget.selectorLabels" . | nindent 6 }}
+      template:
+        metadata:
+          labels:
+            {{- include "widget.selectorLabels" . | nindent 8 }}
+        spec:
+          containers:
+            - name: manager
+              image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+              args:
+                - --health-port=8081
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget
+      tag: ""
+
+    # Written to the configuration file as it is.
+    config:
+      syncPeriod: 10m
+      workers: 2
+head:
+  charts/widget/Chart.yaml: |
+    apiVersion: v2
+    name: widget
+    description: The widget operator
+    version: 1.1.0
+    appVersion: "1.0.0"
+  charts/widget/templates/configmap.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ include "widget.fullname" . }}-config
+      labels:
+        {{- include "widget.labels" . | nindent 4 }}
+    data:
+      config.yaml: |
+        syncPeriod: {{ .Values.config.syncPeriod }}
+        workers: {{ .Values.config.workers }}
+  charts/widget/values.yaml: |
+    image:
+      repository: example.com/widget
+      tag: ""
+
+    config:
+      syncPeriod: 10m
+      workers: 2

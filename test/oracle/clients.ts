@@ -1,0 +1,78 @@
+// The real helm and kubectl, pointed at a test's own API server.
+
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { folderWith, run } from "../support/repository.ts";
+
+/** No webhook is ever called, any namespace will do, and nothing waits for a controller that isn't there. */
+export const WITHOUT_CONTROLLERS = {
+  flags: [
+    "--disable-admission-plugins=ValidatingAdmissionWebhook,MutatingAdmissionWebhook,NamespaceLifecycle,ServiceAccount,StorageObjectInUseProtection",
+  ],
+};
+
+const COLLECTIONS = Object.entries({
+  "/api/v1": "configmaps secrets services serviceaccounts persistentvolumeclaims pods namespaces",
+  "/apis/apps/v1": "deployments statefulsets daemonsets",
+  "/apis/batch/v1": "jobs cronjobs",
+  "/apis/rbac.authorization.k8s.io/v1": "roles rolebindings clusterroles clusterrolebindings",
+  "/apis/storage.k8s.io/v1": "storageclasses csidrivers",
+  "/apis/networking.k8s.io/v1": "ingressclasses",
+  "/apis/scheduling.k8s.io/v1": "priorityclasses",
+  "/apis/policy/v1": "poddisruptionbudgets",
+  "/apis/admissionregistration.k8s.io/v1": "validatingwebhookconfigurations mutatingwebhookconfigurations",
+  "/apis/apiextensions.k8s.io/v1": "customresourcedefinitions",
+}).flatMap(([api, plurals]) => plurals.split(" ").map((plural) => [api, plural]));
+
+export function clientsOf({ url, token, caFile, request }) {
+  const home = folderWith({
+    config: JSON.stringify({
+      clusters: [{ name: "test", cluster: { server: url, "certificate-authority": caFile } }],
+      users: [{ name: "test", user: { token } }],
+      contexts: [{ name: "test", context: { cluster: "test", user: "test" } }],
+      "current-context": "test",
+    }),
+  });
+  const env = { PATH: process.env.PATH, HOME: home, KUBECONFIG: join(home, "config") };
+
+  async function pathsIn([api, plural]) {
+    const { items } = (await request("GET", `${api}/${plural}`)).body;
+    const own = items.filter(({ metadata }) =>
+      metadata.managedFields?.some(({ manager }) => /helm|kubectl/i.test(manager)),
+    );
+    return own.map(
+      ({ metadata: { namespace, name } }) => `${api}${namespace ? `/namespaces/${namespace}` : ""}/${plural}/${name}`,
+    );
+  }
+
+  /** Helm waits for a hook's Job, which nothing here would run. */
+  async function completeJobs() {
+    const now = new Date().toISOString().replace(/\.\d+/, "");
+    const conditions = ["SuccessCriteriaMet", "Complete"].map((type) => ({ type, status: "True" }));
+    for (const path of await pathsIn(["/apis/batch/v1", "jobs"]))
+      await request("PATCH", `${path}/status`, {
+        status: { startTime: now, completionTime: now, succeeded: 1, conditions },
+      });
+  }
+
+  return {
+    kubectl: (...args) => run("kubectl", args, { env }),
+
+    async helm(...args) {
+      const running = run("helm", [...args, "--timeout", "30s"], { env });
+      while (!(await Promise.race([running, sleep(500)]))) await completeJobs();
+      return running;
+    },
+
+    /** Deletes what the two have put there. */
+    async wipe() {
+      const left = async () => (await Promise.all(COLLECTIONS.map(pathsIn))).flat();
+      for (let paths = await left(); paths.length > 0; paths = await left()) {
+        for (const path of paths) {
+          const { body } = await request("DELETE", `${path}?propagationPolicy=Background&gracePeriodSeconds=0`);
+          if (body.kind === "Namespace") await request("PUT", `${path}/finalize`, { ...body, spec: {} });
+        }
+      }
+    },
+  };
+}
