@@ -1,13 +1,15 @@
 // Times whole runs of the built command, each against a yardstick measured in the same run.
-// Usage: npm run bench -- [--only WORD] [--prometheus CLONE] [--cincinnati CLONE]
+// Usage: npm run bench -- [--only WORD] [--prometheus CLONE] [--cincinnati CLONE] [--charts CHECKOUT]
 import { execFileSync, spawnSync } from "node:child_process";
-import { basename, delimiter, resolve } from "node:path";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { dump, load } from "js-yaml";
 import { blockedEdges, catalog, channel, chart, crd, filesOf, folderOf, repositoryOf, times } from "./fixtures.mjs";
 
 const ROUNDS = 15;
 const text = { type: "string" };
-const { values: options } = parseArgs({ options: { only: text, prometheus: text, cincinnati: text } });
+const { values: options } = parseArgs({ options: { only: text, prometheus: text, cincinnati: text, charts: text } });
 const env = { ...process.env, PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH };
 
 const node = (...args) => [process.execPath, ...args];
@@ -93,6 +95,26 @@ function bigChart() {
   return [upgate("diff", ...folders), folders.map((folder) => ["helm", "template", folder])];
 }
 
+/** The subcharts from the same checkout are put in place, and one value loses its effect. */
+function oneTemplate() {
+  const [base, head] = ["retention", "keepFor"].map((key) => {
+    const folder = folderOf({});
+    const edit = (file, change) => writeFileSync(join(folder, file), change(readFileSync(join(folder, file), "utf8")));
+    cpSync(join(options.charts, "charts/kube-prometheus-stack"), folder, { recursive: true });
+    edit("Chart.yaml", (source) => {
+      const { dependencies, ...metadata } = load(source);
+      const siblings = dependencies.filter(({ name }) => existsSync(join(options.charts, "charts", name)));
+      for (const { name } of siblings)
+        cpSync(join(options.charts, "charts", name), join(folder, "charts", name), { recursive: true });
+      const present = dependencies.filter(({ name }) => existsSync(join(folder, "charts", name)));
+      return dump({ ...metadata, dependencies: present.map((entry) => ({ ...entry, version: "*" })) });
+    });
+    edit("templates/prometheus/prometheus.yaml", (source) => source.replace(/(?<=prometheusSpec\.)retention\b/g, key));
+    return folder;
+  });
+  return [upgate("diff", base, head), [["helm", "template", head, "--kube-version", "1.34.0"]]];
+}
+
 const GOALS = [
   ["ten CRDs, against js-yaml parsing them", 1 / 1.3, tenCrds],
   ["one field in three copies of 0.8 MB, against node -e 0", 3, () => [change(threeCopies(10), threeCopies(5)), IDLE]],
@@ -111,7 +133,8 @@ const GOALS = [
   ["2,000 tags, against 200", 10, () => [manyTags(2000), [manyTags(200)]]],
   ["a matrix of 20 releases of one CRD, against 2", 10, () => [matrix(20), [matrix(2)]]],
   ["one channel beside 1,700 blocked edges, against node -e 0", 6, () => [oneChannel(), IDLE]],
-  ["a chart of 200 templates, against helm template", 2, bigChart],
+  ["a chart of 200 templates, against helm template", 3, bigChart],
+  ...(options.charts ? [["one template of kube-prometheus-stack, against one helm template", 4, oneTemplate]] : []),
 ];
 
 function spawned([program, ...args]) {

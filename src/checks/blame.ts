@@ -10,6 +10,7 @@ import { keysOfInput } from "../install/helm/template/trace.ts";
 import type { Installation } from "../install/installation.ts";
 import type { Change } from "../model/change.ts";
 import type { Finding } from "../model/finding.ts";
+import { inside } from "../tree/paths.ts";
 import { readIfAble } from "../tree/tree.ts";
 import { type Location, readDocuments } from "../yaml/document.ts";
 
@@ -104,12 +105,19 @@ function causeInSettings(change: Change, settings: readonly string[], own: Locat
   return line === undefined ? firstDifference(change, file) : { file, line, quote, exact: true };
 }
 
+/** What any template of a chart may rest on, the likeliest cause first. */
+function sharedFilesOf(top: Chart): string[] {
+  const charts = chartsIn(top);
+  const helpers = charts.flatMap(({ folder, files }) =>
+    files.filter((path) => /^templates\/(.*\/)?_/.test(path)).map((path) => inside(folder, path)),
+  );
+  return [...helpers, ...charts.map(({ values }) => values.file), ...charts.map(({ metadata }) => metadata.file)];
+}
+
 export function blamed(change: Change, finding: Finding, { settings, rendering }: Installation): Finding {
   const place = once(() => {
     const own = finding.place();
-    const files = rendering
-      ? (["values", "metadata"] as const).flatMap((part) => chartsIn(rendering.chart).map((chart) => chart[part].file))
-      : settings;
+    const files = rendering ? sharedFilesOf(rendering.chart) : settings;
     return (
       (rendering && own.causes ? causeInChart(change, rendering.chart, own) : causeInSettings(change, files, own)) ??
       own

@@ -13,7 +13,7 @@ import { WITHOUT_CONTROLLERS } from "./clients.ts";
 const KINDS = Object.entries(load(readFileSync(join(import.meta.dirname, "objects.yaml"), "utf8")));
 const MIXES_OF_A_KIND = 6;
 
-let server;
+let server = null;
 beforeAll(async () => {
   server = await start(WITHOUT_CONTROLLERS);
 });

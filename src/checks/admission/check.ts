@@ -1,6 +1,7 @@
 import { perObject } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
-import { equal, get, isEmpty, objectAt } from "../../data/json.ts";
+import { equal, get, isEmpty, objectAt, textAt } from "../../data/json.ts";
+import { RELEASE_NAME } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
@@ -84,6 +85,11 @@ function countsIn({ upgradedBy }: Installation, object: Manifest, { path, only, 
   );
 }
 
+/** Users choose the release's name, so a limit that only ours exceeds may hold for theirs. */
+function fitsWithShorterRelease({ value }: Manifest, { path, excess = Number.POSITIVE_INFINITY }: Objection): boolean {
+  return excess < RELEASE_NAME.length && (textAt(value, ...path) ?? "").includes(RELEASE_NAME);
+}
+
 function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {
   if (!after) return;
   const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > NEWEST_KUBERNETES;
@@ -117,9 +123,12 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
       const message = `The API server refuses ${titleOf(object)}: ${dotted(objection.path)} ${objection.reason}.`;
       const needsQuotes =
         objection.fault === "type" && ["number", "boolean"].includes(typeof get(object.value, ...objection.path));
-      yield objectRefused.at(siteAt(object, objection.path), withoutMarks(message), {
+      const finding = objectRefused.at(siteAt(object, objection.path), withoutMarks(message), {
         fix: needsQuotes ? "Put the value in quotes where a string is needed." : undefined,
       });
+      yield fitsWithShorterRelease(object, objection)
+        ? { ...finding, level: "warning", message: `${finding.message} A shorter release name fits.` }
+        : finding;
     }
   }
 }

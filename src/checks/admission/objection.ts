@@ -22,6 +22,8 @@ export interface Objection {
   readonly restsOn?: readonly DataPath[];
   /** Only server-side apply, or strict decoding, objects to it. */
   readonly only?: "server-side-apply" | "strict";
+  /** How many characters too long it is. */
+  readonly excess?: number;
 }
 
 /** A part of an object, with the way there. */
@@ -79,7 +81,12 @@ export const DNS_LABEL: NameForm = {
 export function* spelt({ value, path }: Part, { pattern, most, words }: NameForm): Iterable<Objection> {
   if (typeof value !== "string" || value === "") return;
   if (value.length > most)
-    yield { path, fault: "spelling", reason: `is ${shown(value)}, which is longer than ${most} characters` };
+    yield {
+      path,
+      fault: "spelling",
+      reason: `is ${shown(value)}, which is longer than ${most} characters`,
+      excess: value.length - most,
+    };
   else if (!pattern.test(value))
     yield { path, fault: "spelling", reason: `is ${shown(value)}, and may only have ${words}` };
 }

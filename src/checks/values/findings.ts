@@ -132,7 +132,7 @@ function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
   );
   const parts = [
     ...(successor ? [whereTo(renames)] : []),
-    ...(others.length > 0 ? [`${listed(others)}${successor ? " had no successor" : ""}`] : []),
+    ...(others.length > 0 ? [`${successor ? "also " : ""}${listed(others)}`] : []),
   ];
   const lone =
     successor && names.length === 1
