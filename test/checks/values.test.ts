@@ -186,3 +186,20 @@ test("two packaged charts are compared, and an archive that is none is refused",
   expect(rulesOf(await diff(await packaged(OLD), await packaged(RENAMED)))).toContain("values/renamed");
   await expect(diff(await packaged(OLD), await packaged({ "a.txt": "a" }))).rejects.toThrow(UsageError);
 });
+
+test("a new guard on an API that the value always needed ignores nothing", async () => {
+  const monitor = (condition) =>
+    chart("monitor: false", "", {
+      "templates/b.yaml": `{{ if ${condition} }}\n{apiVersion: example.com/v1, kind: Monitor, metadata: {name: b}}{{ end }}`,
+    });
+  const guarded = monitor("and .Values.monitor (.Capabilities.APIVersions.Has `example.com/v1`)");
+  expect(rulesOf(await compare(monitor(".Values.monitor"), guarded))).toEqual([]);
+});
+
+test("a new variable with the same value isn't where an old one went", async () => {
+  const variable = (name) =>
+    chart("{}", "", {
+      "templates/b.yaml": `apiVersion: example.com/v1\nkind: App\nmetadata: {name: b}\nenv:\n- name: ${name}\n  value: "{{ .Values.${name} }}"\n`,
+    });
+  expect(rulesOf(await compare(variable("idleTimeout"), variable("readTimeout")))).toEqual(["values/ignored"]);
+});

@@ -7,6 +7,7 @@ import { folderWith, run } from "../support/repository.ts";
 /** No webhook is ever called, any namespace will do, and nothing waits for a controller that isn't there. */
 export const WITHOUT_CONTROLLERS = {
   flags: [
+    "--service-cluster-ip-range=10.0.0.0/24,fd00::/112",
     "--disable-admission-plugins=ValidatingAdmissionWebhook,MutatingAdmissionWebhook,NamespaceLifecycle,ServiceAccount,StorageObjectInUseProtection",
   ],
 };

@@ -134,6 +134,9 @@ v1 Service services:
 v1 Service services addressed:
   - spec: { ports: [{ port: 80 }], clusterIP: 10.0.0.21, clusterIPs: [10.0.0.21] }
   - spec: { ports: [{ port: 80 }], clusterIP: 10.0.0.22, clusterIPs: [10.0.0.22] }
+v1 Service services dual:
+  - spec: { ports: [{ port: 80 }], ipFamilyPolicy: RequireDualStack, ipFamilies: [IPv4, IPv6] }
+  - spec: { ports: [{ port: 80 }], ipFamilyPolicy: PreferDualStack, ipFamilies: [IPv6, IPv4] }
 v1 Service services balanced:
   - spec:
       {

@@ -95,7 +95,11 @@ export const IMMUTABLE_FIELDS: readonly ImmutableField[] = [
       isAskedFor("healthCheckNodePort")(before, after) &&
       [before, after].every((service) => specOf(service, "externalTrafficPolicy") === "Local"),
   }),
-  ...inSpec("PersistentVolumeClaim", "accessModes volumeMode selector dataSource dataSourceRef"),
+  ...inSpec("PersistentVolumeClaim", "accessModes volumeMode selector"),
+  // The server fills each in from the other.
+  ...["dataSource", "dataSourceRef"].flatMap((name) =>
+    inSpec("PersistentVolumeClaim", name, { binds: (_, after) => specOf(after, name) !== undefined }),
+  ),
   ...onceSet("PersistentVolumeClaim", "storageClassName"),
   ...onceSet("PersistentVolumeClaim", "volumeName"),
   ...fields("PersistentVolume", "spec", { essence: (spec) => without(objectAt(spec), MUTABLE_OF_VOLUME) }),

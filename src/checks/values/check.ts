@@ -46,12 +46,10 @@ function inOwnBudget<Result>({ budget }: Charts, task: () => Result): Result {
 }
 
 function* compared(charts: Charts, run: Checking): Iterable<Finding> {
-  const { base, head, edits } = charts;
+  const { base, head } = charts;
   const search = searchEdits(charts);
   const schema = inOwnBudget(charts, () => schemaBreaks(charts));
-  const given = givenValues(charts, run.change.values).filter(
-    ({ isOwn }) => isOwn || edits.base.templates.length + edits.head.templates.length + schema.breaks.length > 0,
-  );
+  const given = inOwnBudget(charts, () => givenValues(charts, run.change.values));
   const working = given.filter(({ document }) => base.works(objectAt(document.value)));
   const ofFiles = working.map((file) => inOwnBudget(charts, () => breaksIn(charts, file)));
   const ofTests = inOwnBudget(charts, () =>

@@ -190,7 +190,12 @@ function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
 }
 
 export function breakFindings(charts: Charts, breaks: readonly Break[], successors: Successors): Finding[] {
-  const causeOf = ({ failure, keys }: Break): string => failure?.key ?? valuePath(subtreeOf(charts, keys));
+  const byFailure = groupBy(breaks, ({ failure }) => failure?.key);
+  const causeOf = ({ failure, keys }: Break): string => {
+    if (!failure) return valuePath(subtreeOf(charts, keys));
+    // One value's old form may fail in many templates, and one stop may meet many values.
+    return RULE_OF_FAILURE[failure.kind] === valueFails ? `fails ${byFailure.get(failure.key)?.[0].keys}` : failure.key;
+  };
   const failing = breaks.filter(({ failure }) => failure).map(({ keys }) => valuePath(keys));
   const distinct = breaks.filter(({ failure, keys }) => failure || !failing.includes(valuePath(keys)));
   return [...groupBy(distinct, causeOf).values()].map((group) =>

@@ -1,15 +1,17 @@
 // Whole values files, tried on both sides: a user's own, and those that a chart tests itself with.
 
 import { uniqueBy } from "../../data/collections.ts";
-import { canonical, isObject, type JsonObject, objectAt } from "../../data/json.ts";
+import { canonical, equal, isEmpty, type Json, type JsonObject, objectAt } from "../../data/json.ts";
+import { instancesIn } from "../../install/helm/instances.ts";
 import { inputsAbove } from "../../install/helm/template/trace.ts";
+import { schemaDocumentOf } from "../../install/helm/values-schema.ts";
 import { dotted } from "../../schema/path.ts";
 import { inside } from "../../tree/paths.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
 import type { Failure } from "./failures.ts";
 import { type Keys, leavesOf, overlapsAny, valuePath, withoutValue } from "./keys.ts";
 import { type Break, failuresWith, provenFailure, provenIgnored } from "./proof.ts";
-import type { Charts } from "./side.ts";
+import type { Charts, Side } from "./side.ts";
 import { suspectsIn, switchesOf } from "./suspects.ts";
 
 export interface GivenValues {
@@ -18,20 +20,40 @@ export interface GivenValues {
   readonly isOwn: boolean;
 }
 
-export function givenValues({ base, head }: Charts, own: readonly Document[]): GivenValues[] {
-  const ofTests = [base, head].flatMap(({ usual: { chart } }) =>
+/** Of a test's values, only those matter that the templates which the change touches depend on. */
+function inPlay({ base, head, edits }: Charts, values: JsonObject): JsonObject {
+  const traces = [
+    ...edits.base.templates.map((template) => base.run({ values, template })?.trace),
+    ...edits.head.templates.map((template) => head.run({ values, template })?.trace),
+  ];
+  const switches = switchesOf(base);
+  const isRead = (keys: Keys): boolean =>
+    traces.some((trace) => trace?.dependsOn(valuePath(keys), inputsAbove(valuePath(keys))));
+  return leavesOf(values)
+    .filter((keys) => !isRead(keys) && !overlapsAny(keys, switches))
+    .reduce(withoutValue, values);
+}
+
+export function givenValues(charts: Charts, own: readonly Document[]): GivenValues[] {
+  const { base, head } = charts;
+  const schemasOf = ({ root }: Side): Json =>
+    instancesIn(root).map(({ chart }) => schemaDocumentOf(chart)?.value ?? null);
+  const isSchemaNew = !equal(schemasOf(base), schemasOf(head));
+  const files = [base, head].flatMap(({ usual: { chart } }) =>
     chart.tree
       .under(inside(chart.folder, "ci"))
       .filter((file) => file.endsWith("-values.yaml"))
       .flatMap((file) => readDocuments(chart.tree, file).documents.slice(0, 1)),
   );
-  const distinct = uniqueBy(
-    ofTests.filter(({ value }) => isObject(value)),
-    ({ value }) => canonical(value),
-  );
+  const distinct = (documents: readonly Document[]): Document[] => uniqueBy(documents, ({ value }) => canonical(value));
+  const ofTests = distinct(files).flatMap((document) => {
+    const whole = objectAt(document.value);
+    const value = base.completed(isSchemaNew ? whole : inPlay(charts, whole)) ?? whole;
+    return isEmpty(value) ? [] : [{ ...document, value }];
+  });
   return [
     ...own.map((document) => ({ document, isOwn: true })),
-    ...distinct.map((document) => ({ document, isOwn: false })),
+    ...distinct(ofTests).map((document) => ({ document, isOwn: false })),
   ];
 }
 

@@ -2,11 +2,14 @@
 
 import { uniqueBy } from "../../data/collections.ts";
 import { get, type JsonObject } from "../../data/json.ts";
+import { objectsIn, type Rendering, render } from "../../install/helm/render.ts";
+import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Document } from "../../yaml/document.ts";
 import { type Failure, newFailures, refusalsOf } from "./failures.ts";
 import { type Keys, leavesOf, smallest, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { typeOf } from "./samples.ts";
 import type { Charts, Side } from "./side.ts";
+import { rendersAlike } from "./side.ts";
 import { isHandedToAbsentChart } from "./uses.ts";
 
 export interface Break {
@@ -37,10 +40,22 @@ function isIgnored({ base, head }: Charts, values: JsonObject, keys: Keys): bool
   return !isHeeded;
 }
 
+/** Whoever installed the base with these values has the APIs that its objects use, and the head may ask for them. */
+function isHeededOnItsCluster({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
+  const alsoServes = objectsIn(base.whole(values)).filter(({ apiVersion }) => !isBuiltIn(apiVersion));
+  if (alsoServes.length === 0) return false;
+  const { chart, options } = head.usual;
+  const cluster = { ...options.cluster, alsoServes };
+  const [one, other] = [values, withoutValue(values, keys)].map((some) =>
+    render(chart, { cluster, values: some }, head.whole(some)),
+  );
+  return !rendersAlike(one as Rendering, other as Rendering);
+}
+
 /** That `given` sets a key which had an effect, and has none. */
 export function provenIgnored(charts: Charts, given: JsonObject, keys: Keys): Break | undefined {
   const values = isHandedToAbsentChart(charts.head, keys) ? undefined : charts.base.completed(given);
-  if (!values || !isIgnored(charts, values, keys)) return undefined;
+  if (!values || !isIgnored(charts, values, keys) || isHeededOnItsCluster(charts, values, keys)) return undefined;
   return { keys, values: smallest(values, (fewer) => isIgnored(charts, fewer, keys)), failure: undefined };
 }
 

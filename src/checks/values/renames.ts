@@ -10,14 +10,28 @@ import type { Charts, Context, Side } from "./side.ts";
 
 const MOST_CANDIDATES = 6;
 
+/** Each line under the keys that it lies in. The `value` of a variable goes with its name. */
+function placedLines(text: string): string[] {
+  const open: { depth: number; words: string }[] = [];
+  let previous = "";
+  return text.split("\n").flatMap((line) => {
+    const depth = line.search(/(?<=^\s*(- +)*)(?!- )\S/);
+    const words = line.slice(depth).trim().replace(/["']/g, "");
+    if (depth < 0 || words.startsWith("#")) return [];
+    while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();
+    open.push({ depth, words: words.startsWith("value:") ? `${previous} ${words}` : words });
+    previous = words;
+    return [open.map((parent) => parent.words).join(" ")];
+  });
+}
+
 function linesChangedBy(side: Side, { values, template }: Context, keys: Keys, value: Json): Set<string> {
-  const [old, now] = [withoutValue(values, keys), withValue(values, keys, value)].map((one) =>
-    (side.run({ values: one, template })?.text ?? "").split("\n").map((line) => line.trim().replace(/^- |["']/g, "")),
-  ) as [string[], string[]];
-  return new Set([
-    ...missingFrom(old, now).map((line) => `+${line}`),
-    ...(value === false || value === true ? missingFrom(now, old) : []),
-  ]);
+  const [old = [], now = []] = [withoutValue(values, keys), withValue(values, keys, value)].map((one) =>
+    placedLines(side.run({ values: one, template })?.text ?? ""),
+  );
+  // What another value replaces is a default, which may have changed; what a switch takes away is its effect.
+  const removed = typeof value === "boolean" ? missingFrom(now, old).map((line) => `-${line}`) : [];
+  return new Set([...missingFrom(old, now), ...removed]);
 }
 
 const wordsOf = (key: string): string[] =>

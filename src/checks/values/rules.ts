@@ -109,7 +109,7 @@ export const valueAdded = defineRule({
   fix: "Nothing.",
   example: chartExample(passing("1"), withLevel),
 });
-export const valuesUndecided = defineRule({
+export const valuesUndecided = withNearMiss("{values.yaml: {a: 1, b: 1, c: 1, d: 1}}", {
   id: "values/undecided",
   level: "warning",
   absolute: true,

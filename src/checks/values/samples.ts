@@ -103,7 +103,9 @@ export function samplesFor(side: Pick<Side, "root" | "defaultAt">, keys: Keys, t
     ...allowed.slice(0, MOST_LITERALS),
     ...(isSwitch ? [] : named.filter(fits)),
     ...variationsOf(usual),
-    ...[...itemsFor(keys, trace), ...OF_ANY_TYPE].filter(fits),
+    ...[...itemsFor(keys, trace), ...(named.some(fits) && !SWITCH.test(keys.at(-1) ?? "") ? [] : OF_ANY_TYPE)].filter(
+      fits,
+    ),
     // Charts write "" for what isn't set, whatever its type.
     ...(usual === "" ? named : []),
   ];

@@ -31,6 +31,8 @@ export interface Cluster {
   readonly minor: number;
   /** What the release has put there already; undefined for a first install. */
   readonly installed: readonly Manifest[] | undefined;
+  /** What others have added to it. */
+  readonly alsoServes?: readonly Pick<Manifest, "apiVersion" | "kind">[];
 }
 
 function filesObject(chart: Chart, paths: readonly string[], recorder: Recorder): Dict {
@@ -70,7 +72,7 @@ const CORE_KINDS =
   ResourceQuota Secret Service ServiceAccount`.split(/\s+/);
 
 /** `apps/v1` and `apps/v1/Deployment`, for all that a cluster serves. */
-export const apisOn = perObject(({ minor, installed = [] }: Cluster): string[] => {
+export const apisOn = perObject(({ minor, installed = [], alsoServes = [] }: Cluster): string[] => {
   const custom = installed
     .filter(({ value }) => isCrd(value))
     .map(readCrd)
@@ -79,6 +81,7 @@ export const apisOn = perObject(({ minor, installed = [] }: Cluster): string[] =
     ...CORE_KINDS.map((kind) => ({ apiVersion: "v1", kind })),
     ...BUILT_IN_APIS.filter((api) => isServedIn(api, minor)),
     ...custom,
+    ...alsoServes,
   ];
   return unique(apis.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]));
 });
