@@ -1,6 +1,8 @@
 import { delimiter, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { compiledSource } from "./test/support/compiled-source.ts";
 
+const plugins = [compiledSource()];
 const common = { testTimeout: 300_000, hookTimeout: 300_000, globalSetup: "test/support/global-setup.ts" };
 
 export default defineConfig({
@@ -9,8 +11,12 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       // Loading the source anew for each file would take longer than most files' tests.
-      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/oracle"], isolate: false, ...common } },
       {
+        plugins,
+        test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/oracle"], isolate: false, ...common },
+      },
+      {
+        plugins,
         test: {
           name: "oracle",
           include: ["test/oracle/*.test.ts"],

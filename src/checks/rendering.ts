@@ -24,13 +24,10 @@ export const buildRefused = defineRule({
   example: filesExample("kustomization.yaml: {resources: [a.yaml]}, a.yaml: {$deployment: {}}", "a.yaml: null"),
 });
 
-/** What Helm or kustomize stops at in the head. Where it stopped in the base as well, the change isn't to blame. */
+/** What Helm or kustomize stops at in the head. Where it stopped in the base as well, as on a chart whose values a build writes, the change isn't to blame. */
 export function newRefusals({ before, after }: Upgrade): Gap[] {
   const isRefusal = ({ error, isExpected }: Gap): boolean => error instanceof Refused && !isExpected;
-  const known = before?.gaps.filter(isRefusal) ?? [];
-  const isKnown = (gap: Gap): boolean =>
-    known.some(({ hides, error }) => hides === undefined || hides === gap.hides || error.message === gap.error.message);
-  return after?.gaps.filter((gap) => isRefusal(gap) && !isKnown(gap)) ?? [];
+  return before?.gaps.some(isRefusal) ? [] : (after?.gaps.filter(isRefusal) ?? []);
 }
 
 export const rendering = defineCheck({

@@ -1,6 +1,6 @@
 import { uniqueBy } from "../data/collections.ts";
-import { installationOf, narrowed, type Upgrade } from "../install/upgrade.ts";
-import { type Finding, identityOf } from "../model/finding.ts";
+import { installationOf, narrowed, type Upgrade, upgradeOf } from "../install/upgrade.ts";
+import { type Finding, identityOf, newSince } from "../model/finding.ts";
 import { blamed } from "./blame.ts";
 import type { Check, Touched } from "./check.ts";
 import * as areas from "./list.ts";
@@ -29,14 +29,25 @@ export function checkUpgrade(whole: Upgrade, checks = CHECKS): Finding[] {
   return uniqueBy(findings, identityOf);
 }
 
+/** A chart may harm any upgrade, even one to itself. Where the base did so already, the change isn't to blame. */
+function checkChange(upgrade: Upgrade, checks = CHECKS): Finding[] {
+  const { before } = upgrade;
+  const found = checkUpgrade(upgrade, checks);
+  const again = found.length > 0 ? before?.over?.(before) : undefined;
+  const isSteady =
+    again?.objects.every((object, index) => object === before?.objects[index]) &&
+    again.objects.length === before?.objects.length;
+  return !again || isSteady ? found : newSince(checkUpgrade(upgradeOf(before, again), checks), found);
+}
+
 export function runChecks(touched: Touched): Finding[] {
   const { change, upgrades } = touched;
   const ofEach = upgrades.flatMap((upgrade) => {
     const installation = installationOf(upgrade);
     const { owner, file } = installation;
-    const found = checkUpgrade(upgrade);
+    const found = checkChange(upgrade);
     const recheck = (variant: Upgrade): Finding[] =>
-      checkUpgrade(
+      checkChange(
         variant,
         CHECKS.filter(({ isAboutDefaults }) => !isAboutDefaults),
       );

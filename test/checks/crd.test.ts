@@ -110,8 +110,9 @@ test("no change that is called safe refuses a value that was valid", async () =>
     return validate(spec, store(spec, { size })).length === 0;
   };
   const property = fc.asyncProperty(schemaPairs, async ([base, head]) => {
+    if ((await compareFields(base, head)).verdict !== "clean") return;
     const isInstallable = (await compare({}, { [FILE]: crdWith(base) })).verdict !== "blocker";
-    if (!isInstallable || (await compareFields(base, head)).verdict !== "clean") return;
+    if (!isInstallable) return;
     for (const value of fc.sample(valuesFor(base), { seed: 1, numRuns: 60 }))
       expect(accepts(base, value) && !accepts(head, value), JSON.stringify(value)).toBe(false);
   });

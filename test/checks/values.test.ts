@@ -203,3 +203,17 @@ test("a new variable with the same value isn't where an old one went", async () 
     });
   expect(rulesOf(await compare(variable("idleTimeout"), variable("readTimeout")))).toEqual(["values/ignored"]);
 });
+
+test("a switch that a new default overrules is still heeded", async () => {
+  const policy = (all) =>
+    chart(`all: ${all}\none: false`, "", {
+      "templates/b.yaml": `{{ if or .Values.one .Values.all }}\n${configMap("", "b")}{{ end }}`,
+    });
+  expect(rulesOf(await compare(policy(false), policy(true)))).toEqual(["values/default-switches-objects"]);
+});
+
+test("a chart that didn't render in the base either is unchecked, and no blocker", async () => {
+  const base = chart("", "{{ .Values.built.later }}");
+  const report = await compare(base, { ...base, "templates/b.yaml": configMap("{{ .Values.also.later }}", "b") });
+  expect(report).toMatchObject({ findings: [], unchecked: [{ file: "templates/b.yaml" }] });
+});

@@ -16,7 +16,8 @@ test("a finding in a template has the template's line, and one caused by values 
   ]);
   const values = CHART["values.yaml"].replace("most: 10", "most: 5");
   expect((await compare(CHART, { ...CHART, "values.yaml": values })).findings).toMatchObject([
-    { file: "values.yaml", line: lineOf(values, "most") },
+    { file: "values.yaml", line: lineOf(values, "most"), level: "breaking" },
+    { rule: "values/default-changed" },
   ]);
 });
 
@@ -64,12 +65,10 @@ test.each([
   });
 });
 
-test("a broken template that no CRD depends on is ignored", async () => {
+test("a template that now stops is a break, though it holds no CRD", async () => {
   expect(
     await compare(chartWith(limited(10)), { ...chartWith(limited(10)), "templates/other.yaml": '{{ fail "no" }}' }),
-  ).toMatchObject({
-    passed: true,
-  });
+  ).toMatchObject({ passed: false, findings: [{ rule: "values/stopped", values: {} }] });
 });
 
 test("a change to a patch is reported on the patch", async () => {

@@ -6,7 +6,7 @@ import { folderTree } from "../../src/tree/folder.ts";
 import { folderOf } from "../../src/tree/paths.ts";
 import { parseDocuments } from "../../src/yaml/document.ts";
 import { casesIn } from "../support/cases.ts";
-import { CHART, KUSTOMIZATION } from "../support/charts.ts";
+import { BUILDS, CHART, KUSTOMIZATION } from "../support/charts.ts";
 import { chartPrinting, EXPRESSIONS, printedIn } from "../support/expressions.ts";
 import { folderWith, run } from "../support/repository.ts";
 
@@ -60,4 +60,8 @@ test.each(EXPRESSIONS)("Helm agrees on $template", async ({ template, gives }) =
   const args = ["template", folderWith(chartPrinting(template)), "--kube-version", "1.34.0"];
   const { status, stdout } = await run("helm", args, { env: { PATH: process.env.PATH, HOME: folderWith() } });
   expect(status === 0 ? printedIn(parseDocuments("output.yaml", stdout).documents[0]) : null).toBe(gives);
+});
+
+test.each(BUILDS)("kustomize agrees on $name", async ({ files, gives }) => {
+  expect((await run("kustomize", ["build", folderWith(files)])).stdout).toBe(gives);
 });

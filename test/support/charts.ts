@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createTar } from "nanotar";
 import { readChart } from "../../src/install/helm/chart.ts";
 import { render } from "../../src/install/helm/render.ts";
 import { memoryTree } from "../../src/tree/tree.ts";
-import { toYaml } from "../../src/yaml/parse.ts";
+import { parseYaml, toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, limited } from "./manifests.ts";
 
 export const chartFile = (name, more = "") =>
@@ -128,3 +130,5 @@ patches:
 export function rendered(files, values = {}, folder = "") {
   return render(readChart(memoryTree(files), folder), { cluster: { minor: 34, installed: undefined }, values });
 }
+
+export const BUILDS = parseYaml(readFileSync(join(import.meta.dirname, "../install/kustomize/builds.yaml"), "utf8"));

@@ -51,7 +51,7 @@ function* compared(charts: Charts, run: Checking): Iterable<Finding> {
   const schema = inOwnBudget(charts, () => schemaBreaks(charts));
   const given = inOwnBudget(charts, () => givenValues(charts, run.change.values));
   const working = given.filter(({ document }) => base.works(objectAt(document.value)));
-  const ofFiles = working.map((file) => inOwnBudget(charts, () => breaksIn(charts, file)));
+  const ofFiles = inOwnBudget(charts, () => working.map((file) => breaksIn(charts, file)));
   const ofTests = inOwnBudget(charts, () =>
     sortedOut(
       charts,

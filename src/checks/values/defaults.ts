@@ -8,7 +8,7 @@ import { type Manifest, objectKey, titleOf } from "../../install/manifest.ts";
 import { withoutMarks } from "../../install/unknown.ts";
 import type { Finding } from "../../model/finding.ts";
 import { dotted } from "../../schema/path.ts";
-import { changedDefaults } from "./edits.ts";
+import { changedDefaults, isNewImage } from "./edits.ts";
 import { valueSite } from "./findings.ts";
 import { type Keys, overlapsAny, valueKeys, valuePath, valuesReadIn, withValue } from "./keys.ts";
 import { defaultChanged, defaultEmptied, defaultSwitchesObjects, valueAdded } from "./rules.ts";
@@ -66,8 +66,8 @@ export function* defaultFindings(charts: Charts, broken: readonly Keys[]): Itera
     const [old, now] = [base.defaultAt(keys), head.defaultAt(keys)];
     const site = valueSite(charts, keys);
     const change = describedChange(old, now).replace("KEY", () => dotted(keys));
-    const effect =
-      isEmpty(old) && isEmpty(now) ? undefined : budget.isSpent ? undefined : effectOfDefault(charts, keys);
+    const isPlain = (isEmpty(old) && isEmpty(now)) || isNewImage(base, head, keys);
+    const effect = isPlain || budget.isSpent ? undefined : effectOfDefault(charts, keys);
     if (effect?.switched.length)
       yield defaultSwitchesObjects.at(site, withoutMarks(`${change}, which ${effect.switched.join(", and ")}.`));
     else if (effect?.losing.length && isEmpty(now))

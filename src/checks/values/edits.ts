@@ -2,7 +2,7 @@
 
 import { remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
-import { differences, equal } from "../../data/json.ts";
+import { differences, equal, isEmpty, textAt } from "../../data/json.ts";
 import { throughCalls } from "../../install/helm/calls.ts";
 import type { Chart } from "../../install/helm/chart.ts";
 import { instancesIn } from "../../install/helm/instances.ts";
@@ -22,8 +22,8 @@ export interface Edits {
   touchesLine(line: SourceLine): boolean;
 }
 
-/** Where a new chart version in a label is refused. */
-const HOLDS_FIXED_LABELS = /volumeClaimTemplates|kind:\s*Job\b/;
+/** Where a new version, in a label or an image, is refused. */ const HOLDS_FIXED_LABELS =
+  /volumeClaimTemplates|kind:\s*Job\b/;
 
 const sourcesByName = (side: Side): Map<string, Template> =>
   new Map(
@@ -39,6 +39,12 @@ export function changedDefaults(base: Side, head: Side): Keys[] {
     .filter((keys) => base.defaultAt(keys) !== undefined);
 }
 
+/** An image's new tag, which most releases have, changes nothing about how other values fare. */
+export function isNewImage(one: Side, other: Side, keys: Keys): boolean {
+  const isSet = (side: Side): boolean => !isEmpty(textAt(side.root.values, ...keys));
+  return /(image|tag|version|digest|sha|repository|registry)$/i.test(keys.at(-1) ?? "") && isSet(one) && isSet(other);
+}
+
 function otherFilesOf({ root }: Side): string {
   const idsIn = ({ tree, folder, files }: Chart): unknown[] =>
     files
@@ -49,7 +55,8 @@ function otherFilesOf({ root }: Side): string {
     .join();
 }
 
-export function editsOf(side: Side, other: Side, defaults: readonly Keys[]): Edits {
+export function editsOf(side: Side, other: Side, changed: readonly Keys[]): Edits {
+  const defaults = changed.filter((keys) => !isNewImage(side, other, keys));
   const { definitions } = side.program;
   const [own, others] = [sourcesByName(side), sourcesByName(other)];
   const texts = new Map(
@@ -69,18 +76,19 @@ export function editsOf(side: Side, other: Side, defaults: readonly Keys[]): Edi
     definitions,
     (source) => editedSources.has(source) || mentions.some((text) => source.includes(text)),
   );
-  const isNewVersion = !equal(side.root.chart.metadata.value, other.root.chart.metadata.value);
+  const isNewVersion =
+    defaults.length < changed.length || !equal(side.root.chart.metadata.value, other.root.chart.metadata.value);
   const touches = (file: string, source: string): boolean =>
     !(texts.get(file)?.former ?? source).includes(source) ||
     reaches(source) ||
     (isNewVersion && HOLDS_FIXED_LABELS.test(source));
 
   const lines = new Map<string, string[]>();
-  const textAt = ({ file, line }: SourceLine): string =>
+  const lineText = ({ file, line }: SourceLine): string =>
     remember(lines, file, () => texts.get(file)?.source.split("\n") ?? [])[line - 1] ?? "";
   const touchedLines = new WeakMap<SourceLine, boolean>();
   const touchesLine = (line: SourceLine): boolean =>
-    remember(touchedLines, line, () => touches(line.file, textAt(line).trim()));
+    remember(touchedLines, line, () => touches(line.file, lineText(line).trim()));
   const editedFiles = new Set([...texts].flatMap(([file, { source, former }]) => (source === former ? [] : [file])));
   const inputs = defaults.map(valuePath).map((path) => ({ path, above: inputsAbove(path) }));
   // What is called by a computed name, or through tpl, only shows in a run.
@@ -91,5 +99,5 @@ export function editsOf(side: Side, other: Side, defaults: readonly Keys[]): Edi
     const usual = side.usual.templates.get(name);
     return touches(template.file, template.source) || (usual !== undefined && ranIntoEdit(usual));
   });
-  return { templates: templates.map(([name]) => name), touches, textAt, touchesLine };
+  return { templates: templates.map(([name]) => name), touches, textAt: lineText, touchesLine };
 }

@@ -27,6 +27,7 @@ import {
 import { CUSTOM } from "./samples.ts";
 import type { Search } from "./search.ts";
 import type { Charts, Side } from "./side.ts";
+import { isNamed } from "./uses.ts";
 
 export function valueSite({ base, head }: Pick<Charts, "base" | "head">, keys: Keys): Site {
   const isInHead = get(head.usual.chart.values.value, ...keys) !== undefined;
@@ -78,13 +79,9 @@ function siteOfIgnored(
   return was && isEdited ? { ...site, place: was, was: undefined, gone: true } : site;
 }
 
-/** The highest map around a value of which the head knows nothing. */
+/** The highest map around a value of which the head reads nothing. */
 function subtreeOf({ head }: Charts, keys: Keys): Keys {
-  const sources = [...head.program.definitions.values()].map(({ source }) => source);
-  const isUnknown = (top: Keys): boolean =>
-    head.defaultAt(top) === undefined &&
-    !head.firstReads.has(valuePath(top)) &&
-    !sources.some((source) => source.includes(`Values.${top.join(".")}.`));
+  const isUnknown = (top: Keys): boolean => !head.firstReads.has(valuePath(top)) && !isNamed(head, top);
   return keys.map((_, index) => keys.slice(0, index + 1)).find(isUnknown) ?? keys;
 }
 
@@ -116,7 +113,8 @@ const whereTo = (renames: readonly Rename[]): string =>
 function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: Successors): Finding {
   const first = group.find((broken) => successors.get(broken)) ?? group[0];
   const [names, successor] = [unique(group.map(({ keys }) => dotted(keys))), successors.get(first)];
-  const top = subtreeOf(charts, first.keys);
+  const subtree = subtreeOf(charts, first.keys);
+  const top = names.length > 1 || charts.head.defaultAt(subtree) === undefined ? subtree : first.keys;
   const renames = renamesIn(group, successors);
   const value = get(first.values, ...first.keys);
   const isStillRead = charts.head.firstReads.has(valuePath(first.keys));

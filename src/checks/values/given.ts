@@ -12,7 +12,8 @@ import type { Failure } from "./failures.ts";
 import { type Keys, leavesOf, overlapsAny, valuePath, withoutValue } from "./keys.ts";
 import { type Break, failuresWith, provenFailure, provenIgnored } from "./proof.ts";
 import type { Charts, Side } from "./side.ts";
-import { suspectsIn, switchesOf } from "./suspects.ts";
+import { switchesOf } from "./side.ts";
+import { suspectsIn } from "./suspects.ts";
 
 export interface GivenValues {
   readonly document: Document;

@@ -1,11 +1,12 @@
 // Where a value went: the key under which the head does what the base did under the old one.
 
 import { missingFrom, unique } from "../../data/collections.ts";
-import { equal, get, isObject, type Json } from "../../data/json.ts";
+import { equal, get, isEmpty, type Json } from "../../data/json.ts";
 import { overlaid } from "../../install/helm/coalesce.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import { type Keys, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import type { Break } from "./proof.ts";
+import { typeOf } from "./samples.ts";
 import type { Charts, Context, Side } from "./side.ts";
 
 const MOST_CANDIDATES = 6;
@@ -56,7 +57,13 @@ export function successorOfValue(
     head.firstReads.get(path)?.template === template && typeof value !== "boolean";
   const candidates = unique([...fresh, ...newReads.filter(isShim)])
     .map(valueKeys)
-    .filter((other) => !equal(other, keys) && (!isObject(head.defaultAt(other)) || isObject(value)))
+    .filter(
+      (other) =>
+        !equal(other, keys) &&
+        (isEmpty(head.defaultAt(other)) ||
+          typeOf(head.defaultAt(other)) === typeOf(value) ||
+          typeof value === "number"),
+    )
     .sort((a, b) => likeness(keys, b) - likeness(keys, a))
     .slice(0, MOST_CANDIDATES);
   return candidates.find((other) => {

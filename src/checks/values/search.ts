@@ -3,17 +3,19 @@
 import { remember } from "../../data/cache.ts";
 import { groupBy, unique, uniqueBy } from "../../data/collections.ts";
 import { equal, get, isObject, type Json, type JsonObject } from "../../data/json.ts";
-import { nestedAt } from "../../install/helm/coalesce.ts";
+import { nestedAt, overlaid } from "../../install/helm/coalesce.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import { dotted } from "../../schema/path.ts";
+import { changedDefaults } from "./edits.ts";
 import { editedStatesOf, type State } from "./explore.ts";
 import { type Failure, failuresOfTemplate, newFailures } from "./failures.ts";
-import { type Keys, leavesOf, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
+import { type Keys, leavesOf, overlapsAny, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { type Break, provenFailure, provenIgnored } from "./proof.ts";
 import { type Samples, samplesFor } from "./samples.ts";
 import type { Charts, Context } from "./side.ts";
-import { editedReads, suspectsIn, switchesOf } from "./suspects.ts";
+import { switchesOf } from "./side.ts";
+import { editedReads, suspectsIn } from "./suspects.ts";
 import { contextUsing } from "./uses.ts";
 
 export interface Search {
@@ -94,6 +96,19 @@ function brokenSwitches(charts: Charts): Break[] {
   );
 }
 
+/** The head uses the key under the break's own values, with one switch flipped or with the switches' old defaults. */
+function isUsedNearby({ base, head }: Charts, { keys, values }: Break): boolean {
+  const isOtherSwitch = (other: Keys, value: Json | undefined): boolean =>
+    typeof value === "boolean" && !overlapsAny(other, [keys]);
+  const flipped = leavesOf(values)
+    .filter((other) => isOtherSwitch(other, get(values, ...other)))
+    .map((other) => withValue(values, other, !get(values, ...other)));
+  const asBefore = changedDefaults(base, head)
+    .filter((other) => isOtherSwitch(other, base.defaultAt(other)))
+    .reduce((some, other) => overlaid(some, nestedAt(other, base.defaultAt(other) as Json)), values);
+  return [...flipped, asBefore].some((some) => head.works(some) && head.hasEffect(some, keys));
+}
+
 /** A value that the head uses under other values isn't gone. */
 export function sortedOut(
   charts: Charts,
@@ -103,6 +118,7 @@ export function sortedOut(
   const [breaks, gated, unsettled]: [Break[], Search["gated"][number][], string[]] = [[], [], []];
   for (const broken of candidates) {
     const { keys, values, failure } = broken;
+    if (!failure && isUsedNearby(charts, broken)) continue;
     const use = failure ? undefined : contextUsing(head, edits.head, keys, [get(values, ...keys) as Json]);
     const gate = leavesOf(use?.values).find(
       (other) => base.defaultAt(other) === undefined && !base.firstReads.has(valuePath(other)),

@@ -70,6 +70,7 @@ export class Side {
   /** Each value that any run has read, and where first. */
   readonly firstReads = new Map<InputPath, Context>();
   private readonly bySubcharts = new Map<string, Installation>();
+  private readonly subchartsBySwitches = new Map<string, string>();
   private readonly renderings = new Map<string, Rendering>();
 
   constructor(installation: Installation, budget: Budget) {
@@ -171,11 +172,9 @@ export class Side {
         .join();
     if (chart.dependencies.length === 0) return this.installation;
     if (this.bySubcharts.size === 0) this.bySubcharts.set(subchartsWith({}), this.installation);
-    return remember(
-      this.bySubcharts,
-      subchartsWith(values),
-      () => this.installation.with?.({ values }) as Installation,
-    );
+    const switches = canonical(switchesOf(this).map((keys) => get(values, ...keys) ?? null));
+    const subcharts = remember(this.subchartsBySwitches, switches, () => subchartsWith(values));
+    return remember(this.bySubcharts, subcharts, () => this.installation.with?.({ values }) as Installation);
   }
 
   private rendered(values: JsonObject, only?: string): Rendering {
@@ -192,6 +191,16 @@ export class Side {
 
 /** Where the top chart's values hold those of a subchart. */
 export const subchartKeys = ({ path }: Instance): string[] => path.split("/charts/").slice(1);
+
+/** The values that switch subcharts on and off, which no template reads. */
+export function switchesOf({ root }: Pick<Side, "root">): Keys[] {
+  return instancesIn(root).flatMap((instance) =>
+    instance.chart.dependencies.flatMap((dependency) => [
+      ...conditionsOf(dependency).map((keys) => [...subchartKeys(instance), ...keys]),
+      ...textsAt(dependency.entry?.value, "tags").map((tag) => ["tags", tag]),
+    ]),
+  );
+}
 
 /** One chart on both sides, and what differs in its files. */
 export interface Charts {

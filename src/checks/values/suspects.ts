@@ -1,8 +1,6 @@
 // Which of the values that a template reads may fare otherwise with the head. Only these are tried.
 
 import { unique } from "../../data/collections.ts";
-import { textsAt } from "../../data/json.ts";
-import { conditionsOf, instancesIn } from "../../install/helm/instances.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { Block } from "../../install/helm/template/parse.ts";
 import type { InputPath, SourceLine } from "../../install/helm/template/trace.ts";
@@ -10,7 +8,7 @@ import type { Edits } from "./edits.ts";
 import { readsBehindVariables } from "./explore.ts";
 import { isValuePath, type Keys, leavesOf, valueKeys } from "./keys.ts";
 import { typeOf } from "./samples.ts";
-import { type Charts, type Side, subchartKeys } from "./side.ts";
+import type { Charts } from "./side.ts";
 
 export function editedReads({ trace }: RenderedTemplate, edits: Edits): InputPath[] {
   const { events, branches } = trace;
@@ -53,14 +51,4 @@ export function suspectsIn(
     .map(valueKeys)
     .flatMap((keys) => leavesOf(base.defaultAt(keys), keys));
   return [...unique([...read, ...noLongerWhole]).map(valueKeys), ...inside];
-}
-
-/** The values that switch subcharts on and off, which no template reads. */
-export function switchesOf({ root }: Side): Keys[] {
-  return instancesIn(root).flatMap((instance) =>
-    instance.chart.dependencies.flatMap((dependency) => [
-      ...conditionsOf(dependency).map((keys) => [...subchartKeys(instance), ...keys]),
-      ...textsAt(dependency.entry?.value, "tags").map((tag) => ["tags", tag]),
-    ]),
-  );
 }

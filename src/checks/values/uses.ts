@@ -1,12 +1,12 @@
 // Looks through a whole chart for values under which one value has an effect.
 
-import { perObject } from "../../data/cache.ts";
+import { perObject, remember } from "../../data/cache.ts";
 import { type Json, startsWith } from "../../data/json.ts";
 import { throughCalls } from "../../install/helm/calls.ts";
 import type { Dependency } from "../../install/helm/chart.ts";
 import { conditionsOf, type Instance, instancesIn } from "../../install/helm/instances.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
-import { inputsAbove } from "../../install/helm/template/trace.ts";
+import { type InputPath, inputsAbove } from "../../install/helm/template/trace.ts";
 import type { Edits } from "./edits.ts";
 import { type Interest, statesOf } from "./explore.ts";
 import { type Keys, valuePath, withoutValue, withValue } from "./keys.ts";
@@ -22,7 +22,7 @@ function namingPattern(keys: Keys): RegExp {
 }
 
 /** The templates whose text may read a value, each with a test for the branches that may. */
-function readersOf(side: Side, keys: Keys): [template: string, isWanted: Interest][] {
+function readersOf(side: Side, keys: Keys): [template: string, mayRead: (source: string) => boolean][] {
   const { definitions } = side.program;
   const word = new RegExp(String.raw`\b${escaped(keys.at(-1) ?? "")}\b`);
   const hasWord = throughCalls(definitions, (source) => word.test(source));
@@ -35,12 +35,18 @@ function readersOf(side: Side, keys: Keys): [template: string, isWanted: Interes
     const pattern = own.length > 0 ? namingPattern(own) : undefined;
     return pattern && throughCalls(definitions, (source) => pattern.test(source));
   });
-  return [...side.templates].flatMap(([name, { instance, template }]): [string, Interest][] => {
+  return [...side.templates].flatMap(([name, { instance, template }]): ReturnType<typeof readersOf> => {
     const names = byInstance(instance);
     const mayRead = names && (names(template.source) || (handsOnAll(template.source) && hasWord(template.source)));
-    return mayRead && !name.endsWith("NOTES.txt") ? [[name, (_, source) => names(source) || hasWord(source)]] : [];
+    return mayRead && !name.endsWith("NOTES.txt") ? [[name, (source) => names(source) || hasWord(source)]] : [];
   });
 }
+
+const namedValues = perObject((_side: Side) => new Map<InputPath, boolean>());
+
+/** Some template's text may read the value, or something in it. */
+export const isNamed = (side: Side, keys: Keys): boolean =>
+  remember(namedValues(side), valuePath(keys), () => readersOf(side, keys).length > 0);
 
 /** Undefined if there are none, or if the budget is spent before any are found. */
 export function contextUsing(side: Side, edits: Edits, keys: Keys, choices: readonly Json[]): Context | undefined {
@@ -57,8 +63,9 @@ export function contextUsing(side: Side, edits: Edits, keys: Keys, choices: read
     const context = { values: {}, template: side.shortName(name) };
     if (!name.endsWith("NOTES.txt") && isUsedIn(context, result)) return context;
   }
-  for (const [template, isWanted] of readersOf(side, keys)) {
+  for (const [template, mayRead] of readersOf(side, keys)) {
     if (side.budget.isSpent) break;
+    const isWanted: Interest = (block, source) => mayRead(source) || mayRead(edits.textAt(block));
     for (const state of statesOf(side, template, edits, isWanted))
       if (isUsedIn(state, state.result)) return { values: withoutValue(state.values, keys), template };
   }

@@ -12,7 +12,7 @@ import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { topOf } from "../../yaml/document.ts";
 import type { Gap } from "../installation.ts";
 import type { Manifest } from "../manifest.ts";
-import { markOf, newSeed } from "../unknown.ts";
+import { hasMark, markOf, newSeed } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
 import {
   CLUSTER_INPUT,
@@ -263,7 +263,10 @@ function renderOnce(
   for (const file of program.files) {
     const known = former?.templates.get(file.name);
     if (options.only !== undefined && file.name !== options.only && !known?.trace.writes.size) continue;
-    const isReached = !differing || !known || dirty.some(({ path, above }) => known.trace.dependsOn(path, above));
+    // Each install and upgrade draws its random values anew.
+    const drawsAnew = options.cluster !== former?.options.cluster && hasMark(known?.text);
+    const isReached =
+      !differing || !known || drawsAnew || dirty.some(({ path, above }) => known.trace.dependsOn(path, above));
     // One that changes the values has to run for the sake of those after it.
     const mustRun = isReached || known.trace.writes.size > 0;
     const result = mustRun

@@ -1,9 +1,9 @@
 // Builds a kustomization as `kustomize build --load-restrictor LoadRestrictionsNone` does.
 
 import { perObject } from "../../data/cache.ts";
-import { repeated } from "../../data/collections.ts";
+import { repeated, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
-import { type DataPath, entriesOf, get, isEmpty, listAt, textAt } from "../../data/json.ts";
+import { type DataPath, entriesOf, get, isEmpty, isList, listAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
@@ -175,7 +175,7 @@ function accumulate(
 function finished(resource: Resource): Resource {
   const annotations = entriesOf(get(resource.value, "metadata", "annotations")).map(([key, value]) => [
     key,
-    String(value),
+    String(value ?? ""),
   ]);
   return edited(
     resource,
@@ -183,6 +183,21 @@ function finished(resource: Resource): Resource {
     annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
   );
 }
+
+/** kustomize's YAML writer puts one more line break before the indented lines of a folded string. */
+function refolded(resource: Resource, value = resource.value, path: DataPath = []): Resource {
+  if (typeof value === "object")
+    return Object.entries(value ?? {}).reduce(
+      (soFar, [key, inner]) => refolded(soFar, inner ?? null, [...path, isList(value) ? Number(key) : key]),
+      resource,
+    );
+  const longer = typeof value === "string" ? value.replace(/^\S.*\n+(?=[ \t])/gm, "$&\n") : value;
+  return longer !== value && FOLDS.test(resource.place(...path)().quote ?? "")
+    ? edited(resource, path, longer)
+    : resource;
+}
+
+const FOLDS = /[:-] +>[-+\d]* *$/m;
 
 const isLocal = (resource: Resource): boolean =>
   (annotationOf(resource, "config.kubernetes.io/local-config") ?? "false") !== "false";
@@ -194,5 +209,9 @@ export function buildKustomization(tree: Tree, root: string): Build {
   const built = withVariables(linked, variables, specs.byUse.varReference ?? [])
     .map(finished)
     .filter((resource) => !isLocal(resource));
-  return { documents: built.map(({ file, value, place }) => ({ file, value, place })), leftOut };
+  const folding = new Set(
+    unique(built.map(({ file }) => file)).filter((file) => FOLDS.test(readIfAble(tree, file) ?? "")),
+  );
+  const written = built.map((resource) => (folding.has(resource.file) ? refolded(resource) : resource));
+  return { documents: written.map(({ file, value, place }) => ({ file, value, place })), leftOut };
 }

@@ -45,11 +45,13 @@ function patched(resource: Resource, value: Json, patch: Document, edits: readon
 
 function mergedList(target: readonly Json[], patch: readonly Json[], shape: Shape | undefined): Json[] {
   const key = mergeKeyOf(shape);
-  const items = patch.filter((item) => !equal(item, { $patch: "replace" }));
-  if (key === undefined || items.length < patch.length) return items;
+  const given = patch.filter((item) => !equal(item, { $patch: "replace" }));
+  if (key === undefined || given.length < patch.length) return given;
   const keyOf = (item: Json): Json | undefined => (key === "." ? item : get(item, key));
   const counterpart = (list: readonly Json[], item: Json): Json | undefined =>
     list.find((other) => equal(keyOf(other), keyOf(item)));
+  // kustomize knows a port by its protocol too, and passes over a patch that leaves out the one that the target has.
+  const items = given.filter((item) => get(item, "protocol") || !get(counterpart(target, item), "protocol"));
   const mergedItem = (item: Json): Json | undefined => merged(counterpart(target, item), item, shapeBelow(shape, 0));
   // A patch's items come first, except for ports that it names with their protocol.
   const staying = items.filter((item) => get(item, "protocol") && counterpart(target, item));

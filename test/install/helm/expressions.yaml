@@ -298,3 +298,5 @@
   gives: null
 - template: "{{ end }}"
   gives: null
+- template: "{{ 0x1p4 }} {{ 0x1.8p-1 }}"
+  gives: "16 0.75"

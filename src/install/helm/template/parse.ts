@@ -39,7 +39,7 @@ export interface Template {
 }
 
 const TOKEN =
-  /\s*(?:(-\}\}(?<=\s-\}\})\s*|\}\})|("(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'|:=|[=|(,]|\)(?:\.\w+)*|[-+]?\.?\d(?:[eE][-+]|[\w.])*|(?:\$?[\p{L}\w]+|\$)(?:\.[\p{L}\w]+)*|(?:\.[\p{L}\w]+)+|\.))/uy;
+  /\s*(?:(-\}\}(?<=\s-\}\})\s*|\}\})|("(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'|:=|[=|(,]|\)(?:\.\w+)*|[-+]?\.?\d(?:[eEpP][-+]|[\w.])*|(?:\$?[\p{L}\w]+|\$)(?:\.[\p{L}\w]+)*|(?:\.[\p{L}\w]+)+|\.))/uy;
 const KEYWORD_WITH_FIELD = /^(if|with|range)(\..*)/;
 const CONSTANTS = new Map<string, Value>([
   ["true", true],
@@ -124,6 +124,9 @@ class Parser {
   }
 
   private number(token: string): bigint | number {
+    const [, sign, whole, fraction = "", power] =
+      /^([-+]?)0x([\da-f]*)(?:\.([\da-f]*))?p([-+]?\d+)$/i.exec(token) ?? [];
+    if (power) return Number.parseInt(`${sign}${whole}${fraction}`, 16) * 2 ** (Number(power) - 4 * fraction.length);
     const value = parseInteger(token) ?? Number(token.replaceAll("_", ""));
     return Number.isNaN(value) ? this.fail(`bad number syntax: ${token}`) : value;
   }
