@@ -3,9 +3,14 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { build } from "esbuild";
 
-const OUT = process.argv[2] ?? "dist";
+const { values: options, positionals } = parseArgs({
+  options: { "no-types": { type: "boolean" } },
+  allowPositionals: true,
+});
+const OUT = positionals[0] ?? "dist";
 const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 
 function licences(inputs) {
@@ -111,4 +116,4 @@ writeFileSync(
   `${OUT}/THIRD-PARTY-LICENSES.txt`,
   licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
-declarations();
+if (!options["no-types"]) declarations();

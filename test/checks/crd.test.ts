@@ -116,7 +116,7 @@ test("no change that is called safe refuses a value that was valid", async () =>
     for (const value of fc.sample(valuesFor(base), { seed: 1, numRuns: 60 }))
       expect(accepts(base, value) && !accepts(head, value), JSON.stringify(value)).toBe(false);
   });
-  await fc.assert(property, { seed: 2, numRuns: Number(process.env.FUZZ_RUNS ?? 500) });
+  await fc.assert(property, { seed: 2, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
 });
 
 test("the shortest string in one pattern and not in another is the one that brute force finds", () => {

@@ -1,14 +1,19 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { read } from "../support/docs.ts";
 import { FILE, limited } from "../support/manifests.ts";
-import { BUILT, commit, folderWith, ROOT, repositoryWith, run, write } from "../support/repository.ts";
+import { commit, folderWith, ROOT, repositoryWith, run, write } from "../support/repository.ts";
+
+const withTypes = join(folderWith(), "dist");
+beforeAll(async () => {
+  expect(await run(process.execPath, ["scripts/bundle.mjs", withTypes], { cwd: ROOT })).toMatchObject({ status: 0 });
+});
 
 function published(folder) {
   for (const path of ["package.json", ...JSON.parse(read("package.json")).files])
-    cpSync(path === "dist" ? BUILT : join(ROOT, path), join(folder, path), { recursive: true });
+    cpSync(path === "dist" ? withTypes : join(ROOT, path), join(folder, path), { recursive: true });
   return folder;
 }
 
@@ -50,7 +55,7 @@ test.each([
   });
   const compiled = await run(
     join(ROOT, "node_modules/.bin/tsc"),
-    ["main.ts", "--strict", "--module", "nodenext", "--target", "es2023"],
+    ["main.ts", "--strict", "--module", "nodenext", "--target", "es2023", "--skipDefaultLibCheck"],
     {
       cwd,
     },

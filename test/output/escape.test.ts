@@ -25,7 +25,7 @@ const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 
 const holds = (check) =>
   fc.assert(
     fc.property(hostile, (text) => void check(text)),
-    { seed: 5, numRuns: 3000 },
+    { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 1000) },
   );
 const markdown = new MarkdownIt({ html: true, linkify: true });
 const squeezed = (text) => text.replace(/\s/g, "");

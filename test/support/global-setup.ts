@@ -30,7 +30,7 @@ function usedPartOfGitHub() {
 /** Makes the folder for the tests' files, and bundles the source into it, so that no test runs a stale dist/. */
 export default function setUp({ provide }) {
   const scratch = mkdtempSync(join(tmpdir(), "upgate-test-"));
-  execFileSync(process.execPath, ["scripts/bundle.mjs", join(scratch, "dist")], { stdio: "inherit" });
+  execFileSync(process.execPath, ["scripts/bundle.mjs", join(scratch, "dist"), "--no-types"], { stdio: "inherit" });
   writeFileSync(join(scratch, "github.json"), JSON.stringify(usedPartOfGitHub()));
   provide("scratch", scratch);
   return () => rmSync(scratch, { recursive: true, force: true });

@@ -4,7 +4,7 @@ import { uniqueBy } from "../../data/collections.ts";
 import { staysAfterInstall } from "../../install/helm/hooks.ts";
 import { chartPackage } from "../../install/helm/layout.ts";
 import type { Installation } from "../../install/installation.ts";
-import { isKept } from "../../install/manifest.ts";
+import { isKept, type Manifest } from "../../install/manifest.ts";
 import type { Change } from "../../model/change.ts";
 import { type Finding, identityOf } from "../../model/finding.ts";
 import type { Rule } from "../../model/rule.ts";
@@ -39,7 +39,12 @@ function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterabl
   };
   const wasInCrds = document.role === "installed-once";
   const left = `${crd.name} is no longer ${wasInCrds ? "in the crds/ folder of" : "rendered by default by"} the chart ${owner?.name}`;
-  const isGuarded = now?.installation.fresh?.objects.some(({ name, role }) => name === crd.name && role === "managed");
+
+  const isManaged = ({ name, role }: Manifest): boolean => name === crd.name && role === "managed";
+  const isGuarded = now?.installation.fresh?.objects.some(isManaged);
+  // Where an upgrade of the base to itself drops it too, the change isn't to blame.
+
+  if (isGuarded && installation.over?.(installation).objects.some(isManaged) === false) return;
   const cause =
     now?.document.role === "hook"
       ? `${crd.name} is now a hook of the chart ${owner?.name}`

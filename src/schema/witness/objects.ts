@@ -1,3 +1,4 @@
+import { perObject } from "../../data/cache.ts";
 import { groupBy, unique } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
@@ -64,11 +65,13 @@ function countIsImpossible(
   );
 }
 
+const declaredIn = perObject((schema: Schema) => [...schema.properties.keys()]);
+
 export function* objects(problem: Problem): Candidates {
   const { schema, literals, want, solve } = problem;
   const demands = demandsOf(literals);
   const needed = demands.names.filter((name) => demands.of(name).isNeeded);
-  const declared = [...schema.properties.keys()];
+  const declared = declaredIn(schema);
   const canBeSet = (name: string): boolean => !isImpossibleField(schema, name, demands.of(name).formula, solve);
   if (!needed.every(canBeSet) || countIsImpossible(problem, needed, () => declared.filter(canBeSet))) return true;
 
