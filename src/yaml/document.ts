@@ -82,6 +82,9 @@ function read({ text, syntax }: Chunk, asTyped: boolean): Reading {
   });
 }
 
+/** Throws `SyntaxFault`. */
+export const valueOfChunk = (chunk: Chunk): Json => read(chunk, false).value;
+
 /** Maps offsets in a text to its lines. */
 export function lineFinder(file: string, text: string): (offset: number) => Location {
   const starts = once(() => {

@@ -217,3 +217,14 @@ test("a chart that didn't render in the base either is unchecked, and no blocker
   const report = await compare(base, { ...base, "templates/b.yaml": configMap("{{ .Values.also.later }}", "b") });
   expect(report).toMatchObject({ findings: [], unchecked: [{ file: "templates/b.yaml" }] });
 });
+
+test("a schema that can't be read or applied is never a pass", async () => {
+  const withSchema = (text) => compare(OLD, { ...OLD, "values.schema.json": text });
+  expect((await withSchema('{\n"type": "object",\n}')).findings).toMatchObject([
+    { level: "blocker", file: "values.schema.json" },
+  ]);
+  expect(await withSchema('{"type": "Object"}')).toMatchObject({
+    passed: false,
+    unchecked: [{ file: "values.schema.json" }],
+  });
+});

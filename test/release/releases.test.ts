@@ -217,3 +217,21 @@ test("a chart that has moved since its release is still judged against it", asyn
   expect((await reportOnCase({ released, base: chart("new", "a"), head: chart("new", "b") })).verdict).toBe("blocker");
   expect((await reportOnCase({ released, base: chart("new", "b"), head: chart("new", "a") })).verdict).toBe("clean");
 });
+
+test("a configured level doesn't raise what no release has", async () => {
+  const config = { ".upgate.yaml": "rules: {crd/maximum-lowered: blocker}" };
+  const [base, head] = [10, 5].map((maximum) => ({ ...config, [FILE]: limited(maximum) }));
+  expect(await reportOnCase({ released: [{ tag: "v1.0.0", files: config }], base, head })).toMatchObject({
+    verdict: "clean",
+  });
+});
+
+test("a change that sets a released version on other content is a blocker", async () => {
+  const tree = (version, maximum) => ({ VERSION: version, [FILE]: limited(maximum) });
+  const report = await reportOnCase({
+    released: [{ tag: "v1.0.0", files: tree("1.0.0", 10) }],
+    base: tree("1.0.1", 10),
+    head: tree("1.0.0", 20),
+  });
+  expect(report.findings[0]).toMatchObject({ level: "blocker", message: expect.stringContaining("v1.0.0") });
+});

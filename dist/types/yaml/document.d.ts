@@ -39,6 +39,8 @@ export interface ParseOptions {
     /** For generated text: the source line that produced an offset. */
     readonly origin?: (offset: number) => Location;
 }
+/** Throws `SyntaxFault`. */
+export declare const valueOfChunk: (chunk: Chunk) => Json;
 /** Maps offsets in a text to its lines. */
 export declare function lineFinder(file: string, text: string): (offset: number) => Location;
 /** A part of a document, as a document of its own. */

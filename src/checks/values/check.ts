@@ -6,6 +6,7 @@ import { get, objectAt } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import type { Rendering } from "../../install/helm/render.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
+import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
 import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
@@ -24,7 +25,7 @@ import { Budget, type Charts, Side } from "./side.ts";
 import { contextUsing } from "./uses.ts";
 import { distinctStates, variantFindings } from "./variants.ts";
 
-function chartsOf({ before, after }: Upgrade): Charts | undefined {
+function chartsOf({ before, after }: Upgrade, { changed }: Change): Charts | undefined {
   const fresh = after?.fresh;
   if (!before?.rendering || !fresh?.rendering) return undefined;
   // A chart that doesn't render is another finding, or unchecked.
@@ -37,7 +38,12 @@ function chartsOf({ before, after }: Upgrade): Charts | undefined {
   const budget = new Budget();
   const [base, head] = [new Side(before, budget), new Side(fresh, budget)];
   const defaults = changedDefaults(base, head);
-  return { base, head, budget, edits: { base: editsOf(base, head, defaults), head: editsOf(head, base, defaults) } };
+  return {
+    base,
+    head,
+    budget,
+    edits: { base: editsOf(base, head, defaults, changed), head: editsOf(head, base, defaults, changed) },
+  };
 }
 
 function inOwnBudget<Result>({ budget }: Charts, task: () => Result): Result {
@@ -141,7 +147,7 @@ export const chartValues = defineCheck({
   kinds: [],
 
   lastly(upgrade, run) {
-    const charts = chartsOf(upgrade);
+    const charts = chartsOf(upgrade, run.change);
     const asked = run.change.focus?.findings;
     return !charts ? [] : asked ? replayed(charts, asked, run) : compared(charts, run);
   },

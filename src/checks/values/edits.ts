@@ -4,12 +4,11 @@ import { remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { differences, equal, isEmpty, textAt } from "../../data/json.ts";
 import { throughCalls } from "../../install/helm/calls.ts";
-import type { Chart } from "../../install/helm/chart.ts";
 import { instancesIn } from "../../install/helm/instances.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { Template } from "../../install/helm/template/parse.ts";
 import { inputsAbove, type SourceLine } from "../../install/helm/template/trace.ts";
-import { inside } from "../../tree/paths.ts";
+import { isUnder, relativeTo } from "../../tree/paths.ts";
 import { type Keys, valuePath } from "./keys.ts";
 import type { Side } from "./side.ts";
 
@@ -45,17 +44,11 @@ export function isNewImage(one: Side, other: Side, keys: Keys): boolean {
   return /(image|tag|version|digest|sha|repository|registry)$/i.test(keys.at(-1) ?? "") && isSet(one) && isSet(other);
 }
 
-function otherFilesOf({ root }: Side): string {
-  const idsIn = ({ tree, folder, files }: Chart): unknown[] =>
-    files
-      .filter((path) => !/^(templates\/|ci\/|(Chart|values)[^/]*$)|\.md(\.gotmpl)?$/.test(path))
-      .map((path) => tree.id(inside(folder, path)));
-  return instancesIn(root)
-    .flatMap(({ chart }) => idsIn(chart))
-    .join();
-}
+/** A file that templates can only read through `.Files`. */
+const isReadAsFile = (path: string): boolean =>
+  !/(^|\/)(templates\/|ci\/|(Chart|values)[^/]*$)|\.md(\.gotmpl)?$/.test(path);
 
-export function editsOf(side: Side, other: Side, changed: readonly Keys[]): Edits {
+export function editsOf(side: Side, other: Side, changed: readonly Keys[], changedFiles: readonly string[]): Edits {
   const defaults = changed.filter((keys) => !isNewImage(side, other, keys));
   const { definitions } = side.program;
   const [own, others] = [sourcesByName(side), sourcesByName(other)];
@@ -68,9 +61,15 @@ export function editsOf(side: Side, other: Side, changed: readonly Keys[]): Edit
       name.startsWith(`${side.root.path}/`) || other.program.definitions.get(name)?.source === source ? [] : [source],
     ),
   ]);
+  const isOwnFile = (file: string): boolean =>
+    instancesIn(side.root).some(
+      ({ chart }) =>
+        file === chart.archive ||
+        (!chart.archive && isUnder(chart.folder, file) && isReadAsFile(relativeTo(chart.folder, file))),
+    );
   const mentions = [
     ...unique(defaults.flatMap((keys) => [["Values", ...keys].slice(-2).join("."), `Values.${keys.at(-1)}`])),
-    ...(otherFilesOf(side) === otherFilesOf(other) ? [] : [".Files"]),
+    ...(changedFiles.some(isOwnFile) ? [".Files"] : []),
   ];
   const reaches = throughCalls(
     definitions,

@@ -27,7 +27,7 @@ export function readsBehindVariables(text: string, { events }: Trace, edits: Edi
   const names = new Set(text.match(/\$\w+/g));
   let isSetting = false;
   const sets = (line: SourceLine): boolean =>
-    [...edits.textAt(line).matchAll(/(\$\w+)\s*:?=/g)].some(([, name = ""]) => names.has(name));
+    !("text" in line) && [...edits.textAt(line).matchAll(/(\$\w+)\s*:?=/g)].some(([, name = ""]) => names.has(name));
   const reads = (names.size > 0 ? events : []).filter((event) => {
     if (typeof event !== "string") isSetting = sets(event);
     return isSetting;

@@ -117,6 +117,7 @@ function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
   const top = names.length > 1 || charts.head.defaultAt(subtree) === undefined ? subtree : first.keys;
   const renames = renamesIn(group, successors);
   const value = get(first.values, ...first.keys);
+  const isListed = charts.head.defaultAt(first.keys) !== undefined;
   const isStillRead = charts.head.firstReads.has(valuePath(first.keys));
   const what =
     names.length > 1
@@ -150,7 +151,7 @@ function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
       affected: affectedBy(group),
       fix:
         successor &&
-        `Keep both keys working${names.length > 1 ? ", each like this" : ""}: ${fallbackFor(first.keys, successor)}`,
+        `Keep both keys working${names.length > 1 ? ", each like this" : ""}${isListed ? ", with the old one out of values.yaml" : ""}: ${fallbackFor(first.keys, successor)}`,
     },
   );
 }

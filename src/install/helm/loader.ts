@@ -17,6 +17,7 @@ import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "./layout.
 import { optionalCrds } from "./optional-crds.ts";
 import type { Output } from "./output.ts";
 import { gapsIn, inRepository, objectsIn, type Rendering, type RenderOptions, render } from "./render.ts";
+import { schemaGapsOf } from "./values-schema.ts";
 
 /** Charts that use one of the given charts as a `file://` dependency. */
 function dependentCharts(tree: Tree, folders: readonly string[], { ships }: FileFilter): string[] {
@@ -94,7 +95,11 @@ function loadChart(tree: Tree, file: string, minor: number): Installation {
   }
   const rendering = render(chart, { cluster: { minor, installed: undefined }, values: {} });
   const missing = unique(instancesIn(rendering.root).flatMap((instance) => instance.missing));
-  const { objects, gaps } = withOptionalCrds(rendering);
+  const { objects, gaps: ofTemplates } = withOptionalCrds(rendering);
+  const gaps = [
+    ...ofTemplates,
+    ...chartsIn(chart).flatMap((part) => inRepository(part, { objects: [], gaps: schemaGapsOf(part) }).gaps),
+  ];
   const lasting = {
     ...outline,
     notices: missing.map(

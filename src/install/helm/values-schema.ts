@@ -3,11 +3,14 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { parseJSONPointer } from "immutable-json-patch";
 import { perObject } from "../../data/cache.ts";
+import { messageOf, Refused, Unreadable } from "../../data/errors.ts";
 import { entriesOf, isList, isObject, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
+import { oneLine } from "../../data/words.ts";
 import { dotted } from "../../schema/path.ts";
 import { matches } from "../../schema/pattern/regex.ts";
 import { inside } from "../../tree/paths.ts";
 import { type Document, type Place, readDocuments, topOf } from "../../yaml/document.ts";
+import type { Gap } from "../installation.ts";
 import type { Chart } from "./chart.ts";
 import type { Instance } from "./instances.ts";
 
@@ -18,10 +21,10 @@ export interface SchemaRefusal {
   readonly place: Place;
 }
 
+const SCHEMA_FILE = "values.schema.json";
+
 export const schemaDocumentOf = ({ tree, folder, files }: Chart): Document | undefined =>
-  files.includes("values.schema.json")
-    ? readDocuments(tree, inside(folder, "values.schema.json")).documents[0]
-    : undefined;
+  files.includes(SCHEMA_FILE) ? readDocuments(tree, inside(folder, SCHEMA_FILE)).documents[0] : undefined;
 
 const HOLDS_NAMES = ["properties", "patternProperties", "definitions", "$defs", "dependencies"];
 const HOLDS_DATA = ["enum", "const", "default", "examples"];
@@ -48,23 +51,44 @@ const onRe2 = Object.assign(
   { code: "" },
 );
 
-/** Undefined for a schema that can't be compiled, which then refuses nothing. */
-const validatorOf = perObject((schema: JsonObject): ValidateFunction | undefined => {
-  const options = {
-    strict: false,
-    allErrors: true,
-    validateFormats: false,
-    validateSchema: false,
-    meta: false,
-    inlineRefs: false,
-    logger: false,
-  } as const;
-  try {
-    return new Ajv({ ...options, code: { regExp: onRe2, optimize: false } }).compile(objectAt(selfContained(schema)));
-  } catch {
-    return undefined;
-  }
-});
+/** Text says why the schema can't be compiled. */ const validatorOf = perObject(
+  (schema: JsonObject): ValidateFunction | string => {
+    const options = {
+      strict: false,
+      allErrors: true,
+      validateFormats: false,
+      validateSchema: false,
+      meta: false,
+      inlineRefs: false,
+      logger: false,
+    } as const;
+    try {
+      return new Ajv({ ...options, code: { regExp: onRe2, optimize: false } }).compile(objectAt(selfContained(schema)));
+    } catch (error) {
+      return messageOf(error);
+    }
+  },
+);
+
+/** Why a chart's own schema can't be applied. */
+export function schemaGapsOf({ tree, folder, files }: Chart): Gap[] {
+  const file = inside(folder, SCHEMA_FILE);
+  const {
+    documents: [schema],
+    faults: [fault],
+  } = files.includes(SCHEMA_FILE) ? readDocuments(tree, file) : { documents: [], faults: [] };
+  const gap = (error: Unreadable): Gap[] => [{ error, hides: file, kinds: "any" }];
+  if (fault)
+    return gap(
+      fault.text === undefined || fault.isPastLimit
+        ? fault.error
+        : new Refused(file, fault.error.line, fault.error.message),
+    );
+  const validator = schema && validatorOf(objectAt(schema.value));
+  return typeof validator === "string"
+    ? gap(new Unreadable(file, 1, `the schema can't be applied: ${oneLine(validator)}`))
+    : [];
+}
 
 export const pointerKeys = (pointer: string): string[] =>
   parseJSONPointer(decodeURIComponent(pointer.replace(/^#/, "")));
@@ -93,7 +117,8 @@ function described(
 /** What the schemas of a chart and its subcharts have against the values that each gets. */
 export function schemaRefusals({ chart, values, subcharts }: Instance, above: readonly string[] = []): SchemaRefusal[] {
   const schema = schemaDocumentOf(chart);
-  const validate = schema && validatorOf(objectAt(schema.value));
+  const compiled = schema && validatorOf(objectAt(schema.value));
+  const validate = typeof compiled === "string" ? undefined : compiled;
   const isValid = (): boolean => {
     try {
       return validate?.(values) !== false;

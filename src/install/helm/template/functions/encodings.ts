@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { compareText } from "../../../../data/collections.ts";
 import { messageOf } from "../../../../data/errors.ts";
 import { entriesOf, isList, isObject, type Json } from "../../../../data/json.ts";
-import { parseYaml } from "../../../../yaml/parse.ts";
+import { valueOfChunk } from "../../../../yaml/document.ts";
 import { splitDocuments } from "../../../../yaml/split.ts";
 import { hasMark } from "../../../unknown.ts";
 import { hexOf, print } from "../format.ts";
@@ -74,7 +74,12 @@ function parsing(parse: (text: string) => Json, shape: "map" | "list"): Template
   });
 }
 
-const firstDocument = (text: string): Json => parseYaml(splitDocuments("value.yaml", text)[0]?.text ?? "");
+/** The text is often a file that has been read already, so it goes through the reader that remembers. */
+function firstDocument(text: string): Json {
+  const [chunk] = splitDocuments("value.yaml", text);
+  return chunk ? valueOfChunk(chunk) : null;
+}
+
 const digest = (algorithm: string): TemplateFunction =>
   computing("s", (text) => createHash(algorithm).update(text).digest("hex"));
 
