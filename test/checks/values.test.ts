@@ -228,3 +228,11 @@ test("a schema that can't be read or applied is never a pass", async () => {
     unchecked: [{ file: "values.schema.json" }],
   });
 });
+
+test("a value that a dependency outside the repository may read isn't gone", async () => {
+  const dependent = { "Chart.yaml": chartFile("widget", "dependencies: [{name: store, version: 1.0.0}]") };
+  const values = "global: {level: info}";
+  expect(
+    rulesOf(await compare(chart(values, "{{ .Values.global.level }}", dependent), chart(values, "", dependent))),
+  ).toEqual([]);
+});

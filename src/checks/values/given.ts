@@ -27,7 +27,10 @@ function inPlay({ base, head, edits }: Charts, values: JsonObject): JsonObject {
     ...edits.base.templates.map((template) => base.run({ values, template })?.trace),
     ...edits.head.templates.map((template) => head.run({ values, template })?.trace),
   ];
-  const switches = switchesOf(base);
+  const isInSubchart = [...edits.base.templates, ...edits.head.templates].some((template) =>
+    template.startsWith("charts/"),
+  );
+  const switches = isInSubchart ? switchesOf(base) : [];
   const isRead = (keys: Keys): boolean =>
     traces.some((trace) => trace?.dependsOn(valuePath(keys), inputsAbove(valuePath(keys))));
   return leavesOf(values)

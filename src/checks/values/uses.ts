@@ -18,7 +18,7 @@ const escaped = (key: string): string => key.replace(/\W/g, "\\$&");
 function namingPattern(keys: Keys): RegExp {
   const [first = "", ...rest] = keys.map(escaped);
   const below = rest.reduceRight((inner, key) => String.raw`(?:\)*\.${key}${inner}|(?![.\w]))`, String.raw`\b`);
-  return new RegExp(String.raw`(?:Values\)*\.|["\x60])${first}${below}`);
+  return new RegExp(String.raw`Values\)*\.${first}${below}`);
 }
 
 /** The templates whose text may read a value, each with a test for the branches that may. */
