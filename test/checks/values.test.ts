@@ -236,3 +236,10 @@ test("a value that a dependency outside the repository may read isn't gone", asy
     rulesOf(await compare(chart(values, "{{ .Values.global.level }}", dependent), chart(values, "", dependent))),
   ).toEqual([]);
 });
+
+test("what can't be shown, since no values are found that render, is a warning", async () => {
+  const guard = "{{ if ne (sha1sum (toString .Values.licence)) `a` }}{{ fail `no licence` }}{{ end }}";
+  expect(rulesOf(await compare(chart("level: 1", `${guard}{{ .Values.level }}`), chart("{}", guard)))).toEqual([
+    "values/undecided",
+  ]);
+});

@@ -14,15 +14,13 @@ import { addedValues, defaultFindings } from "./defaults.ts";
 import { changedDefaults, editsOf } from "./edits.ts";
 import { newFailures, refusalsOf } from "./failures.ts";
 import { absentDependencyFindings, breakFindings, gatedFindings } from "./findings.ts";
-import { breaksIn, givenValues } from "./given.ts";
-import { leavesOf } from "./keys.ts";
-import { failuresWith, provenFailure, provenIgnored } from "./proof.ts";
+import { breaksIn, type GivenValues, givenValues } from "./given.ts";
+import { holdingForRelease } from "./released.ts";
 import { successorOfValue } from "./renames.ts";
-import { idleValueRefused, valueFails, valuesUndecided } from "./rules.ts";
+import { valuesUndecided } from "./rules.ts";
 import { schemaBreaks } from "./schema-change.ts";
-import { searchEdits, sortedOut } from "./search.ts";
+import { type Search, searchEdits, sortedOut } from "./search.ts";
 import { Budget, type Charts, Side } from "./side.ts";
-import { contextUsing } from "./uses.ts";
 import { distinctStates, variantFindings } from "./variants.ts";
 
 function chartsOf({ before, after }: Upgrade, { changed }: Change): Charts | undefined {
@@ -51,104 +49,88 @@ function inOwnBudget<Result>({ budget }: Charts, task: () => Result): Result {
   return task();
 }
 
-function* compared(charts: Charts, run: Checking): Iterable<Finding> {
-  const { base, head } = charts;
-  const search = searchEdits(charts);
-  const schema = inOwnBudget(charts, () => schemaBreaks(charts));
-  const given = inOwnBudget(charts, () => givenValues(charts, run.change.values));
-  const working = given.filter(({ document }) => base.works(objectAt(document.value)));
-  const ofFiles = inOwnBudget(charts, () => working.map((file) => breaksIn(charts, file)));
+function untriedFindings(
+  { base, head }: Charts,
+  { unsettled, unproven }: Pick<Search, "unsettled" | "unproven">,
+  unfit: readonly GivenValues[],
+): Finding[] {
+  const site = { subject: { name: head.installation.name }, place: head.usual.chart.metadata.place("name") };
+  const about = (names: readonly string[], words: string): Finding[] =>
+    names.length > 0 ? [valuesUndecided.at(site, `${words}: ${listed(unique(names), 12)}.`, { extent: names })] : [];
+  const ofFiles = unfit.map(({ document }) => {
+    const rendering = base.whole(objectAt(document.value));
+    const [failure] = [...refusalsOf(rendering), ...newFailures(base.usual, rendering)];
+    const message = `${document.file} wasn't tried, since it doesn't work with the base either: ${failure?.reason}.`;
+    return valuesUndecided.at(site, message, { fix: "Give the values that the old chart was installed with." });
+  });
+  return [
+    ...about(unsettled, "The budget of steps ran out before these values were settled"),
+    ...about(
+      unproven,
+      "No values were found that the base renders with, so it can't be shown that these, which are no longer read, had an effect",
+    ),
+    ...ofFiles,
+  ];
+}
+
+/** The breaks that whole files show. Those of a chart's tests are held to the same standard as samples. */
+function searchFiles(charts: Charts, files: readonly GivenValues[]): Pick<Search, "breaks" | "unsettled"> {
+  const results = inOwnBudget(charts, () => files.map((file) => breaksIn(charts, file)));
+  const breaks = results.flatMap((result) => result.breaks);
   const ofTests = inOwnBudget(charts, () =>
     sortedOut(
       charts,
-      ofFiles.flatMap((file) => file.breaks).filter(({ givenIn }) => !givenIn),
+      breaks.filter(({ givenIn }) => !givenIn),
     ),
   );
-  const breaks = [
-    ...search.breaks,
-    ...schema.breaks,
-    ...ofTests.breaks,
-    ...ofFiles.flatMap((file) => file.breaks).filter(({ givenIn }) => givenIn),
-  ];
+  return {
+    breaks: [...ofTests.breaks, ...breaks.filter(({ givenIn }) => givenIn)],
+    unsettled: [...results, ofTests].flatMap((result) => result.unsettled),
+  };
+}
+
+function compared(charts: Charts, checking: Checking): Finding[] {
+  const search = searchEdits(charts);
+  const schema = inOwnBudget(charts, () => schemaBreaks(charts));
+  const given = inOwnBudget(charts, () => givenValues(charts, checking.change.values));
+  const working = given.filter(({ document }) => charts.base.works(objectAt(document.value)));
+  const inFiles = searchFiles(charts, working);
+
+  const breaks = [search, schema, inFiles].flatMap((part) => part.breaks);
   const successors = new Map(breaks.map((broken) => [broken, successorOfValue(charts, broken, search.newReads)]));
-  const broken = [...breaks, ...search.gated.map((one) => one.broken)]
-    .filter(({ keys }) => keys.length > 0)
-    .map(({ keys }) => keys);
-  yield* breakFindings(charts, breaks, successors);
-  yield* gatedFindings(charts, search.gated);
-  yield* absentDependencyFindings(charts);
-  yield* inOwnBudget(charts, () => [...defaultFindings(charts, broken)]);
-  yield* addedValues(
-    charts,
-    search.newReads,
-    [...successors.values()].flatMap((keys) => (keys ? [keys] : [])),
-  );
+  const brokenKeys = [...breaks, ...search.gated.map(({ broken }) => broken)]
+    .map(({ keys }) => keys)
+    .filter((keys) => keys.length > 0);
+  const newKeys = [...successors.values()].filter((keys) => keys !== undefined);
 
   const variants = [
     ...working.map(({ document }) => objectAt(document.value)),
-    ...inOwnBudget(charts, () => distinctStates(charts, search.states)),
+    ...distinctStates(charts, search.states),
   ];
-  const upgraded = inOwnBudget(charts, () => variantFindings(charts, variants, run));
-  const failing = breaks.filter(({ failure }) => failure?.kind === "object");
-  yield* upgraded.findings.filter(
-    ({ rule, values }) => rule !== objectRefused || !failing.some(({ keys }) => get(values, ...keys) !== undefined),
-  );
+  const upgraded = inOwnBudget(charts, () => variantFindings(charts, variants, checking));
+  const isSaidOfValue = ({ rule, values }: Finding): boolean =>
+    rule === objectRefused &&
+    breaks.some(({ keys, failure }) => failure?.kind === "object" && get(values, ...keys) !== undefined);
 
-  const site = { subject: { name: head.installation.name }, place: head.usual.chart.metadata.place("name") };
-  const unsettled = unique([search, schema, ...ofFiles, ofTests, upgraded].flatMap((part) => part.unsettled));
-  if (unsettled.length > 0)
-    yield valuesUndecided.at(
-      site,
-      `The budget of steps ran out before these values were settled: ${listed(unsettled, 12)}.`,
-      { extent: unsettled },
-    );
-  for (const { document } of missingFrom(working, given).filter(({ isOwn }) => isOwn)) {
-    const [failure] = [
-      ...refusalsOf(base.whole(objectAt(document.value))),
-      ...newFailures(base.usual, base.whole(objectAt(document.value))),
-    ];
-    yield valuesUndecided.at(
-      site,
-      `${document.file} wasn't tried, since it doesn't work with the base either: ${failure?.reason}.`,
-      { fix: "Give the values that the old chart was installed with." },
-    );
-  }
-}
-
-/** With a release in place of the base: those of the change's findings that hold for it too. */
-function* replayed(charts: Charts, findings: readonly Finding[], run: Checking): Iterable<Finding> {
-  const { base, head, edits } = charts;
-  for (const finding of findings.filter(({ foundIn, values }) => values && foundIn === head.installation.file)) {
-    charts.budget.renew();
-    const { values = {}, settings, rule } = finding;
-    const completed = base.completed(values);
-    const holds = settings
-      ? settings.some(
-          ({ keys, value }) => contextUsing(base, edits.base, keys, [value]) || provenIgnored(charts, values, keys),
-        )
-      : rule.concern === valueFails.concern
-        ? completed &&
-          (rule === idleValueRefused ||
-            finding.affected ||
-            failuresWith(charts, completed).some(
-              ({ key }) => provenFailure(charts, completed, key)?.wasIdle === false,
-            ) ||
-            leavesOf(values).every((keys) => base.hasEffect(completed, keys)))
-        : variantFindings(charts, [values], { ...run, earlier: () => [] }).findings.some(
-            (other) => other.rule === rule,
-          );
-    if (holds || charts.budget.isSpent) yield finding;
-  }
-  yield* absentDependencyFindings(charts);
-  yield* defaultFindings(charts, []);
+  const unsettled = [search, schema, inFiles, upgraded].flatMap((part) => part.unsettled);
+  const unfit = missingFrom(working, given).filter(({ isOwn }) => isOwn);
+  return [
+    ...breakFindings(charts, breaks, successors),
+    ...gatedFindings(charts, search.gated),
+    ...absentDependencyFindings(charts),
+    ...inOwnBudget(charts, () => [...defaultFindings(charts, brokenKeys)]),
+    ...addedValues(charts, search.newReads, newKeys),
+    ...upgraded.findings.filter((finding) => !isSaidOfValue(finding)),
+    ...untriedFindings(charts, { ...search, unsettled }, unfit),
+  ];
 }
 
 export const chartValues = defineCheck({
   kinds: [],
-
-  lastly(upgrade, run) {
-    const charts = chartsOf(upgrade, run.change);
-    const asked = run.change.focus?.findings;
-    return !charts ? [] : asked ? replayed(charts, asked, run) : compared(charts, run);
+  lastly(upgrade, checking) {
+    const charts = chartsOf(upgrade, checking.change);
+    const asked = checking.change.focus?.findings;
+    if (!charts) return [];
+    return asked ? holdingForRelease(charts, asked, checking) : compared(charts, checking);
   },
 });

@@ -113,7 +113,7 @@ export const valuesUndecided = withNearMiss("{values.yaml: {a: 1, b: 1, c: 1, d:
   id: "values/undecided",
   level: "warning",
   absolute: true,
-  why: "The search ran out of steps, so a break in these values may have been missed.",
+  why: "The search ran out of steps, or found no values that the chart accepts, so a break in these values may have been missed.",
   fix: "Review them by hand, try a values file with --values, or split the change.",
   example: chartExample(
     `values.yaml: {a: 1, b: 1, c: 1}, ${passing("range until 9 }}{{ $_ := repeat 20000000 `a` }}{{ end }}{{ list .Values.a .Values.b .Values.c")}`,

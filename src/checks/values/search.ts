@@ -16,7 +16,7 @@ import { type Samples, samplesFor } from "./samples.ts";
 import type { Charts, Context } from "./side.ts";
 import { switchesOf } from "./side.ts";
 import { editedReads, suspectsIn } from "./suspects.ts";
-import { contextUsing } from "./uses.ts";
+import { contextUsing, isNamed } from "./uses.ts";
 
 export interface Search {
   readonly breaks: readonly Break[];
@@ -28,6 +28,8 @@ export interface Search {
   readonly newReads: readonly InputPath[];
   /** The values, and the templates, that the budget didn't reach. */
   readonly unsettled: readonly string[];
+  /** Values that are no longer read, in a chart that renders with no values that could be found. */
+  readonly unproven: readonly string[];
 }
 
 /** A value that shows no effect in so many states is left to the search through the whole chart. */
@@ -136,7 +138,7 @@ interface Exploration extends Search {
   readonly suspects: ReadonlyMap<InputPath, readonly Context[]>;
 }
 
-function explored(charts: Charts): Omit<Exploration, "gated"> {
+function explored(charts: Charts): Omit<Exploration, "gated" | "unproven"> {
   const { base, head, edits, budget } = charts;
   const [breaks, states, newReads, unsettled]: [Break[], State[], InputPath[], string[]] = [[], [], [], []];
   const [failed, suspects] = [new Set<string>(), new Map<InputPath, Context[]>()];
@@ -176,7 +178,7 @@ function settled(charts: Charts, keys: Keys, contexts: readonly Context[]): Answ
 }
 
 export function searchEdits(charts: Charts): Search {
-  const { budget } = charts;
+  const { base, head, budget } = charts;
   const found = explored(charts);
   const [candidates, unsettled] = [[...found.breaks], [...found.unsettled]];
   budget.renew();
@@ -187,5 +189,10 @@ export function searchEdits(charts: Charts): Search {
   }
   budget.renew();
   const sorted = sortedOut(charts, [...candidates, ...brokenSwitches(charts)]);
-  return { ...found, ...sorted, unsettled: [...unsettled, ...sorted.unsettled] };
+  const unread = [...found.suspects.keys()].filter((path) => !head.firstReads.has(path)).map(valueKeys);
+  const unproven =
+    unread.length === 0 || base.completed({})
+      ? []
+      : unread.filter((keys) => !isNamed(head, keys)).map((keys) => dotted(keys));
+  return { ...found, ...sorted, unproven, unsettled: [...unsettled, ...sorted.unsettled] };
 }
