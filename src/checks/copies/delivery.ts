@@ -44,7 +44,8 @@ function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterabl
   const isGuarded = now?.installation.fresh?.objects.some(isManaged);
   // Where an upgrade of the base to itself drops it too, the change isn't to blame.
 
-  if (isGuarded && installation.over?.(installation).objects.some(isManaged) === false) return;
+  if (isGuarded && document.role === "managed" && installation.over?.(installation).objects.some(isManaged) === false)
+    return;
   const cause =
     now?.document.role === "hook"
       ? `${crd.name} is now a hook of the chart ${owner?.name}`

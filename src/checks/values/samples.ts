@@ -83,7 +83,7 @@ function itemsFor(keys: Keys, trace: Trace | undefined): Json[] {
   const fields = unique([...body.matchAll(/(?:[\s(]|\$\w+)\.([a-z]\w*)(?=[\s|)}])/g)].map(([, name = ""]) => name));
   const item = Object.fromEntries(fields.map((name) => [name, byName(name)[0] ?? CUSTOM]));
   // What a loop hands on whole has more fields than it names.
-  return fields.length > 0 ? [[/toYaml|toJson/.test(body) ? { ...item, ...ANY_MAP } : item]] : [];
+  return fields.length > 0 ? [[/toYaml|toJson|\s\.[\s)]/.test(body) ? { ...item, ...ANY_MAP } : item]] : [];
 }
 
 function byName(name: string): Json[] {

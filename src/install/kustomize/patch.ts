@@ -16,6 +16,7 @@ import {
   textAt,
   without,
 } from "../../data/json.ts";
+import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { mergeKeyOf, type Shape, shapeBelow, shapeOfKind } from "../../kubernetes/shapes.ts";
 import type { Document, Place } from "../../yaml/document.ts";
 import {
@@ -77,6 +78,21 @@ function merged(target: Json | undefined, patch: Json, shape: Shape | undefined)
   return Object.fromEntries(fields);
 }
 
+/** A merge patch walks the whole resource, and of items with one key it leaves the last, in the place of the first. */
+function withoutRepeats(value: Json, shape: Shape | undefined): Json {
+  if (shape === undefined || typeof value !== "object" || value === null) return value;
+  if (isObject(value))
+    return Object.fromEntries(
+      entriesOf(value).map(([key, inner]) => [key, withoutRepeats(inner, shapeBelow(shape, key))]),
+    );
+  const key = mergeKeyOf(shape);
+  const keyOf = (item: Json, index: number): unknown =>
+    key === undefined || get(item, key) === undefined ? index : `${get(item, key)} ${get(item, "protocol")}`;
+  return [
+    ...new Map(value.map((item, index) => [keyOf(item, index), withoutRepeats(item, shapeBelow(shape, 0))])).values(),
+  ];
+}
+
 function leavesOf(patch: Json, target: Json | undefined, path: DataPath): Edit[] {
   if (!isObject(patch) || !isObject(target)) return patch === target ? [] : [{ path, at: path }];
   return entriesOf(patch).flatMap(([key, value]) => leavesOf(value, get(target, key), [...path, key]));
@@ -92,11 +108,10 @@ function withMergePatch(resource: Resource, patch: Document, options: Json | und
     ...without(objectAt(patch.value), get(options, "allowKindChange") ? ["apiVersion"] : ["apiVersion", "kind"]),
     metadata,
   };
-  const value = merged(
-    resource.value,
-    changes,
-    shapeOfKind(textAt(resource.value, "apiVersion"), textAt(resource.value, "kind")),
-  );
+  const kind = textAt(resource.value, "kind");
+  const shape = shapeOfKind(textAt(resource.value, "apiVersion"), kind);
+  // A CRD's schemas are large, and hold no such lists.
+  const value = merged(kind === CRD_KIND ? resource.value : withoutRepeats(resource.value, shape), changes, shape);
   return value === undefined ? undefined : patched(resource, value, patch, leavesOf(changes, resource.value, []));
 }
 

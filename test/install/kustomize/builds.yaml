@@ -257,3 +257,27 @@
       annotations:
         created: ""
       name: a
+- name: any merge patch leaves one item for each key
+  files:
+    a.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: a}
+      spec: {containers: [{name: main, env: [{name: A, value: first}, {name: B}, {name: A, value: last}]}]}
+    kustomization.yaml: |
+      resources: [a.yaml]
+      patches: [{patch: '{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {a: b}}}'}]
+  gives: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        a: b
+      name: a
+    spec:
+      containers:
+      - env:
+        - name: A
+          value: last
+        - name: B
+        name: main
