@@ -160,7 +160,10 @@ export function withPatch(
   try {
     return resources.flatMap((resource) => {
       if (!isTarget(resource)) return [resource];
-      const known = beforeRenaming(resource);
+      const mayRename =
+        isList(patch.value) ||
+        ["allowNameChange", "allowKindChange"].some((option) => get(entry.value, "options", option));
+      const known = mayRename ? beforeRenaming(resource) : resource;
       return isList(patch.value)
         ? withJsonPatch(known, patch)
         : (withMergePatch(known, patch, get(entry.value, "options")) ?? []);
