@@ -11,7 +11,7 @@ import { RULES } from "../../src/rulebook/rules.ts";
 import { casesIn, reportOnCase } from "../support/cases.ts";
 import { read } from "../support/docs.ts";
 import { FILE } from "../support/manifests.ts";
-import { BUILT, upgate } from "../support/repository.ts";
+import { ROOT, upgate } from "../support/repository.ts";
 import { project } from "../support/runner.ts";
 import RELEASED from "./released.json" with { type: "json" };
 
@@ -32,8 +32,8 @@ test.each(Object.entries(RELEASED.flags))("upgate %s has its flags", async (comm
 
 test("the library has its exports and types, and the Action its inputs and outputs", () => {
   expect(Object.keys(library)).toEqual(expect.arrayContaining(RELEASED.exports));
-  const declared = readFileSync(join(BUILT, "types/index.d.ts"), "utf8")
-    .match(/^export type .*/gm)
+  const declared = readFileSync(join(ROOT, "src/index.ts"), "utf8")
+    .match(/^export type \{[^}]*\}/gm)
     .join()
     .match(/\w+/g);
   expect(missingFrom(declared, RELEASED.types)).toEqual([]);

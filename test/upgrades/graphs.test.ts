@@ -89,7 +89,7 @@ test("on random graphs, the stranded versions are those that a simulated resolve
         .match(/1\.\d\.0/g) ?? [];
     if (expected) expect(stranded).toEqual(expected.sort().map((index) => `1.${index}.0`));
   });
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 200) });
+  await fc.assert(property, { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 600) });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
 });
 

@@ -281,3 +281,35 @@
           value: last
         - name: B
         name: main
+- name: a merge patch gives its target no former name
+  files:
+    base/a.yaml: |
+      {apiVersion: v1, kind: Service, metadata: {name: a, namespace: system}}
+    base/kustomization.yaml: |
+      resources: [a.yaml]
+      namespace: widgets
+      namePrefix: x-
+    hook.yaml: |
+      {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, metadata: {name: b}, webhooks: [{name: c, clientConfig: {service: {name: x-a, namespace: system}}}]}
+    kustomization.yaml: |
+      resources: [base, hook.yaml]
+      patches: [{patch: '{apiVersion: v1, kind: Service, metadata: {name: a, namespace: system, labels: {a: b}}}'}]
+  gives: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      labels:
+        a: b
+      name: x-a
+      namespace: widgets
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: MutatingWebhookConfiguration
+    metadata:
+      name: b
+    webhooks:
+    - clientConfig:
+        service:
+          name: x-a
+          namespace: system
+      name: c
