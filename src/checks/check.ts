@@ -17,7 +17,7 @@ export interface Touched {
 export interface Checking {
   readonly change: Change;
   /** What the other checks found in it. */
-  earlier(): readonly Finding[];
+  readonly earlier: readonly Finding[];
   recheck(variant: Upgrade): Finding[];
 }
 

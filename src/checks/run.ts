@@ -51,9 +51,7 @@ export function runChecks(touched: Touched): Finding[] {
         variant,
         CHECKS.filter(({ isAboutDefaults }) => !isAboutDefaults),
       );
-    const last = CHECKS.flatMap((check) => [
-      ...(check.lastly?.(upgrade, { change, earlier: () => found, recheck }) ?? []),
-    ]);
+    const last = CHECKS.flatMap((check) => [...(check.lastly?.(upgrade, { change, earlier: found, recheck }) ?? [])]);
     return [...found, ...last].map((finding) =>
       blamed(change, { ...finding, owners: owner && [owner], foundIn: file }, installation),
     );

@@ -16,8 +16,6 @@ export const isStruct = (shape: Shape): boolean => Object.hasOwn(TYPES, shape);
 export const isListShape = (shape: Shape): boolean => shape.startsWith("[");
 export const isMapShape = (shape: Shape): boolean => shape.startsWith("{");
 
-export const fieldNamesOf = (shape: Shape): string[] => Object.keys(TYPES[shape] ?? {});
-
 /** The shape of a field, an item or a map's value; undefined for a field that the type lacks. */
 export function shapeBelow(shape: Shape | undefined, key: string | number): Shape | undefined {
   if (shape === undefined || shape === "any") return shape;

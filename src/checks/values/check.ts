@@ -40,6 +40,8 @@ function chartsOf({ before, after }: Upgrade, { changed }: Change): Charts | und
     base,
     head,
     budget,
+    defaults,
+    changed,
     edits: { base: editsOf(base, head, defaults, changed), head: editsOf(head, base, defaults, changed) },
   };
 }

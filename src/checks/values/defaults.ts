@@ -8,16 +8,16 @@ import { type Manifest, objectKey, titleOf } from "../../install/manifest.ts";
 import { withoutMarks } from "../../install/unknown.ts";
 import type { Finding } from "../../model/finding.ts";
 import { dotted } from "../../schema/path.ts";
-import { changedDefaults, isNewImage } from "./edits.ts";
+import { isNewImage } from "./edits.ts";
 import { valueSite } from "./findings.ts";
 import { type Keys, overlapsAny, valueKeys, valuePath, valuesReadIn, withValue } from "./keys.ts";
 import { defaultChanged, defaultEmptied, defaultSwitchesObjects, valueAdded } from "./rules.ts";
 import type { Charts } from "./side.ts";
 import { contextUsing } from "./uses.ts";
 
-function describedChange(old: Json | undefined, now: Json | undefined): string {
-  if (now === undefined) return `The default ${shown(old)} of KEY is removed`;
-  return `The default of KEY changes from ${shown(old)} to ${shown(now)}`;
+function describedChange(name: string, old: Json | undefined, now: Json | undefined): string {
+  if (now === undefined) return `The default ${shown(old)} of ${name} is removed`;
+  return `The default of ${name} changes from ${shown(old)} to ${shown(now)}`;
 }
 
 function effectOfDefault(
@@ -61,11 +61,11 @@ function effectOfDefault(
 
 /** `broken` are the keys that other findings speak of. */
 export function* defaultFindings(charts: Charts, broken: readonly Keys[]): Iterable<Finding> {
-  const { base, head, budget } = charts;
-  for (const keys of changedDefaults(base, head).filter((one) => !overlapsAny(one, broken))) {
+  const { base, head, budget, defaults } = charts;
+  for (const keys of defaults.filter((one) => !overlapsAny(one, broken))) {
     const [old, now] = [base.defaultAt(keys), head.defaultAt(keys)];
     const site = valueSite(charts, keys);
-    const change = describedChange(old, now).replace("KEY", () => dotted(keys));
+    const change = describedChange(dotted(keys), old, now);
     const isPlain = (isEmpty(old) && isEmpty(now)) || isNewImage(base, head, keys);
     const effect = isPlain || budget.isSpent ? undefined : effectOfDefault(charts, keys);
     if (effect?.switched.length)

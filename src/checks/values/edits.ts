@@ -21,8 +21,8 @@ export interface Edits {
   touchesLine(line: SourceLine): boolean;
 }
 
-/** Where a new version, in a label or an image, is refused. */ const HOLDS_FIXED_LABELS =
-  /volumeClaimTemplates|kind:\s*Job\b/;
+/** Where a new version, in a label or an image, is refused. */
+const HOLDS_FIXED_LABELS = /volumeClaimTemplates|kind:\s*Job\b/;
 
 const sourcesByName = (side: Side): Map<string, Template> =>
   new Map(

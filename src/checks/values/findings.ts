@@ -75,7 +75,7 @@ function siteOfIgnored(
     : lineReading(head, keys, context, edits.head);
   const site = valueSite(charts, top);
   if (now) return { ...site, place: now, was, gone: false };
-  const isEdited = was && base.usual.chart.tree.id(was().file) !== head.usual.chart.tree.id(was().file);
+  const isEdited = was && charts.changed.includes(was().file);
   return was && isEdited ? { ...site, place: was, was: undefined, gone: true } : site;
 }
 

@@ -19,7 +19,7 @@ function holds(charts: Charts, { values = {}, settings, rule, affected }: Findin
       ({ keys, value }) => contextUsing(base, edits.base, keys, [value]) ?? provenIgnored(charts, values, keys),
     );
   if (rule.concern !== valueFails.concern)
-    return variantFindings(charts, [values], { ...checking, earlier: () => [] }).findings.some(
+    return variantFindings(charts, [values], { ...checking, earlier: [] }).findings.some(
       (other) => other.rule === rule,
     );
   const completed = base.completed(values);

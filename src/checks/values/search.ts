@@ -7,7 +7,6 @@ import { nestedAt, overlaid } from "../../install/helm/coalesce.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import { dotted } from "../../schema/path.ts";
-import { changedDefaults } from "./edits.ts";
 import { editedStatesOf, type State } from "./explore.ts";
 import { type Failure, failuresOfTemplate, newFailures } from "./failures.ts";
 import { type Keys, leavesOf, overlapsAny, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
@@ -99,13 +98,13 @@ function brokenSwitches(charts: Charts): Break[] {
 }
 
 /** The head uses the key under the break's own values, with one switch flipped or with the switches' old defaults. */
-function isUsedNearby({ base, head }: Charts, { keys, values }: Break): boolean {
+function isUsedNearby({ base, head, defaults }: Charts, { keys, values }: Break): boolean {
   const isOtherSwitch = (other: Keys, value: Json | undefined): boolean =>
     typeof value === "boolean" && !overlapsAny(other, [keys]);
   const flipped = leavesOf(values)
     .filter((other) => isOtherSwitch(other, get(values, ...other)))
     .map((other) => withValue(values, other, !get(values, ...other)));
-  const asBefore = changedDefaults(base, head)
+  const asBefore = defaults
     .filter((other) => isOtherSwitch(other, base.defaultAt(other)))
     .reduce((some, other) => overlaid(some, nestedAt(other, base.defaultAt(other) as Json)), values);
   return [...flipped, asBefore].some((some) => head.works(some) && head.hasEffect(some, keys));

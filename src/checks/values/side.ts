@@ -207,5 +207,9 @@ export interface Charts {
   readonly base: Side;
   readonly head: Side;
   readonly budget: Budget;
+  /** The keys whose default differs. */
+  readonly defaults: readonly Keys[];
+  /** The files that differ. */
+  readonly changed: readonly string[];
   readonly edits: { readonly base: Edits; readonly head: Edits };
 }

@@ -46,7 +46,7 @@ export function variantFindings(
   run: Checking,
 ): { findings: Finding[]; unsettled: string[] } {
   const { base, budget } = charts;
-  const known = new Set(run.earlier().map(siteKey));
+  const known = new Set(run.earlier.map(siteKey));
   const [findings, unsettled]: [Finding[], string[]] = [[], []];
   const tried = new Map<string, Finding[]>();
   const foundWith = (values: JsonObject): Finding[] =>

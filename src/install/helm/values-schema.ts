@@ -51,24 +51,23 @@ const onRe2 = Object.assign(
   { code: "" },
 );
 
-/** Text says why the schema can't be compiled. */ const validatorOf = perObject(
-  (schema: JsonObject): ValidateFunction | string => {
-    const options = {
-      strict: false,
-      allErrors: true,
-      validateFormats: false,
-      validateSchema: false,
-      meta: false,
-      inlineRefs: false,
-      logger: false,
-    } as const;
-    try {
-      return new Ajv({ ...options, code: { regExp: onRe2, optimize: false } }).compile(objectAt(selfContained(schema)));
-    } catch (error) {
-      return messageOf(error);
-    }
-  },
-);
+/** Text says why the schema can't be compiled. */
+const validatorOf = perObject((schema: JsonObject): ValidateFunction | string => {
+  const options = {
+    strict: false,
+    allErrors: true,
+    validateFormats: false,
+    validateSchema: false,
+    meta: false,
+    inlineRefs: false,
+    logger: false,
+  } as const;
+  try {
+    return new Ajv({ ...options, code: { regExp: onRe2, optimize: false } }).compile(objectAt(selfContained(schema)));
+  } catch (error) {
+    return messageOf(error);
+  }
+});
 
 /** Why a chart's own schema can't be applied. */
 export function schemaGapsOf({ tree, folder, files }: Chart): Gap[] {
