@@ -88,12 +88,33 @@ withRevisions(program.command("notes").description("write upgrade notes in Markd
     );
   });
 
+withRevisions(
+  program.command("waive").description("add a waiver to .upgate.yaml for each finding that fails the check"),
+)
+  .requiredOption("--reason <text>", "why the break is made, for the upgrade notes")
+  .option("--until <version>", "let the waivers lapse once this release is out")
+  .addOption(modeOption("pr"))
+  .addOption(formatOption(REPORT_FORMATS))
+  .action(async (options) => {
+    process.exitCode = await (await import("./cli/waive.ts")).waiveCommand(options);
+  });
+
+program
+  .command("replay")
+  .description("show which of the default branch's past changes would have been stopped, and why")
+  .option("--last <count>", "how many changes", count, 100)
+  .option("--repo <dir>", "the repository (default: the current folder)")
+  .option("--head <ref>", "the newest change (default: the default branch)")
+  .option("--config <file>", "a configuration to try on every change, instead of each one's own")
+  .addOption(formatOption(["text", "json"]))
+  .action(async (options) => (await import("./cli/replay.ts")).replayCommand(options));
+
 program
   .command("graph <path>")
   .description(
     "check and draw the upgrade graph of a catalog, a folder of bundles, a KUDO repository or an update graph",
   )
-  .option("--from <version>", "show the path that a user on this version would take")
+  .option("--from <version>", "say whether a user on this version can upgrade, and by which path")
   .option("--channel <name>", "only this channel")
   .addOption(formatOption(["text", "mermaid", "dot"]))
   .action(async (path: string, options) => {

@@ -4,8 +4,9 @@ import { pathSources, revisionSources } from "./run/sources.ts";
 import { checkSources } from "./run/start.ts";
 
 export { UsageError } from "./data/errors.ts";
+export type { Cause } from "./model/cause.ts";
 export type { Checked, Skipped, Unchecked } from "./model/comparison.ts";
-export type { AffectedObject, Migration, Rename, Witness } from "./model/evidence.ts";
+export type { AffectedObject, Migration, Procedure, Rename, Witness } from "./model/evidence.ts";
 export type { Picture } from "./model/picture.ts";
 export type {
   Approvable,

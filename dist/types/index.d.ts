@@ -1,8 +1,9 @@
 import type { Report } from "./model/report.js";
 import type { CheckOptions, CommonOptions } from "./run/options.js";
 export { UsageError } from "./data/errors.js";
+export type { Cause } from "./model/cause.js";
 export type { Checked, Skipped, Unchecked } from "./model/comparison.js";
-export type { AffectedObject, Migration, Rename, Witness } from "./model/evidence.js";
+export type { AffectedObject, Migration, Procedure, Rename, Witness } from "./model/evidence.js";
 export type { Picture } from "./model/picture.js";
 export type { Approvable, Declaration, Mode, PackageReport, Report, ReportedFinding, RequiredBump, Verdict, } from "./model/report.js";
 export type { Level } from "./model/rule.js";

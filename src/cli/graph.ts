@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { DEFAULT_CONFIG, shipsUnder } from "../config/config.ts";
 import { UsageError } from "../data/errors.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
+import { counted } from "../data/words.ts";
 import { isHarmful } from "../model/rule.ts";
 import { forLog } from "../output/escape.ts";
 import { toDot, toMermaid, toText } from "../output/graph.ts";
@@ -35,8 +36,30 @@ function treeAt(path: string): { tree: Tree; files: readonly string[] } {
   return { tree: fileTree(path, basename(path)), files: [basename(path)] };
 }
 
+interface Route {
+  readonly text: string;
+  /** Where it ends, if it gets to the channel's head. */
+  readonly arrival: string | undefined;
+  readonly steps: number;
+  readonly channel: string;
+  readonly isDefault: boolean;
+}
+
+function answerOf(version: string, [best]: readonly Route[]): string {
+  if (best?.arrival === undefined) return `No: ${version} has no way to the head of any channel that was checked.`;
+  const channel = `${best.isDefault ? "the default channel" : "the channel"} ${best.channel}`;
+  return best.steps === 0
+    ? `${version} is already the head of ${channel}.`
+    : `Yes: ${version} can upgrade to ${best.arrival} in ${channel}, in ${counted(best.steps, "step")}.`;
+}
+
+function bestFirst(a: Route, b: Route): number {
+  const score = ({ arrival, isDefault }: Route): number => (arrival === undefined ? 0 : 2) + Number(isDefault);
+  return score(b) - score(a) || compareVersions(b.arrival, a.arrival);
+}
+
 /** An installed version needn't be in the graph. */
-function routeFrom(version: string, graph: UpgradeGraph, channel: Channel): { text: string; arrives: boolean } {
+function routeFrom(version: string, graph: UpgradeGraph, channel: Channel): Route {
   const known = [...graph.nodes.values()].find(
     (node) => node.name === version || (node.version && compareVersions(node.version, version) === 0),
   );
@@ -51,7 +74,13 @@ function routeFrom(version: string, graph: UpgradeGraph, channel: Channel): { te
   const route = hops
     ? [version, ...hops.map(({ to, kind }) => `${labelOf(graph.nodes.get(to))} (${kind})`)].join(" → ")
     : `${version} has no way to ${labelOf(headOf(graph, channel))}`;
-  return { text: `${forLog(`${graph.name}, channel ${channel.name}: ${route}`)}\n`, arrives: hops !== undefined };
+  return {
+    text: `${graph.name}, channel ${channel.name}: ${route}`,
+    arrival: hops && labelOf(headOf(graph, channel)),
+    steps: hops?.length ?? 0,
+    channel: channel.name,
+    isDefault: channel.name === graph.defaultChannel,
+  };
 }
 
 export function graphCommand(path: string, { format, from, channel: wanted }: GraphOptions): number {
@@ -74,7 +103,9 @@ export function graphCommand(path: string, { format, from, channel: wanted }: Gr
       `No ${wanted ? `channel ${wanted}` : "catalog, bundles, KUDO package or update graph"} is in ${path}.`,
     );
 
-  const routes = from === undefined ? [] : channels.map(({ graph, channel }) => routeFrom(from, graph, channel));
+  const routes =
+    from === undefined ? [] : channels.map(({ graph, channel }) => routeFrom(from, graph, channel)).sort(bestFirst);
+  const answer = from === undefined ? [] : [answerOf(from, routes), ...routes.map(({ text }) => text)];
   const drawings =
     from !== undefined && format === "text"
       ? []
@@ -88,9 +119,9 @@ export function graphCommand(path: string, { format, from, channel: wanted }: Gr
   process.stdout.write(drawings.join("\n"));
   // Mermaid and DOT go to other programs, so only the drawing is on standard output.
   (format === "text" ? process.stdout : process.stderr).write(
-    [...routes.map(({ text }) => text), ...problems].join(""),
+    [...answer.map((line) => `${forLog(line)}\n`), ...problems].join(""),
   );
-  return findings.some(({ level }) => isHarmful(level)) || (routes.length > 0 && !routes.some(({ arrives }) => arrives))
+  return findings.some(({ level }) => isHarmful(level)) || (routes.length > 0 && routes[0]?.arrival === undefined)
     ? 1
     : 0;
 }

@@ -5,7 +5,7 @@ import { headline, releaseLine, tally } from "../output/phrases.ts";
 export const REPORT_FORMATS = ["text", "json", "markdown", "sarif"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
-function wantsColour(): boolean {
+export function wantsColour(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   return FORCE_COLOR ? FORCE_COLOR !== "0" : !NO_COLOR && TERM !== "dumb" && process.stdout.isTTY === true;
 }

@@ -1,5 +1,7 @@
+import type { Cause } from "../model/cause.ts";
 import type { ClusterRange } from "../model/change.ts";
 import type { Level } from "../model/rule.ts";
+import type { Scheme, Versioning } from "../release/bump.ts";
 
 export const CONFIG_FILE = ".upgate.yaml";
 
@@ -8,6 +10,8 @@ export interface Waiver {
   readonly subject?: string | undefined;
   readonly path?: string | undefined;
   readonly fingerprint?: string | undefined;
+  /** It lapses once this release is out. */
+  readonly until?: string | undefined;
   readonly reason: string;
   readonly line: number;
 }
@@ -24,6 +28,10 @@ export interface Config {
   /** Lifts the built-in exclusions. */
   readonly includes: (path: string) => boolean;
   readonly rules: Readonly<Record<string, Level | "off">>;
+  readonly causes: Readonly<Partial<Record<Cause, Level | "off">>>;
+  readonly versioning: Scheme;
+  /** Prefixes of images that aren't published yet. */
+  readonly staging: readonly string[];
   readonly waivers: readonly Waiver[];
   readonly kubernetes: ClusterRange | undefined;
   readonly skew: { readonly minors: number; readonly successors: Readonly<Record<string, string>> } | undefined;
@@ -35,6 +43,9 @@ export const DEFAULT_CONFIG: Config = {
   excludes: () => false,
   includes: () => false,
   rules: {},
+  causes: {},
+  versioning: "semver",
+  staging: [],
   waivers: [],
   kubernetes: undefined,
   skew: undefined,
@@ -45,4 +56,15 @@ const NOT_SHIPPED = /(^|\/)(vendor|third_party|node_modules|tests?|testdata)\//;
 
 export function shipsUnder({ excludes, includes }: Config): (path: string) => boolean {
   return (path) => (!NOT_SHIPPED.test(path) || includes(path)) && !excludes(path);
+}
+
+export function versioningOf({ versioning, skew }: Config): Versioning {
+  return { scheme: versioning, successors: skew?.successors ?? {} };
+}
+
+/** Whether an image lies in a staging registry, from which nobody installs. */
+export function isStagedUnder({ staging }: Config): (image: string) => boolean {
+  return (image) =>
+    staging.some((prefix) => image.startsWith(prefix)) ||
+    (/^([^/:]*\.[^/:]*)(:\d+)?\//.exec(image)?.[1] ?? "").split(".").some((label) => /^stag(e|ing)$/i.test(label));
 }

@@ -18,7 +18,7 @@ const KNOWN_KEYS: Readonly<Record<string, readonly string[]>> = {
   rules: RULE_IDS,
   waivers: Object.keys(CONFIG_SCHEMA.shape.waivers.unwrap().element.shape),
   ...Object.fromEntries(
-    (["kubernetes", "skew", "labels"] as const).map((key) => [
+    (["causes", "kubernetes", "skew", "labels"] as const).map((key) => [
       key,
       Object.keys(CONFIG_SCHEMA.shape[key].unwrap().shape),
     ]),
@@ -105,7 +105,18 @@ export function parseConfig(file: string, text: string): Config {
     return refuse(lineAt(path), reason);
   }
 
-  const { exclude, include, rules = {}, waivers = [], kubernetes, skew, labels } = result.data;
+  const {
+    exclude,
+    include,
+    rules = {},
+    causes = {},
+    versioning = "semver",
+    staging = [],
+    waivers = [],
+    kubernetes,
+    skew,
+    labels,
+  } = result.data;
   const [min, max] = [kubernetes?.min, kubernetes?.max].map((version) =>
     version === undefined ? undefined : Number(String(version).split(".")[1]),
   );
@@ -124,7 +135,14 @@ export function parseConfig(file: string, text: string): Config {
     excludes: matcherOf(exclude),
     includes: matcherOf(include),
     rules: rules as Config["rules"],
-    waivers: waivers.map((waiver, index) => ({ ...waiver, line: lineAt(["waivers", index]) })),
+    causes,
+    versioning,
+    staging,
+    waivers: waivers.map((waiver, index) => ({
+      ...waiver,
+      until: waiver.until?.toString(),
+      line: lineAt(["waivers", index]),
+    })),
     kubernetes: min === undefined && max === undefined ? undefined : { min, max },
     skew: skew && {
       minors: Number(skew.minors ?? 1),

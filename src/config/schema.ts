@@ -1,11 +1,14 @@
 import * as z from "zod";
+import { CAUSES } from "../model/cause.ts";
 import { LEVELS } from "../model/rule.ts";
+import { SCHEMES } from "../release/bump.ts";
 import { RULES } from "../rulebook/rules.ts";
 
 // The file is read with every scalar as text; numbers are allowed here for the sake of editors.
 const text = (pattern: RegExp, wanted: string): z.ZodType<string | number> =>
   z.union([z.string().regex(pattern, wanted), z.number()], wanted);
 const MINOR = /^v?\d+\.\d+$/;
+const RELEASE = /^v?\d+\.\d+(\.\d+(-[\w.-]+)?)?$/;
 const cluster = text(/^v?1\.\d+(\.\d+)?$/, 'must be a Kubernetes version such as "1.30"');
 const globs = z.array(
   z
@@ -16,15 +19,22 @@ const globs = z.array(
   "must be a list of globs",
 );
 const label = z.string().min(1).max(50);
+const level = z.enum([...LEVELS, "off"], "must be blocker, breaking, warning, note or off");
 const ruleId = z.enum(RULES.map(({ id }) => id));
 
 export const CONFIG_SCHEMA = z.strictObject({
   exclude: globs.optional().describe("Paths that aren't shipped, on top of the built-in exclusions."),
   include: globs.optional().describe("Paths that are shipped although a built-in exclusion covers them."),
-  rules: z
-    .partialRecord(ruleId, z.enum([...LEVELS, "off"], "must be blocker, breaking, warning, note or off"))
+  rules: z.partialRecord(ruleId, level).optional().describe("Another level for a rule, or off."),
+  causes: z
+    .strictObject(Object.fromEntries(Object.keys(CAUSES).map((cause) => [cause, level.optional()])))
     .optional()
-    .describe("Another level for a rule, or off."),
+    .describe("A level for the breaks that have a cause."),
+  versioning: z.enum(SCHEMES, "must be semver, minor or none").optional().describe("Which bump covers a break."),
+  staging: z
+    .array(z.string().min(1), "must be a list of image prefixes")
+    .optional()
+    .describe("Bundle images with these prefixes aren't published yet."),
   waivers: z
     .array(
       z.strictObject({
@@ -35,6 +45,7 @@ export const CONFIG_SCHEMA = z.strictObject({
           .string()
           .regex(/^[0-9a-f]{12}$/, "must be a finding's fingerprint")
           .optional(),
+        until: text(RELEASE, 'must be a version such as "2.2.0"').optional(),
         reason: z.string("is needed").trim().min(1, "is needed"),
       }),
       "must be a list",

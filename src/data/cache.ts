@@ -34,20 +34,28 @@ export function perTreePath<Owner extends object, Value>(
   return (owner, path) => remember(stores(owner), path, () => read(owner, path));
 }
 
-let valuesOfRun = new Map<() => unknown, unknown>();
+/** What a run has worked out. A replay hands it on from one change to the next. */
+export type Caches = Map<() => unknown, unknown>;
 
-/** A value that each run makes anew, such as a cache or a budget, so that no two calls of the library share it. */
+let current: { readonly run: Caches; readonly change: Caches } = { run: new Map(), change: new Map() };
+
+/** A cache that each run makes anew, so that no two calls of the library share it. */
 export function perRun<Value>(create: () => Value): () => Value {
-  return () => remember(valuesOfRun, create, create) as Value;
+  return () => remember(current.run, create, create) as Value;
+}
+
+/** A value that even a replay makes anew for each change, such as a budget. */
+export function perChange<Value>(create: () => Value): () => Value {
+  return () => remember(current.change, create, create) as Value;
 }
 
 /** `task` has to be synchronous: that is what keeps runs from overlapping. */
-export function inOwnRun<Result>(task: () => Result): Result {
-  const outer = valuesOfRun;
-  valuesOfRun = new Map();
+export function inOwnRun<Result>(task: () => Result, caches: Caches = new Map()): Result {
+  const outer = current;
+  current = { run: caches, change: new Map() };
   try {
     return task();
   } finally {
-    valuesOfRun = outer;
+    current = outer;
   }
 }

@@ -1,54 +1,54 @@
-import type { Config } from "../config/config.ts";
+import { versioningOf } from "../config/config.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
 import type { Unchecked } from "../model/comparison.ts";
-import type { Finding } from "../model/finding.ts";
 import type { Picture } from "../model/picture.ts";
-import {
-  emptyReport,
-  type Mode,
-  type PackageReport,
-  type Report,
-  type ReportedFinding,
-  type Verdict,
-} from "../model/report.ts";
-import { type Baseline, hasChangedIn } from "../release/baseline.ts";
-import { bumpFor, coversBreak, largest, nextVersion } from "../release/bump.ts";
+import { emptyReport, type Report, type ReportedFinding, type Verdict } from "../model/report.ts";
+import { bumpFor, bumpForBreak, largest, nextVersion } from "../release/bump.ts";
 import type { Assessment } from "../release/project.ts";
+import { bumpMissing } from "../release/rules.ts";
+import { missingBumps, packageReport } from "./bumps.ts";
 import { configured, type Judged, judge, type Policy } from "./gate.ts";
 import { present } from "./present.ts";
-import { unusedWaivers } from "./waivers.ts";
+import { reviewWaivers } from "./waivers.ts";
 
 const MOST_PICTURES = 6;
 
-/** Each finding at its configured level, with what declares it; and a note for each waiver that matches nothing. */
-export function judgeAll(assessment: Assessment, config: Config, isApproved: Policy["isApproved"]): Judged[] {
-  const bump = (finding: Finding): string | undefined => {
-    const steps = finding.step ? [finding.step] : assessment.answering(finding);
-    const covered = steps.every(({ from, to }) => coversBreak(from, to, config.skew?.successors ?? {}));
-    return covered ? `the bump from ${steps[0]?.from} to ${steps[0]?.to}` : undefined;
-  };
-  const { findings, sinceRelease } = assessment;
-  const mayBeUnused = unusedWaivers(config, findings).length > 0;
-  const unused = mayBeUnused ? unusedWaivers(config, [...findings, ...sinceRelease()]) : [];
-  return configured([...findings, ...unused], config).map((finding) =>
-    judge(finding, { config, bumpFor: bump, isApproved }),
+export type Gate = Omit<Policy, "stepsOf">;
+
+const stepsIn =
+  ({ answering }: Assessment): Policy["stepsOf"] =>
+  (finding) =>
+    finding.step ? [finding.step] : answering(finding);
+
+/** Each finding at its configured level, with what declares it; and what there is to say of the waivers themselves. */
+export function judgeAll(assessment: Assessment, gate: Gate): Judged[] {
+  const { config, mode } = gate;
+  const stepsOf = stepsIn(assessment);
+  const findings = configured(assessment.findings, config);
+  const unbumped =
+    mode === "pr" && config.rules[bumpMissing.id] ? missingBumps(assessment, findings, versioningOf(config)) : [];
+  const aboutWaivers = reviewWaivers(
+    { ...gate, stepsOf },
+    [...assessment.findings, ...unbumped],
+    assessment.sinceRelease,
+  );
+  return [...findings, ...configured([...unbumped, ...aboutWaivers], config)].map((finding) =>
+    judge(finding, { ...gate, stepsOf }),
   );
 }
 
-function packageReport(baseline: Baseline, assessment: Assessment, findings: readonly Finding[]): PackageReport {
-  const { package: owner, from, to, release } = baseline;
-  const own = findings.filter((finding) => !finding.step && assessment.answering(finding).includes(baseline));
-  const requiredBump = largest([
-    hasChangedIn(assessment, owner) ? "patch" : "none",
-    ...own.map((finding) => bumpFor(finding, from ?? to)),
-  ]);
+function waysOutOf(judged: readonly Judged[], assessment: Assessment, { config, mode }: Gate): Report["waysOut"] {
+  const declarable = judged
+    .filter(({ finding, fails }) => fails && finding.level === "breaking" && !finding.rule.onlyWaivers)
+    .map(({ finding }) => finding);
+  if (declarable.length === 0) return undefined;
+  const versions = unique(
+    declarable.flatMap(stepsIn(assessment)).map(({ from }) => nextVersion(from, bumpForBreak(from, config.versioning))),
+  );
   return {
-    kind: owner.kind,
-    name: owner.name,
-    version: to,
-    baseline: release?.name,
-    requiredBump,
-    nextVersion: nextVersion(from, requiredBump),
+    label: mode === "pr" ? config.labels.approved : undefined,
+    isCoveredByBump: config.versioning !== "none",
+    version: versions.length === 1 ? versions[0] : undefined,
   };
 }
 
@@ -61,27 +61,32 @@ function verdictOf([worst]: readonly ReportedFinding[], unchecked: readonly Unch
 const hasStranded = ({ nodes }: Picture): number => Number(nodes.some(({ mark }) => mark === "stranded"));
 
 /** The gate's decision, as a report. */
-export function conclude(assessment: Assessment, judged: readonly Judged[], mode: Mode): Report {
+export function conclude(assessment: Assessment, judged: readonly Judged[], gate: Gate): Report {
+  const scheme = gate.config.versioning;
   const kept = judged.map(({ finding }) => finding);
   const findings = present(judged);
   const unchecked = uniqueBy(assessment.unchecked, ({ file, line }) => `${file} ${line}`).map(
     ({ file, line, reason }) => ({ file, line, reason }),
   );
-  const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, kept));
-  const published = kept.flatMap((finding) => (finding.step ? [bumpFor(finding, finding.step.from)] : []));
+  const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, kept, scheme));
+  const published = kept.flatMap((finding) => (finding.step ? [bumpFor(finding, finding.step.from, scheme)] : []));
   const known = packages.filter(({ version, baseline }) => version ?? baseline);
   const main = known.find(({ requiredBump }) => requiredBump === largest(known.map((other) => other.requiredBump)));
   return {
-    ...emptyReport(mode),
+    ...emptyReport(gate.mode),
     verdict: verdictOf(findings, unchecked),
     passed: unchecked.length === 0 && !findings.some(({ fails }) => fails),
-    requiredBump: largest([
-      assessment.hasChanges ? "patch" : "none",
-      ...published,
-      ...packages.map(({ requiredBump }) => requiredBump),
-    ]),
+    requiredBump:
+      scheme === "none"
+        ? "none"
+        : largest([
+            assessment.hasChanges ? "patch" : "none",
+            ...published,
+            ...packages.map(({ requiredBump }) => requiredBump),
+          ]),
     baseline: main?.baseline,
     nextVersion: main?.nextVersion,
+    waysOut: waysOutOf(judged, assessment, gate),
     findings,
     checked: uniqueBy(assessment.checked, ({ kind, name, file }) =>
       kind === "crd" ? name : `${kind} ${name} ${file}`,

@@ -1,9 +1,12 @@
 import type { Config } from "../config/config.ts";
+import { versioningOf } from "../config/config.ts";
+import { CAUSES } from "../model/cause.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Approvable, Declaration } from "../model/report.ts";
-import { isHarmful } from "../model/rule.ts";
+import type { Approvable, Declaration, Mode } from "../model/report.ts";
+import { isHarmful, type Level } from "../model/rule.ts";
+import { coversBreak } from "../release/bump.ts";
 import { keysOf } from "./fingerprint.ts";
-import { waives } from "./waivers.ts";
+import { hasPlaceholder, type WaiverContext, waiverFor } from "./waivers.ts";
 
 export interface Judged {
   readonly finding: Finding;
@@ -12,35 +15,41 @@ export interface Judged {
   readonly fails: boolean;
 }
 
-export interface Policy {
-  readonly config: Config;
-  /** The bump that declares a break, if one does. */
-  bumpFor(finding: Finding): string | undefined;
+export interface Policy extends WaiverContext {
+  readonly mode: Mode;
   isApproved(fingerprint: string, finding: Approvable): boolean;
 }
 
+function levelOf({ rule, level, cause }: Finding, { rules, causes }: Config): Level | "off" {
+  const ofRule = rules[rule.id];
+  const usual = ofRule ?? (rule.optional ? "off" : level);
+  if (!cause || usual === "off" || !isHarmful(usual)) return usual;
+  // A level that the team gave the rule counts for more than the cause's default.
+  const ofCause = causes[cause] ?? ofRule ?? CAUSES[cause].level;
+  return ofCause === "breaking" ? usual : ofCause;
+}
+
 /** Gives findings the levels that the configuration asks for, and drops those that are off. */
-export function configured(findings: readonly Finding[], { rules }: Config): Finding[] {
+export function configured(findings: readonly Finding[], config: Config): Finding[] {
   return findings.flatMap((finding) => {
-    const level = rules[finding.rule.id] ?? (finding.rule.optional ? "off" : finding.level);
+    const level = levelOf(finding, config);
     return level === "off" ? [] : [finding.isUnreleased ? finding : { ...finding, level }];
   });
 }
 
-function declarationOf(
-  finding: Finding,
-  keys: Approvable,
-  { config, bumpFor, isApproved }: Policy,
-): Declaration | undefined {
-  const waiver = finding.level === "note" ? undefined : config.waivers.find((candidate) => waives(candidate, finding));
-  if (waiver) return { by: "waiver", reason: waiver.reason };
+function declarationOf(finding: Finding, keys: Approvable, policy: Policy): Declaration | undefined {
+  const { config, mode, stepsOf, isApproved } = policy;
+  const waiver = finding.level === "note" ? undefined : waiverFor(finding, policy);
+  if (waiver) return { by: "waiver", reason: hasPlaceholder(waiver) ? "" : waiver.reason };
   if (finding.level !== "breaking" || finding.rule.onlyWaivers) return undefined;
-  const bump = bumpFor(finding);
-  return bump
-    ? { by: "bump", reason: bump }
-    : isApproved(keys.fingerprint, keys)
-      ? { by: "approval", reason: `the label ${config.labels.approved}` }
-      : undefined;
+  const steps = stepsOf(finding);
+  if (steps.every(({ from, to }) => coversBreak(from, to, versioningOf(config))))
+    return { by: "bump", reason: `the bump from ${steps[0]?.from} to ${steps[0]?.to}` };
+  if (config.versioning === "none" && (mode === "release" || finding.isEarlier))
+    return { by: "versioning", reason: "versioning: none, under which a release only lists its breaks" };
+  return isApproved(keys.fingerprint, keys)
+    ? { by: "approval", reason: `the label ${config.labels.approved}` }
+    : undefined;
 }
 
 /** Declaring a finding lets it pass, and never changes its level. */

@@ -1,36 +1,63 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 
 import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
-import { clipped, isAbridged, listed } from "../data/words.ts";
+import { clipped, counted, isAbridged, listed } from "../data/words.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Quote, ReportedFinding } from "../model/report.ts";
 import { rank } from "../model/rule.ts";
-import { sameSubject, subjectText } from "../model/subject.ts";
+import { subjectText } from "../model/subject.ts";
 import { keysOf } from "./fingerprint.ts";
 import type { Judged } from "./gate.ts";
 import { waiverSuggester } from "./waivers.ts";
 
 const LONGEST_MESSAGE = 2000;
+const PLACES_ROOM = 700;
+const MOST_PLACE_GROUPS = 6;
 
-/** One change to an embedded type shows up at every place, and in every version, that embeds it. */
+/** One cause shows up in many places: wherever a type is embedded, in each version, CRD and catalog. */
 function repeatKey({ finding, declared, fingerprint }: Judged): string {
-  const { rule, level, change, extent, path = "" } = finding;
+  const { rule, level, cause, change, extent, path = "" } = finding;
+  const field = rule.spansFields ? "" : /[^.]*(\.\*)*$/.exec(path)?.[0];
   const cutOff = change !== undefined && isAbridged(change) ? extent : undefined;
-  return change === undefined
-    ? fingerprint
-    : JSON.stringify([rule.id, level, change, /[^.]*(\.\*)*$/.exec(path)?.[0], declared, cutOff]);
+  return change === undefined ? fingerprint : JSON.stringify([rule.id, level, cause, change, field, declared, cutOff]);
 }
 
+const kindOf = ({ kind, subject }: Finding): string | undefined => kind ?? subject.kind;
+
+/** As many items as fit in a number of characters. */
+function listedWithin(items: readonly string[], room: number): string {
+  let used = 0;
+  const past = items.findIndex((item) => {
+    used += item.length + 2;
+    return used > room;
+  });
+  return listed(items, past < 0 ? items.length : Math.max(1, past));
+}
+
+/** Where else a change is, by kind and field. */
 function elsewhere(first: Finding, others: readonly Finding[]): string {
-  const paths = unique(others.flatMap(({ path }) => (path && path !== first.path ? [path] : [])));
-  const subjects = unique(
-    others.filter(({ subject }) => !sameSubject(subject, first.subject)).map(({ subject }) => subjectText(subject)),
-  );
+  const titleOf = ({ kind, subject }: Finding): string =>
+    kind ? [kind, subject.version ?? []].flat().join(" ") : subjectText(subject);
+  const pathsOf = (some: readonly Finding[]): string[] => unique(some.flatMap(({ path }) => path ?? []));
+  const [own, ...rest] = groupBy([first, ...others], titleOf).values();
+  const ownPaths = pathsOf(own ?? []);
+  const alike = groupBy(rest, (some) => pathsOf(some).sort().join());
+  const room = PLACES_ROOM / (alike.size + 1);
+  const inOthers = [...alike].slice(0, MOST_PLACE_GROUPS).map(([paths, groups]) => {
+    const where = paths === ownPaths.toSorted().join() ? "" : ` at ${listedWithin(pathsOf(groups[0]), room)}`;
+    return `in ${listedWithin(
+      groups.map(([finding]) => titleOf(finding)),
+      room,
+    )}${where}`;
+  });
   const parts = [
-    paths.length > 0 ? `at ${listed(paths, 4)}` : [],
-    subjects.length > 0 ? `in ${listed(subjects, 4)}` : [],
-  ].flat();
-  return parts.length > 0 ? ` The same ${parts.join(", and ")}.` : "";
+    ...(ownPaths.length > 1 ? [`at ${listedWithin(ownPaths.slice(1), room)}`] : []),
+    ...inOthers,
+    ...(alike.size > MOST_PLACE_GROUPS
+      ? [`in ${counted([...alike.values()].slice(MOST_PLACE_GROUPS).flat().length, "more kind")}`]
+      : []),
+  ];
+  return parts.length > 0 ? ` The same ${parts.join("; ")}.` : "";
 }
 
 function quotesOf({ place, was, gone, level }: Finding): { before?: Quote; after?: Quote } {
@@ -47,7 +74,8 @@ function reported(
   waiversFor: ReturnType<typeof waiverSuggester>,
 ): ReportedFinding {
   const [{ finding, declared, fails }, ...rest] = group;
-  const { rule, level, subject, path, witness, values, renames = [], migration } = finding;
+  const { rule, level, subject, path, cause, witness, values, renames = [], migration, procedure } = finding;
+  const kind = kindOf(finding);
   const others = rest.map((other) => other.finding);
   const { file, line } = finding.place();
   const affected = uniqueBy(
@@ -61,7 +89,9 @@ function reported(
     rule: rule.id,
     level,
     subject: subjectText(subject),
+    ...(kind && { kind }),
     ...(path !== undefined && { path }),
+    ...(cause && { cause }),
     file,
     line,
     message:
@@ -83,12 +113,16 @@ function reported(
     ...(rest.length > 0 && {
       repeats: rest.map((other) => ({
         subject: subjectText(other.finding.subject),
+        kind: kindOf(other.finding),
         path: other.finding.path,
+        migration: other.finding.migration,
+        procedure: other.finding.procedure,
         ...keysOf(other.finding),
       })),
     }),
     ...(affected.length > 0 && { affected }),
     ...(migration && { migration }),
+    ...(procedure && { procedure }),
   };
 }
 

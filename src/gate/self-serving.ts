@@ -5,19 +5,19 @@ import type { Judged } from "./gate.ts";
 
 const MOST_NAMED = 10;
 
+function effectOn(former: Judged, current: Judged | undefined): string | undefined {
+  if (!current) return "hides";
+  if (rank(current.finding.level) < rank(former.finding.level)) return `lowers to ${current.finding.level}`;
+  if (current.declared?.by === "waiver" && former.declared?.by !== "waiver") return "waives";
+  return former.fails && !current.fails ? "declares" : undefined;
+}
+
 /** What a change's own edit of the configuration does to its findings: `before` is how the base's configuration judges them. */
 export function selfServingEdits(file: string, before: readonly Judged[], after: readonly Judged[]): string[] {
   const now = new Map(after.map((judged) => [judged.fingerprint, judged]));
-  const edits = before.flatMap(({ finding: { level, subject, message }, fingerprint, declared }) => {
-    const current = now.get(fingerprint);
-    const isLowered = current && rank(current.finding.level) < rank(level);
-    const effect = !current
-      ? "hides"
-      : isLowered
-        ? `lowers to ${current.finding.level}`
-        : current.declared?.by === "waiver" && declared?.by !== "waiver"
-          ? "waives"
-          : undefined;
+  const edits = before.flatMap((former) => {
+    const { level, subject, message } = former.finding;
+    const effect = effectOn(former, now.get(former.fingerprint));
     return effect && level !== "note"
       ? [`This change's own edit of ${file} ${effect} a ${level} finding on ${subjectText(subject)}: ${message}`]
       : [];

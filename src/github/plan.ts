@@ -1,8 +1,10 @@
 // Decides what to write from what is there and what should be. Applying a plan and planning again gives an empty plan.
+
 import type { Labels } from "../config/config.ts";
 import { unique } from "../data/collections.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
-import { findingMarkdown, renderMarkdown } from "../output/markdown.ts";
+import { findingMarkdown } from "../output/finding-markdown.ts";
+import { renderSummary, type ThreadOf } from "../output/markdown.ts";
 import type { Anchor } from "./anchors.ts";
 import { type Approval, remembered } from "./approval.ts";
 import { type Comment, hasLabel, type Snapshot } from "./snapshot.ts";
@@ -71,6 +73,14 @@ function threadChanges({ report, anchorOf }: News, { threads }: Snapshot): Pick<
   return { editedThreads, newThreads };
 }
 
+function threadFinder({ threads }: Snapshot): ThreadOf {
+  const urls = new Map(threads.map(({ body, url }) => [openFingerprintIn(body), url]));
+  return (finding) =>
+    fingerprintsOf(finding)
+      .map((fingerprint) => urls.get(fingerprint))
+      .find(Boolean);
+}
+
 export function planFor(news: News, snapshot: Snapshot): Plan {
   const { report, labels, approval } = news;
   const wanted = (["breaking", "blocker"] as const)
@@ -104,7 +114,7 @@ export function planFor(news: News, snapshot: Snapshot): Plan {
     ? "\nThe approval label only declares the breaks that were there when it was set. To approve the others, remove it and set it again.\n"
     : "";
   const body =
-    `${marker}\n${renderMarkdown(report, COMMENT_BYTES - marker.length - 500, "the job summary and the JSON report")}${lapse}`.trimEnd();
+    `${marker}\n${renderSummary(report, COMMENT_BYTES - marker.length - 500, threadFinder(snapshot))}${lapse}`.trimEnd();
   const [existing, ...surplus] = snapshot.summaries;
   const hasNews = report.verdict !== "clean" || report.unchecked.length > 0 || report.configWarnings.length > 0;
   return {

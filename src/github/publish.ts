@@ -48,7 +48,7 @@ function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<u
   const { octokit, repo } = client;
   const { issues, pulls } = octokit.rest;
   const issue = { ...repo, issue_number: target.number };
-  const { summary, newThreads } = plan;
+  const { summary } = plan;
   const addLabel = async ({ name, level }: Plan["addedLabels"][number]): Promise<unknown> => {
     // Creating a label needs issues: write; setting one that exists doesn't.
     if (!(await unlessRefused(issues.getLabel({ ...repo, name }))))
@@ -73,7 +73,6 @@ function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<u
         () =>
           pulls.updateReviewComment({ ...repo, comment_id: id, body }),
     ),
-    ...(newThreads.length > 0 ? [() => postReview(client, target, newThreads)] : []),
   ];
 }
 
@@ -85,12 +84,13 @@ export async function publish(
   news: News,
 ): Promise<string[]> {
   const attempt = async (): Promise<string[]> => {
-    const snapshot = await readSnapshot(client, target.number, await identity());
-    if (snapshot.headCommit !== target.headCommit)
-      return ["A newer push has overtaken this run, so it writes nothing."];
     const refusals = new Set<string>();
-    for (const write of writesFor(client, target, planFor(news, snapshot))) {
-      await write().catch((error: unknown) => {
+    const currentPlan = async (): Promise<Plan | undefined> => {
+      const snapshot = await readSnapshot(client, target.number, await identity());
+      return snapshot.headCommit === target.headCommit ? planFor(news, snapshot) : undefined;
+    };
+    const carryOut = (write: () => Promise<unknown>): Promise<unknown> =>
+      write().catch((error: unknown) => {
         if (isTransient(error)) throw error;
         const isReadOnly = statusOf(error) === 403;
         refusals.add(
@@ -99,7 +99,15 @@ export async function publish(
             : `GitHub refused a write: ${messageOf(error)}`,
         );
       });
+    let plan = await currentPlan();
+    const threads = plan?.newThreads ?? [];
+    // The summary links to the threads, so they have to be there first.
+    if (threads.length > 0) {
+      await carryOut(() => postReview(client, target, threads));
+      plan = await currentPlan();
     }
+    if (!plan) return ["A newer push has overtaken this run, so it writes nothing."];
+    for (const write of writesFor(client, target, plan)) await carryOut(write);
     return [...refusals];
   };
   return persistently(attempt).catch((error: unknown) => [

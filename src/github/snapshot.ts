@@ -14,7 +14,7 @@ export interface Snapshot {
   readonly labelled: ReadonlyMap<string, { readonly id: number; readonly isOurs: boolean }> | undefined;
   readonly summaries: readonly Comment[];
   readonly state: State | undefined;
-  readonly threads: readonly Comment[];
+  readonly threads: readonly (Comment & { readonly url: string })[];
 }
 
 export const WORKFLOW_IDENTITY = "github-actions[bot]";
@@ -36,8 +36,10 @@ export async function loginOf({ octokit }: Client): Promise<string> {
 
 export async function readSnapshot({ octokit, repo }: Client, number: number, identity: string): Promise<Snapshot> {
   const isOurs = (author: Author | null | undefined): boolean => author?.login === identity;
-  const ours = (comments: readonly { id: number; body?: string; user: Author | null }[]): Comment[] =>
-    comments.filter(({ user }) => isOurs(user)).map(({ id, body = "" }) => ({ id, body }));
+  const ours = (
+    comments: readonly { id: number; body?: string; html_url: string; user: Author | null }[],
+  ): Snapshot["threads"] =>
+    comments.filter(({ user }) => isOurs(user)).map(({ id, body = "", html_url: url }) => ({ id, body, url }));
   const [issue, pull] = [
     { ...repo, issue_number: number, per_page: 100 },
     { ...repo, pull_number: number },

@@ -29,6 +29,10 @@ export interface Focus {
 export interface CompareOptions extends FileFilter {
   /** Whether the repository's tags show that a version isn't out yet. `siblings` are the package's other versions. */
   isUnreleased(version: string, siblings: readonly string[]): boolean;
+  /** Whether an image lies in a staging registry. */
+  isStaged(image: string): boolean;
+  /** The files of the repository's last release, if its tags show one. */
+  lastRelease(): Tree | undefined;
   readonly clusters: { readonly base: ClusterRange | undefined; readonly head: ClusterRange | undefined };
   /** The user's own custom resources. */
   readonly objects: readonly Document[];

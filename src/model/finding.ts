@@ -1,7 +1,8 @@
 import { canonical, type Json, type JsonObject } from "../data/json.ts";
 import { isAbridged } from "../data/words.ts";
 import type { Place } from "../yaml/document.ts";
-import type { AffectedObject, Migration, Rename, Witness } from "./evidence.ts";
+import type { Cause } from "./cause.ts";
+import type { AffectedObject, Migration, Procedure, Rename, Witness } from "./evidence.ts";
 import type { Package } from "./package.ts";
 import type { Level, Rule } from "./rule.ts";
 import { type Subject, subjectText } from "./subject.ts";
@@ -16,8 +17,27 @@ export interface Site {
   readonly gone?: boolean;
 }
 
+/** One thing that the head's schema demands of a value, and that refuses some which the base took. */
+export interface Demand {
+  /** Tells it from the other demands on the same value. */
+  readonly name: string;
+  /** The base's schema of the value. */
+  readonly formerSchema: JsonObject;
+  /** Whether it also refuses a value that both the base and another schema take. Undefined if it surely doesn't. */
+  refusalUnder(other: JsonObject): { readonly witness: Witness | undefined } | undefined;
+}
+
 export interface Details {
+  /** The wording that its fingerprint was released with, where the message has been improved since. */
+  readonly knownAs?: string | undefined;
   readonly fix?: string | undefined;
+  readonly cause?: Cause | undefined;
+  readonly demand?: Demand | undefined;
+  /** For a CRD: the kind of its objects. */
+  readonly kind?: string | undefined;
+  readonly procedure?: Procedure | undefined;
+  /** It came with an earlier change, which one that sets the version answers for. */
+  readonly isEarlier?: boolean;
   readonly witness?: Witness | undefined;
   /** For a chart: values that worked with the base, and show it. */
   readonly values?: JsonObject | undefined;
@@ -54,14 +74,22 @@ export interface Finding extends Site, Details {
   readonly message: string;
 }
 
-/** A finding as its reader sees it. */
-export function wordingOf({ rule, subject, path, message }: Finding): string {
-  return [rule.id, subjectText(subject), path, message].join("\n");
+/** A finding in words that stay the same from one release of upgate to the next. */
+export function wordingOf({ rule, subject, path, message, knownAs = message }: Finding): string {
+  return [rule.id, subjectText(subject), path, knownAs].join("\n");
+}
+
+/** For a finding that is put inside a longer sentence. */
+export function reworded(
+  { message, knownAs }: Finding,
+  wrap: (text: string) => string,
+): Pick<Finding, "message" | "knownAs"> {
+  return { message: wrap(message), knownAs: knownAs && wrap(knownAs) };
 }
 
 /** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
 export function identityOf(finding: Finding): string {
-  const isCutShort = finding.extent !== undefined && isAbridged(finding.message);
+  const isCutShort = finding.extent !== undefined && isAbridged(finding.knownAs ?? finding.message);
   return isCutShort ? `${wordingOf(finding)}\n${canonical(finding.extent)}` : wordingOf(finding);
 }
 

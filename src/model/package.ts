@@ -6,6 +6,8 @@ export interface Package {
   readonly name: string;
   readonly version: string | undefined;
   readonly place: Place;
+  /** Where the repository keeps several versions of it side by side: this one's folder. */
+  readonly versionFolder?: string | undefined;
   /** What else than its name its release tags may begin with. */
   readonly tagPrefixes?: readonly string[];
   /** Its ecosystem refuses a version that isn't SemVer, and says so itself. */
@@ -14,7 +16,7 @@ export interface Package {
   readonly checksVersionOrder?: boolean;
 }
 
-export const packageKey = ({ kind, name }: Package): string => `${kind} ${name}`;
+export const packageKey = ({ kind, name, versionFolder = "" }: Package): string => `${kind} ${name} ${versionFolder}`;
 
 export const packageTitle = ({ kind, name }: Package): string => name || kind;
 

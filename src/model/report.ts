@@ -1,6 +1,7 @@
 import type { JsonObject } from "../data/json.ts";
+import type { Cause } from "./cause.ts";
 import type { Checked, Skipped, Unchecked } from "./comparison.ts";
-import type { AffectedObject, Migration, Rename, Witness } from "./evidence.ts";
+import type { AffectedObject, Migration, Procedure, Rename, Witness } from "./evidence.ts";
 import type { Picture } from "./picture.ts";
 import type { Level } from "./rule.ts";
 
@@ -9,7 +10,8 @@ export type Mode = "pr" | "release";
 export type RequiredBump = "none" | "patch" | "minor" | "major";
 
 export interface Declaration {
-  readonly by: "waiver" | "bump" | "approval";
+  readonly by: "waiver" | "bump" | "approval" | "versioning";
+  /** Empty for a waiver that still has the placeholder. */
   readonly reason: string;
 }
 
@@ -37,16 +39,25 @@ export interface WaiverScope {
   readonly fingerprint?: string | undefined;
 }
 
+/** The reason in the waivers that reports suggest. */
+export const PLACEHOLDER_REASON = "Say why, and what users should do.";
+
 export interface Repeat extends Approvable {
   readonly subject: string;
+  readonly kind?: string | undefined;
   readonly path?: string | undefined;
+  readonly migration?: Migration | undefined;
+  readonly procedure?: Procedure | undefined;
 }
 
 export interface ReportedFinding extends Approvable {
   readonly rule: string;
   readonly level: Level;
   readonly subject: string;
+  /** The kind of the object, or of a CRD's objects. */
+  readonly kind?: string;
   readonly path?: string;
+  readonly cause?: Cause;
   readonly file: string;
   readonly line: number;
   readonly message: string;
@@ -70,6 +81,7 @@ export interface ReportedFinding extends Approvable {
   readonly repeats?: readonly Repeat[];
   readonly affected?: readonly AffectedObject[];
   readonly migration?: Migration;
+  readonly procedure?: Procedure;
 }
 
 export interface PackageReport {
@@ -82,6 +94,14 @@ export interface PackageReport {
   readonly nextVersion?: string | undefined;
 }
 
+export interface WaysOut {
+  /** The approval label, where one counts. */
+  readonly label?: string | undefined;
+  readonly isCoveredByBump: boolean;
+  /** The lowest version that covers the breaks, where they are all of one package. */
+  readonly version?: string | undefined;
+}
+
 export interface Report {
   readonly schemaVersion: 1;
   readonly verdict: Verdict;
@@ -90,6 +110,8 @@ export interface Report {
   readonly mode: Mode;
   readonly baseline?: string | undefined;
   readonly nextVersion?: string | undefined;
+  /** Where a break fails the gate: the other things than a waiver that would declare it. */
+  readonly waysOut?: WaysOut | undefined;
   /** What the change's own edit of the configuration hides or lowers. */
   readonly configWarnings: readonly string[];
   readonly findings: readonly ReportedFinding[];

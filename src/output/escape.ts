@@ -1,4 +1,5 @@
 // Names, messages and paths come from pull requests. Whatever shows them goes through here.
+import { asCode, fenceFor } from "../data/words.ts";
 
 const INVISIBLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -20,21 +21,13 @@ export function jsonForLog(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`;
 }
 
-function fenceFor(text: string, least: number): string {
-  return "`".repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));
-}
-
-export function codeSpan(text: string): string {
-  const content = forLog(text);
-  const [fence, margin] = [fenceFor(content, 1), content.includes("`") || content.trim() === "" ? " " : ""];
-  return fence + margin + content + margin + fence;
-}
+export const codeSpan = (text: string): string => asCode(forLog(text));
 
 const HARMLESS = /^["'(]*(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+)*|v?\d[\d.]*\d|…)?["').,;:?!]*$/u;
 const LOOKS_LINKED = /\bGH-\d|\b[0-9a-f]{7,40}\b/i;
 
-/** Text as Markdown. Every run of words that could be markup, a link, a mention or a reference becomes code. */
-export function inline(text: string): string {
+/** Every run of words that could be markup, a link, a mention or a reference becomes code. */
+function prose(text: string): string {
   const isPlain = (word: string, index: number): boolean =>
     HARMLESS.test(word) &&
     !LOOKS_LINKED.test(word) &&
@@ -48,6 +41,20 @@ export function inline(text: string): string {
     parts.push(index > start ? codeSpan(run) + closing : (words[index++] as string));
   }
   return parts.join(" ");
+}
+
+const QUOTED = /(?:^|(?<=\s))(`{1,4})(?!`|\s*`+(?:\s|$))(.{1,2000}?)(?<!`)\1([.,;:]?)(?=\s|$)/g;
+
+/** Text as Markdown. What stands between backticks stays one piece of code. */
+export function inline(text: string): string {
+  const line = forLog(text);
+  const parts: string[] = [];
+  let done = 0;
+  for (const { 0: whole, 2: code = "", 3: closing, index } of line.matchAll(QUOTED)) {
+    parts.push(prose(line.slice(done, index)), codeSpan(code.trim()) + closing);
+    done = index + whole.length;
+  }
+  return [...parts, prose(line.slice(done))].filter(Boolean).join(" ");
 }
 
 /** In a table, even code ends at a bare pipe. */

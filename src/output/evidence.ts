@@ -1,8 +1,11 @@
 // The proof and the way out, as the text and Markdown reports show them alike.
-import { isEmpty, type Json } from "../data/json.ts";
 
+import { isEmpty, type Json } from "../data/json.ts";
+import { CAUSES } from "../model/cause.ts";
 import type { Witness } from "../model/evidence.ts";
 import type { ReportedFinding } from "../model/report.ts";
+import { PLACEHOLDER_REASON } from "../model/report.ts";
+import { isHarmful } from "../model/rule.ts";
 import { toYaml } from "../yaml/parse.ts";
 
 const EFFECTS: Readonly<Record<Witness["effect"], string>> = {
@@ -41,13 +44,23 @@ export function proofOf({ witness, values }: ReportedFinding): { caption: string
 const MOST_WAIVERS = 40;
 
 export function waiverYaml({ waiver, waivers = waiver ? [waiver] : [] }: ReportedFinding): string {
-  const shown = waivers
-    .slice(0, MOST_WAIVERS)
-    .map((scope) => ({ ...scope, reason: "Say why, and what users should do." }));
+  const shown = waivers.slice(0, MOST_WAIVERS).map((scope) => ({ ...scope, reason: PLACEHOLDER_REASON }));
   const left = waivers.length - shown.length;
   return toYaml({ waivers: shown }) + (left > 0 ? `# The JSON report has ${left} more, under waivers.\n` : "");
 }
 
-export function declaredLine({ by, reason }: NonNullable<ReportedFinding["declared"]>): string {
-  return by === "waiver" ? `Waived: ${reason}` : `Declared by ${reason}.`;
+function declaredLine({ by, reason }: NonNullable<ReportedFinding["declared"]>): string {
+  return by === "waiver" ? `Waived: ${reason || "no reason is given."}` : `Declared by ${reason}.`;
+}
+
+export function causeLine({ cause }: ReportedFinding): string | undefined {
+  return cause && `Cause: ${cause}. ${CAUSES[cause].why}`;
+}
+
+/** What the author can do. A break that its cause has lowered needs no mending. */
+export function adviceLine({ declared, cause, level, fix }: ReportedFinding): string {
+  if (declared) return declaredLine(declared);
+  return cause && !isHarmful(level)
+    ? "It doesn't fail the check, and the upgrade notes will mention it."
+    : `Fix: ${fix}`;
 }

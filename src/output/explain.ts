@@ -1,21 +1,20 @@
 import { groupBy } from "../data/collections.ts";
 import type { Rule } from "../model/rule.ts";
-import { EXAMPLE_CAPTIONS } from "../rulebook/example.ts";
 import { codeBlock, inline } from "./escape.ts";
+import { exampleDiff } from "./example-diff.ts";
 
 const levelOf = ({ level, optional }: Rule): string => (optional ? "off by default" : level);
-const exampleOf = ({ example: [, before, after], nearMiss }: Rule): string =>
-  `before: ${before}\nafter:  ${after}${nearMiss ? `\nnot on: ${nearMiss}` : ""}`;
 
 function waysOut({ id, level, onlyWaivers }: Rule): string[] {
   const declarations =
     level === "breaking" && !onlyWaivers
-      ? ["Bump the major version (the minor, below 1.0.0).", "Set the approval label on the pull request."]
+      ? [
+          "Set the approval label on the pull request.",
+          "Bump the major version (the minor, below 1.0.0 or with versioning: minor).",
+        ]
       : [];
   const waiver =
-    level === "breaking" || level === "blocker"
-      ? [`Add a waiver to .upgate.yaml: waivers: [{rule: ${id}, subject: ..., reason: ...}]`]
-      : [];
+    level === "breaking" || level === "blocker" ? ["Add a waiver to .upgate.yaml: upgate waive --reason TEXT"] : [];
   return [
     ...declarations,
     ...waiver,
@@ -24,9 +23,9 @@ function waysOut({ id, level, onlyWaivers }: Rule): string[] {
 }
 
 export function explanation(rule: Rule): string {
-  const example = exampleOf(rule).replace(/^/gm, "  ");
+  const example = exampleDiff(rule).replace(/^/gm, "  ");
   const ways = [...(rule.level === "note" ? [] : [rule.fix]), ...waysOut(rule)].map((way) => `  - ${way}`).join("\n");
-  return `${rule.id} (${levelOf(rule)})\n\n${rule.why}\n\nExample. ${EXAMPLE_CAPTIONS[rule.example[0]]}:\n${example}\n\nWays out:\n${ways}\n`;
+  return `${rule.id} (${levelOf(rule)})\n\n${rule.why}\n\nExample:\n${example}\n\nWays out:\n${ways}\n`;
 }
 
 export function ruleList(rules: readonly Rule[]): string {
@@ -34,15 +33,14 @@ export function ruleList(rules: readonly Rule[]): string {
 }
 
 export function ruleReference(rules: readonly Rule[]): string {
-  const captions = Object.entries(EXAMPLE_CAPTIONS).map(([kind, caption]) => `| ${kind} | ${inline(caption)}. |`);
   const areas = [...groupBy(rules, ({ id }) => id.split("/")[0])].flatMap(([area, own]) => [
     `## ${area}`,
     ...own.map((rule) => {
       const fix = rule.level === "note" ? "" : ` **Fix:** ${inline(rule.fix)}`;
-      return `### ${rule.id}\n\n**${levelOf(rule)}.** ${inline(rule.why)}${fix}\n\n${codeBlock("yaml", `# ${rule.example[0]}\n${exampleOf(rule)}`)}`;
+      return `### ${rule.id}\n\n**${levelOf(rule)}.** ${inline(rule.why)}${fix}\n\n${codeBlock("diff", exampleDiff(rule))}`;
     }),
   ]);
   const opening =
-    "Generated from the rules' declarations by `npm run generate`. `upgate explain RULE` prints the same. Each example runs as a test. The rule must not fire on its `not on` line or, without one, on the example in reverse. An example names its form:";
-  return `${["# Rules", opening, ["| Form | Shows |", "| --- | --- |", ...captions].join("\n"), ...areas].join("\n\n")}\n`;
+    "Generated from the rules' declarations by `npm run generate`. `upgate explain RULE` prints the same. Each example runs as a test.";
+  return `${["# Rules", opening, ...areas].join("\n\n")}\n`;
 }

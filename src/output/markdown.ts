@@ -1,62 +1,11 @@
-import { clipped, counted, listed } from "../data/words.ts";
+import { clipped, counted } from "../data/words.ts";
 import type { Skipped } from "../model/comparison.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
-import type { Level } from "../model/rule.ts";
-import { codeBlock, codeSpan, inline } from "./escape.ts";
-import { declaredLine, proofOf, waiverYaml } from "./evidence.ts";
+import { nameOf } from "../tree/paths.ts";
+import { cell, codeBlock, codeSpan, inline } from "./escape.ts";
+import { BADGES, findingMarkdown, folded } from "./finding-markdown.ts";
 import { toMermaid } from "./graph.ts";
-import { comparedLine, headline, releaseLine, tally } from "./phrases.ts";
-
-const BADGES: Readonly<Record<Level, string>> = {
-  blocker: "⛔ Blocker",
-  breaking: "💥 Breaking",
-  warning: "⚠️ Warning",
-  note: "Note",
-};
-const MOST_LISTED = 20;
-
-const folded = (summary: string, body: string): string =>
-  `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
-
-/** A finding as a colleague's review: what changed, the proof, who is hurt, the way out. */
-export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): string {
-  const {
-    level,
-    rule,
-    subject,
-    file,
-    line,
-    message,
-    before,
-    after,
-    copies,
-    affected = [],
-    declared,
-    waiver,
-    fix,
-  } = finding;
-  const proof = proofOf(finding);
-  const where = [...(withPlace ? [`${file}:${line}`] : []), subject, rule]
-    .map((text) => codeSpan(clipped(text, 300)))
-    .join(" · ");
-  const objects = affected
-    .slice(0, MOST_LISTED)
-    .map((object) => `- ${inline(clipped(`${object.name} (${object.file}:${object.line}): ${object.reason}`, 400))}`);
-  return [
-    `**${BADGES[level]}:** ${inline(message)}`,
-    withPlace && before ? codeBlock("diff", `- ${before.text.trim()}${after ? `\n+ ${after.text.trim()}` : ""}`) : "",
-    proof ? `${inline(proof.caption)}\n\n${codeBlock("yaml", proof.yaml)}` : "",
-    [...objects, ...(affected.length > MOST_LISTED ? [`- and ${affected.length - MOST_LISTED} more`] : [])].join("\n"),
-    inline(clipped(declared ? declaredLine(declared) : fix, 2000)) +
-      (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),
-    waiver
-      ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding), 12_000)))
-      : "",
-    `<sub>${where}</sub>`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
+import { bumpForContributor, comparedLine, headline, tally, waysOutOf } from "./phrases.ts";
 
 const oneLiner = ({ level, subject, message }: ReportedFinding): string =>
   `- ${level === "note" ? "" : `**${BADGES[level]}:** `}${codeSpan(clipped(subject, 200))}: ${inline(clipped(message, 300))}`;
@@ -92,42 +41,11 @@ function fileList(files: readonly (Skipped & { readonly line?: number })[], room
 const sizeOf = (blocks: readonly string[]): number =>
   blocks.reduce((sum, block) => sum + Buffer.byteLength(block) + 8, 0);
 
-/** The report in at most `limit` bytes: the worst findings in full, then a line each, then a count. */
-export function renderMarkdown(
-  report: Report,
-  limit = Number.POSITIVE_INFINITY,
-  whereRestIs = "the JSON report",
-): string {
-  const { findings, unchecked, skipped, notices, graphs, configWarnings } = report;
-  const opening = [
-    `## upgate: ${headline(report)}`,
-    ...fitting(
-      mapped(configWarnings, (warning) => `> [!WARNING]\n> ${inline(clipped(warning, 500))}`),
-      limit / 10,
-    ),
-    `The check **${report.passed ? "passes" : "fails"}**, with ${tally(report)}. ${inline(clipped(`${comparedLine(report)} ${releaseLine(report)}`, 600))}`,
-    ...(unchecked.length > 0 ? [`### Not checked\n\n${fileList(unchecked, limit / 10)}`] : []),
-  ];
-  const closing = [
-    skipped.length > 0 ? folded(`${counted(skipped.length, "file")} skipped`, fileList(skipped, limit / 20)) : "",
-    ...fitting(
-      mapped(
-        graphs,
-        (picture) =>
-          `${inline(clipped(`Upgrades in ${picture.title}:`, 300))}\n\n${codeBlock("mermaid", toMermaid(picture))}`,
-      ),
-      limit / 8,
-    ),
-    ...fitting(
-      mapped(notices, (notice) => `<sub>${inline(clipped(notice, 400))}</sub>`),
-      limit / 20,
-    ),
-  ];
-  const room = limit - sizeOf([...opening, ...closing]) - 500;
-  const [serious, notes] = [
-    findings.filter(({ level }) => level !== "note"),
-    findings.filter(({ level }) => level === "note"),
-  ];
+/** The blocks that tell of the findings above a note, in at most `room` bytes, and how many they name. */
+type Body = (serious: readonly ReportedFinding[], room: number) => { blocks: string[]; named: number };
+
+/** The worst findings in full, then a line each. */
+const inFull: Body = (serious, room) => {
   const brief = serious.map(oneLiner);
   // Detail gives way where that lets every finding be named.
   const full = fitting(
@@ -135,18 +53,109 @@ export function renderMarkdown(
     sizeOf(brief) < room * 0.9 ? room - sizeOf(brief) : room / 3,
   );
   const lines = fitting(brief.slice(full.length), room - sizeOf(full));
-  const noted =
-    full.length + lines.length < serious.length
-      ? []
-      : fitting(mapped(notes, oneLiner), room - sizeOf([...full, ...lines]));
-  const left = findings.length - full.length - lines.length - noted.length;
-  const blocks = [
+  return { blocks: [full.join("\n\n---\n\n"), lines.join("\n")], named: full.length + lines.length };
+};
+
+/** The address of the review thread about a finding, if it has one. */
+export type ThreadOf = (finding: ReportedFinding) => string | undefined;
+
+function tableRow(finding: ReportedFinding, thread: string | undefined): string {
+  const { level, kind, subject, message, declared, repeats = [], file, line } = finding;
+  const place = codeSpan(`${clipped(nameOf(file), 80)}:${line}`);
+  const cells = [
+    `${BADGES[level]}${declared ? ", declared" : ""}`,
+    codeSpan(clipped(kind && !subject.startsWith(`${kind}/`) ? kind : subject, 100)) +
+      (repeats.length > 0 ? ` and ${counted(repeats.length, "more place")}` : ""),
+    inline(clipped(message, 200)),
+    thread ? `[${place}](${thread})` : place,
+  ];
+  return `| ${cells.map(cell).join(" | ")} |`;
+}
+
+/** A row for each finding. Only those that have no thread are also told in full. */
+const asTable =
+  (threadOf: ThreadOf): Body =>
+  (serious, room) => {
+    const rows = fitting(
+      mapped(serious, (finding) => tableRow(finding, threadOf(finding))),
+      room * 0.9,
+    );
+    const threadless = serious.slice(0, rows.length).filter((finding) => !threadOf(finding));
+    const full = fitting(
+      mapped(threadless, (finding) => findingMarkdown(finding, true)),
+      room - sizeOf(rows) - 300,
+    );
+    const blocks = [
+      rows.length > 0 ? ["| Level | In | Change | Where |", "| --- | --- | --- | --- |", ...rows].join("\n") : "",
+      full.length > 0
+        ? folded(`Details of ${counted(full.length, "finding")} with no thread`, full.join("\n\n---\n\n"))
+        : "",
+    ];
+    return { blocks, named: rows.length };
+  };
+
+function closingOf(report: Report, limit: number): string[] {
+  const { skipped, graphs, notices } = report;
+  const drawn = mapped(
+    graphs,
+    (picture) =>
+      `${inline(clipped(`Upgrades in ${picture.title}:`, 300))}\n\n${codeBlock("mermaid", toMermaid(picture))}`,
+  );
+  return [
+    skipped.length > 0 ? folded(`${counted(skipped.length, "file")} skipped`, fileList(skipped, limit / 20)) : "",
+    ...fitting(drawn, limit / 8),
+    ...fitting(
+      mapped(notices, (notice) => `<sub>${inline(clipped(notice, 400))}</sub>`),
+      limit / 20,
+    ),
+  ];
+}
+
+function rendered(report: Report, body: Body, limit: number, whereRestIs: string): string {
+  const { findings, unchecked, configWarnings } = report;
+  const opening = [
+    `## upgate: ${headline(report)}`,
+    ...fitting(
+      mapped(configWarnings, (warning) => `> [!WARNING]\n> ${inline(clipped(warning, 500))}`),
+      limit / 10,
+    ),
+    `The check **${report.passed ? "passes" : "fails"}**, with ${tally(report)}. ${inline(clipped(comparedLine(report), 300))}`,
+    ...(unchecked.length > 0 ? [`### Not checked\n\n${fileList(unchecked, limit / 10)}`] : []),
+  ];
+  const ways = waysOutOf(report).map((way, index) => `${index + 1}. ${inline(clipped(way, 400))}`);
+  const advice = [
+    ways.length > 0 ? `**Any of these lets the check pass:**\n\n${ways.join("\n")}` : "",
+    inline(clipped(bumpForContributor(report), 400)),
+  ];
+  const closing = closingOf(report, limit);
+  const room = limit - sizeOf([...opening, ...advice, ...closing]) - 500;
+  const [serious, notes] = [
+    findings.filter(({ level }) => level !== "note"),
+    findings.filter(({ level }) => level === "note"),
+  ];
+  const { blocks, named } = body(serious, room);
+  const noted = named < serious.length ? [] : fitting(mapped(notes, oneLiner), room - sizeOf(blocks));
+  const left = findings.length - named - noted.length;
+  const all = [
     ...opening,
-    full.join("\n\n---\n\n"),
-    lines.join("\n"),
-    noted.length > 0 ? folded(counted(notes.length, "note"), noted.join("\n")) : "",
+    ...blocks,
     left > 0 ? `**${counted(left, "more finding")}** didn't fit here; see ${whereRestIs}.` : "",
+    ...advice,
+    noted.length > 0 ? folded(counted(notes.length, "note"), noted.join("\n")) : "",
     ...closing,
   ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  return `${all
+    .filter(Boolean)
+    .map((block) => block.trimEnd())
+    .join("\n\n")}\n`;
+}
+
+/** The whole report, in at most `limit` bytes. */
+export function renderMarkdown(report: Report, limit = Number.POSITIVE_INFINITY): string {
+  return rendered(report, inFull, limit, "the JSON report");
+}
+
+/** The comment on a pull request, which leaves the details to the review threads. */
+export function renderSummary(report: Report, limit: number, threadOf: ThreadOf): string {
+  return rendered(report, asTable(threadOf), limit, "the job summary and the JSON report");
 }

@@ -1,7 +1,11 @@
-import type { Migration } from "../model/evidence.ts";
+import { groupBy, unique } from "../data/collections.ts";
+import { listed } from "../data/words.ts";
+import type { Migration, Procedure } from "../model/evidence.ts";
 import { codeBlock, codeSpan, inline } from "./escape.ts";
 
 type Rename = Extract<Migration, { kind: "rename" }>;
+type StorageMove = Extract<Migration, { kind: "storage" }>;
+type DroppedVersion = Extract<Procedure, { step: "leave-version" }>;
 
 /** Names come from a pull request, and these commands get pasted into a shell. */
 const areShellSafe = (...names: string[]): boolean => names.every((name) => /^[a-zA-Z0-9][a-zA-Z0-9.-]*$/.test(name));
@@ -18,10 +22,20 @@ function patchingEach(resource: string, patch: string): string[] {
   ];
 }
 
-function storageSteps({ crd, from, to }: Extract<Migration, { kind: "storage" }>): string {
-  const commands = script(
-    ...patchingEach(crd, "{}"),
-    `kubectl patch crd ${crd} --subresource=status --type=merge --patch='{"status":{"storedVersions":["${to}"]}}'`,
+function rewriting(crds: readonly string[], to: string): string {
+  return script(
+    `for crd in ${unique(crds).join(" ")}; do`,
+    ...patchingEach('"$crd"', "{}").map((line) => `  ${line}`),
+    `  kubectl patch crd "$crd" --subresource=status --type=merge --patch='{"status":{"storedVersions":["${to}"]}}'`,
+    "done",
+  );
+}
+
+function storageSteps(moves: readonly [StorageMove, ...StorageMove[]]): string {
+  const [{ from, to }] = moves;
+  const commands = rewriting(
+    moves.map(({ crd }) => crd),
+    to,
   );
   return `After upgrading, have every object stored as ${codeSpan(to)}, so that a later release can drop ${codeSpan(from)}:\n\n${commands}`;
 }
@@ -69,11 +83,67 @@ function renameSteps({ from, to, hasStatus, differences }: Rename): string {
   return steps.map((step, index) => `**Step ${index + 1}.** ${step}`).join("\n\n");
 }
 
-export function migrationSteps(migration: Migration): string {
-  const names =
-    migration.kind === "storage"
-      ? [migration.crd, migration.from, migration.to]
-      : [migration.from, migration.to].flatMap(Object.values);
-  if (!areShellSafe(...names)) return "No commands are given, because a name isn't valid.";
-  return migration.kind === "storage" ? storageSteps(migration) : renameSteps(migration);
+/** For CRDs that store one version. */
+function leavingSteps(dropped: readonly [DroppedVersion, ...DroppedVersion[]]): string {
+  const [{ stored }] = dropped;
+  const versions = listed(unique(dropped.map(({ version }) => codeSpan(version))));
+  const change = `Change manifests and clients from ${versions} to ${codeSpan(stored)}.`;
+  const crds = dropped.filter(({ isUnlisted }) => isUnlisted).map(({ crd }) => crd);
+  if (crds.length === 0) return change;
+  return `${change} Then, while the old release still runs, have every object stored as ${codeSpan(stored)}. The new CRDs are refused while the cluster lists a dropped version as stored:\n\n${rewriting(crds, stored)}`;
+}
+
+const HOLDS_DATA = ["PersistentVolumeClaim", "PersistentVolume", "Namespace"];
+
+function recreatingSteps({ kind, name, namespace, keepsPods }: Extract<Procedure, { step: "recreate" }>): string {
+  if (HOLDS_DATA.includes(kind))
+    return `Deleting ${codeSpan(name)} loses its data: back that up first, and restore it after the upgrade.`;
+  const command = `kubectl delete ${kind.toLowerCase()} ${name}${namespace ? ` --namespace=${namespace}` : ""}${keepsPods ? " --cascade=orphan" : ""} --ignore-not-found`;
+  const effect = keepsPods
+    ? "Its pods keep running, and the new one adopts them."
+    : "It is gone until the upgrade creates it again.";
+  return `Delete ${codeSpan(name)} just before you upgrade, with the name and namespace that it has on your cluster. ${effect}\n\n${script(command)}`;
+}
+
+const NO_COMMANDS = "No commands are given, because a name isn't valid.";
+
+export function procedureSteps(procedures: readonly Procedure[]): string[] {
+  const safe = procedures.filter((procedure) =>
+    areShellSafe(...Object.values(procedure).filter((part) => typeof part === "string")),
+  );
+  const dropped = safe
+    .filter((procedure) => procedure.step === "leave-version")
+    .filter(({ version, stored }) => version !== stored);
+  return [
+    ...[...groupBy(dropped, ({ stored }) => stored).values()].map(leavingSteps),
+    ...safe.filter((procedure) => procedure.step === "recreate").map(recreatingSteps),
+    ...(safe.length < procedures.length ? [NO_COMMANDS] : []),
+  ];
+}
+
+export function applyingCrds(chart: string): string {
+  if (!areShellSafe(chart)) return NO_COMMANDS;
+  const command = `kubectl apply --server-side --force-conflicts --recursive --filename=${chart}/crds`;
+  return `Unpack the new chart with ${codeSpan("helm pull --untar")}, and apply its CRDs before you upgrade:\n\n${script(command)}`;
+}
+
+function namesIn(migration: Migration): string[] {
+  return migration.kind === "storage"
+    ? [migration.crd, migration.from, migration.to]
+    : [migration.from, migration.to].flatMap(Object.values);
+}
+
+export function migrationSteps(migrations: readonly Migration[]): string[] {
+  const safe = migrations.filter((migration) => areShellSafe(...namesIn(migration)));
+  const moves = groupBy(
+    safe.filter((migration) => migration.kind === "storage"),
+    ({ from, to }) => `${from} ${to}`,
+  );
+  return [
+    ...safe
+      .filter((migration) => migration.kind === "rename")
+      .map((rename) => `Migrating ${codeSpan(rename.from.crd)}:\n\n${renameSteps(rename)}`),
+    ...[...moves.values()].map(storageSteps),
+    ...(safe.length < migrations.length ? [NO_COMMANDS] : []),
+  ];
 }

@@ -1,7 +1,7 @@
 // What every output says of a whole report. An idle run loads only this.
 
 import { groupBy, unique } from "../data/collections.ts";
-import { counted, listed } from "../data/words.ts";
+import { asCode, counted, listed } from "../data/words.ts";
 import type { Checked } from "../model/comparison.ts";
 import type { Report } from "../model/report.ts";
 import { LEVELS } from "../model/rule.ts";
@@ -68,4 +68,32 @@ export function releaseLine({ requiredBump, baseline, nextVersion, mode, uncheck
   if (unchecked.length > 0)
     return `The required bump is unknown${requiredBump === "none" ? "" : `, and at least ${requiredBump}`}.${since}`;
   return `Required bump: ${requiredBump}${nextVersion ? `, to ${nextVersion}` : ""}.${since}`;
+}
+
+/** All that lets a failed check pass, the easiest first. */
+export function waysOutOf({ findings, waysOut, mode }: Report): string[] {
+  if (!findings.some(({ fails }) => fails)) return [];
+  const { label, version } = waysOut ?? {};
+  const which = findings.some(({ fails, level }) => fails && level === "blocker")
+    ? " This declares breaks, not blockers."
+    : "";
+  const command = `upgate waive${mode === "release" ? " --mode release" : ""} --reason TEXT`;
+  return [
+    ...(label ? [`A maintainer sets the label ${asCode(label)} on the pull request.${which}`] : []),
+    ...(waysOut?.isCoveredByBump
+      ? [`Raise the version${version ? ` to ${version}` : " far enough for a break"}.${which}`]
+      : []),
+    `Add a waiver with a reason to \`.upgate.yaml\`: ${asCode(command)} writes it.`,
+    "Mend the change, as each finding suggests.",
+  ];
+}
+
+/** The required bump, for a contributor who needn't do anything about it. */
+export function bumpForContributor(report: Report): string {
+  const { requiredBump, nextVersion, baseline, mode, unchecked, findings } = report;
+  if (mode === "release" || unchecked.length > 0) return releaseLine(report);
+  if (requiredBump === "none") return "";
+  const isDemanded = findings.some(({ rule }) => rule.startsWith("release/"));
+  const step = nextVersion ? `, ${nextVersion}${baseline ? ` after ${baseline}` : ""}` : "";
+  return `With this change, the next release is at least a ${requiredBump} one${step}.${isDemanded ? "" : " That is for whoever makes the release: this pull request needn't change the version."}`;
 }

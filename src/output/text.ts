@@ -3,11 +3,16 @@ import { counted, listed } from "../data/words.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import { forLog } from "./escape.ts";
-import { declaredLine, proofOf, waiverYaml } from "./evidence.ts";
-import { comparedLine, headline, releaseLine, tally } from "./phrases.ts";
+import { adviceLine, causeLine, proofOf, waiverYaml } from "./evidence.ts";
+import { comparedLine, headline, releaseLine, tally, waysOutOf } from "./phrases.ts";
 
-type Style = "red" | "magenta" | "yellow" | "cyan" | "green" | "bold" | "dim";
-type Paint = (style: Style, text: string) => string;
+export type Style = "red" | "magenta" | "yellow" | "cyan" | "green" | "bold" | "dim";
+export type Paint = (style: Style, text: string) => string;
+
+export const painter =
+  (inColour: boolean): Paint =>
+  (style, text) =>
+    inColour ? styleText(style, text, { validateStream: false }) : text;
 
 const COLOURS: Readonly<Record<Level, Style>> = {
   blocker: "magenta",
@@ -24,7 +29,7 @@ const indented = (text: string): string[] =>
     .map((line) => `    ${forLog(line)}`);
 
 function findingLines(finding: ReportedFinding, paint: Paint): string[] {
-  const { level, rule, subject, file, line, message, before, after, copies, affected, declared, waiver, fix } = finding;
+  const { level, rule, subject, file, line, message, before, after, copies, affected, waiver } = finding;
   if (level === "note") return [`${paint(COLOURS.note, "note")} ${forLog(`${subject}: ${message}`)}`];
   const proof = proofOf(finding);
   const quote = (sign: string, style: Style, { line: number, text }: NonNullable<typeof before>): string =>
@@ -39,7 +44,7 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     ...(affected ?? []).map(
       (object) => `  Affected: ${forLog(`${object.name} (${object.file}:${object.line}): ${object.reason}`)}`,
     ),
-    `  ${forLog(declared ? declaredLine(declared) : `Fix: ${fix}`)}`,
+    ...[causeLine(finding) ?? [], adviceLine(finding)].flat().map((text) => `  ${forLog(text)}`),
     ...(waiver
       ? [
           paint("dim", "  To declare it, add to .upgate.yaml:"),
@@ -51,8 +56,9 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
 }
 
 export function renderText(report: Report, inColour: boolean): string {
-  const paint: Paint = (style, text) => (inColour ? styleText(style, text, { validateStream: false }) : text);
+  const paint = painter(inColour);
   const notes = report.findings.filter(({ level }) => level === "note");
+  const ways = waysOutOf(report);
   const lines = [
     ...report.configWarnings.flatMap((warning) => [paint("yellow", forLog(warning)), ""]),
     ...[...report.findings.filter(({ level }) => level !== "note"), ...notes.slice(0, MOST_NOTES)].flatMap((finding) =>
@@ -71,6 +77,7 @@ export function renderText(report: Report, inColour: boolean): string {
       ? [`… and ${report.skipped.length - MOST_NOTES} more skipped; --format json lists them.`]
       : []),
     ...report.notices.map((notice) => paint("dim", forLog(notice))),
+    ...(ways.length > 0 ? ["Any of these lets the check pass:", ...ways.map((way) => `  - ${forLog(way)}`)] : []),
   ];
   const summary = `${report.passed ? "PASS" : "FAIL"} ${headline(report)}: ${tally(report)}.`;
   return `${[...lines, ...(lines.at(-1) ? [""] : []), paint(report.passed ? "green" : "red", summary), forLog(`${comparedLine(report)} ${releaseLine(report)}`.trimStart())].join("\n")}\n`;

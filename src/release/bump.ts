@@ -8,6 +8,15 @@ export type Bump = (typeof BUMPS)[number];
 /** A renumbering: the value is the minor that follows the key. */
 export type Successors = Readonly<Record<string, string>>;
 
+/** Which bump covers a break: a major one (a minor one below 1.0.0), a minor one, or none at all. */
+export const SCHEMES = ["semver", "minor", "none"] as const;
+export type Scheme = (typeof SCHEMES)[number];
+
+export interface Versioning {
+  readonly scheme: Scheme;
+  readonly successors: Successors;
+}
+
 export function largest(bumps: readonly Bump[]): Bump {
   return BUMPS.findLast((bump) => bumps.includes(bump)) ?? "none";
 }
@@ -23,18 +32,25 @@ export function bumpBetween(from: string | undefined, to: string | undefined, su
   return old.major !== now.major && !renumbered ? "major" : minorLine(from) !== minorLine(to) ? "minor" : "patch";
 }
 
-export function bumpForBreak(from: string | undefined): Bump {
-  return parseVersion(from)?.major === 0 ? "minor" : "major";
+export const isAtLeast = (bump: Bump, needed: Bump): boolean => BUMPS.indexOf(bump) >= BUMPS.indexOf(needed);
+
+export function bumpForBreak(from: string | undefined, scheme: Scheme): Bump {
+  if (scheme === "none") return "none";
+  return scheme === "minor" || parseVersion(from)?.major === 0 ? "minor" : "major";
 }
 
-export function coversBreak(from: string | undefined, to: string | undefined, successors: Successors): boolean {
-  return BUMPS.indexOf(bumpBetween(from, to, successors)) >= BUMPS.indexOf(bumpForBreak(from));
+export function coversBreak(
+  from: string | undefined,
+  to: string | undefined,
+  { scheme, successors }: Versioning,
+): boolean {
+  return scheme !== "none" && isAtLeast(bumpBetween(from, to, successors), bumpForBreak(from, scheme));
 }
 
 /** `from` is the version that users are on. */
-export function bumpFor({ level, rule }: Finding, from: string | undefined): Bump {
-  if (level === "breaking" || (isHarmful(level) && !rule.absolute)) return bumpForBreak(from);
-  return rule.adds ? "minor" : "none";
+export function bumpFor({ level, rule, cause }: Finding, from: string | undefined, scheme: Scheme): Bump {
+  if (level === "breaking" || (isHarmful(level) && !rule.absolute)) return bumpForBreak(from, scheme);
+  return rule.adds || cause === "newly-declared" ? "minor" : "none";
 }
 
 export function nextVersion(from: string | undefined, bump: Bump): string | undefined {

@@ -7,6 +7,7 @@ import type { Finding } from "../model/finding.ts";
 import type { Package } from "../model/package.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Baseline } from "./baseline.ts";
+import type { Versioning } from "./bump.ts";
 import type { History } from "./history.ts";
 import type { Skew } from "./skew.ts";
 
@@ -24,8 +25,11 @@ export interface Project {
   /** Undefined outside git. */
   readonly history: History | undefined;
   readonly skew: Skew | undefined;
+  readonly versioning: Versioning;
   /** The head's packages whose version one of the files gives; with no files, all of them. */
   packagesIn(files?: readonly string[]): Package[];
+  /** The head's packages that are published with one of the files. */
+  packagesHolding(files: readonly string[]): Package[];
   /** The same package in another tree. */
   counterpart(owner: Package, tree: Tree): Package | undefined;
   /** Whether no shipped file differs between a tree and the base. */
@@ -35,12 +39,16 @@ export interface Project {
     release: Tree | undefined,
     about?: { readonly findings: readonly Finding[] } | { readonly packages: readonly Package[] },
   ): Comparison;
+  /** From a release to the base: what earlier changes did about the things that some findings are about. */
+  compareWithBase(release: Tree, findings: readonly Finding[]): Comparison;
   apiOf(tree: Tree): Api;
 }
 
 /** A comparison in the light of what has been released. */
 export interface Assessment extends Comparison {
   readonly baselines: readonly Baseline[];
+  /** In a pull request: the packages in which it changes a file, even one that the default values don't reach. */
+  edited(): readonly Baseline[];
   /** The packages whose bump can declare a finding. */
   answering(finding: Finding): Baseline[];
   /** Findings since the last release, which `findings` may lack. */

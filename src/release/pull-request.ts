@@ -1,4 +1,5 @@
 // A pull request is judged against its base, in the light of the last release.
+import { once } from "../data/cache.ts";
 
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
@@ -48,33 +49,41 @@ function packagesConcerned(
   );
 }
 
-/** A change that sets a version answers for every break since the last release, and for the version itself. */
-function ofNewVersion(project: Project, comparison: Comparison, baselines: Baselines, baseline: Baseline): Outcome {
-  const { package: owner, release, from, to } = baseline;
+function sinceReleaseOf(project: Project, baseline: Baseline): Comparison | undefined {
   const tree = releaseBeforeBase(project, baseline);
-  const since = tree
-    ? project.compareWithHead(tree, hasOwnTags(project, owner) ? { packages: [owner] } : undefined)
-    : comparison;
+  const about = hasOwnTags(project, baseline.package) ? { packages: [baseline.package] } : undefined;
+  return tree && project.compareWithHead(tree, about);
+}
+
+/** A change that sets a version answers for every break since the last release, and for the version itself. */
+function ofNewVersion(
+  project: Project,
+  comparison: Comparison & { readonly harms: readonly Finding[] },
+  baselines: Baselines,
+  { baseline, since: found }: { readonly baseline: Baseline; readonly since: Comparison | undefined },
+): Outcome {
+  const { package: owner, release, from, to } = baseline;
+  const since = found ?? comparison;
   const own = since.findings.filter((finding) => !finding.step && baselines.answering(finding).includes(baseline));
   const siteKey = ({ rule, subject, path }: Finding): string => `${rule.id} ${subjectText(subject)} ${path}`;
-  const inChange = new Set(comparison.findings.map(siteKey));
+  const inChange = new Set(comparison.harms.map(siteKey));
   const earlier = own.filter(
     (finding) => isHarmful(finding.level) && dependsOnRelease(finding) && !inChange.has(siteKey(finding)),
   );
   const isReleased = release !== undefined && parseVersion(to) !== undefined && compareVersions(to, from) === 0;
   const faults = versionFaults(baseline, {
     isRelease: false,
-    successors: project.skew?.successors ?? {},
+    versioning: project.versioning,
     findings: own,
     clash: isReleased && hasChangedIn(since, owner) ? release.name : undefined,
     overtakenBy: undefined,
     changesContent: comparison.findings.some(({ level, crds }) => level !== "note" || crds),
   });
   return {
-    findings: [...(isReleased ? [] : earlier), ...faults],
+    findings: [...(isReleased ? [] : earlier).map((finding) => ({ ...finding, isEarlier: true })), ...faults],
     checked: since.checked,
     // Nobody can mend a release's own files any more.
-    unchecked: tree ? since.unchecked.filter(({ isInBase }) => !isInBase) : [],
+    unchecked: found?.unchecked.filter(({ isInBase }) => !isInBase) ?? [],
   };
 }
 
@@ -90,8 +99,12 @@ function againstReleases(project: Project, findings: readonly Finding[], baselin
     const since = tree && project.compareWithHead(tree, { findings: group });
     // If a part of the release can't be read, it may have had what the change breaks.
     if (!since || since.unchecked.length > 0) continue;
-    for (const finding of group)
-      judged.set(finding, inLightOfRelease(finding, since.findings, baseline.release?.name ?? ""));
+    const release = {
+      name: baseline.release?.name ?? "",
+      toHead: since.findings,
+      toBase: once(() => project.compareWithBase(tree, group).findings),
+    };
+    for (const finding of group) judged.set(finding, inLightOfRelease(finding, release));
   }
   return findings.map((finding) => withStoringRelease(project, judged.get(finding) ?? finding));
 }
@@ -116,15 +129,20 @@ export function assessPullRequest(project: Project, comparison: Comparison, chan
   const concerned = packagesConcerned(project, comparison, changed, baselines.repository).map(baselines.of);
   const withNewVersion = concerned.filter(({ replaced }) => replaced !== undefined);
   const main = comparison.hasChanges || withNewVersion.length > 0 ? leading(concerned) : undefined;
+  // Whole comparisons with a release come first, since the narrower ones can then be read from them.
+  const bumped = withNewVersion.map((baseline) => ({ baseline, since: sinceReleaseOf(project, baseline) }));
+  const findings = againstReleases(project, comparison.findings, baselines);
+  const harms = findings.filter(({ isUnreleased }) => !isUnreleased);
   const assessed = combined([
-    ...withNewVersion.map((baseline) => ofNewVersion(project, comparison, baselines, baseline)),
-    { ...comparison, findings: againstReleases(project, comparison.findings, baselines) },
+    ...bumped.map((one) => ofNewVersion(project, { ...comparison, harms }, baselines, one)),
+    { ...comparison, findings },
     main ? skewBreaks(project, main, "pr") : {},
   ]);
   return {
     ...assessed,
     findings: uniqueBy(assessed.findings, identityOf),
     notices: [...assessed.notices, ...assumptions(project, concerned)],
+    edited: () => project.packagesHolding(changed).map(baselines.of),
     baselines: concerned,
     answering: baselines.answering,
     sinceRelease() {

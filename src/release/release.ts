@@ -1,6 +1,5 @@
 // A release is judged against the release before it, package by package.
-
-import { groupBy, uniqueBy } from "../data/collections.ts";
+import { groupBy, missingFrom, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
 import { type Comparison, combined, type Outcome, type Unchecked } from "../model/comparison.ts";
 import { type Finding, identityOf } from "../model/finding.ts";
@@ -95,7 +94,7 @@ function* sinceRelease(
     since.findings.filter((finding) => baselines.answering(finding).some((baseline) => members.includes(baseline)));
   yield { ...since, findings: findingsOf(group).map((finding) => withStoringRelease(project, finding)) };
   for (const baseline of group) {
-    const facts = { isRelease: true, successors: project.skew?.successors ?? {}, findings: findingsOf([baseline]) };
+    const facts = { isRelease: true, versioning: project.versioning, findings: findingsOf([baseline]) };
     const faults = versionFaults(baseline, { ...facts, ...rivalReleases(project, baseline, since, isBaseGiven) });
     yield { findings: [...faults], unchecked: unorderedVersion(baseline) };
   }
@@ -118,6 +117,14 @@ function assumptions({ history }: Project, released: readonly Baseline[]): Outco
   };
 }
 
+/** A package with tags of its own is only released by those: by one on the head, or by one that its new version will get. */
+function awaitsOwnTag(project: Project, owner: Package): boolean {
+  const { history } = project;
+  if (!history || !hasOwnTags(project, owner) || history.tagOnHead(history.prefixFor(owner))) return false;
+  const isOut = history.tags(history.prefixFor(owner)).some((tag) => compareVersions(tag.version, owner.version) === 0);
+  return history.tagOnHead("") !== undefined || (isOut && history.releases("").length > 0);
+}
+
 /** Everything since each package's last release. `given` is a base that the user named instead. */
 export function assessRelease(project: Project, given: Tag | undefined): Assessment {
   const { history, head } = project;
@@ -125,9 +132,12 @@ export function assessRelease(project: Project, given: Tag | undefined): Assessm
   const baselines = baselinesOf(head, (owner) =>
     releaseBaseline(project, owner, given ?? previousRelease(project, owner, packages)),
   );
+  const waiting = packages.filter((owner) => awaitsOwnTag(project, owner));
+  const files = waiting.map(({ place }) => place().file);
   // A package's own tag releases that package alone.
   const tagged = packages.filter((owner) => hasOwnTags(project, owner) && history?.tagOnHead(history.prefixFor(owner)));
-  const owners = tagged.length > 0 && !history?.tagOnHead("") ? tagged : [baselines.repository, ...packages];
+  const isOfPackages = tagged.length > 0 && !history?.tagOnHead("");
+  const owners = isOfPackages ? tagged : [baselines.repository, ...missingFrom(waiting, packages)];
   const released = uniqueBy(owners, packageKey).map(baselines.of);
   const byRelease = [...groupBy(released, ({ release }) => release)];
   const main = leading(released);
@@ -137,10 +147,17 @@ export function assessRelease(project: Project, given: Tag | undefined): Assessm
     ]),
     main ? skewBreaks(project, main, "release") : {},
     assumptions(project, released),
+    {
+      notices: (isOfPackages ? [] : waiting).map(
+        ({ kind, name }) => `The ${kind} ${name} has tags of its own, so it is no part of this release.`,
+      ),
+    },
   ]);
   return {
     ...assessed,
     findings: uniqueBy(assessed.findings, identityOf),
+    checked: assessed.checked.filter(({ file }) => !files.includes(file)),
+    edited: () => [],
     baselines: released,
     answering: baselines.answering,
     sinceRelease: () => [],

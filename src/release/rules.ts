@@ -54,3 +54,13 @@ export const skewBroken = defineRule({
   nearMiss:
     "{VERSION: 1.1.0, .upgate.yaml: {skew: {minors: 1}}, crd.yaml: {$crd: {versions: [{name: v1, storage: true}, {name: v2}]}}}",
 });
+export const bumpMissing = defineRule({
+  id: "release/bump-missing",
+  level: "blocker",
+  absolute: true,
+  optional: true,
+  why: "Where every merge is published, a package that changes needs its new version in the same pull request.",
+  fix: "Raise the version by the required bump.",
+  example: ["tagged", "{VERSION: 1.0.0}", "{crd.yaml: {$crd: {}}}"],
+  nearMiss: "{VERSION: 1.1.0, crd.yaml: {$crd: {}}}",
+});

@@ -4,6 +4,7 @@ import { uniqueBy } from "../data/collections.ts";
 import { minorLine } from "../data/version.ts";
 import { storageOf } from "../kubernetes/crd.ts";
 import type { Finding } from "../model/finding.ts";
+import { reworded } from "../model/finding.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Project } from "./project.ts";
 
@@ -23,5 +24,5 @@ export function withStoringRelease({ history, apiOf }: Project, finding: Finding
     const crd = apiOf(history.treeOf(tag) as Tree).crds.get(finding.subject.name);
     return crd && storageOf(crd)?.name === finding.subject.version;
   });
-  return stored ? { ...finding, message: `${finding.message} Release ${stored.name} stored it.` } : finding;
+  return stored ? { ...finding, ...reworded(finding, (text) => `${text} Release ${stored.name} stored it.`) } : finding;
 }

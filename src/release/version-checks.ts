@@ -1,13 +1,14 @@
 import { compareVersions, parseVersion } from "../data/version.ts";
 import type { Finding } from "../model/finding.ts";
+import { reworded } from "../model/finding.ts";
 import { packageTitle } from "../model/package.ts";
 import type { Baseline } from "./baseline.ts";
-import { bumpBetween, nextVersion, type Successors } from "./bump.ts";
+import { bumpBetween, nextVersion, type Versioning } from "./bump.ts";
 import * as rules from "./rules.ts";
 
 export interface VersionFacts {
   readonly isRelease: boolean;
-  readonly successors: Successors;
+  readonly versioning: Versioning;
   /** The package's findings since its last release. */
   readonly findings: readonly Finding[];
   /** The release with the very same version, if its content differs from the head's. */
@@ -21,7 +22,7 @@ export interface VersionFacts {
 /** For a version that is being set or released. */
 export function* versionFaults(
   baseline: Baseline,
-  { isRelease, successors, findings, clash, overtakenBy, changesContent }: VersionFacts,
+  { isRelease, versioning, findings, clash, overtakenBy, changesContent }: VersionFacts,
 ): Iterable<Finding> {
   const { from, to, replaced, package: owner } = baseline;
   const site = { subject: { name: packageTitle(owner) }, place: owner.place };
@@ -40,9 +41,11 @@ export function* versionFaults(
   else if (higher && !owner.checksVersionOrder && !isCatchingUp)
     yield rules.versionBackwards.at(site, `The version goes back from ${higher} to ${to}.`, details);
   const addition = findings.find(({ rule }) => rule.adds);
-  if (addition && bumpBetween(from, to, successors) === "patch") {
-    yield rules.additionInPatch.at(site, `${to} is a patch on ${from}, but adds API: ${addition.message}`, {
+  if (addition && versioning.scheme !== "none" && bumpBetween(from, to, versioning.successors) === "patch") {
+    const { message, knownAs } = reworded(addition, (text) => `${to} is a patch on ${from}, but adds API: ${text}`);
+    yield rules.additionInPatch.at(site, message, {
       ...details,
+      knownAs,
       fix: `Release it as ${nextVersion(from, "minor")}.`,
     });
   }

@@ -18,17 +18,6 @@ import { parseYaml, toYaml } from "../yaml/parse.ts";
 
 export type Files = Record<string, string>;
 
-export const EXAMPLE_CAPTIONS: Readonly<Record<ExampleKind, string>> = {
-  field: "The schema of a field",
-  crd: "What differs from a CRD with one version, v1; null is no CRD",
-  csv: "What differs from a plain ClusterServiceVersion of version 1.0.0",
-  catalog: "The entries of a package's channels; the first channel is the default",
-  kudo: "What differs from a plain KUDO package of operatorVersion 1.0.0 and appVersion 2.0.0",
-  files:
-    "Files, and then the files that change; $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for a plain file of that kind",
-  tagged: "The files of release v1.0.0, and then the files that change",
-};
-
 function crd(patch: Json, field: Json = { type: "integer" }): Json {
   const plain = {
     group: "example.com",

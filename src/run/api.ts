@@ -14,7 +14,8 @@ export function apiOf(tree: Tree, filter: FileFilter): Api {
     isCrdText,
   );
   const clusters = { base: undefined, head: undefined };
-  const options = { ...filter, clusters, objects: [], values: [], reviewsApi: false, isUnreleased: () => false };
+  const noHistory = { isUnreleased: () => false, isStaged: () => false, lastRelease: () => undefined };
+  const options = { ...filter, ...noHistory, clusters, objects: [], values: [], reviewsApi: false };
   const inventory = inventoryOf({ ...options, base: memoryTree({}), head: tree, changed: files, changedUnshipped: [] });
   const installations = inventory.load({ files, isWanted: (_file, text) => isCrdText(text) }).after;
   const gaps = installations

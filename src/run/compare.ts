@@ -1,16 +1,18 @@
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
 import { isReadByAnyCheck, runChecks } from "../checks/run.ts";
-import { uniqueBy } from "../data/collections.ts";
+import { once } from "../data/cache.ts";
+import { unique, uniqueBy } from "../data/collections.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import { changedDocuments } from "../install/selection.ts";
 import { upgradesOf } from "../install/upgrade.ts";
 import type { Change, CompareOptions } from "../model/change.ts";
 import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
-import { identityOf } from "../model/finding.ts";
+import { type Finding, identityOf } from "../model/finding.ts";
 import { folderOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { ECOSYSTEMS } from "../upgrades/list.ts";
+import type { Place } from "../yaml/document.ts";
 import type { ChangedFiles } from "./changed-files.ts";
 import { coverageOf } from "./coverage.ts";
 
@@ -33,6 +35,20 @@ function compareInstallations(change: Change): Outcome[] {
   return [{ findings: runChecks({ change, upgrades, inventory }) }, coverageOf(change, upgrades)];
 }
 
+/** A finding lies in the file that the author edits, never in a symbolic link to it. */
+function pastLinks(finding: Finding, { base, head }: Change): Finding {
+  const { place, was, gone, copies } = finding;
+  const within =
+    (tree: Tree, linked: Place): Place =>
+    () => ({ ...linked(), file: tree.realPath(linked().file) });
+  return {
+    ...finding,
+    place: within(gone ? base : head, once(place)),
+    was: was && within(base, once(was)),
+    ...(copies && { copies: unique(copies.map(head.realPath)) }),
+  };
+}
+
 export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, options: CompareOptions): Comparison {
   const change: Change = { ...options, ...files, base, head };
   const submodules = files.submodules.filter((path) => options.ships(`${path}/`));
@@ -41,5 +57,8 @@ export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, option
     ...compareInstallations(change),
     { skipped: submodules.map((file) => ({ file, reason: "it is a submodule, whose content isn't fetched" })) },
   ]);
-  return { ...comparison, findings: uniqueBy(comparison.findings, identityOf) };
+  return {
+    ...comparison,
+    findings: uniqueBy(comparison.findings, identityOf).map((finding) => pastLinks(finding, change)),
+  };
 }

@@ -26,7 +26,7 @@ export function counterpartOf(owner: Package, tree: Tree, { ships }: FileFilter)
   const { file } = owner.place();
   const inPlace = tree.id(file) ? packagesIn(tree, [file])[0] : undefined;
   // KUDO packages in separate folders are separate lines.
-  if (inPlace || owner.kind === "kudo") return inPlace;
+  if (inPlace || owner.kind === "kudo" || owner.versionFolder) return inPlace;
   const namesakes = tree.paths().filter((path) => nameOf(path) === nameOf(file) && path !== file && ships(path));
   return packagesIn(tree, namesakes).find((other) => packageKey(other) === packageKey(owner));
 }

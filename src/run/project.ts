@@ -1,7 +1,10 @@
 // Answers release policy's questions from the trees, each at most once.
 
 import type { Config } from "../config/config.ts";
+import { versioningOf } from "../config/config.ts";
 import { perObject, remember } from "../data/cache.ts";
+import { unique } from "../data/collections.ts";
+import { chartPublishing } from "../install/helm/layout.ts";
 import type { CompareOptions, Focus } from "../model/change.ts";
 import type { Comparison } from "../model/comparison.ts";
 import type { History } from "../release/history.ts";
@@ -44,7 +47,9 @@ export function projectOf(
     head,
     history,
     skew: config.skew,
+    versioning: versioningOf(config),
     packagesIn: (files) => packagesIn(head, files ?? head.paths().filter(options.ships)),
+    packagesHolding: (files) => packagesIn(head, unique(files.flatMap((file) => chartPublishing(head, file) ?? []))),
     counterpart: (owner, tree) => counterpartOf(owner, tree, options),
     isSameAsBase: perObject((tree: Tree) => changedFiles(tree, base, options).changed.length === 0),
     compareWithHead(release = memoryTree({}), about = undefined) {
@@ -52,6 +57,8 @@ export function projectOf(
         ? compare(release, focusOn(about))
         : remember(whole, release, () => compare(release, undefined));
     },
+    compareWithBase: (release, findings) =>
+      compareTrees(release, base, changedFiles(release, base, options), { ...options, focus: focusOn({ findings }) }),
     apiOf: perObject((tree: Tree) => apiOf(tree, options)),
   };
 }

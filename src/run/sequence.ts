@@ -1,11 +1,13 @@
 // two trees → installations and upgrade graphs → checks → what is released → gate → report
-
+import { aboutTriedObjects } from "../checks/crd/objects.ts";
 import type { Config } from "../config/config.ts";
+import { isStagedUnder } from "../config/config.ts";
 import { once } from "../data/cache.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
 import type { CompareOptions } from "../model/change.ts";
 import type { Report } from "../model/report.ts";
+import { leading } from "../release/baseline.ts";
 import { isDraft } from "../release/drafts.ts";
 import { type History, openHistory } from "../release/history.ts";
 import type { Assessment } from "../release/project.ts";
@@ -54,10 +56,21 @@ function assess(
     ...given,
     reviewsApi: Object.entries(config.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
     isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
+    isStaged: isStagedUnder(config),
+    lastRelease() {
+      const tag = history?.lastRelease("", repositoryPackage(base).version);
+      return tag && history?.treeOf(tag);
+    },
   };
   const project = projectOf(sources, history, config, options);
-  if (mode === "release") return assessRelease(project, givenRelease(sources, history));
-  return assessPullRequest(project, compareTrees(base, head, files, options), files.changed);
+  const assessment =
+    mode === "release"
+      ? assessRelease(project, givenRelease(sources, history))
+      : assessPullRequest(project, compareTrees(base, head, files, options), files.changed);
+  if (given.objects.length === 0) return assessment;
+  const release = mode === "release" ? leading(assessment.baselines)?.release : undefined;
+  const installed = project.apiOf((release && history?.treeOf(release)) ?? base);
+  return { ...assessment, notices: [...aboutTriedObjects(given.objects, installed.crds), ...assessment.notices] };
 }
 
 export function reportOn(run: Run): Report {
@@ -67,12 +80,16 @@ export function reportOn(run: Run): Report {
   const given = { objects, values: readUserValues(options.values ?? []) };
   const assessment = assess(run, history, given);
   const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
-  const judged = judgeAll(assessment, config, isApproved);
-  const report = conclude({ ...assessment, unchecked: [...assessment.unchecked, ...unchecked] }, judged, sources.mode);
+  const gate = { config, formerConfig, mode: sources.mode, isApproved };
+  const judged = judgeAll(assessment, gate);
+  const report = conclude({ ...assessment, unchecked: [...assessment.unchecked, ...unchecked] }, judged, gate);
   if (!formerConfig) return report;
 
   // The same again under the base's configuration shows what the change's own edit of it hides.
   const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));
-  const former = judgeAll(assess({ ...run, config: formerConfig, files }, history, given), formerConfig, isApproved);
+  const former = judgeAll(assess({ ...run, config: formerConfig, files }, history, given), {
+    ...gate,
+    config: formerConfig,
+  });
   return { ...report, configWarnings: selfServingEdits(config.file, former, judged) };
 }

@@ -50,6 +50,13 @@ function configSource(
   };
 }
 
+/** For two commits that are known to be there. */
+export function commitSources(git: Git, base: string, head: string, options: CommonOptions): Sources {
+  const tree = commitTree(git, head);
+  const checkout = { git, base, head, isWorkingTree: false };
+  return { base: commitTree(git, base), head: tree, mode: "pr", checkout, ...configSource(options, tree) };
+}
+
 /** git at the top of the working tree, or in a bare repository. */
 export function openRepository(
   folder: string,

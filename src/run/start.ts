@@ -2,7 +2,7 @@
 
 import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
-import { inOwnRun } from "../data/cache.ts";
+import { type Caches, inOwnRun } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
 import { emptyReport, type Report } from "../model/report.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -22,17 +22,22 @@ export async function trustedConfig({ configFile, configText }: Sources, tree: T
 
 const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], submodules: [] };
 
-export async function checkSources(sources: Sources, options: CheckOptions): Promise<Report> {
+export async function checkSources(sources: Sources, options: CheckOptions, caches?: Caches): Promise<Report> {
   const { base, head, mode, configFile, configText } = sources;
   const own = await loadConfig(configFile, configText(head));
   const config = { ...own, labels: sources.labels ?? own.labels };
   const isReconfigured = mode === "pr" && configText(base) !== configText(head);
   const files = mode === "pr" ? changedFiles(base, head, fileFilter(config, sources.isExplicit)) : NO_FILES;
   // Most pull requests touch no manifest, and end here without loading any rule.
-  if (mode === "pr" && !isReconfigured && Object.values(files).every(({ length }) => length === 0))
+  if (
+    mode === "pr" &&
+    !isReconfigured &&
+    !options.objects?.length &&
+    Object.values(files).every(({ length }) => length === 0)
+  )
     return emptyReport(mode);
 
   const formerConfig = isReconfigured ? await trustedConfig(sources, base) : undefined;
   const { reportOn } = await import("./sequence.ts");
-  return inOwnRun(() => reportOn({ sources, options, config, formerConfig, files }));
+  return inOwnRun(() => reportOn({ sources, options, config, formerConfig, files }), caches);
 }

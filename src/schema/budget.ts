@@ -1,4 +1,4 @@
-import { perRun } from "../data/cache.ts";
+import { perChange } from "../data/cache.ts";
 
 /** Neither yes nor no could be shown. The message says why. */
 export class Undecided extends Error {}
@@ -11,7 +11,7 @@ const STEPS_PER_SEARCH = 3_000_000;
 const STEPS_PER_RUN = 150_000_000;
 const STEPS_ONCE_RUN_IS_SPENT = 20_000;
 
-const budgetOfRun = perRun(() => ({ spent: 0, leftInSearch: Number.POSITIVE_INFINITY }));
+const budgetOfRun = perChange(() => ({ spent: 0, leftInSearch: Number.POSITIVE_INFINITY }));
 
 export function spend(steps: number): void {
   const budget = budgetOfRun();

@@ -4,6 +4,7 @@ import { entriesOf, get, isList, isObject, type Json, type JsonObject, listAt, t
 export interface CelRule {
   readonly source: string;
   readonly optionalOldSelf: boolean;
+  readonly message?: string | undefined;
 }
 
 export const KEEPS_UNKNOWN = "x-kubernetes-preserve-unknown-fields";
@@ -67,6 +68,7 @@ export class Schema {
   get rules(): CelRule[] {
     return listAt(this.raw, RULES).map((rule) => ({
       source: textAt(rule, "rule") ?? "",
+      message: textAt(rule, "message"),
       optionalOldSelf: get(rule, "optionalOldSelf") === true,
     }));
   }

@@ -1,6 +1,7 @@
 // Written from the API server's behaviour and apart from the solver, so that it can check what the solver builds.
+
 import { canonical, type DataPath, entriesOf, equal, get, isList, isObject, type Json } from "../data/json.ts";
-import { oneLine } from "../data/words.ts";
+import { asCode, oneLine } from "../data/words.ts";
 import { spend } from "./budget.ts";
 import { passesRule } from "./cel/rule.ts";
 import { formatNamed, hasFormat } from "./formats.ts";
@@ -10,6 +11,8 @@ import { itemsOf, kindOf, kindsOf, type Schema } from "./schema.ts";
 export interface Refusal {
   readonly path: DataPath;
   readonly reason: string;
+  /** The reason as fingerprints have it, where that differs. */
+  readonly knownAs?: string;
 }
 
 export function sizeOf(value: Json): number {
@@ -126,5 +129,12 @@ export function validate(schema: Schema, value: Json, previous?: Json, path: Dat
   ];
   if (value === null) return refusals;
   const failed = schema.rules.filter((rule) => !passesRule(rule, schema, value, previous ?? undefined));
-  return [...refusals, ...failed.map(({ source }) => ({ path, reason: `fails the rule ${oneLine(source)}` }))];
+  return [
+    ...refusals,
+    ...failed.map(({ source, message }) => ({
+      path,
+      reason: `fails the rule ${message ? `"${oneLine(message, 300)}"` : asCode(oneLine(source, 700))}`,
+      knownAs: `fails the rule ${oneLine(source)}`,
+    })),
+  ];
 }

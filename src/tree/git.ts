@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { remember } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { DISK_ID, readFromDisk } from "./folder.ts";
@@ -50,6 +51,10 @@ export function openGit(folder: string, environment: Readonly<Record<string, str
       (result.error?.message ?? "");
     return { ok: result.status === 0 && !result.error, output: result.stdout, problem, overflowed: code === "ENOBUFS" };
   };
+  return gitWith(folder, isShallow, run);
+}
+
+function gitWith(folder: string, isShallow: boolean, run: Git["run"]): Git {
   const textOf = (result: GitResult): string => result.output.toString().replace(/\n$/, "");
   return {
     folder,
@@ -96,4 +101,14 @@ function* loadBlobs(run: Git["run"], ids: readonly string[]): Iterable<[string, 
       offset = present ? start + size + 1 : start;
     }
   }
+}
+
+/** For many checks of commits that don't move meanwhile: no question is asked twice, and no file read twice. */
+export function remembering(git: Git): Git {
+  const answers = new Map<string, GitResult>();
+  const run: Git["run"] = (args, input) =>
+    args[0] === "cat-file"
+      ? git.run(args, input)
+      : remember(answers, [...args, input].join("\0"), () => git.run(args, input));
+  return { ...gitWith(git.folder, git.isShallow, run), store: { ...git.store, texts: new Map(), keepsAll: true } };
 }

@@ -1,12 +1,13 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { resolve } from "node:path";
+import { perObject, remember } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
 import { DISK_ID } from "./folder.ts";
 import type { Git } from "./git.ts";
 import { createTree, decode, type Listing, type Tree } from "./tree.ts";
 
-const LINK_MODE = "120000";
-const SUBMODULE_MODE = "160000";
+export const LINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
 
 /** The commit that a name stands for, or undefined. */
 export function findCommit(git: Git, revision: string): string | undefined {
@@ -38,15 +39,19 @@ export function parentsOf(git: Git, commit: string): string[] {
   return [...header.matchAll(/^parent (\w+)$/gm)].map((match) => match[1] as string);
 }
 
-/** Where `commit` left the default branch. */
-export function forkPoint(git: Git, commit: string): string {
+export function defaultBranch(git: Git): string | undefined {
   const names = ["refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"].concat(
     ["refs/remotes/origin", "refs/heads"].flatMap((prefix) =>
       ["main", "master", "trunk"].map((name) => `${prefix}/${name}`),
     ),
   );
   const present = git.must("for-each-ref", "--format=%(refname)", ...names).split("\n");
-  const branch = names.find((name) => present.includes(name));
+  return names.find((name) => present.includes(name));
+}
+
+/** Where `commit` left the default branch. */
+export function forkPoint(git: Git, commit: string): string {
+  const branch = defaultBranch(git);
   if (!branch) throw new UsageError("Can't tell which branch is the default one: name the base with --base.");
   const base = git.ask("merge-base", branch, commit);
   if (!base)
@@ -80,11 +85,15 @@ function parseListing(git: Git, records: string, idOffset: number): Listing {
   return { files, links, submodules };
 }
 
-export function commitTree(git: Git, commit: string): Tree {
-  return createTree(
-    () => parseListing(git, git.must("ls-tree", "-r", "-z", "--full-tree", commit), "100644 blob ".length),
-    git.store,
-  );
+export function commitListing(git: Git, commit: string): Listing {
+  return parseListing(git, git.must("ls-tree", "-r", "-z", "--full-tree", commit), "100644 blob ".length);
+}
+
+const treesOf = perObject((_git: Git) => new Map<string, Tree>());
+
+/** The same tree each time that it is asked for, so that what was read of it is kept. */
+export function commitTree(git: Git, commit: string, list = (): Listing => commitListing(git, commit)): Tree {
+  return remember(treesOf(git), commit, () => createTree(list, git.store));
 }
 
 /** The index, with edited and untracked files read from disk. `git` must be opened at the top of the working tree. */

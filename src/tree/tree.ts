@@ -3,7 +3,7 @@ import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { orUnreadable, Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
-import { resolveLinks } from "./links.ts";
+import { linkTargets } from "./links.ts";
 import { filesUnder } from "./paths.ts";
 
 /** A file's bytes, or why there are none. */
@@ -23,6 +23,8 @@ export interface Listing {
 /** Where contents come from. Trees that share a store share its texts. */
 export interface Store {
   readonly texts: Map<string, string | Content>;
+  /** Texts that a search passes over are kept too, since the next search will want them. */
+  readonly keepsAll?: boolean;
   load(ids: readonly string[]): Iterable<[string, Content]>;
 }
 
@@ -32,6 +34,8 @@ export interface Tree {
   paths(): readonly string[];
   under(folder: string): readonly string[];
   id(path: string): string | undefined;
+  /** The file that an author edits: for a path through a symbolic link, its target. */
+  realPath(path: string): string;
   submodules(): ReadonlyMap<string, string>;
   /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
   preload(paths: readonly string[], also?: Tree): void;
@@ -54,7 +58,12 @@ function textOf(content: Content): string | Content {
 
 export function createTree(list: () => Listing, store: Store): Tree {
   const listing = once(list);
-  const files = once(() => resolveLinks(listing()));
+  const targets = once(() => linkTargets(listing()));
+  const files = once(() => {
+    const { files: real } = listing();
+    const linked = [...targets()].map(([path, target]) => [path, real.get(target) as string] as const);
+    return linked.length > 0 ? new Map([...real, ...linked]) : real;
+  });
   const paths = once(() => [...files().keys()].sort());
   const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] =>
     wanted.flatMap((path) => id(path) ?? []);
@@ -67,13 +76,14 @@ export function createTree(list: () => Listing, store: Store): Tree {
     if (ids.length === 0) return;
     for (const [id, content] of store.load(ids)) {
       const text = textOf(content);
-      if (keep(text)) store.texts.set(id, text);
+      if (store.keepsAll || keep(text)) store.texts.set(id, text);
     }
   };
   return {
     paths,
     under: (folder) => filesUnder(paths(), folder),
     id: (path) => files().get(path),
+    realPath: (path) => targets().get(path) ?? path,
     submodules: () => listing().submodules ?? new Map(),
     store,
     preload(wanted, also) {

@@ -55,7 +55,7 @@ test("a change that repeats across versions and embedded types is one finding", 
   const { findings } = await compare(crd(10), crd(5));
   expect(findings).toHaveLength(1);
   expect(findings[0].repeats).toHaveLength(3);
-  expect(findings[0].message).toContain("The same at spec.b.port, and in widgets.example.com/v2.");
+  expect(findings[0].message).toContain("The same at spec.b.port; in Widget v2.");
 });
 
 test("a search past its budget is a warning that says so", async () => {

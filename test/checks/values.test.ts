@@ -36,7 +36,7 @@ test("a rename shows its values, its fallback and a row in the notes", async () 
     fix: 'Keep both keys working: {{ dig "level" .Values.log.level .Values.AsMap }}',
   });
   expect(renderText(report, false)).toContain("after the upgrade:\n    level: info-custom\n");
-  expect(renderNotes(report)).toContain("| `widget` | `level` | `log.level` |");
+  expect(renderNotes(report)).toContain("| `level` | `log.level` |");
 });
 
 test("a value that another template still uses behind a flag isn't gone", async () => {

@@ -26,7 +26,7 @@ test("open, rerun, fix, break again", async () => {
   });
   expect(opened.log).toContain(`::error title=breaking%3A crd/maximum-lowered,file=${FILE},line=${LINE}::`);
   expect(opened.summary).toContain("size: 10");
-  expect(opened.outputs.notes).toContain("### Breaking changes");
+  expect(opened.outputs.notes).toContain("### Correct your objects");
   expect(github.state).toMatchObject({
     comments: [{ body: expect.stringContaining("at most 5") }],
     threads: [{ path: FILE, line: LINE, side: "RIGHT" }],
@@ -53,6 +53,19 @@ test("open, rerun, fix, break again", async () => {
     reviews: [1, 1],
     labels: ["breaking-change"],
   });
+});
+
+test("the summary is a table that links to the thread, and names the ways out", async () => {
+  const { github, act } = await breaking("v1.0.0");
+  await act();
+  const [{ body }] = github.state.comments;
+  const [thread] = github.state.threads;
+  expect(body.split("\n").filter((line) => line.startsWith("| 💥"))).toEqual([
+    expect.stringContaining(`](${thread.html_url})`),
+  ]);
+  expect([thread.body.includes("size: 10"), body.includes("size: 10")]).toEqual([true, false]);
+  expect(body).toMatch(/1\. .*`breaking-change-approved`.*\n2\. .*2\.0\.0.*\n3\. .*`upgate waive --reason TEXT`/);
+  expect(body).toContain("needn't change the version");
 });
 
 test("making a field immutable is commented with both objects of the update", async () => {

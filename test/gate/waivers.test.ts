@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { PLACEHOLDER_REASON } from "../../src/model/report.ts";
+import { renderNotes } from "../../src/output/notes.ts";
 import { renderText } from "../../src/output/text.ts";
-import { compare, crdOf, crdWith, version } from "../support/manifests.ts";
+import { reportOnCase } from "../support/cases.ts";
+import { compare, crdOf, crdWith, FILE, limited, rulesOf, version } from "../support/manifests.ts";
 
 const upTo = (maximum) => ({ type: "integer", maximum });
 const object = (properties, ...rules) => ({
@@ -34,7 +37,9 @@ const named = (...shortNames) => ({
 
 /** The configuration that the terminal tells a user to write for the first finding. */
 function suggestion(report) {
-  return /add to \.upgate\.yaml:\n((?: {4}.*\n)+)/.exec(renderText(report, false))[1];
+  return /add to \.upgate\.yaml:\n((?: {4}.*\n)+)/
+    .exec(renderText(report, false))[1]
+    .replaceAll(PLACEHOLDER_REASON, "Unused.");
 }
 
 test.each([
@@ -55,4 +60,40 @@ test("the waiver for one finding leaves another of the same rule and subject sta
     true,
     false,
   ]);
+});
+
+const waiving = (fields) => ({ ".upgate.yaml": `waivers: [{${fields}}]` });
+
+test.each([
+  ["**.port", true],
+  ["spec.**.port", true],
+  ["spec.size.**.f0", true],
+  ["**.size", true],
+  ["**.por", false],
+  ["status.**", false],
+  ["**.port.f0", false],
+])("the path %s covers spec.size.f0.port: %s", async (path, passes) => {
+  const config = waiving(`path: "${path}", reason: Unused.`);
+  expect((await compare({ ...atPaths(9), ...config }, { ...atPaths(5), ...config })).passed).toBe(passes);
+});
+
+test.each([
+  ["v2.1.0", true],
+  ["v2.2.0", false],
+  ["v2.10.0", false],
+])("a waiver until 2.2.0 holds after %s: %s", async (baseTag, passed) => {
+  const config = waiving("subject: widgets.example.com, until: 2.2.0, reason: Unused.");
+  const report = await reportOnCase({
+    baseTag,
+    base: { [FILE]: limited(9), ...config },
+    head: { [FILE]: limited(5), ...config },
+  });
+  expect([report.passed, report.findings.some(({ message }) => message.includes("lapsed"))]).toEqual([passed, !passed]);
+});
+
+test("the placeholder waives with a warning, and stays out of the notes", async () => {
+  const config = waiving(`subject: widgets.example.com, reason: "${PLACEHOLDER_REASON}"`);
+  const report = await compare({ ...atPaths(9), ...config }, { ...atPaths(5), ...config });
+  expect([report.passed, rulesOf(report)]).toEqual([true, ["crd/maximum-lowered", "config/placeholder-reason"]]);
+  expect(renderNotes(report)).not.toMatch(/Say why|Why:|placeholder/);
 });

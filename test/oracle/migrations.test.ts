@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { renderNotes } from "../../src/output/notes.ts";
-import { compare, crdOf, FILE, version } from "../support/manifests.ts";
+import { compare, crdOf, FILE, selecting, version, yaml } from "../support/manifests.ts";
 import { folderWith, run } from "../support/repository.ts";
 import { useCluster } from "./cluster.ts";
 
@@ -86,4 +86,26 @@ test("the commands for a group rename carry objects and their status over, and c
     "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/widgets.old.example.com",
   );
   expect(old.status === 404 || old.body.metadata.deletionTimestamp !== undefined).toBe(true);
+});
+
+test("after the commands for a dropped version, the CRD without it is accepted", async () => {
+  const crd = (...versions) => crdOf(versions, { group: "dropped.example.com" });
+  const [base, head] = [crd(served("v1", { storage: false }), served("v2")), crd(served("v2"))];
+  await cluster.applyCrd(crd(served("v1")));
+  await create("dropped.example.com", "default", "one");
+  await cluster.applyCrd(base);
+  expect((await cluster.applyCrd(head)).status).toBe(422);
+  const [leave] = await commandsFor(base, head);
+  await leave();
+  expect((await cluster.applyCrd(head)).status).toBe(200);
+});
+
+test("after the command for an immutable field, the new object can be created", async () => {
+  const [base, head] = [selecting("old"), selecting("new")];
+  const create = async (text) =>
+    (await cluster.request("POST", "/apis/apps/v1/namespaces/default/deployments", yaml(text))).status;
+  expect([await create(base), await create(head)]).toEqual([201, 409]);
+  const [remove] = await commandsFor(base, head);
+  await remove();
+  expect(await create(head)).toBe(201);
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { asCode } from "../../src/data/words.ts";
 import { stateIn, summaryMarker } from "../../src/github/state.ts";
 import { cell, codeBlock, forLog, inline, jsonForLog, mermaidText } from "../../src/output/escape.ts";
 import { migrationSteps } from "../../src/output/migrations.ts";
@@ -28,7 +29,8 @@ const holds = (check) =>
     { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 1000) },
   );
 const markdown = new MarkdownIt({ html: true, linkify: true });
-const squeezed = (text) => text.replace(/\s/g, "");
+/** Backticks that enclose code aren't shown. */
+const squeezed = (text) => text.replace(/[\s`]/g, "");
 
 test("in Markdown, text stays text, and whatever GitHub would act on is code", () =>
   holds((text) => {
@@ -67,7 +69,12 @@ test("the state in a comment survives any label's name", () =>
   }));
 
 test("a name that a shell would act on gets no commands", () => {
-  expect(migrationSteps({ kind: "storage", crd: "a.example.com;reboot", from: "v1", to: "v2" })).not.toContain(
+  expect(migrationSteps([{ kind: "storage", crd: "a.example.com;reboot", from: "v1", to: "v2" }]).join()).not.toContain(
     "kubectl",
   );
+});
+
+test.each(["self.a > 0 && !has(self.b) || self.c in ['x', 'y']", "a `b` c"])("%s stays one piece of code", (code) => {
+  const { children } = markdown.parse(inline(`It must satisfy ${asCode(code)}, as of now.`), {})[1];
+  expect(children.filter(({ type }) => type === "code_inline").map(({ content }) => content)).toEqual([code]);
 });

@@ -235,3 +235,57 @@ test("a change that sets a released version on other content is a blocker", asyn
   });
   expect(report.findings[0]).toMatchObject({ level: "blocker", message: expect.stringContaining("v1.0.0") });
 });
+
+const sinceRelease = (released, base, head) =>
+  reportOnCase({
+    released: [{ tag: "v1.0.0", files: { [FILE]: toYaml(released) } }],
+    base: { [FILE]: toYaml(base) },
+    head: { [FILE]: toYaml(head) },
+  });
+const matching = (letters, more = {}) => crdWith({ type: "string", pattern: `^[${letters}]$`, ...more });
+
+test.each([
+  ["refuses only what no release took", matching("ab"), matching("ax"), matching("a"), "clean"],
+  ["refuses more of what the release took", matching("abc"), matching("acx"), matching("a"), "breaking"],
+  ["follows another type", crdWith({ type: "integer" }), matching("ab"), matching("a"), "clean"],
+  [
+    "comes with a new default",
+    matching("ab", { default: "a" }),
+    matching("abx", { default: "b" }),
+    matching("ab", { default: "b" }),
+    "clean",
+  ],
+])("after an earlier break on a field, a change that %s", async (_name, released, base, head, verdict) => {
+  expect((await sinceRelease(released, base, head)).verdict).toBe(verdict);
+});
+
+test("the witness is an object that the release took", async () => {
+  const { findings } = await sinceRelease(matching("ayz"), matching("abz"), matching("a"));
+  expect(findings[0].witness.object.spec.size).toBe("z");
+});
+
+test("an unreleased short name can go after a released one went", async () => {
+  const named = (...shortNames) =>
+    crdWith({ type: "string" }, { names: { kind: "Widget", plural: "widgets", shortNames } });
+  expect((await sinceRelease(named("old"), named("new"), named())).verdict).toBe("clean");
+});
+
+test.each([
+  ["has followed every change", "work", "image: 1.0.0", "warning"],
+  ["has stayed as released while the other moved on", "work", "image: latest", "clean"],
+  ["is mirrored by the next release's", "packaging/install", "image: 1.0.0", "clean"],
+])("a copy that isn't updated, in a folder that %s", async (_name, live, settings, verdict) => {
+  const files = {
+    "install/crd.yaml": limited(9),
+    "install/a.yaml": "image: 1.0.0",
+    [`${live}/crd.yaml`]: limited(9),
+    [`${live}/a.yaml`]: "image: 1.0.0",
+  };
+  const base = { ...files, [`${live}/a.yaml`]: settings };
+  const report = await reportOnCase({
+    released: [{ tag: "v1.0.0", files }],
+    base,
+    head: { ...base, [`${live}/crd.yaml`]: limited(20) },
+  });
+  expect(report.verdict).toBe(verdict);
+});

@@ -22,9 +22,12 @@ describe.each(AREAS)("%s", (area) => {
     for (const word of spec.says ?? []) expect(JSON.stringify([report.skipped, report.notices])).toContain(word);
     for (const { file, line } of top)
       expect((spec.head[file] ?? spec.base[file]).split("\n").length).toBeGreaterThanOrEqual(line);
+    if (spec.cause) expect(top.map(({ cause }) => cause)).toContain(spec.cause);
     if (spec.values) expect(top.some(({ values }) => values)).toBe(true);
 
-    const fingerprints = report.findings.map(({ fingerprint, formerFingerprint }) => formerFingerprint ?? fingerprint);
+    const fingerprints = report.findings
+      .flatMap((finding) => [finding, ...(finding.repeats ?? [])])
+      .map(({ fingerprint, formerFingerprint }) => formerFingerprint ?? fingerprint);
     expect(fingerprints).toEqual(expect.arrayContaining(RELEASED[`${area}/${spec.name}`] ?? []));
     await expectEveryOutput(report);
   });

@@ -28,7 +28,12 @@ export async function startGitHub() {
   const nextId = () =>
     1 + Math.max(0, ...["comments", "threads", "events"].flatMap((list) => github.state[list].map(({ id }) => id)));
   const labels = () => github.state.labels.map((name) => ({ name }));
-  const authored = (fields) => ({ id: nextId(), user: { login: github.login }, ...fields });
+  const authored = (fields, id = nextId()) => ({
+    id,
+    html_url: `https://github.example.com/pull/1#comment-${id}`,
+    user: { login: github.login },
+    ...fields,
+  });
   const edit =
     (list) =>
     (id, { body }) => {

@@ -221,11 +221,12 @@ test("upgate graph draws, checks and follows a graph", async () => {
   );
   expect(await upgate(["graph", folder, "--from", "1.0.0"])).toMatchObject({
     status: 0,
-    stdout: "widget, channel stable: 1.0.0 → 1.1.0 (replaces) → 1.3.0 (skipRange)\n",
+    stdout:
+      "Yes: 1.0.0 can upgrade to 1.3.0 in the default channel stable, in 2 steps.\nwidget, channel stable: 1.0.0 → 1.1.0 (replaces) → 1.3.0 (skipRange)\n",
   });
   expect(await upgate(["graph", folder, "--from", "0.5.0"])).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining("no way to 1.3.0"),
+    stdout: expect.stringMatching(/^No: 0.5.0 .*\n.*no way to 1.3.0/),
   });
   expect((await upgate(["graph", folder, "--format", "mermaid"])).stdout).toContain("n1 -.->|skipRange| n3");
   expect((await upgate(["graph", folder, "--format", "dot"])).stdout).toContain('n0 -> n1 [label="replaces"]');

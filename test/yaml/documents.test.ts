@@ -80,6 +80,17 @@ test("a file of 50 MB is checked within a 512 MB heap", async () => {
   expect((await upgate(["diff", ...folders], { env: { NODE_OPTIONS: "--max-old-space-size=512" } })).status).toBe(1);
 });
 
+test("advice names the file that the author edits, not a link to it", async () => {
+  const [base, head] = [10, 20].map((maximum) => {
+    const folder = folderWith({ "work/crd.yaml": limited(maximum), "stale/crd.yaml": limited(10) });
+    symlinkSync("work", join(folder, "a-link"));
+    return folder;
+  });
+  const { findings } = await diff(base, head);
+  expect(findings[0].message).toBe("stale/crd.yaml no longer agrees with work/crd.yaml.");
+  expect(JSON.stringify(findings)).not.toContain("a-link");
+});
+
 test("links are followed inside the tree, and never out of it", async () => {
   const [base, head] = [10, 5].map((maximum) => {
     const [folder, outside] = [
@@ -90,5 +101,5 @@ test("links are followed inside the tree, and never out of it", async () => {
     symlinkSync(outside, join(folder, "outside"));
     return folder;
   });
-  expect(await diff(base, head)).toMatchObject({ findings: [{ file: "crds/crd.yaml" }], unchecked: [] });
+  expect(await diff(base, head)).toMatchObject({ findings: [{ file: "test/crd.yaml" }], unchecked: [] });
 });

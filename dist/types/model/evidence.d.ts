@@ -40,3 +40,20 @@ export type Migration = {
     /** How the new schema differs for objects that are copied over. */
     readonly differences: readonly string[];
 };
+/** What users have to do by hand before they upgrade. */
+export type Procedure = {
+    readonly step: "leave-version";
+    readonly crd: string;
+    readonly version: string;
+    /** The version that the installed CRD stores. */
+    readonly stored: string;
+    /** The head no longer lists the version, so `status.storedVersions` mustn't either. */
+    readonly isUnlisted: boolean;
+} | {
+    readonly step: "recreate";
+    readonly kind: string;
+    readonly name: string;
+    readonly namespace?: string | undefined;
+    /** Its pods can keep running, to be adopted by the new object. */
+    readonly keepsPods: boolean;
+};

@@ -1,6 +1,7 @@
 import { type Json, type JsonObject } from "../data/json.js";
 import type { Place } from "../yaml/document.js";
-import type { AffectedObject, Migration, Rename, Witness } from "./evidence.js";
+import type { Cause } from "./cause.js";
+import type { AffectedObject, Migration, Procedure, Rename, Witness } from "./evidence.js";
 import type { Package } from "./package.js";
 import type { Level, Rule } from "./rule.js";
 import { type Subject } from "./subject.js";
@@ -13,8 +14,28 @@ export interface Site {
     /** `place` is in the base, because the head has nothing left to point at. */
     readonly gone?: boolean;
 }
+/** One thing that the head's schema demands of a value, and that refuses some which the base took. */
+export interface Demand {
+    /** Tells it from the other demands on the same value. */
+    readonly name: string;
+    /** The base's schema of the value. */
+    readonly formerSchema: JsonObject;
+    /** Whether it also refuses a value that both the base and another schema take. Undefined if it surely doesn't. */
+    refusalUnder(other: JsonObject): {
+        readonly witness: Witness | undefined;
+    } | undefined;
+}
 export interface Details {
+    /** The wording that its fingerprint was released with, where the message has been improved since. */
+    readonly knownAs?: string | undefined;
     readonly fix?: string | undefined;
+    readonly cause?: Cause | undefined;
+    readonly demand?: Demand | undefined;
+    /** For a CRD: the kind of its objects. */
+    readonly kind?: string | undefined;
+    readonly procedure?: Procedure | undefined;
+    /** It came with an earlier change, which one that sets the version answers for. */
+    readonly isEarlier?: boolean;
     readonly witness?: Witness | undefined;
     /** For a chart: values that worked with the base, and show it. */
     readonly values?: JsonObject | undefined;
@@ -55,8 +76,10 @@ export interface Finding extends Site, Details {
     readonly level: Level;
     readonly message: string;
 }
-/** A finding as its reader sees it. */
-export declare function wordingOf({ rule, subject, path, message }: Finding): string;
+/** A finding in words that stay the same from one release of upgate to the next. */
+export declare function wordingOf({ rule, subject, path, message, knownAs }: Finding): string;
+/** For a finding that is put inside a longer sentence. */
+export declare function reworded({ message, knownAs }: Finding, wrap: (text: string) => string): Pick<Finding, "message" | "knownAs">;
 /** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
 export declare function identityOf(finding: Finding): string;
 /** Faults are about the change: those that the base already had are dropped. */

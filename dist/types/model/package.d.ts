@@ -5,6 +5,8 @@ export interface Package {
     readonly name: string;
     readonly version: string | undefined;
     readonly place: Place;
+    /** Where the repository keeps several versions of it side by side: this one's folder. */
+    readonly versionFolder?: string | undefined;
     /** What else than its name its release tags may begin with. */
     readonly tagPrefixes?: readonly string[];
     /** Its ecosystem refuses a version that isn't SemVer, and says so itself. */
@@ -12,7 +14,7 @@ export interface Package {
     /** Its ecosystem orders versions in its own way, and says itself when one goes backwards. */
     readonly checksVersionOrder?: boolean;
 }
-export declare const packageKey: ({ kind, name }: Package) => string;
+export declare const packageKey: ({ kind, name, versionFolder }: Package) => string;
 export declare const packageTitle: ({ kind, name }: Package) => string;
 export declare const isRepository: ({ kind }: Package) => boolean;
 export declare function repositoryAt(place: Place, version?: string): Package;

@@ -14,6 +14,8 @@ export interface Listing {
 /** Where contents come from. Trees that share a store share its texts. */
 export interface Store {
     readonly texts: Map<string, string | Content>;
+    /** Texts that a search passes over are kept too, since the next search will want them. */
+    readonly keepsAll?: boolean;
     load(ids: readonly string[]): Iterable<[string, Content]>;
 }
 /** The files of one revision or folder. */
@@ -22,6 +24,8 @@ export interface Tree {
     paths(): readonly string[];
     under(folder: string): readonly string[];
     id(path: string): string | undefined;
+    /** The file that an author edits: for a path through a symbolic link, its target. */
+    realPath(path: string): string;
     submodules(): ReadonlyMap<string, string>;
     /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
     preload(paths: readonly string[], also?: Tree): void;

@@ -3,8 +3,10 @@
 import { classesOf, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, sameApi, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
 import { type Copy, ownersOf, type Pair, snapshotVersionOf, variantOf } from "./copies.ts";
+import { isFrozen } from "./frozen.ts";
 import * as rules from "./rules.ts";
 
 interface Kept extends Pair {
@@ -13,22 +15,24 @@ interface Kept extends Pair {
 
 const isSnapshot = ({ file }: Copy): boolean => snapshotVersionOf(file) !== undefined;
 
-export function* drift(pairs: readonly Pair[]): Iterable<Finding> {
+export function* drift(change: Change, pairs: readonly Pair[]): Iterable<Finding> {
   const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !pair.isNew && !isSnapshot(pair.head));
   for (const agreed of classesOf(
     kept,
     (a, b) => variantOf(a.head) === variantOf(b.head) && sameApi(a.base.crd, b.base.crd),
   )) {
-    const lead = agreed.find(({ base, head }) => !sameApi(base.crd, head.crd))?.head;
+    const live = agreed.filter(({ base, head }) => !sameApi(base.crd, head.crd)).map(({ head }) => head);
+    const [lead] = live;
     const apart = agreed
       .filter(({ head }) => lead && head.file !== lead.file && !sameApi(lead.crd, head.crd))
-      .map(({ head }) => head);
+      .map(({ head }) => head)
+      .filter((copy) => !isFrozen(change, copy, live));
     if (!lead || !apart[0]) continue;
-    const files = unique(apart.map(({ file }) => file));
+    const files = unique(apart.map(({ file }) => change.head.realPath(file)));
     const site = { subject: { name: lead.crd.name }, place: apart[0].document.place("metadata", "name") };
     yield rules.copiesDrifted.at(
       site,
-      `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${lead.file}.`,
+      `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${change.head.realPath(lead.file)}.`,
       {
         change: "has drifted",
       },

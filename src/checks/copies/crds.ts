@@ -61,7 +61,7 @@ function keptCrd(change: Change, name: string, sides: CrdSides): Finding[] {
   const conflicts = sharedConflicts(pairs);
   return [
     ...(base && own.length > 0 ? withAffectedObjects(own, sides.objects, base.crd, head.crd) : own),
-    ...(conflicts.length > 0 ? conflicts : drift(pairs)),
+    ...(conflicts.length > 0 ? conflicts : drift(change, pairs)),
     ...deliveryChanges(change, bases, heads, sides.installations.after),
   ].map((finding) => ({ ...finding, crds: [name] }));
 }

@@ -4,6 +4,7 @@ import { groupBy, unique } from "../../data/collections.ts";
 import { listed } from "../../data/words.ts";
 import { formerInstallations, type Installation, isIllustration } from "../../install/installation.ts";
 import { type Manifest, objectKey } from "../../install/manifest.ts";
+import { installationOf } from "../../install/upgrade.ts";
 import { beyond, type Grant, grantsOf, ROLES } from "../../kubernetes/grants.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import { defineRule } from "../../model/rule.ts";
@@ -12,6 +13,7 @@ import type { Tree } from "../../tree/tree.ts";
 import { defineCheck } from "../check.ts";
 import { filesExample, roleExample } from "../examples.ts";
 import { snapshotVersionOf } from "./copies.ts";
+import { isFrozen } from "./frozen.ts";
 
 export const roleLags = defineRule({
   id: "copies/role-lags",
@@ -50,7 +52,9 @@ export const roleCopies = defineCheck({
         const isOperators = after.value !== before.value && grantsOf(before).some(isOwnApi);
         const gained =
           isOperators && upgrade.before ? beyond(rolesIn(upgrade.before).flatMap(grantsOf), grantsOf(after)) : [];
-        return gained.length > 0 ? [{ role: before, file: after.file, gained }] : [];
+        return gained.length > 0
+          ? [{ role: before, installation: installationOf(upgrade), file: change.head.realPath(after.file), gained }]
+          : [];
       }),
     );
     if (gains.length === 0 || change.focus) return;
@@ -77,13 +81,14 @@ export const roleCopies = defineCheck({
           ({ resource }) => after.kind !== "chart" || !isBehindFlag(change.head, after, resource),
         );
         if (!now || unwritten.length === 0) continue;
+        if (isFrozen(change, { file: now.file, installation: after }, gains)) continue;
         const words = listed(
           [...groupBy(unwritten, ({ resource }) => resource)].map(
             ([resource, some]) => `${resource} (${unique(some.map(({ verb }) => verb)).join(", ")})`,
           ),
         );
         const site = { subject: { name: after.name }, place: now.place("rules") };
-        yield roleLags.at(site, `${file} gains ${words}, and its copy in ${now.file} doesn't.`, {
+        yield roleLags.at(site, `${file} gains ${words}, and its copy in ${change.head.realPath(now.file)} doesn't.`, {
           owners: after.owner && [after.owner],
         });
       }

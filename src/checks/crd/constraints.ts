@@ -1,121 +1,50 @@
-import { missingFrom } from "../../data/collections.ts";
-import { canonical, get, type Json } from "../../data/json.ts";
-import { counted, listed, oneLine, shown } from "../../data/words.ts";
+import { get } from "../../data/json.ts";
+import { oneLine, shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { Rule } from "../../model/rule.ts";
-import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { isTransition } from "../../schema/cel/rule.ts";
 import { sameKeyword } from "../../schema/meaning.ts";
-import { type CelRule, EMBEDDED, LIST_KEYS, LIST_TYPE, RULES, type Schema } from "../../schema/schema.ts";
-import { not } from "../../schema/witness/formula.ts";
-import { type Constraint, constraintsOf, ownFormula } from "../../schema/witness/from-schema.ts";
-import { holds } from "../../schema/witness/holds.ts";
-import { type FieldDetails, findingAt, type NodePair } from "./node-pair.ts";
-import { type Proof, prove } from "./proof.ts";
+import { type CelRule, LIST_TYPE, RULES, type Schema } from "../../schema/schema.ts";
+import { among, and, type Formula, not } from "../../schema/witness/formula.ts";
+import { type Constraint, constraintsOf } from "../../schema/witness/from-schema.ts";
+import { ordinaryValue } from "./causes.ts";
+import { COMPANIONS, type Description, describe, describeRule, ruleWords } from "./constraint-words.ts";
+import { demandAt } from "./demand.ts";
+import { type FieldDetails, findingAt } from "./field-finding.ts";
+import type { NodePair } from "./node-pair.ts";
+import { prove } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
 import { proveUpdate } from "./updates.ts";
 
-type LimitKeyword = keyof typeof rules.LIMIT_RULES;
-type Description = readonly [rule: Rule, change: string, extent?: Json];
-
-const UNITS: Readonly<Record<string, readonly [string, string?]>> = {
-  Length: ["character"],
-  Items: ["item"],
-  Properties: ["entry", "entries"],
-};
-/** Keywords that change what another keyword demands. */
-const COMPANIONS: Readonly<Record<string, string>> = {
-  minimum: "exclusiveMinimum",
-  maximum: "exclusiveMaximum",
-  [LIST_TYPE]: LIST_KEYS,
-};
 /** Keywords whose demand also depends on which fields there are, and on their defaults. */
 const SEES_CHILDREN = new Set([RULES, LIST_TYPE, "minProperties", "maxProperties", "allOf", "anyOf", "oneOf", "not"]);
 
-function limitWords(schema: Schema, keyword: LimitKeyword): string | undefined {
-  const value = schema.limit(keyword);
-  if (value === undefined) return undefined;
-  if (keyword === "multipleOf") return `multiples of ${value}`;
-  const isUpper = keyword.startsWith("max");
-  if (schema.raw[COMPANIONS[keyword] ?? ""] === true) return `${isUpper ? "less" : "more"} than ${value}`;
-  const unit = UNITS[keyword.slice(3)];
-  return `${isUpper ? "at most" : "at least"} ${unit ? counted(value, ...unit) : value}`;
-}
-
-function describeLimit({ base, head }: NodePair, keyword: LimitKeyword): Description {
-  const [before, after] = [limitWords(base, keyword), limitWords(head, keyword) as string];
-  const verb = keyword.startsWith("min") ? "need" : "allow";
-  const was =
-    before === undefined
-      ? "it had no such limit"
-      : `it ${verb}ed ${before.replace(/^at (most|least) /, "").replace(/ [a-z]+$/, "")}`;
-  return [rules.LIMIT_RULES[keyword], `now ${verb}s ${keyword === "multipleOf" ? "only " : ""}${after}; ${was}.`];
-}
-
-function describeEnum({ base, head }: NodePair, lost: Json): Description {
-  const allowed = head.enum ?? [];
-  if (!base.enum)
-    return [rules.enumAdded, `now allows only ${listed(allowed.map(shown))}; ${shown(lost)} was valid.`, allowed];
-  const gone = missingFrom(allowed.map(canonical), base.enum.map(canonical)).map((text): Json => JSON.parse(text));
-  const wereValid = withinBudget(() => gone.filter((value) => holds(ownFormula(base), value)));
-  const refused = wereValid instanceof Undecided ? gone : wereValid;
-  return [rules.enumNarrowed, `no longer allows ${listed(refused.map(shown), 12)}.`, refused];
-}
-
-function describe(node: NodePair, [keyword, index]: Constraint["at"], lost: Json): Description {
-  const { head } = node;
-  const example =
-    typeof lost === "object" && lost !== null ? "an object that was valid" : `${shown(lost)}, which was valid`;
-  if (keyword in rules.LIMIT_RULES) return describeLimit(node, keyword as LimitKeyword);
-  switch (keyword) {
-    case "enum":
-      return describeEnum(node, lost);
-    case "required":
-      return [
-        rules.requiredAdded,
-        node.base.properties.has(head.required[index as number] ?? "")
-          ? "is now required."
-          : "is new and required, and has no default.",
-      ];
-    case "pattern":
-      return [
-        rules.patternNarrowed,
-        `must now match ${oneLine(head.pattern ?? "", 100)}, which refuses ${example}.`,
-        head.pattern,
-      ];
-    case "format":
-      return [rules.formatNarrowed, `must now have the format ${head.format}, which refuses ${example}.`];
-    case LIST_TYPE:
-      return [
-        rules.duplicatesRefused,
-        `now refuses ${head.uniqueBy?.length ? `items with the same ${listed(head.uniqueBy)}` : "repeated items"}.`,
-        head.uniqueBy,
-      ];
-    case RULES: {
-      const source = head.rules[index as number]?.source ?? "";
-      return [rules.celNarrowed, `must now satisfy ${oneLine(source)}, which refuses ${example}.`, source];
-    }
-    case EMBEDDED:
-      return [rules.combinatorNarrowed, "is now an embedded resource, so it needs apiVersion and kind."];
-    default:
-      return [rules.combinatorNarrowed, `now refuses, by its ${keyword}, ${example}.`, head.raw[keyword]];
-  }
-}
-
-function findingFor(
+function undecidedAbout(
   node: NodePair,
-  proof: Proof,
+  reason: string,
   what: string,
+  rule: CelRule | undefined,
   where: FieldDetails,
-  described: (lost: Json) => Description,
-): Finding[] {
-  if (proof.result === "safe") return [];
-  if (proof.result === "undecided")
-    return [
-      findingAt(rules.undecided, node, `has ${what}; upgate can't tell if that is safe: ${proof.reason}.`, where),
-    ];
-  const [rule, change, extent] = described(proof.value);
-  return [findingAt(rule, node, change, { ...where, extent, witness: proof.witness })];
+): Finding {
+  const words = (shownRule: string): string =>
+    `has ${what}${rule ? `, ${shownRule}` : ""}; upgate can't tell if that is safe: ${reason}.`;
+  return findingAt(rules.undecided, node, words(rule ? ruleWords(node, rule) : ""), {
+    ...where,
+    knownAs: words(oneLine(rule?.source ?? "")),
+  });
+}
+
+function breakOf(node: NodePair, [rule, change, extent, knownAs]: Description, details: FieldDetails): Finding {
+  return findingAt(rule, node, change, { ...details, extent, knownAs });
+}
+
+/** Whether all that a demand newly refuses is a negative number, or empty. */
+function refusesOnlyEdges(node: NodePair, keyword: string, rule: CelRule | undefined, refused: () => Formula): boolean {
+  const fields = [...node.base.properties.keys()].filter((name) => rule?.source.includes(name));
+  // An object with no field is no edge: it is how the fields that are now demanded are left out.
+  const couldBe =
+    keyword !== "required" &&
+    !(node.base.properties.size > 0 && prove(node, () => and(refused(), among({}))).result !== "safe");
+  return couldBe && prove(node, () => and(refused(), ordinaryValue(fields))).result === "safe";
 }
 
 const hasRule = (schema: Schema, rule: CelRule | undefined): boolean =>
@@ -138,38 +67,36 @@ export function* lostToConstraints(node: NodePair, isReshaped: boolean): Iterabl
   for (const { at, formula } of constraintsOf(head, { shape: base, schema: head })) {
     if (isUnchanged(node, at, isReshaped)) continue;
     const [keyword, index] = at;
-    const proof = prove(node, () => not(formula()));
+    const refused = (): Formula => not(formula());
+    const proof = prove(node, refused);
     const rule = keyword === RULES ? head.rules[index as number] : undefined;
     // An old rule is only looked at again because its neighbours changed; they have findings of their own.
-    if (proof.result === "undecided" && isUnchanged(node, at, false)) continue;
-    if (rule && proof.result === "lost") refusing.add(index as number);
+    if (proof.result === "safe" || (proof.result === "undecided" && isUnchanged(node, at, false))) continue;
     const companion = COMPANIONS[keyword];
-    const changed = companion && sameKeyword(base.raw, head.raw, keyword) ? [companion] : at;
     const where = {
-      keyword: changed,
+      keyword: companion && sameKeyword(base.raw, head.raw, keyword) ? [companion] : at,
       extent: rule?.source ?? head.raw[keyword],
+      demand: demandAt(node, at.join(), refused),
       ...(keyword === "required" && { field: head.required[index as number] }),
     };
-    yield* findingFor(node, proof, rule ? `a new rule, ${oneLine(rule.source)}` : `another ${keyword}`, where, (lost) =>
-      describe(node, at, lost),
-    );
+    if (proof.result === "undecided") {
+      yield undecidedAbout(node, proof.reason, rule ? "a new rule" : `another ${keyword}`, rule, where);
+      continue;
+    }
+    if (rule) refusing.add(index as number);
+    const cause = refusesOnlyEdges(node, keyword, rule, refused) ? "edge-value" : undefined;
+    yield breakOf(node, describe(node, at, proof.value), { ...where, cause, witness: proof.witness });
   }
-  for (const [index, rule] of head.rules.entries()) {
-    if (!isTransition(rule) || hasRule(base, rule) || refusing.has(index)) continue;
-    const edit = (pair: Json): string => {
-      const [old, now] = [get(pair, "oldSelf"), get(pair, "self")];
-      return typeof old === "object" ? "an update that was allowed" : `an update from ${shown(old)} to ${shown(now)}`;
-    };
-    yield* findingFor(
-      node,
-      proveUpdate(node, rule),
-      `a new rule on updates, ${oneLine(rule.source)}`,
-      { keyword: [RULES, index, "rule"], extent: rule.source },
-      (pair) => [
-        rules.updateRefused,
-        `must now satisfy ${oneLine(rule.source)}, which refuses ${edit(pair)}.`,
-        rule.source,
-      ],
-    );
-  }
+  for (const [index, rule] of head.rules.entries())
+    if (isTransition(rule) && !hasRule(base, rule) && !refusing.has(index)) yield* lostUpdates(node, rule, index);
+}
+
+function* lostUpdates(node: NodePair, rule: CelRule, index: number): Iterable<Finding> {
+  const proof = proveUpdate(node, rule);
+  const where = { keyword: [RULES, index, "rule"], extent: rule.source };
+  if (proof.result === "undecided") yield undecidedAbout(node, proof.reason, "a new rule on updates", rule, where);
+  if (proof.result !== "lost") return;
+  const [old, now] = [get(proof.value, "oldSelf"), get(proof.value, "self")];
+  const edit = typeof old === "object" ? "an update that was allowed" : `an update from ${shown(old)} to ${shown(now)}`;
+  yield breakOf(node, describeRule(rules.updateRefused, node, rule, edit), { ...where, witness: proof.witness });
 }

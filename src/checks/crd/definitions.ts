@@ -76,7 +76,9 @@ function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
 
 /** What upgrading from one definition of a CRD to another does. */
 export function compareCrds(base: Crd, head: Crd): Finding[] {
-  return [...definitionChanges(base, head), ...compareVersions(base, head)];
+  // One version is usually added to, or dropped from, all the CRDs of a group at once.
+  const ofVersions = [...compareVersions(base, head)].map((finding) => ({ change: finding.message, ...finding }));
+  return [...definitionChanges(base, head), ...ofVersions].map((finding) => ({ ...finding, kind: head.kind }));
 }
 
 /** The upgrade, and whether the head can be installed at all. */
@@ -126,6 +128,7 @@ function renamed(base: Crd, head: Crd): Finding {
   };
   return rules.crdRenamed.at(site, `${base.name} is renamed to ${head.name}: existing objects aren't carried over.`, {
     migration,
+    kind: base.kind,
     witness: witnessFor(base),
   });
 }
@@ -159,13 +162,17 @@ export function turnover(removed: readonly Crd[], added: readonly Crd[]): Turnov
   }
   for (const base of gone) {
     const site = { subject: { name: base.name }, place: base.document.place("metadata", "name"), gone: true };
-    found.push({ finding: rules.crdRemoved.at(site, `${base.name} is removed.`, { witness: witnessFor(base) }), base });
+    found.push({
+      finding: rules.crdRemoved.at(site, `${base.name} is removed.`, { kind: base.kind, witness: witnessFor(base) }),
+      base,
+    });
   }
   for (const head of fresh)
     found.push({
       finding: rules.crdAdded.at(
         { subject: { name: head.name }, place: head.document.place("metadata", "name") },
         `${head.name} is new.`,
+        { kind: head.kind },
       ),
       head,
     });

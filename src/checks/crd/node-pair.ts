@@ -1,8 +1,6 @@
 import type { DataPath } from "../../data/json.ts";
 import type { Crd, CrdVersion } from "../../kubernetes/crd.ts";
-import type { Details, Finding } from "../../model/finding.ts";
-import type { Rule } from "../../model/rule.ts";
-import { dotted, keywordsOf, type Step } from "../../schema/path.ts";
+import { keywordsOf, type Step } from "../../schema/path.ts";
 import type { Schema } from "../../schema/schema.ts";
 
 export interface Versioned {
@@ -50,32 +48,4 @@ export function pairBelow(parent: NodePair, step: Step, base: Schema, head: Sche
 
 export function pairsAbove(node: NodePair): NodePair[] {
   return node.parent ? [node.parent, ...pairsAbove(node.parent)] : [];
-}
-
-export interface FieldDetails extends Details {
-  /** The keyword whose line the finding is on. */
-  readonly keyword?: DataPath;
-  /** The finding is about this field of the node. */
-  readonly field?: string;
-}
-
-/** A finding whose message is the node's path followed by `change`. */
-export function findingAt(
-  rule: Rule,
-  node: NodePair,
-  change: string,
-  { keyword = [], field, ...details }: FieldDetails = {},
-): Finding {
-  const path = dotted(field === undefined ? node.steps : [...node.steps, field]);
-  const site = {
-    subject: { name: node.to.crd.name, version: node.to.version.name },
-    path: path || undefined,
-    place: node.to.crd.document.place(...node.headAt, ...keyword),
-    was: node.from.crd.document.place(...node.baseAt, ...keyword),
-  };
-  const schema = field === undefined ? node.head : node.head.properties.get(field);
-  const hasFieldsBelow = ["properties", "items", "additionalProperties"].some(
-    (child) => schema?.raw[child] !== undefined,
-  );
-  return rule.at(site, `${path || node.to.crd.kind} ${change}`, { change, hasFieldsBelow, ...details });
 }

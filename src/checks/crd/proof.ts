@@ -121,3 +121,7 @@ export function unservedWitness({ version }: Versioned): Witness | undefined {
     ? { effect: "unserved", object: inUsualOrder(object as JsonObject) }
     : undefined;
 }
+
+export function witnessOf(proof: Proof): Witness | undefined {
+  return proof.result === "lost" ? proof.witness : undefined;
+}

@@ -11,6 +11,11 @@ function nowNeeded(...declaration: Parameters<typeof tightening>): Rule {
   return defineRule({ ...tightening(...declaration), concern: "field-needed" });
 }
 
+/** A tightening that one marker or one review makes on many fields at once. */
+function sweeping(...declaration: Parameters<typeof tightening>): Rule {
+  return defineRule({ ...tightening(...declaration), spansFields: true });
+}
+
 function safe(name: string, why: string, example: Example, adds?: true): Rule {
   return defineRule({ id: `crd/${name}`, level: "note", why, fix: "Nothing to do.", example, ...(adds && { adds }) });
 }
@@ -82,7 +87,7 @@ export const enumNarrowed = tightening(
   "{type: string, enum: [gold]}",
   "Keep accepting the value and deprecate it; remove it in a new version.",
 );
-export const enumAdded = tightening(
+export const enumAdded = sweeping(
   "enum-added",
   "Objects with any other value are refused.",
   "{type: string}",
@@ -90,7 +95,7 @@ export const enumAdded = tightening(
 );
 
 const limit = (name: string, why: string, type: string, before: string, after: string): Rule =>
-  tightening(
+  sweeping(
     name,
     why,
     `{${type}, ${before}}`,
@@ -158,13 +163,13 @@ export const LIMIT_RULES = {
   ),
 } as const;
 
-export const patternNarrowed = tightening(
+export const patternNarrowed = sweeping(
   "pattern-narrowed",
   "Some string that was valid no longer matches.",
   "{type: string, pattern: '^[a-z_]+$'}",
   "{type: string, pattern: '^[a-z]+$'}",
 );
-export const formatNarrowed = tightening(
+export const formatNarrowed = sweeping(
   "format-narrowed",
   "Strings outside the format are refused.",
   "{type: string}",
@@ -182,14 +187,14 @@ export const duplicatesRefused = tightening(
   strings(),
   strings(", x-kubernetes-list-type: set"),
 );
-export const celNarrowed = tightening(
+export const celNarrowed = sweeping(
   "cel-rule-narrowed",
   "A validation rule refuses an object that was valid. A rule that reads an absent field fails, and so refuses too.",
   "{type: integer, x-kubernetes-validations: [{rule: self <= 10}]}",
   "{type: integer, x-kubernetes-validations: [{rule: self < 10}]}",
   "Make the rule bind only new fields or values, or add it in a new version, or declare the break.",
 );
-export const updateRefused = tightening(
+export const updateRefused = sweeping(
   "update-refused",
   "A rule on updates refuses an edit that was allowed.",
   "{type: string}",
@@ -279,6 +284,15 @@ export const fieldAdded = safe(
   "A new optional field changes no existing object.",
   ["field", object("git: {type: string}"), object(TWO_FIELDS)],
   true,
+);
+export const fieldDeprecated = safe(
+  "field-deprecated",
+  "The field still works, and its description now says to stop using it.",
+  [
+    "field",
+    "{type: integer, description: The size.}",
+    "{type: integer, description: 'The size. Deprecated: use replicas.'}",
+  ],
 );
 export const enumWidened = safe(
   "enum-value-added",

@@ -1,5 +1,6 @@
 import { unique } from "../../data/collections.ts";
 import { equal } from "../../data/json.ts";
+import { shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
@@ -16,18 +17,11 @@ import {
 } from "../../schema/schema.ts";
 import { among, and, isKind, not, some, someKey } from "../../schema/witness/formula.ts";
 import { lostToConstraints } from "./constraints.ts";
-import { findingAt, type NodePair, pairBelow, topPair, type Versioned } from "./node-pair.ts";
-import { prove } from "./proof.ts";
+import { findingAt } from "./field-finding.ts";
+import { type NodePair, pairBelow, topPair, type Versioned } from "./node-pair.ts";
+import { prove, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
-import {
-  defaultChange,
-  mergeChange,
-  nullChange,
-  safeChanges,
-  typeChange,
-  unexplainedChanges,
-  witnessOf,
-} from "./values.ts";
+import { defaultChange, mergeChange, nullChange, safeChanges, typeChange, unexplainedChanges } from "./values.ts";
 
 interface Walk {
   readonly findings: Finding[];
@@ -50,6 +44,12 @@ function removal(parent: NodePair, name: string, base: Schema): Finding[] {
       witness: witnessOf(proof),
     }),
   ];
+}
+
+function addition(node: NodePair): Finding {
+  const value = node.head.default;
+  const words = value === undefined ? "is new." : `is new, and existing objects get its default, ${shown(value)}.`;
+  return findingAt(rules.fieldAdded, node, words, { knownAs: "is new." });
 }
 
 function newlyPruned(node: NodePair): Finding | undefined {
@@ -100,7 +100,7 @@ function walkFields(node: NodePair, outer: Walk): boolean {
           "is no longer in the schema, though it is still stored.",
         ),
       );
-    else walk.findings.push(findingAt(rules.fieldAdded, pairBelow(node, name, head, head), "is new."));
+    else walk.findings.push(addition(pairBelow(node, name, head, head)));
   }
   const [baseValues, headValues] = [otherFieldsOf(node.base), node.head.additional];
   return (

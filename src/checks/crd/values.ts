@@ -2,7 +2,8 @@
 
 import { missingFrom, unique } from "../../data/collections.ts";
 import { canonical, equal, type Json, textAt } from "../../data/json.ts";
-import { listed, shown } from "../../data/words.ts";
+import { differsOnlyInVersion } from "../../data/operand-version.ts";
+import { contrasted, listed, shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { PROSE, sameKeyword } from "../../schema/meaning.ts";
 import { dotted, ITEM, isWithin } from "../../schema/path.ts";
@@ -20,8 +21,11 @@ import {
 } from "../../schema/schema.ts";
 import { store } from "../../schema/store.ts";
 import { field, isKind, not } from "../../schema/witness/formula.ts";
-import { findingAt, type NodePair } from "./node-pair.ts";
-import { type Proof, prove } from "./proof.ts";
+import { limitChange } from "./constraint-words.ts";
+import { demandAt } from "./demand.ts";
+import { findingAt } from "./field-finding.ts";
+import type { NodePair } from "./node-pair.ts";
+import { type Proof, prove, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
 
 const VALIDATING = [
@@ -76,10 +80,6 @@ function typeWords(schema: Schema): string {
       : `${/^[io]/.test(schema.type) ? "an" : "a"} ${schema.type}`;
 }
 
-export function witnessOf(proof: Proof): Finding["witness"] {
-  return proof.result === "lost" ? proof.witness : undefined;
-}
-
 export function typeChange(node: NodePair): Finding | undefined {
   const { base, head } = node;
   const lost = missingFrom(kindsOf(head), kindsOf(base));
@@ -90,6 +90,7 @@ export function typeChange(node: NodePair): Finding | undefined {
   return findingAt(rules.typeChanged, node, `is now ${typeWords(head)}; ${was}.`, {
     keyword,
     witness: witnessOf(proof),
+    demand: demandAt(node, "type", () => isKind(...lost)),
   });
 }
 
@@ -133,8 +134,11 @@ export function* defaultChange(node: NodePair): Iterable<Finding> {
       extent: after,
     });
   } else if (after !== undefined) {
-    yield findingAt(rules.defaultChanged, node, `now defaults to ${shown(after)}; it defaulted to ${shown(before)}.`, {
+    const words = (now: string, old: string): string => `now defaults to ${now}; it defaulted to ${old}.`;
+    yield findingAt(rules.defaultChanged, node, words(...contrasted(after, before)), {
       keyword,
+      knownAs: words(shown(after), shown(before)),
+      cause: differsOnlyInVersion(String(name), before, after) ? "follows-version" : undefined,
       extent: after,
       witness: witnessOf(omitted),
     });
@@ -199,7 +203,14 @@ export function* safeChanges(node: NodePair): Iterable<Finding> {
     (keyword) => !sameKeyword(base.raw, head.raw, keyword) && !(keyword === "enum" && added.length > 0),
   );
   if (changed.length === 0) return;
-  yield findingAt(rules.stillAccepts, node, `accepts all that it did, with a change to ${listed(changed)}.`, {
+  const knownAs = `accepts all that it did, with a change to ${listed(changed)}.`;
+  const limits = changed.flatMap((keyword) => limitChange(node, keyword) ?? []);
+  const words =
+    limits.length === changed.length
+      ? `accepts all that it did: it ${limits.join("; it ")}.`
+      : [knownAs, ...limits.map((limit) => `It ${limit}.`)].join(" ");
+  yield findingAt(rules.stillAccepts, node, words, {
+    knownAs,
     keyword: changed.slice(0, 1),
   });
 }

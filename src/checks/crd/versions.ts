@@ -2,10 +2,14 @@ import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, listAt, objectAt, textAt, without } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { Procedure } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
+import { reworded } from "../../model/finding.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
+import { newDeprecations } from "./deprecations.ts";
 import type { Versioned } from "./node-pair.ts";
+import { topPair } from "./node-pair.ts";
 import { unservedWitness } from "./proof.ts";
 import { unknownChange } from "./schema-rules.ts";
 import { compareSchemas, dataLosses } from "./schemas.ts";
@@ -26,9 +30,20 @@ function siteOf({ crd, version }: Versioned, ...keys: string[]): Site {
   return { subject: { name: crd.name, version: version.name }, place: crd.document.place(...version.at, ...keys) };
 }
 
+function leaving({ crd, version }: Versioned, isUnlisted: boolean): Procedure {
+  return {
+    step: "leave-version",
+    crd: crd.name,
+    version: version.name,
+    stored: storageOf(crd)?.name ?? "",
+    isUnlisted,
+  };
+}
+
 function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
   const { name, served, storage } = from.version;
   const site = { ...siteOf(from), place: head.document.place("spec", "versions", "none"), was: siteOf(from).place };
+  const procedure = leaving(from, true);
   if (storage)
     yield rules.storedVersionRemoved.at(
       site,
@@ -37,8 +52,9 @@ function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
   else if (served)
     yield rules.versionUnserved.at(site, `Version ${name} is removed: its clients get 404.`, {
       witness: unservedWitness(from),
+      procedure,
     });
-  else yield rules.unservedVersionRemoved.at(site, `Version ${name}, which wasn't served, is removed.`);
+  else yield rules.unservedVersionRemoved.at(site, `Version ${name}, which wasn't served, is removed.`, { procedure });
 }
 
 function* addedVersion(to: Versioned): Iterable<Finding> {
@@ -84,6 +100,7 @@ function* keptVersion(from: Versioned, to: Versioned): Iterable<Finding> {
   if (base.served && !head.served) {
     yield rules.versionUnserved.at(site("served"), `Version ${head.name} is no longer served: its clients get 404.`, {
       witness: unservedWitness(from),
+      procedure: leaving(from, false),
     });
   }
   if (!base.served) yield* addedVersion(to);
@@ -113,6 +130,7 @@ function* keptVersion(from: Versioned, to: Versioned): Iterable<Finding> {
       yield unknownChange.at(site(key), `Version ${head.name} has another ${key}, which upgate doesn't understand.`);
   }
   yield* compareSchemas(from, to);
+  yield* newDeprecations(topPair(from, to));
 }
 
 function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
@@ -137,18 +155,17 @@ function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
         migration,
       },
     );
-  for (const { path, message, change, witness } of losses) {
+  for (const loss of losses) {
+    const { path, change, witness } = loss;
+    const { message, knownAs } = reworded(loss, (text) => `${moves} with no conversion webhook, and there ${text}`);
     // A value of the old type is accepted through the old version, and only fails when it is read back.
     const details = {
       migration,
+      knownAs,
       witness: witness?.effect === "pruned" ? witness : undefined,
       change: `${moves}: ${change}`,
     };
-    yield rules.storageLosesData.at(
-      { ...siteOf(to, "storage"), path },
-      `${moves} with no conversion webhook, and there ${message}`,
-      details,
-    );
+    yield rules.storageLosesData.at({ ...siteOf(to, "storage"), path }, message, details);
   }
 }
 

@@ -1,11 +1,12 @@
 import { missingFrom, unique } from "../../data/collections.ts";
-import { canonical, type DataPath, differences, entriesOf, get, type Json, listAt } from "../../data/json.ts";
-import { shown } from "../../data/words.ts";
+import { canonical, type DataPath, differences, entriesOf, get, type Json, listAt, textAt } from "../../data/json.ts";
+import { contrasted } from "../../data/words.ts";
 import { isDeletedBeforeRunning, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
 import { type Unknown, unknownsIn, withoutMarks } from "../../install/unknown.ts";
 import { isBuiltIn, WORKLOADS } from "../../kubernetes/kinds.ts";
 import { asStored } from "../../kubernetes/stored.ts";
+import type { Procedure } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/rule.ts";
 import { dotted } from "../../schema/path.ts";
@@ -62,9 +63,10 @@ function changeWords(before: Manifest, after: Manifest, field: DataPath, at: Dat
   const title = `${dotted(field)} of ${titleOf(after)} can't change`;
   // A Secret's content stays out of comments and logs.
   if (after.kind === "Secret" && field[0] === "data") return `${title}, and ${dotted(at)} does.`;
-  const [was, now] = [before, after]
-    .map((object) => get(object.value, ...at) ?? get(asStored(object), ...at))
-    .map((value) => (value === undefined ? "not set" : withoutMarks(shown(value))));
+  const values = [before, after].map((object) => get(object.value, ...at) ?? get(asStored(object), ...at));
+  const [was, now] = contrasted(values[0], values[1]).map((text, side) =>
+    values[side] === undefined ? "not set" : withoutMarks(text),
+  );
   return at.length > field.length
     ? `${title}, and ${dotted(at)} is now ${now}; it was ${was}.`
     : `${title}, and is now ${now}; it was ${was}.`;
@@ -86,8 +88,16 @@ function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence 
   const redrawn = changed.find((at) => missingFrom(drawsAt(old, at), drawsAt(now, at)).length > 0);
   const certain = changed.find((at) => !unknownAt(at));
   const site = { ...siteAt(after, certain ?? redrawn ?? first, before), path: dotted(path) };
+  const procedure: Procedure = {
+    step: "recreate",
+    kind: after.kind,
+    name: withoutMarks(after.name),
+    namespace: textAt(after.value, "metadata", "namespace") && withoutMarks(after.namespace ?? ""),
+    keepsPods: after.kind === "StatefulSet" && site.path !== "spec.selector",
+  };
   const details = {
     fix: WAYS_THROUGH[after.kind],
+    procedure,
     extent: changed.map((at) => withoutMarks(canonical(get(now, ...at)))),
   };
   const title = `${site.path} of ${titleOf(after)} can't change`;
@@ -97,6 +107,7 @@ function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence 
     yield selectorChanged.at(
       site,
       `The selector of ${titleOf(after)} is now ${is}; it was ${was}, and it can't change.`,
+      { procedure },
     );
   } else if (certain) {
     yield immutableFieldChanged.at(site, changeWords(before, after, path, certain), details);

@@ -1,7 +1,7 @@
 // Defaults, judged by what is rendered with the old one put back.
 
 import { type DataPath, differences, equal, get, isEmpty, type Json } from "../../data/json.ts";
-import { listed, shown } from "../../data/words.ts";
+import { contrasted, listed, shown } from "../../data/words.ts";
 import { objectsIn } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import { type Manifest, objectKey, titleOf } from "../../install/manifest.ts";
@@ -17,7 +17,7 @@ import { contextUsing } from "./uses.ts";
 
 function describedChange(name: string, old: Json | undefined, now: Json | undefined): string {
   if (now === undefined) return `The default ${shown(old)} of ${name} is removed`;
-  return `The default of ${name} changes from ${shown(old)} to ${shown(now)}`;
+  return `The default of ${name} changes from ${contrasted(old, now).join(" to ")}`;
 }
 
 function effectOfDefault(

@@ -7,6 +7,7 @@ import { listed } from "../../data/words.ts";
 import type { Installation } from "../../install/installation.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
+import { reworded } from "../../model/finding.ts";
 import { dotted } from "../../schema/path.ts";
 import type { Checking } from "../check.ts";
 import type { State } from "./explore.ts";
@@ -70,7 +71,7 @@ export function variantFindings(
       findings.push({
         ...finding,
         level: finding.level === "blocker" ? "breaking" : finding.level,
-        message: `${finding.message} This is with ${set} set.`,
+        ...reworded(finding, (text) => `${text} This is with ${set} set.`),
         values: fewest,
       });
     }

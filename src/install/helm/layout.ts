@@ -1,6 +1,8 @@
+import { perTreePath } from "../../data/cache.ts";
+import { unique } from "../../data/collections.ts";
 import { textAt } from "../../data/json.ts";
 import type { Package } from "../../model/package.ts";
-import { folderOf, foldersAbove, inside, nameOf } from "../../tree/paths.ts";
+import { folderOf, foldersAbove, inside, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
 
@@ -28,6 +30,24 @@ export function chartTagPrefixes(name: string): string[] {
   return ["chart", "helm-chart", "helm"].flatMap((word) => [`${name}-${word}`, `${word}-${name}`, word]);
 }
 
+const VERSION_FOLDER = /(^|[-_])v?\d+\.\d+/;
+
+const subfoldersOf = perTreePath((tree: Tree, folder: string) =>
+  unique(tree.under(folder).map((path) => relativeTo(folder, path).split("/")[0] as string)),
+);
+
+/** The folder named after a version that a chart lies in, if the same chart is in another such folder beside it. */
+function versionFolderOf(tree: Tree, folder: string): string | undefined {
+  const hasSibling = (own: string): boolean =>
+    subfoldersOf(tree, folderOf(own)).some(
+      (name) =>
+        name !== nameOf(own) &&
+        VERSION_FOLDER.test(name) &&
+        chartFileIn(tree, inside(folderOf(own), name) + folder.slice(own.length)) !== undefined,
+    );
+  return [folder, ...foldersAbove(folder)].find((own) => VERSION_FOLDER.test(nameOf(own)) && hasSibling(own));
+}
+
 export function chartPackage(tree: Tree, folder: string): Package {
   const file = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
   const [metadata] = readDocuments(tree, file, { asTyped: true }).documents;
@@ -38,5 +58,14 @@ export function chartPackage(tree: Tree, folder: string): Package {
     tagPrefixes: chartTagPrefixes(name),
     version: textAt(metadata?.value, "version"),
     place: metadata?.place("version") ?? topOf(file),
+    versionFolder: versionFolderOf(tree, folder),
   };
+}
+
+/** The chart whose users get a file, if any do. Its own tests and settings for tools are no content. */
+export function chartPublishing(tree: Tree, path: string): string | undefined {
+  const folder = chartFolderOf(tree, path);
+  const isContent = (own: string): boolean =>
+    /^(templates|crds|files|charts)\/|^(values\.(yaml|schema\.json)|Chart\.yaml)$/.test(own);
+  return folder !== undefined && isContent(relativeTo(folder, path)) ? chartFileIn(tree, folder) : undefined;
 }

@@ -1,6 +1,6 @@
 import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
-import { byVersion, compareVersions, parseVersion } from "../../data/version.ts";
-import { clipped, listed } from "../../data/words.ts";
+import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
+import { clipped, excerpt, listed } from "../../data/words.ts";
 import type { Comparison } from "../../model/comparison.ts";
 import type { Finding, Site } from "../../model/finding.ts";
 import type { Picture } from "../../model/picture.ts";
@@ -67,6 +67,7 @@ function* channelChanges(
     const aside = fully.every(({ name }) => otherwise?.has(name)) ? ` ${resolver.aboutUnused}` : "";
     yield rules.stranded.at(site, `${named(fully)} can't upgrade to ${target}.${aside}`, {
       fix: resolver.advise(fully, channel, head),
+      change: `${named(fully)} can't reach ${labelOf(headOf(head, channel))}`,
       extent: namesOf(fully),
     });
   }
@@ -84,6 +85,7 @@ function* channelChanges(
     );
   else
     yield rules.pruned.at(site, `${named(gone)} can no longer be installed from ${channel.name}.`, {
+      change: `${named(gone)} pruned`,
       extent: namesOf(gone),
     });
 }
@@ -150,11 +152,13 @@ function* nodeChanges(
   }
   for (const node of head.nodes.values()) {
     const old = base?.nodes.get(node.name);
-    if (!old?.content || !node.content || old.content === node.content || isDraft(node)) continue;
+    if (!old?.content || !node.content || old.content === node.content || isDraft(old)) continue;
+    const words = (now: string, was: string): string =>
+      `${labelOf(node)} is published, and now points at ${now}; it was ${was}.`;
     yield rules.republished.at(
       { subject: { name: head.name }, place: node.place, was: old.place },
-      `${labelOf(node)} is published, and now points at ${clipped(node.content, 160)}; it was ${clipped(old.content, 160)}.`,
-      { extent: node.content },
+      words(excerpt(node.content, old.content), excerpt(old.content, node.content)),
+      { extent: node.content, knownAs: words(clipped(node.content, 160), clipped(old.content, 160)) },
     );
   }
   const added = nodesOf(head, missingFrom(base?.nodes.keys() ?? [], head.nodes.keys()));
@@ -163,6 +167,15 @@ function* nodeChanges(
       { subject: { name: head.name }, place: added[0].place },
       `${named(added)} ${added.length > 1 ? "are" : "is"} new.`,
     );
+}
+
+/** It holds nothing but drafts, or its head is one and it is named after that version's line. */
+function isOpenedForDraft(graph: UpgradeGraph, channel: Channel, isDraft: (node: GraphNode) => boolean): boolean {
+  const members = nodesOf(graph, channel.members);
+  const line = minorLine(headOf(graph, channel)?.version);
+  const isNamedAfterLine = line !== undefined && /\d+\.\d+/.exec(channel.name)?.[0] === line;
+  const own = isNamedAfterLine ? members.filter(({ version }) => minorLine(version) === line) : members;
+  return own.length > 0 && own.every(isDraft);
 }
 
 const newestOf = (graph: UpgradeGraph | undefined): string | undefined =>
@@ -177,7 +190,7 @@ export function compareGraphs(
 ): Pick<Comparison, "findings" | "pictures"> {
   const findings: Finding[] = [];
   const pictures: Picture[] = [];
-  if (base && !head)
+  if (base && !head && !(base.nodes.size > 0 && [...base.nodes.values()].every(isDraft)))
     findings.push(
       rules.packageRemoved.at(
         { subject: { name: base.name }, place: base.place, gone: true },
@@ -186,7 +199,7 @@ export function compareGraphs(
     );
   if (head) {
     for (const channel of base?.channels.values() ?? []) {
-      if (!head.channels.has(channel.name))
+      if (!head.channels.has(channel.name) && !isOpenedForDraft(base as UpgradeGraph, channel, isDraft))
         findings.push(
           rules.channelRemoved.at(
             { ...siteOf(head, channel), place: head.place, was: channel.place },
@@ -203,7 +216,10 @@ export function compareGraphs(
       findings.push(...channelChanges(published, head, channel, stranded));
       pictures.push(...pictureOfChange(base, head, channel, stranded.fully));
     }
-    findings.push(...(base ? crossChannelChanges(base, head) : []), ...nodeChanges(base, head, edges, isDraft));
+    findings.push(
+      ...(published ? crossChannelChanges(published, head) : []),
+      ...nodeChanges(base, head, edges, isDraft),
+    );
   }
   const step = { from: newestOf(base), to: newestOf(head) };
   return { findings: findings.map((finding) => ({ ...finding, step })), pictures };

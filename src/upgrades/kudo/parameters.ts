@@ -1,7 +1,8 @@
 import { keyed, missingFrom } from "../../data/collections.ts";
 import { canonical, get, isList, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
-import { listed, shown } from "../../data/words.ts";
-import type { Finding } from "../../model/finding.ts";
+import { differsOnlyInVersion } from "../../data/operand-version.ts";
+import { contrasted, listed, shown } from "../../data/words.ts";
+import type { Details, Finding } from "../../model/finding.ts";
 import { resolvePlain } from "../../yaml/scalars.ts";
 import { flagOf, type KudoPackage, type Named } from "./package.ts";
 import * as rules from "./rules.ts";
@@ -61,10 +62,11 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
   }
   for (const [name, parameter] of after) {
     const old = before.get(name);
-    const say = (rule: typeof rules.added, key: string, change: string): Finding => {
+    const say = (rule: typeof rules.added, key: string, change: string, details: Details = {}): Finding => {
       const site = { subject: { name: head.name }, path: name, place: parameter.place(key), was: old?.place(key) };
       return rule.at(site, `The parameter ${name} ${change}.`, {
         extent: key === "name" ? undefined : get(parameter.value, key),
+        ...details,
       });
     };
     const narrowed = old && narrowing(old, parameter);
@@ -79,11 +81,12 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
       yield say(rules.parameterDefaultAdded, "default", `now defaults to ${shown(now)}; it had no default`);
     const isSame = stored(was) === stored(now ?? "") || (isCollection(parameter) && isEmpty(was) && isEmpty(now));
     if (was !== undefined && !isNeeded(parameter) && !isSame) {
-      yield say(
-        rules.parameterDefaultChanged,
-        "default",
-        `${now === undefined ? "has no default now" : `now defaults to ${shown(now)}`}; it defaulted to ${shown(was)}`,
-      );
+      const words = (is: string, old: string): string =>
+        `${now === undefined ? "has no default now" : `now defaults to ${is}`}; it defaulted to ${old}`;
+      yield say(rules.parameterDefaultChanged, "default", words(...contrasted(now, was)), {
+        knownAs: `The parameter ${name} ${words(shown(now), shown(was))}.`,
+        cause: differsOnlyInVersion(name.toLowerCase(), was, now) ? "follows-version" : undefined,
+      });
     }
   }
 }

@@ -1,13 +1,22 @@
 import { unique } from "../../data/collections.ts";
 import { counted } from "../../data/words.ts";
 import type { Change } from "../../model/change.ts";
-import { type Outcome, uncheckedFrom } from "../../model/comparison.ts";
+import { type Comparison, type Outcome, uncheckedFrom } from "../../model/comparison.ts";
 import { folderOf, isUnder, nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { changedChunks } from "../../yaml/split.ts";
 import { type CatalogPackage, HOLDS_BLOBS, isStillGenerated, leadsIn, packagesFor } from "./catalogs.ts";
 import { refusal } from "./package-graph.ts";
-import { comparePackages } from "./published.ts";
+import { compareCatalogPackages } from "./published.ts";
+
+/** A package is in one catalog for each OpenShift version, and the same edit is made in all of them. */
+function asOneCause({ packageName }: CatalogPackage, comparison: Comparison): Comparison {
+  const findings = comparison.findings.map((finding) => ({
+    ...finding,
+    change: `${packageName} ${finding.change ?? finding.message}`,
+  }));
+  return { ...comparison, findings };
+}
 
 export function* compareCatalogs(change: Change): Iterable<Outcome> {
   const { base, head, changed } = change;
@@ -64,12 +73,13 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
         notices: [`${current.home} has only channels of ${current.packageName}, so it wasn't checked as a catalog.`],
       };
     if (!current.isPartial && !isFragment && !isObscured(current))
-      yield comparePackages(change, previous?.isPartial ? undefined : previous, current);
+      yield asOneCause(current, compareCatalogPackages(change, previous?.isPartial ? undefined : previous, current));
   }
   for (const previous of before) {
     // A template that is dropped, or a catalog that is now generated from one, removes nothing by itself.
     const isTemplate = old.packages.includes(previous);
     const remains = isTemplate ? after.length > 0 : isStillGenerated(head, previous);
-    if (!isObscured(previous) && !previous.isFragment && !remains) yield comparePackages(change, previous, undefined);
+    if (!isObscured(previous) && !previous.isFragment && !remains)
+      yield asOneCause(previous, compareCatalogPackages(change, previous, undefined));
   }
 }

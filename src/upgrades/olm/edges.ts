@@ -3,7 +3,7 @@ import { byVersion, compareVersions } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import { crdsOf, type Offering } from "../../install/bundle/bundle.ts";
 import { storageOf } from "../../kubernetes/crd.ts";
-import { type Finding, identityOf } from "../../model/finding.ts";
+import { type Finding, identityOf, reworded } from "../../model/finding.ts";
 import { sameSubject } from "../../model/subject.ts";
 import { type GraphNode, labelOf, type UpgradeGraph } from "../graph/model.ts";
 import type { Edge } from "../graph/reach.ts";
@@ -67,12 +67,12 @@ export function compareAlongEdges(
         from === nearestFirst[0]
           ? finding.fix
           : `Narrow the skipRange or skips so that ${labelOf(from)} upgrades through a later release first.`;
-      const message = `${upgrade}: ${finding.message}${storedBy(finding, earlier, offeringOf)}`;
+      const stored = storedBy(finding, earlier, offeringOf);
       return {
         ...finding,
         was: undefined,
         extent: alike.length > 1 ? [finding.extent ?? null, ...alike.map((entry) => entry.from.name)] : finding.extent,
-        message,
+        ...reworded(finding, (text) => `${upgrade}: ${text}${stored}`),
         fix,
         change: finding.change && `${upgrade} ${finding.change}`,
         step: { from: from.version, to: to.version },

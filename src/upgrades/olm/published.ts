@@ -26,11 +26,13 @@ const PUBLISHED = { step: { from: undefined, to: undefined } };
 function draftsOf(
   change: Change,
   ...packages: (OlmPackage | undefined)[]
-): (node: { readonly version: string | undefined }) => boolean {
+): (node: Pick<GraphNode, "version" | "content">) => boolean {
   const versions = packages.flatMap((found) =>
     [...(found?.nodes.values() ?? [])].flatMap(({ version }) => version ?? []),
   );
-  return ({ version }) => version !== undefined && change.isUnreleased(version, versions);
+  return ({ version, content }) =>
+    (content !== undefined && change.isStaged(content)) ||
+    (version !== undefined && change.isUnreleased(version, versions));
 }
 
 /** `redrafted` are drafts whose content changed, which are judged as if they were new. */
@@ -131,4 +133,21 @@ export function* compareFolderPackages(
   };
   const comparison = comparePackages(change, base, head, redrafted, wasDeclared);
   yield { ...comparison, findings: [...findings, ...newSince(before, comparison.findings)] };
+}
+
+/** A staged bundle that is rebuilt or promoted answers for what that did to it. */
+export function compareCatalogPackages(
+  change: Change,
+  base: OlmPackage | undefined,
+  head: OlmPackage | undefined,
+): Comparison {
+  const rebuilt = [...(base?.nodes.values() ?? [])]
+    .filter(
+      ({ name, content = "" }) =>
+        change.isStaged(content) && head?.nodes.has(name) && head.nodes.get(name)?.content !== content,
+    )
+    .map(({ name }) => name);
+  const comparison = comparePackages(change, base, head, rebuilt);
+  const before = rebuilt.length > 0 ? comparePackages(change, base, base, rebuilt).findings : [];
+  return { ...comparison, findings: newSince(before, comparison.findings) };
 }

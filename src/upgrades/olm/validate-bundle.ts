@@ -129,11 +129,12 @@ function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> 
     const [refusal] = refusals instanceof Undecided ? [] : refusals;
     const reason =
       crd && !schema ? `${example.apiVersion} isn't served` : refusal && `${dotted(refusal.path)} ${refusal.reason}`;
+    const words = (text: string): string =>
+      `The ${example.kind} in alm-examples is refused by the bundle's CRD: ${text}.`;
     if (reason)
-      yield rules.exampleRefused.at(
-        site,
-        `The ${example.kind} in alm-examples is refused by the bundle's CRD: ${reason}.`,
-      );
+      yield rules.exampleRefused.at(site, words(reason), {
+        knownAs: refusal?.knownAs && words(`${dotted(refusal.path)} ${refusal.knownAs}`),
+      });
   }
 }
 

@@ -1,6 +1,7 @@
 import { perObject } from "../../../data/cache.ts";
 import { type DataPath, get, isObject, type Json, type JsonObject, listAt, textAt } from "../../../data/json.ts";
-import { oneLine } from "../../../data/words.ts";
+import { asCode, oneLine } from "../../../data/words.ts";
+import type { Rule } from "../../../model/rule.ts";
 import { checkTypes, type Types } from "../../../schema/cel/check.ts";
 import { worstCost } from "../../../schema/cel/cost.ts";
 import { isTransition } from "../../../schema/cel/rule.ts";
@@ -122,22 +123,26 @@ export function checkRules({ schema, steps, occurrences, isCorrelatable }: Ruled
       : []) {
       const source = key === "rule" ? rule.source : textAt(written, key);
       if (!self || (key !== "rule" && !source)) continue;
+      const fault = (of: Rule, words: (code: string) => string): SchemaFault => ({
+        rule: of,
+        steps,
+        at: at(key),
+        reason: words(asCode(oneLine(source ?? "", 700))),
+        knownAs: words(oneLine(source ?? "")),
+      });
       try {
         const once =
           compile(source ?? "", self, rule.optionalOldSelf ? typeNamed("optional", self) : self, result) ?? 0;
         const cost = key === "rule" ? once * (occurrences ?? mostOccurrences(asResource)) : once;
         report.costs.push({
           cost,
-          fault: {
-            rule: rules.overBudget,
-            steps,
-            at: at(key),
-            reason: `has a ${key} over the cost budget: ${oneLine(source ?? "")}`,
-          },
+          fault: fault(rules.overBudget, (code) => `has a ${key} over the cost budget: ${code}`),
         });
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
-        refuse([`has a ${key} that doesn't compile, ${oneLine(source ?? "")}: ${error.message}`, key]);
+        report.faults.push(
+          fault(rules.invalidRule, (code) => `has a ${key} that doesn't compile, ${code}: ${error.message}`),
+        );
       }
     }
     const usesOld = !(parseCel(rule.source) instanceof Error) && isTransition(rule);

@@ -9,6 +9,7 @@ export interface SchemaFault {
   /** Where it is written, from the top of the schema. */
   readonly at: DataPath;
   readonly reason: string;
+  readonly knownAs?: string;
   readonly fix?: string;
 }
 

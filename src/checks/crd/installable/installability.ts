@@ -28,7 +28,7 @@ function* schemaFindings(crd: Crd, version: CrdVersion, other: Crd | undefined):
     isStructural: !(crd.isLegacy && crd.keepsUnknown),
     hasStatus: Boolean(version.subresources.status),
   };
-  for (const { rule, steps, at, reason, fix } of [
+  for (const { rule, steps, at, reason, knownAs, fix } of [
     ...structureFaults(schema, known, demands),
     ...celFaults(schema, known),
   ]) {
@@ -38,7 +38,8 @@ function* schemaFindings(crd: Crd, version: CrdVersion, other: Crd | undefined):
       path: path || undefined,
       place: crd.document.place(...version.schemaAt, ...at),
     };
-    yield rule.at(site, `${REFUSED} ${path || crd.kind} ${reason}.`, { fix });
+    const words = (text: string): string => `${REFUSED} ${path || crd.kind} ${text}.`;
+    yield rule.at(site, words(reason), { fix, knownAs: knownAs && words(knownAs) });
   }
 }
 

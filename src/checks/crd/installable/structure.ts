@@ -123,7 +123,9 @@ function defaultComplaint(schema: Schema): string | undefined {
     const pruned: DataPath[] = [];
     store(schema, value, pruned);
     const refusal = validate(schema, value, value).find(({ reason }) => reason !== "has duplicate items");
-    const [path, reason] = pruned[0] ? [pruned[0], "is an unknown field"] : [refusal?.path ?? [], refusal?.reason];
+    const [path, reason] = pruned[0]
+      ? [pruned[0], "is an unknown field"]
+      : [refusal?.path ?? [], refusal?.knownAs ?? refusal?.reason];
     return (
       reason && `has the default ${shown(value)}, ${path.length > 0 ? `in which ${dotted(path)}` : "which"} ${reason}`
     );

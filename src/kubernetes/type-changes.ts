@@ -1,0 +1,85 @@
+// The changes that Kubernetes has made to its own types and that refuse or drop something. The facts are from the
+// history of k8s.io/api and apimachinery, from 1.14 to 1.37.
+
+export type TypeChange = "removed" | "required" | "keyed";
+
+interface EmbeddedType extends Partial<Record<TypeChange, string>> {
+  /** Fields by which it is known. Three quarters of them must be there; with fewer than four, all and no others. */
+  readonly knownBy: string;
+}
+
+/** Each change lists dotted paths below the type. `keyed` lists became maps or sets, and so refuse repeated items. */
+const TYPES: Readonly<Record<string, EmbeddedType>> = {
+  PodSpec: {
+    knownBy: "activeDeadlineSeconds containers hostIPC hostPID nodeName readinessGates restartPolicy subdomain",
+    removed: "workloadRef",
+    keyed: "containers ephemeralContainers hostAliases imagePullSecrets initContainers volumes",
+  },
+  PodStatus: {
+    knownBy: "containerStatuses hostIP phase podIP qosClass",
+    removed: "nodeAllocatableResourceClaimStatuses[*].resources",
+    required: "hostIPs[*].ip podIPs[*].ip",
+    keyed: "conditions nodeAllocatableResourceClaimStatuses podIPs",
+  },
+  Container: {
+    knownBy: "args command image lifecycle stdin stdinOnce terminationMessagePath tty",
+    keyed: "env ports volumeDevices volumeMounts",
+  },
+  HostAlias: { knownBy: "hostnames ip", required: "ip" },
+  PodResourceClaim: { knownBy: "name resourceClaimName resourceClaimTemplateName", removed: "source" },
+  ResourceRequirements: { knownBy: "claims limits requests", keyed: "claims" },
+  Volume: {
+    knownBy: "configMap downwardAPI emptyDir ephemeral persistentVolumeClaim projected secret",
+    removed: "ephemeral.readOnly",
+  },
+  PodCertificateProjection: {
+    knownBy: "certificateChainPath credentialBundlePath keyPath keyType signerName",
+    required: "keyType signerName",
+  },
+  ContainerRestartRule: { knownBy: "action exitCodes", required: "action exitCodes.operator" },
+  PersistentVolumeClaimSpec: {
+    knownBy: "accessModes dataSource resources selector storageClassName volumeMode volumeName",
+    removed: "resources.claims",
+  },
+  PersistentVolumeClaimStatus: {
+    knownBy: "accessModes capacity conditions phase",
+    removed: "resizeStatus",
+    keyed: "conditions",
+  },
+  ServiceSpec: {
+    knownBy: "clusterIP externalIPs externalName healthCheckNodePort ports sessionAffinity",
+    removed: "ipFamily topologyKeys",
+    keyed: "ports",
+  },
+  HTTPIngressPath: { knownBy: "backend path pathType", required: "pathType" },
+  LimitRangeItem: { knownBy: "default defaultRequest max maxLimitRequestRatio min", required: "type" },
+  DeploymentStatus: {
+    knownBy: "availableReplicas collisionCount conditions unavailableReplicas updatedReplicas",
+    keyed: "conditions",
+  },
+  StatefulSetStatus: {
+    knownBy: "collisionCount currentReplicas currentRevision updateRevision",
+    required: "availableReplicas",
+    keyed: "conditions",
+  },
+  DaemonSetStatus: {
+    knownBy: "currentNumberScheduled desiredNumberScheduled numberMisscheduled numberReady",
+    keyed: "conditions",
+  },
+  ObjectMeta: {
+    knownBy: "deletionGracePeriodSeconds generateName ownerReferences resourceVersion selfLink",
+    removed: "clusterName initializers",
+    keyed: "finalizers ownerReferences",
+  },
+};
+
+function isKnownBy({ knownBy }: EmbeddedType, fields: readonly string[]): boolean {
+  const signs = knownBy.split(" ");
+  const present = signs.filter((name) => fields.includes(name)).length;
+  return signs.length < 4 ? present === signs.length && present === fields.length : present >= signs.length * 0.75;
+}
+
+/** Whether an object with these fields is a type of Kubernetes, which made that change at a path below it. */
+export function kubernetesMade(change: TypeChange, fields: readonly string[], path: string): boolean {
+  return Object.values(TYPES).some((type) => type[change]?.split(" ").includes(path) && isKnownBy(type, fields));
+}
