@@ -71,21 +71,20 @@ export function conclude(assessment: Assessment, judged: readonly Judged[], gate
   const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, kept, scheme));
   const published = kept.flatMap((finding) => (finding.step ? [bumpFor(finding, finding.step.from, scheme)] : []));
   const known = packages.filter(({ version, baseline }) => version ?? baseline);
-  const main = known.find(({ requiredBump }) => requiredBump === largest(known.map((other) => other.requiredBump)));
+  const needed = largest([
+    assessment.hasChanges ? "patch" : "none",
+    ...published,
+    ...packages.map(({ requiredBump }) => requiredBump),
+  ]);
+  const requiredBump = scheme === "none" ? "none" : needed;
+  const main = known.find((one) => one.requiredBump === largest(known.map((other) => other.requiredBump)));
   return {
     ...emptyReport(gate.mode),
     verdict: verdictOf(findings, unchecked),
     passed: unchecked.length === 0 && !findings.some(({ fails }) => fails),
-    requiredBump:
-      scheme === "none"
-        ? "none"
-        : largest([
-            assessment.hasChanges ? "patch" : "none",
-            ...published,
-            ...packages.map(({ requiredBump }) => requiredBump),
-          ]),
+    requiredBump,
     baseline: main?.baseline,
-    nextVersion: main?.nextVersion,
+    nextVersion: main?.requiredBump === requiredBump ? main.nextVersion : undefined,
     waysOut: waysOutOf(judged, assessment, gate),
     findings,
     checked: uniqueBy(assessment.checked, ({ kind, name, file }) =>

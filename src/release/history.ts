@@ -20,9 +20,11 @@ export interface Checkout {
   readonly tag?: Tag | undefined;
 }
 
+type Tagged = Pick<Package, "name" | "tagPrefixes"> & Partial<Pick<Package, "version">>;
+
 export interface History {
   /** The prefix of a package's tags: its own if it has any, else the repository's "". */
-  prefixFor(owner: Pick<Package, "name" | "tagPrefixes">): string;
+  prefixFor(owner: Tagged): string;
   /** Highest first. */
   releases(prefix: string): readonly Tag[];
   tags(prefix: string): readonly Tag[];
@@ -39,6 +41,8 @@ export interface History {
 // Each try costs git processes, and each fetch a round trip. Projects keep only a few lines alive at once.
 const MOST_LINES_TRIED = 12;
 const MOST_FETCHES = 5;
+/** A package whose version has followed this many of the repository's tags, past its own last one, has given its own up. */
+const RELEASES_TO_ABANDON = 3;
 
 const numbersOf = ({ version }: Tag): number[] => version.split(/[.+]/, 3).map(Number);
 
@@ -141,12 +145,16 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
   };
 
   /** A project may have changed how it spells a package's tags; the spelling with the highest release is the current one. */
-  const prefixFor = ({ name, tagPrefixes = [] }: Pick<Package, "name" | "tagPrefixes">): string => {
+  const prefixFor = ({ name, tagPrefixes = [], version }: Tagged): string => {
     const spellings = [name, ...tagPrefixes];
     const own = [...byPrefix().keys()].filter(
       (prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)),
     );
-    return own.sort((a, b) => compareVersions(releases(b)[0]?.version, releases(a)[0]?.version))[0] ?? "";
+    const [current] = own.sort((a, b) => compareVersions(releases(b)[0]?.version, releases(a)[0]?.version));
+    const last = current === undefined ? undefined : releases(current)[0]?.version;
+    const isSince = (tag: Tag): boolean =>
+      compareVersions(last, tag.version) < 0 && compareVersions(tag.version, version) <= 0;
+    return current === undefined || (last && releases("").filter(isSince).length >= RELEASES_TO_ABANDON) ? "" : current;
   };
 
   const found = new Map<string, Tag | undefined>();

@@ -243,3 +243,14 @@ test("what can't be shown, since no values are found that render, is a warning",
     "values/undecided",
   ]);
 });
+
+test("a value that reaches its branch through a variable is still used", async () => {
+  const chart = (assignment, body) => ({
+    "Chart.yaml": "{apiVersion: v2, name: widget, version: 1.0.0}",
+    "values.yaml": "{volume: '', stateful: false}",
+    "templates/map.yaml": `${assignment}\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: a\n${body}\n`,
+  });
+  const base = chart("", '  b: "{{ .Values.volume }}"\n{{- if .Values.stateful }}\n  c: c\n{{- end }}');
+  const head = chart("{{- $name := .Values.volume }}", '{{- if .Values.stateful }}\n  c: "{{ $name }}"\n{{- end }}');
+  expect((await compare(base, head)).verdict).toBe("clean");
+});

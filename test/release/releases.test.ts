@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { check } from "../../src/index.ts";
+import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
@@ -288,4 +289,39 @@ test.each([
     head: { ...base, [`${live}/crd.yaml`]: limited(20) },
   });
   expect(report.verdict).toBe(verdict);
+});
+
+test("a chart that has followed the repository's tags for long has given up its own", async () => {
+  const files = (number, most) => ({
+    "red/Chart.yaml": chartFile("red").replace("1.10.0", number),
+    "red/crds/crd.yaml": limited(most),
+  });
+  const released = [
+    ["red-1.4.0", "1.4.0", 10],
+    ...["2.0.0", "2.1.0", "2.2.0"].map((number) => [`v${number}`, number, 5]),
+  ];
+  const spec = {
+    released: released.map(([tag, ...rest]) => ({ tag, files: files(...rest) })),
+    base: files("2.2.0", 5),
+    head: files("2.3.0", 5),
+  };
+  expect(await reportOnCase(spec)).toMatchObject({ verdict: "clean", packages: [{ baseline: "v2.2.0" }] });
+});
+
+test("a version's folder may catch up with its release, and with nothing else", async () => {
+  const files = (strategy) =>
+    exampleFiles([
+      "files",
+      `{widget/1.0.0/widget.csv.yaml: {$csv: {spec: {install: {spec: {deployments: [{name: ${strategy}}]}}, customresourcedefinitions: null}}}}`,
+      "{}",
+    ]).base;
+  const verdictOn = async (head) =>
+    (
+      await reportOnCase({
+        released: [{ tag: "v1.0.0", files: files("final") }],
+        base: files("draft"),
+        head: files(head),
+      })
+    ).verdict;
+  expect([await verdictOn("final"), await verdictOn("other")]).toEqual(["clean", "blocker"]);
 });

@@ -12,6 +12,8 @@ import { type Interest, statesOf } from "./explore.ts";
 import { type Keys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { type Context, type Side, subchartKeys } from "./side.ts";
 
+const ASSIGNMENT = /(\$\w+)\s*:?=([^}]*)/g;
+
 const escaped = (key: string): string => key.replace(/\W/g, "\\$&");
 
 /** Whether a text names the value, or hands on a map that holds it. */
@@ -38,7 +40,12 @@ function readersOf(side: Side, keys: Keys): [template: string, mayRead: (source:
   return [...side.templates].flatMap(([name, { instance, template }]): ReturnType<typeof readersOf> => {
     const names = byInstance(instance);
     const mayRead = names && (names(template.source) || (handsOnAll(template.source) && hasWord(template.source)));
-    return mayRead && !name.endsWith("NOTES.txt") ? [[name, (source) => names(source) || hasWord(source)]] : [];
+    if (!mayRead || name.endsWith("NOTES.txt")) return [];
+    const reads = (source: string): boolean => names(source) || hasWord(source);
+    const carriers = [...template.source.matchAll(ASSIGNMENT)].flatMap(([, variable = "", value = ""]) =>
+      reads(value) ? [variable] : [],
+    );
+    return [[name, (source) => reads(source) || carriers.some((variable) => source.includes(variable))]];
   });
 }
 

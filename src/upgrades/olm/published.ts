@@ -2,8 +2,9 @@
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
 import { keyed, unique } from "../../data/collections.ts";
+import { Unreadable } from "../../data/errors.ts";
 import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
-import { type Bundle, crdsOf } from "../../install/bundle/bundle.ts";
+import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts";
 import { sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import { type Comparison, combined, type Outcome, uncheckedFrom } from "../../model/comparison.ts";
@@ -80,6 +81,13 @@ function changedContent(base: Bundle, head: Bundle): readonly [what: string, pla
   return equal(others(base), others(head)) ? undefined : ["set of manifests", head.place];
 }
 
+/** A branch that only catches up with what was released from another republishes nothing. */
+function isAsReleased(change: Change, bundle: Bundle): boolean {
+  const release = change.lastRelease();
+  const released = release && readBundle(release, bundle.folder.root);
+  return released !== undefined && !(released instanceof Unreadable) && !changedContent(released, bundle);
+}
+
 export function* compareFolderPackages(
   change: Change,
   base: FolderPackage | undefined,
@@ -112,7 +120,7 @@ export function* compareFolderPackages(
     if (!old || bundle.faults().length > 0) continue;
     const [what, place = bundle.place] = changedContent(old, bundle) ?? [];
     const site = { subject: { name: bundle.packageName.text }, place };
-    if (what && isDraft(bundle)) redrafted.push(bundle.entry.name);
+    if (what && (isDraft(bundle) || isAsReleased(change, bundle))) redrafted.push(bundle.entry.name);
     else
       findings.push(
         what
