@@ -1,6 +1,7 @@
 // Every check on what is installed, and every rule of one. Whatever these files export is collected.
 
 export * as admission from "./admission/check.ts";
+export * as celVersions from "./cel-versions.ts";
 export * as clusterSupport from "./cluster-support.ts";
 export * as copies from "./copies/crds.ts";
 export * as roleCopies from "./copies/roles.ts";
@@ -9,6 +10,7 @@ export * as apiReview from "./crd/api-review.ts";
 export * as crdRules from "./crd/crd-rules.ts";
 export * as installableRules from "./crd/installable/rules.ts";
 export * as schemaRules from "./crd/schema-rules.ts";
+export * as crossplane from "./crossplane.ts";
 export * as data from "./data.ts";
 export * as ownObjects from "./helm/own-objects.ts";
 export * as ownership from "./helm/ownership.ts";

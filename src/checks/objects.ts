@@ -3,7 +3,7 @@ import { CSV_KIND } from "../install/bundle/layout.ts";
 import { isIllustration } from "../install/installation.ts";
 import { GENERATED_SUFFIX } from "../install/kustomize/generators.ts";
 import { type Manifest, siteAt, titleOf } from "../install/manifest.ts";
-import { CRD_KIND } from "../kubernetes/crd.ts";
+import { CRD_KIND, XRD_KIND } from "../kubernetes/crd.ts";
 import { defineRule } from "../model/rule.ts";
 import { defineCheck } from "./check.ts";
 import { filesExample } from "./examples.ts";
@@ -26,7 +26,7 @@ export const turnoverOfObjects = defineCheck({
   *upgrade({ before, after, added, removed }) {
     if (!before || !after) return;
     const isOfInterest = ({ kind, isDerived, file }: Manifest): boolean =>
-      ![CRD_KIND, CSV_KIND].includes(kind) && !isDerived && !isIllustration(file);
+      ![CRD_KIND, CSV_KIND, XRD_KIND].includes(kind) && !isDerived && !isIllustration(file);
     for (const [these, those, fate] of [
       [added, removed, "new"],
       [removed, added, "removed"],

@@ -5,6 +5,7 @@ import type { Subject } from "../model/subject.ts";
 import { subjectText } from "../model/subject.ts";
 import { dotted } from "../schema/path.ts";
 import type { Document } from "../yaml/document.ts";
+import { crdsMadeFrom } from "./crossplane/xrd.ts";
 import { type Hole, type Unknown, unknownAt, withoutMarks } from "./unknown.ts";
 
 /** What an upgrade makes of an object. */
@@ -25,7 +26,7 @@ export interface Manifest extends Document {
   readonly name: string;
   readonly namespace: string | undefined;
   readonly role: Role;
-  /** No file holds it as such: OLM makes it from a CSV. */
+  /** No file holds it as such: OLM makes it from a CSV, or Crossplane from an XRD. */
   readonly isDerived: boolean;
   /** What the value at a path depends on that upgate can't know, such as a random value or a `lookup`. */
   unknownAt(...path: DataPath): Unknown | undefined;
@@ -38,7 +39,7 @@ export interface ManifestTraits {
   readonly holes?: readonly Hole[];
 }
 
-/** Nothing for a document that is no Kubernetes object. */
+/** Nothing for a document that is no Kubernetes object. Every loader gets its objects here, and with an XRD its CRDs. */
 export function manifestsOf(
   documents: readonly Document[],
   { role = "managed", isDerived = false, holes }: ManifestTraits = {},
@@ -61,6 +62,7 @@ export function manifestsOf(
         isDerived,
         unknownAt: (...path: DataPath) => holes && unknownAt(value, holes, path),
       },
+      ...manifestsOf(crdsMadeFrom(document), { role, isDerived: true, holes }),
     ];
   });
 }

@@ -44,19 +44,30 @@ export interface Crd {
   readonly keepsUnknown: boolean;
   readonly hasWebhook: boolean;
   readonly versions: readonly CrdVersion[];
+  /** Crossplane makes it from an XRD. */
+  readonly isDerived: boolean;
   readonly document: Document;
 }
 
 export const CRD_KIND = "CustomResourceDefinition";
 
+/** Crossplane makes CRDs from it. */
+export const XRD_KIND = "CompositeResourceDefinition";
+
 /** For a text that isn't parsed, or can't be. */
 export function declaresCrd(text: string): boolean {
-  return /kind["']?\s*:\s*["']?CustomResourceDefinition/.test(text);
+  return /kind["']?\s*:\s*["']?(Custom|Composite)ResourceDefinition/.test(text);
 }
 
 /** Whether a text may hold a CRD, as against only naming the kind. */
 export function mentionsCrd(text: string): boolean {
-  return text.includes(CRD_KIND) && text.includes("apiextensions.k8s.io/");
+  return (text.includes(CRD_KIND) || text.includes(XRD_KIND)) && text.includes("apiextensions.");
+}
+
+/** Whether a text may define the CRD of that name. An XRD doesn't spell out its claim's. */
+export function mayDefine(text: string, name: string): boolean {
+  const [plural, group] = [name.slice(0, name.indexOf(".")), name.slice(name.indexOf(".") + 1)];
+  return text.includes(name) || (text.includes(XRD_KIND) && text.includes(plural) && text.includes(group));
 }
 
 /** A patch also says `kind: CustomResourceDefinition`, but lacks most of what a CRD needs. */
@@ -97,7 +108,7 @@ function wholeObjectSchema(declared: JsonObject, apiVersion: string, kind: strin
     example: "witness",
   };
   const generateName = text(
-    { pattern: "^[a-z0-9][-a-z0-9]*$", maxLength: 253 },
+    { pattern: DNS_SUBDOMAIN.replace(/\$$/, "-*$"), maxLength: 253 },
     "metadata",
     "properties",
     "generateName",
@@ -116,7 +127,9 @@ function wholeObjectSchema(declared: JsonObject, apiVersion: string, kind: strin
   });
 }
 
-export const readCrd: (document: Document) => Crd = perObject((document: Document) => {
+type CrdDocument = Document & { readonly isDerived?: boolean };
+
+export const readCrd: (document: CrdDocument) => Crd = perObject((document: CrdDocument) => {
   const { value } = document;
   const spec = objectAt(value, "spec");
   const isLegacy = get(value, "apiVersion") === "apiextensions.k8s.io/v1beta1";
@@ -165,6 +178,7 @@ export const readCrd: (document: Document) => Crd = perObject((document: Documen
     keepsUnknown,
     hasWebhook,
     versions,
+    isDerived: document.isDerived === true,
     document,
   };
 });

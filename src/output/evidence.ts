@@ -15,8 +15,10 @@ const EFFECTS: Readonly<Record<Witness["effect"], string>> = {
   unserved: "gets 404",
 };
 
-function witnessCaption({ effect, previous, subresource }: Witness): string {
-  const through = subresource ? " (its status is written with --subresource=status)" : "";
+function witnessCaption({ effect, previous, subresource, since }: Witness): string {
+  const through =
+    (since ? ` on Kubernetes ${since} and later` : "") +
+    (subresource ? " (its status is written with --subresource=status)" : "");
   return previous
     ? `Updating the first object to the second works today, and ${EFFECTS[effect]} after the upgrade${through}:`
     : `This object applies today, and ${EFFECTS[effect]} after the upgrade${through}:`;

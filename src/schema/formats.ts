@@ -118,14 +118,17 @@ const DEFINITIONS: Readonly<Record<string, Omit<Format, "name">>> = {
   ssn: { pattern: String.raw`^\d{3}[- ]\d{2}[- ]\d{4}$`, samples: [] },
   hexcolor: { pattern: `^#?(${HEX}{3}|${HEX}{6})$`, samples: [] },
   rgbcolor: { pattern: String.raw`^rgb\(${CHANNEL},${CHANNEL},${CHANNEL}\)$`, samples: [] },
-  byte: { pattern: "^([A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(==|[A-Za-z0-9+/]=|[A-Za-z0-9+/]{2})$", samples: ["YQ=="] },
+  byte: {
+    pattern: "^([A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(==|[A-Za-z0-9+/]=|[A-Za-z0-9+/]{2})$",
+    samples: ["YQ==", "YWJj"],
+  },
   date: { pattern: String.raw`^\d{4}-\d\d-\d\d$`, check: isDate, samples: ["2020-01-01", "2021-01-01"] },
   datetime: {
     pattern: String.raw`(?i)^\d{4}-\d\d-\d\dt([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^t\n]\d+)?(z|[+-]\d\d:\d\d)($|t)`,
     check: (text) => isDate(text.slice(0, 10)),
-    samples: ["2020-01-01T00:00:00Z", "2021-01-01T00:00:00Z"],
+    samples: ["2020-01-01T00:00:00Z", "2021-01-01T00:00:00Z", "2020-01-01T01:00:00+01:00"],
   },
-  duration: { pattern: `${GO_DURATION}|${WORDY_DURATION}`, samples: ["1s", "1h", "0s", "1ms", "9000h"] },
+  duration: { pattern: `${GO_DURATION}|${WORDY_DURATION}`, samples: ["1s", "1h", "0s", "1ms", "9000h", "1000ms"] },
 };
 
 const FORMATS = new Map(

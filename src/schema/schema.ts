@@ -1,4 +1,5 @@
 import { perObject } from "../data/cache.ts";
+import { unique } from "../data/collections.ts";
 import { entriesOf, get, isList, isObject, type Json, type JsonObject, listAt, textAt, textsAt } from "../data/json.ts";
 
 export interface CelRule {
@@ -161,4 +162,14 @@ export function kindsOf(schema: Schema): readonly Kind[] {
   if (schema.intOrString) return ["integer", "string"];
   if (schema.type === "number") return ["integer", "fraction"];
   return KINDS.filter((kind) => kind !== "null" && (schema.type === undefined || kind === schema.type));
+}
+
+/** The declared fields, and those that every embedded resource has. */
+export function fieldNamesOf(schema: Schema): string[] {
+  return unique([...schema.properties.keys(), ...(schema.embedded ? RESOURCE_FIELDS.keys() : [])]);
+}
+
+/** A limit as the server applies it to a whole value: without its fraction, and overflowed if it is past 64 bits. */
+export function wholeLimit(limit: number): number {
+  return Math.abs(limit) >= 2 ** 63 ? -(2 ** 63) : Math.trunc(limit) || 0;
 }

@@ -6,7 +6,7 @@ import { spend } from "./budget.ts";
 import { passesRule } from "./cel/rule.ts";
 import { formatNamed, hasFormat } from "./formats.ts";
 import { isValidPattern, matches } from "./pattern/regex.ts";
-import { itemsOf, kindOf, kindsOf, type Schema } from "./schema.ts";
+import { itemsOf, kindOf, kindsOf, type Schema, wholeLimit } from "./schema.ts";
 
 export interface Refusal {
   readonly path: DataPath;
@@ -31,10 +31,9 @@ export function itemKey(item: Json, keys: readonly string[]): string {
 }
 
 function* numberFaults(schema: Schema, value: number): Iterable<string> {
-  // For a whole value the server drops the fraction of each limit: 0 passes a minimum of 0.5.
   const [minimum, maximum, factor] = (["minimum", "maximum", "multipleOf"] as const).map((keyword) => {
     const limit = schema.limit(keyword);
-    return limit !== undefined && Number.isInteger(value) ? Math.trunc(limit) : limit;
+    return limit !== undefined && Number.isInteger(value) ? wholeLimit(limit) : limit;
   });
   if (minimum !== undefined && (value < minimum || (value === minimum && schema.raw.exclusiveMinimum === true)))
     yield "is too small";

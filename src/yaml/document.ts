@@ -4,8 +4,9 @@ import { type DataPath, get, isList, type Json, listAt, textAt } from "../data/j
 import type { Tree } from "../tree/tree.ts";
 import { likelyCause } from "./accidents.ts";
 import { readBlocks, seekInBlocks } from "./block-reader.ts";
+import { withLostDigits } from "./exact-integers.ts";
 import { checkDensity, checkExpansion, parseYaml, SyntaxFault, seekInYaml, TooLarge } from "./parse.ts";
-import { AS_TYPED_SCHEMA } from "./scalars.ts";
+import { AS_TYPED_SCHEMA, KUSTOMIZE_SCHEMA } from "./scalars.ts";
 import { type Chunk, splitDocuments } from "./split.ts";
 
 export interface Location {
@@ -47,6 +48,8 @@ export interface ParseOptions {
   readonly only?: (text: string) => boolean;
   /** Keeps numbers and booleans as the text that was typed. */
   readonly asTyped?: boolean;
+  /** A mapping's own keys win over a `<<` that comes after them. */
+  readonly asKustomize?: boolean;
   /** For generated text: the source line that produced an offset. */
   readonly origin?: (offset: number) => Location;
 }
@@ -72,18 +75,25 @@ function parseJson(text: string): Json {
   return value;
 }
 
-function read({ text, syntax }: Chunk, asTyped: boolean): Reading {
-  if (asTyped && syntax === "yaml") return { value: parseYaml(text, AS_TYPED_SCHEMA), inBlocks: false };
+function readAnew({ text, syntax }: Chunk): Reading {
+  if (syntax === "json") return { value: parseJson(text), inBlocks: false };
+  checkDensity(text);
+  const value = readBlocks(text);
+  return value === undefined ? { value: parseYaml(text), inBlocks: false } : { value, inBlocks: true };
+}
+
+function read(chunk: Chunk, { asTyped, asKustomize }: ParseOptions = {}): Reading {
+  const { text, syntax } = chunk;
+  const schema = asTyped ? AS_TYPED_SCHEMA : asKustomize && text.includes("<<") ? KUSTOMIZE_SCHEMA : undefined;
+  if (schema && syntax === "yaml") return { value: parseYaml(text, schema), inBlocks: false };
   return remember(readings(), text, () => {
-    if (syntax === "json") return { value: parseJson(text), inBlocks: false };
-    checkDensity(text);
-    const value = readBlocks(text);
-    return value === undefined ? { value: parseYaml(text), inBlocks: false } : { value, inBlocks: true };
+    const { value, inBlocks } = readAnew(chunk);
+    return { value: withLostDigits(text, value, () => parseYaml(text, AS_TYPED_SCHEMA)), inBlocks };
   });
 }
 
 /** Throws `SyntaxFault`. */
-export const valueOfChunk = (chunk: Chunk): Json => read(chunk, false).value;
+export const valueOfChunk = (chunk: Chunk): Json => read(chunk).value;
 
 /** Maps offsets in a text to its lines. */
 export function lineFinder(file: string, text: string): (offset: number) => Location {
@@ -141,7 +151,7 @@ export function parseChunks(file: string, text: string, chunks: readonly Chunk[]
   for (const chunk of chunks) {
     if (options.only?.(chunk.text) === false) continue;
     try {
-      const { value, inBlocks } = read(chunk, options.asTyped === true);
+      const { value, inBlocks } = read(chunk, options);
       const place = (...path: DataPath): Place =>
         once(() => {
           const { offset, exact } =

@@ -1,4 +1,5 @@
 import { defineScalarTag, FAILSAFE_SCHEMA, mergeTag, NOT_RESOLVED, type Schema } from "js-yaml";
+import { MERGES_IN_ORDER } from "./merge-keys.ts";
 
 type Scalar = null | boolean | number | string;
 
@@ -36,7 +37,7 @@ const nullTag = tag("null", (value) => value === null);
 const asText = (name: string): ReturnType<typeof defineScalarTag<string>> =>
   defineScalarTag<string>(`tag:yaml.org,2002:${name}`, { identify: () => false, resolve: (source) => source });
 
-export const KUBECTL_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(
+export const KUSTOMIZE_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(
   nullTag,
   tag("bool", (value) => typeof value === "boolean"),
   tag("int", Number.isInteger),
@@ -45,6 +46,8 @@ export const KUBECTL_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(
   asText("timestamp"),
   mergeTag,
 );
+
+export const KUBECTL_SCHEMA: Schema = KUSTOMIZE_SCHEMA.withTags(...MERGES_IN_ORDER);
 
 /** Keeps scalars as they were typed, so that version 1.10 isn't 1.1. */
 export const AS_TYPED_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(nullTag, mergeTag);

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { BUILT_IN_APIS, isServedIn, NEWEST_KUBERNETES } from "../../src/kubernetes/apis.ts";
+import { BUILT_IN_APIS, isServedIn } from "../../src/kubernetes/apis.ts";
 import { ROOT } from "../support/repository.ts";
 import { useCluster } from "./cluster.ts";
 
 describe.each([
-  [NEWEST_KUBERNETES, "kube-apiserver"],
+  [34, "kube-apiserver"],
   [21, join(ROOT, ".tools/old/bin/kube-apiserver")],
 ])("Kubernetes 1.%i", (minor, program) => {
   const cluster = useCluster({ program });

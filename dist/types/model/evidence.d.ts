@@ -6,6 +6,8 @@ export interface Witness {
     readonly previous?: JsonObject;
     /** The object's status is only written through this subresource. */
     readonly subresource?: "status";
+    /** The first version of Kubernetes on which it has that effect, where that is after 1.34. */
+    readonly since?: string;
 }
 /** A chart's value that has another key now. */
 export interface Rename {

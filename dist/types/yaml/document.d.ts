@@ -36,6 +36,8 @@ export interface ParseOptions {
     readonly only?: (text: string) => boolean;
     /** Keeps numbers and booleans as the text that was typed. */
     readonly asTyped?: boolean;
+    /** A mapping's own keys win over a `<<` that comes after them. */
+    readonly asKustomize?: boolean;
     /** For generated text: the source line that produced an offset. */
     readonly origin?: (offset: number) => Location;
 }

@@ -7,9 +7,9 @@ import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
 import { hasMark, withoutMarks } from "../../install/unknown.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
-import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { podTemplatePathOf } from "../../kubernetes/pods.ts";
+import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import { shapeOfKind } from "../../kubernetes/shapes.ts";
 import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/rule.ts";
@@ -92,7 +92,7 @@ function fitsWithShorterRelease({ value }: Manifest, { path, excess = Number.POS
 
 function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {
   if (!after) return;
-  const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > NEWEST_KUBERNETES;
+  const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > MODELLED_KUBERNETES;
   const onlyFresh =
     after.fresh?.objects.filter(
       (object) => object.role !== "optional" && !after.objects.includes(object) && object.kind !== CRD_KIND,

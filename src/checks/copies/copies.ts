@@ -5,12 +5,13 @@ import type { Installation } from "../../install/installation.ts";
 import { isIllustration } from "../../install/installation.ts";
 import { annotationOf, type Manifest } from "../../install/manifest.ts";
 import { type Crd, isCrd, readCrd, sameApi, sameSpec } from "../../kubernetes/crd.ts";
+import type { CompareOptions } from "../../model/change.ts";
 import { type Finding, identityOf } from "../../model/finding.ts";
 import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
 import { reviewCrd } from "../crd/definitions.ts";
-import { installFaults } from "../crd/installable/installability.ts";
+import { installFaults, keptSettingFaults } from "../crd/installable/installability.ts";
 
 /** One of the places where a repository ships a CRD. */
 export interface Copy {
@@ -164,7 +165,7 @@ export function onSourceCopy(
 export function compareCopies(
   pairs: readonly Pair[],
   bases: readonly Copy[],
-  reviewsApi: boolean,
+  { reviewsApi, clusters }: CompareOptions,
   relocate: (finding: Finding, copy: Copy) => Finding,
 ): Finding[] {
   const sameChange = (a: Pair, b: Pair): boolean =>
@@ -174,9 +175,11 @@ export function compareCopies(
     if (base?.document.value === head.document.value) return [];
     const known = base ?? bases.find((other) => sameSpec(other.crd, head.crd)) ?? bases[0];
     const findings = [
-      ...(base ? reviewCrd(base.crd, head.crd) : installFaults(head.crd, known?.crd)),
+      ...(base ? reviewCrd(base.crd, head.crd, clusters.head) : installFaults(head.crd, known?.crd)),
       ...(reviewsApi ? reviewNewFields(known?.crd, head.crd) : []),
     ];
+    const applied = alike.find((pair) => pair.head.installation.upgradedBy !== "olm");
+    if (base && applied) findings.push(...keptSettingFaults(base.crd, head.crd));
     return findings.map((finding) => ({ finding: relocate(finding, head), copies: alike.map((pair) => pair.head) }));
   });
   return onSourceCopy(found);

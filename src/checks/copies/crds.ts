@@ -53,7 +53,7 @@ function keptCrd(change: Change, name: string, sides: CrdSides): Finding[] {
   const pairs = pairUp(bases, heads);
   const relocate = (finding: Finding, { installation }: Copy): Finding =>
     blamed(change, { ...finding, foundIn: installation.file }, installation);
-  const own = compareCopies(pairs, bases, change.reviewsApi, relocate);
+  const own = compareCopies(pairs, bases, change, relocate);
   const hasOwnFinding = ({ head }: Pair): boolean =>
     change.changed.includes(head.file) &&
     own.some(({ copies, level }) => level !== "note" && !copies?.includes(head.file));

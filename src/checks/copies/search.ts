@@ -4,7 +4,7 @@ import { unique, uniqueBy } from "../../data/collections.ts";
 import { isInPublishedBundle } from "../../install/bundle/layout.ts";
 import type { Sides } from "../../install/installation.ts";
 import { type Manifest, manifestsOf, titleOf } from "../../install/manifest.ts";
-import { declaresCrd, mentionsCrd } from "../../kubernetes/crd.ts";
+import { declaresCrd, mayDefine, mentionsCrd } from "../../kubernetes/crd.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
 import type { Touched } from "../check.ts";
@@ -21,7 +21,7 @@ export function surroundingsOf(
   groups: readonly string[],
 ): Surroundings {
   const { base, head, changed, changedUnshipped, isManifest } = change;
-  const holdsCopy = (text: string): boolean => mentionsCrd(text) && names.some((name) => text.includes(name));
+  const holdsCopy = (text: string): boolean => mentionsCrd(text) && names.some((name) => mayDefine(text, name));
   const holdsSample = (text: string): boolean =>
     groups.some((group) => text.includes(`${group}/`)) && !declaresCrd(text);
   // Under vendor/ and the like, a copy only counts if a shipped kustomization reads it, and then it is in `files`.

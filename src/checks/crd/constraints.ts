@@ -1,22 +1,25 @@
 import { get } from "../../data/json.ts";
 import { oneLine, shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
-import { isTransition } from "../../schema/cel/rule.ts";
+import { expressionAt, isTransition } from "../../schema/cel/rule.ts";
+import { id, parseCel } from "../../schema/cel/syntax.ts";
+import { seenAlike, storedAlike } from "../../schema/likeness.ts";
 import { sameKeyword } from "../../schema/meaning.ts";
 import { type CelRule, LIST_TYPE, RULES, type Schema } from "../../schema/schema.ts";
-import { among, and, type Formula, not } from "../../schema/witness/formula.ts";
-import { type Constraint, constraintsOf } from "../../schema/witness/from-schema.ts";
+import { among, and, type Formula, not, TRUE } from "../../schema/witness/formula.ts";
+import { type Constraint, constraintsOf, creationFormula } from "../../schema/witness/from-schema.ts";
 import { ordinaryValue } from "./causes.ts";
 import { COMPANIONS, type Description, describe, describeRule, ruleWords } from "./constraint-words.ts";
 import { demandAt } from "./demand.ts";
 import { type FieldDetails, findingAt } from "./field-finding.ts";
+import { withinFormat } from "./later-formats.ts";
 import type { NodePair } from "./node-pair.ts";
 import { prove } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
 import { proveUpdate } from "./updates.ts";
 
 /** Keywords whose demand also depends on which fields there are, and on their defaults. */
-const SEES_CHILDREN = new Set([RULES, LIST_TYPE, "minProperties", "maxProperties", "allOf", "anyOf", "oneOf", "not"]);
+const SEES_CHILDREN = new Set(["enum", LIST_TYPE, "minProperties", "maxProperties", "allOf", "anyOf", "oneOf", "not"]);
 
 function undecidedAbout(
   node: NodePair,
@@ -52,26 +55,37 @@ const hasRule = (schema: Schema, rule: CelRule | undefined): boolean =>
     ({ source, optionalOldSelf }) => source === rule?.source && optionalOldSelf === rule.optionalOldSelf,
   );
 
-function isUnchanged({ base, head }: NodePair, [keyword, index]: Constraint["at"], isReshaped: boolean): boolean {
-  // A required field that loses its default or its null is judged at the field.
+function hasSameText({ base, head }: NodePair, [keyword, index]: Constraint["at"]): boolean {
   if (keyword === "required") return base.required.includes(head.required[index as number] as string);
-  if (isReshaped && SEES_CHILDREN.has(keyword)) return false;
   if (keyword === RULES) return hasRule(base, head.rules[index as number]);
   return [keyword, COMPANIONS[keyword] ?? keyword].every((name) => sameKeyword(base.raw, head.raw, name));
 }
 
-/** The head's demands at a node that refuse something the base took. `isReshaped`: fields or defaults below it changed. */
-export function* lostToConstraints(node: NodePair, isReshaped: boolean): Iterable<Finding> {
+/** The argument that lets a demand go unproved: the same text, applied to values that look the same to it. */
+function hasSameMeaning(node: NodePair, at: Constraint["at"]): boolean {
+  const { base, head } = node;
+  const [keyword, index] = at;
+  if (!hasSameText(node, at)) return false;
+  // A required field that loses its default or its null is judged at the field.
+  if (keyword !== RULES) return !SEES_CHILDREN.has(keyword) || storedAlike(base, head);
+  const rule = head.rules[index as number] as CelRule;
+  // Of a rule that can't be read, it has to be assumed that it looks at everything.
+  return seenAlike(parseCel(rule.source) instanceof Error ? id("self") : expressionAt(rule, head), base, head);
+}
+
+/** The head's demands at a node that refuse something the base took. `isExplained`: a finding below says what changed. */
+export function* lostToConstraints(node: NodePair, isExplained: boolean): Iterable<Finding> {
   const { base, head } = node;
   const refusing = new Set<number>();
   for (const { at, formula } of constraintsOf(head, { shape: base, schema: head })) {
-    if (isUnchanged(node, at, isReshaped)) continue;
+    if (hasSameMeaning(node, at)) continue;
     const [keyword, index] = at;
-    const refused = (): Formula => not(formula());
-    const proof = prove(node, refused);
     const rule = keyword === RULES ? head.rules[index as number] : undefined;
-    // An old rule is only looked at again because its neighbours changed; they have findings of their own.
-    if (proof.result === "safe" || (proof.result === "undecided" && isUnchanged(node, at, false))) continue;
+    const refused = (): Formula =>
+      and(not(formula()), rule?.optionalOldSelf ? creationFormula(base) : TRUE, withinFormat(node));
+    const proof = prove(node, refused);
+    const isOld = hasSameText(node, at);
+    if (proof.result === "safe" || (proof.result === "undecided" && isOld && isExplained)) continue;
     const companion = COMPANIONS[keyword];
     const where = {
       keyword: companion && sameKeyword(base.raw, head.raw, keyword) ? [companion] : at,
@@ -80,21 +94,35 @@ export function* lostToConstraints(node: NodePair, isReshaped: boolean): Iterabl
       ...(keyword === "required" && { field: head.required[index as number] }),
     };
     if (proof.result === "undecided") {
-      yield undecidedAbout(node, proof.reason, rule ? "a new rule" : `another ${keyword}`, rule, where);
+      yield undecidedAbout(
+        node,
+        proof.reason,
+        isOld
+          ? `${rule ? "a rule" : `its ${keyword}`} over values that have changed`
+          : rule
+            ? "a new rule"
+            : `another ${keyword}`,
+        rule,
+        where,
+      );
       continue;
     }
     if (rule) refusing.add(index as number);
     const cause = refusesOnlyEdges(node, keyword, rule, refused) ? "edge-value" : undefined;
     yield breakOf(node, describe(node, at, proof.value), { ...where, cause, witness: proof.witness });
   }
-  for (const [index, rule] of head.rules.entries())
-    if (isTransition(rule) && !hasRule(base, rule) && !refusing.has(index)) yield* lostUpdates(node, rule, index);
+  for (const [index, rule] of head.rules.entries()) {
+    const isSettled =
+      refusing.has(index) || hasSameMeaning(node, [RULES, index]) || (isExplained && hasRule(base, rule));
+    if (isTransition(rule) && !isSettled) yield* lostUpdates(node, rule, index);
+  }
 }
 
 function* lostUpdates(node: NodePair, rule: CelRule, index: number): Iterable<Finding> {
   const proof = proveUpdate(node, rule);
   const where = { keyword: [RULES, index, "rule"], extent: rule.source };
-  if (proof.result === "undecided") yield undecidedAbout(node, proof.reason, "a new rule on updates", rule, where);
+  const what = hasRule(node.base, rule) ? "a rule on updates over values that have changed" : "a new rule on updates";
+  if (proof.result === "undecided") yield undecidedAbout(node, proof.reason, what, rule, where);
   if (proof.result !== "lost") return;
   const [old, now] = [get(proof.value, "oldSelf"), get(proof.value, "self")];
   const edit = typeof old === "object" ? "an update that was allowed" : `an update from ${shown(old)} to ${shown(now)}`;

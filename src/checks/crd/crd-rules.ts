@@ -192,3 +192,21 @@ export const harmlessChange = withNearMiss(
     ),
   ),
 );
+const scaled = (field: string, scale = ""): string => versions(`{name: v1, storage: true, $field: ${field}${scale}}`);
+const SCALE = ", subresources: {scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.replicas}}";
+export const scaleRefuses = rule(
+  "scale-refuses-values",
+  "breaking",
+  "The API server refuses every object whose replicas aren't an integer, once a scale subresource names the field.",
+  "Name a field that only takes integers, or declare the break.",
+  scaled("{x-kubernetes-int-or-string: true}"),
+  scaled("{x-kubernetes-int-or-string: true}", SCALE),
+);
+export const scaleLimits = rule(
+  "scale-limits-replicas",
+  "warning",
+  "The schema takes numbers of replicas that the scale subresource refuses.",
+  "Check that no object uses a negative number, such as -1 for automatic.",
+  scaled("{type: integer}"),
+  scaled("{type: integer}", SCALE),
+);

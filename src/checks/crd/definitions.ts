@@ -1,6 +1,7 @@
 import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, textAt, textsAt, without } from "../../data/json.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { ClusterRange } from "../../model/change.ts";
 import type { ApiName } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
@@ -75,19 +76,22 @@ function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
 }
 
 /** What upgrading from one definition of a CRD to another does. */
-export function compareCrds(base: Crd, head: Crd): Finding[] {
+export function compareCrds(base: Crd, head: Crd, clusters?: ClusterRange): Finding[] {
   // One version is usually added to, or dropped from, all the CRDs of a group at once.
-  const ofVersions = [...compareVersions(base, head)].map((finding) => ({ change: finding.message, ...finding }));
+  const ofVersions = [...compareVersions(base, head, clusters)].map((finding) => ({
+    change: finding.message,
+    ...finding,
+  }));
   return [...definitionChanges(base, head), ...ofVersions].map((finding) => ({ ...finding, kind: head.kind }));
 }
 
 /** The upgrade, and whether the head can be installed at all. */
-export function reviewCrd(base: Crd, head: Crd): Finding[] {
+export function reviewCrd(base: Crd, head: Crd, clusters: ClusterRange | undefined): Finding[] {
   const faults = installFaults(head, base);
   // What a broken keyword would refuse is beside the point.
   const siteKey = ({ subject, path }: Finding): string => `${subject.version} ${path}`;
   const broken = new Set(faults.filter(({ level, path }) => level === "blocker" && path).map(siteKey));
-  return [...faults, ...compareCrds(base, head).filter((finding) => !broken.has(siteKey(finding)))];
+  return [...faults, ...compareCrds(base, head, clusters).filter((finding) => !broken.has(siteKey(finding)))];
 }
 
 function mainVersion(crd: Crd): CrdVersion | undefined {
@@ -163,7 +167,11 @@ export function turnover(removed: readonly Crd[], added: readonly Crd[]): Turnov
   for (const base of gone) {
     const site = { subject: { name: base.name }, place: base.document.place("metadata", "name"), gone: true };
     found.push({
-      finding: rules.crdRemoved.at(site, `${base.name} is removed.`, { kind: base.kind, witness: witnessFor(base) }),
+      finding: rules.crdRemoved.at(site, `${base.name} is removed.`, {
+        kind: base.kind,
+        witness: witnessFor(base),
+        change: base.isDerived ? `${base.document.file} is removed` : undefined,
+      }),
       base,
     });
   }

@@ -1,11 +1,14 @@
 import type { DataPath } from "../../data/json.ts";
 import type { Crd, CrdVersion } from "../../kubernetes/crd.ts";
+import type { ClusterRange } from "../../model/change.ts";
 import { keywordsOf, type Step } from "../../schema/path.ts";
 import type { Schema } from "../../schema/schema.ts";
 
 export interface Versioned {
   readonly crd: Crd;
   readonly version: CrdVersion;
+  /** The clusters that the project claims to run on. */
+  readonly clusters?: ClusterRange | undefined;
 }
 
 /** The same place in two schemas. */

@@ -1,6 +1,5 @@
 // Turns "is there an object that…" into a search, and runs whatever it finds through both schemas before believing it.
-
-import { type DataPath, equal, get, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
+import { type DataPath, equal, get, isList, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
 import type { Witness } from "../../model/evidence.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { ITEM, type Step, VALUE } from "../../schema/path.ts";
@@ -63,6 +62,26 @@ function inUsualOrder({ apiVersion, kind, metadata, ...rest }: JsonObject): Json
   return { apiVersion, kind, metadata, ...rest };
 }
 
+function asWritten({ from }: NodePair, object: JsonObject): Pick<Witness, "object" | "subresource"> {
+  const isThroughStatus = object.status !== undefined && from.version.subresources.status;
+  return { object: inUsualOrder(object), ...(isThroughStatus ? { subresource: "status" } : {}) };
+}
+
+/** For a demand that the validator doesn't make: an object that the base takes, whose value at the node satisfies `goal`. */
+export function acceptedByBase(node: NodePair, goal: () => Formula): ReturnType<typeof asWritten> | "none" | "unknown" {
+  const schema = node.from.version.schema();
+  const outcome = withinBudget(() => {
+    if (solve(node.base, goal()).impossible) return "none";
+    const {
+      impossible,
+      values: [object],
+    } = solve(schema, liftedTo(node.steps, goal()));
+    if (isObject(object) && validate(schema, store(schema, object)).length === 0) return asWritten(node, object);
+    return impossible ? "none" : "unknown";
+  });
+  return outcome instanceof Undecided ? "unknown" : outcome;
+}
+
 /** A proof from a whole object, if the head really treats it differently. */
 export function confirmed(
   node: NodePair,
@@ -75,9 +94,8 @@ export function confirmed(
   const effect = fate.refusals.length > 0 ? "refused" : fate.pruned.length > 0 ? "pruned" : "changed";
   const witness: Witness = {
     effect,
-    object: inUsualOrder(object),
+    ...asWritten(node, object),
     ...(previous && { previous: inUsualOrder(previous) }),
-    ...(object.status !== undefined && node.from.version.subresources.status ? { subresource: "status" as const } : {}),
   };
   return { result: "lost", value, refusals: fate.refusals, ...(node.to.version.served && { witness }) };
 }
@@ -124,4 +142,14 @@ export function unservedWitness({ version }: Versioned): Witness | undefined {
 
 export function witnessOf(proof: Proof): Witness | undefined {
   return proof.result === "lost" ? proof.witness : undefined;
+}
+
+/** `whole` with the first value at the node replaced. */
+export function replaced(whole: Json | undefined, steps: NodePair["steps"], value: Json): Json {
+  const [step, ...rest] = steps;
+  if (step === undefined) return value;
+  if (isList(whole)) return whole.with(0, replaced(whole[0], rest, value));
+  const fields = isObject(whole) ? whole : {};
+  const name = typeof step === "string" ? step : (Object.keys(fields).at(-1) ?? "a");
+  return { ...fields, [name]: replaced(get(fields, name), rest, value) };
 }

@@ -80,6 +80,20 @@ export const nullRefused = tightening(
   strings(),
   "Keep nullable: true.",
 );
+export const nullKept = tightening(
+  "null-no-longer-defaulted",
+  "A null, as templates often write for an unset value, was replaced by the default and is now stored.",
+  "{type: integer, default: 3}",
+  "{type: integer, default: 3, nullable: true}",
+  "Keep the field from being nullable, or declare the break.",
+);
+export const strayRefused = tightening(
+  "kept-value-refused",
+  "A null or an unknown field that was dropped is now kept, and an enum, a count or a rule then refuses the object.",
+  "{type: string, enum: [gold]}",
+  "{type: string, enum: [gold], nullable: true}",
+  "Keep dropping it, or declare the break.",
+);
 export const enumNarrowed = tightening(
   "enum-value-removed",
   "Objects that use the value are refused.",
@@ -273,10 +287,18 @@ export const mergeChanged = withNearMiss(
 );
 export const numberNarrowed = doubt(
   "number-format-narrowed",
-  "Kubernetes 1.34 doesn't enforce int32, but a controller that decodes into it fails on a larger stored value.",
-  "Check that no object holds a value past 32 bits.",
+  "Kubernetes refuses values outside the format from 1.36 on. Before that, a controller that decodes them fails.",
+  "Check that no object holds a value past 32 bits. With a kubernetes range that reaches 1.36, this is a break.",
   "{type: integer, format: int64}",
   "{type: integer, format: int32}",
+);
+
+export const formatEnforcedLater = doubt(
+  "format-enforced-later",
+  "Kubernetes 1.34 ignores the format, and later versions refuse strings outside it.",
+  "Check that no object holds such a string. With a kubernetes range that reaches 1.35, this is a break.",
+  "{type: string}",
+  "{type: string, format: k8s-short-name}",
 );
 
 export const fieldAdded = safe(

@@ -1,12 +1,14 @@
 import { unique } from "../../data/collections.ts";
-import { equal } from "../../data/json.ts";
+import type { Json } from "../../data/json.ts";
 import { shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
+import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
-import { ITEM, VALUE } from "../../schema/path.ts";
+import { dotted, ITEM, VALUE } from "../../schema/path.ts";
 import {
   ANYTHING,
+  fieldNamesOf,
   fieldOf,
   isResourceField,
   itemsOf,
@@ -15,13 +17,25 @@ import {
   otherFieldsOf,
   type Schema,
 } from "../../schema/schema.ts";
+import { store } from "../../schema/store.ts";
+import { validate } from "../../schema/validate.ts";
 import { among, and, isKind, not, some, someKey } from "../../schema/witness/formula.ts";
 import { lostToConstraints } from "./constraints.ts";
 import { findingAt } from "./field-finding.ts";
+import { laterFormatChange } from "./later-formats.ts";
 import { type NodePair, pairBelow, topPair, type Versioned } from "./node-pair.ts";
-import { prove, witnessOf } from "./proof.ts";
+import { prove, SAFE, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
-import { defaultChange, mergeChange, nullChange, safeChanges, typeChange, unexplainedChanges } from "./values.ts";
+import { strayChanges } from "./strays.ts";
+import {
+  defaultChange,
+  embeddingBegins,
+  mergeChange,
+  nullChange,
+  safeChanges,
+  typeChange,
+  unexplainedChanges,
+} from "./values.ts";
 
 interface Walk {
   readonly findings: Finding[];
@@ -46,11 +60,34 @@ function removal(parent: NodePair, name: string, base: Schema): Finding[] {
   ];
 }
 
-function addition(node: NodePair): Finding {
+/** The server doesn't check a default beneath a map until it applies it, and then refuses the object. */
+function* badDefault(node: NodePair, value: Json): Iterable<Finding> {
+  const refusals = node.steps.includes(VALUE) ? withinBudget(() => validate(node.head, store(node.head, value))) : [];
+  const proof =
+    refusals instanceof Undecided || refusals.length > 0
+      ? prove(node.parent as NodePair, () => isKind("object"))
+      : SAFE;
+  const details = { keyword: ["default"], witness: witnessOf(proof) };
+  if (proof.result !== "safe")
+    yield findingAt(
+      proof.result === "lost" ? rules.requiredAdded : rules.undecided,
+      node,
+      `is new, and its default, ${shown(value)}, may be refused by its own schema.`,
+      details,
+    );
+}
+
+function addition(node: NodePair): Finding[] {
   const value = node.head.default;
   const words = value === undefined ? "is new." : `is new, and existing objects get its default, ${shown(value)}.`;
-  return findingAt(rules.fieldAdded, node, words, { knownAs: "is new." });
+  return [
+    findingAt(rules.fieldAdded, node, words, { knownAs: "is new." }),
+    ...(value === undefined ? [] : badDefault(node, value)),
+  ];
 }
+
+const undeclared = (node: NodePair): Finding =>
+  findingAt(rules.fieldUndeclared, node, "is no longer in the schema, though it is still stored.");
 
 function newlyPruned(node: NodePair): Finding | undefined {
   const { base, head } = node;
@@ -67,82 +104,64 @@ function newlyPruned(node: NodePair): Finding | undefined {
   });
 }
 
-/** Returns whether a rule further up might now see other fields or values. */
-function walkFields(node: NodePair, outer: Walk): boolean {
+function walkFields(node: NodePair, outer: Walk): void {
   const pruning = outer.isPruningReported && !node.base.additional ? undefined : newlyPruned(node);
   if (pruning) outer.findings.push(pruning);
   const walk = {
     ...outer,
     isPruningReported: outer.isPruningReported || (pruning !== undefined && node.from.crd.keepsUnknown),
   };
-  let isReshaped = pruning !== undefined;
   const isOtherApi =
     node.from.version.name !== node.to.version.name ||
     node.from.crd.name !== node.to.crd.name ||
     node.from.crd.kind !== node.to.crd.kind;
-  for (const name of unique([...node.head.properties.keys(), ...node.base.properties.keys()])) {
+  for (const name of unique([...node.head.properties.keys(), ...fieldNamesOf(node.base)])) {
     const [base, head] = [fieldOf(node.base, name), fieldOf(node.head, name)];
     if (!node.parent && isOtherApi && isResourceField(name)) continue;
     if (base && head && head !== ANYTHING && !(base === ANYTHING && (pruning || walk.isPruningReported))) {
       const found = walk.findings.length;
-      isReshaped = walkNode(pairBelow(node, name, base, head), walk) || isReshaped;
+      walkNode(pairBelow(node, name, base, head), walk);
       if (base !== ANYTHING || walk.findings.slice(found).some(({ level }) => level !== "note")) continue;
       walk.findings.length = found;
     }
-    isReshaped ||= !head || head.default !== undefined || base !== undefined;
     if (base && !head) walk.findings.push(...removal(node, name, base));
     else if (walk.lossesOnly || !head) continue;
-    else if (head === ANYTHING)
-      walk.findings.push(
-        findingAt(
-          rules.fieldUndeclared,
-          pairBelow(node, name, base ?? head, head),
-          "is no longer in the schema, though it is still stored.",
-        ),
-      );
-    else walk.findings.push(addition(pairBelow(node, name, head, head)));
+    else if (head !== ANYTHING) walk.findings.push(...addition(pairBelow(node, name, head, head)));
+    else if (node.base.properties.has(name)) walk.findings.push(undeclared(pairBelow(node, name, base ?? head, head)));
   }
-  const [baseValues, headValues] = [otherFieldsOf(node.base), node.head.additional];
-  return (
-    (baseValues && headValues ? walkNode(pairBelow(node, VALUE, baseValues, headValues), walk) : false) || isReshaped
-  );
+  const [baseValues, headValues] = [otherFieldsOf(node.base), otherFieldsOf(node.head)];
+  if (baseValues && headValues) walkNode(pairBelow(node, VALUE, baseValues, headValues), walk);
 }
 
-function walkNode(node: NodePair, walk: Walk): boolean {
+function walkNode(node: NodePair, walk: Walk): void {
   const { base, head } = node;
-  if (sameMeaning(base.raw, head.raw)) return false;
+  if (sameMeaning(base.raw, head.raw)) return;
   const retyped = typeChange(node);
-  if (retyped) {
-    walk.findings.push(retyped);
-    return false;
-  }
+  if (retyped) return void walk.findings.push(retyped);
+  const found = walk.findings.length;
   const couldBe = (kind: "object" | "array"): boolean => kindsOf(base).includes(kind) && kindsOf(head).includes(kind);
-  const inFields = couldBe("object") && walkFields(node, walk);
-  const inItems =
-    couldBe("array") &&
-    (base.items ?? head.items) !== undefined &&
+  if (couldBe("object")) walkFields(node, walk);
+  if (couldBe("array") && (base.items ?? head.items) !== undefined)
     walkNode(pairBelow(node, ITEM, itemsOf(base), itemsOf(head)), walk);
-  if (walk.lossesOnly) return false;
+  if (walk.lossesOnly) return;
 
+  const isExplained = walk.findings.slice(found).some(({ level }) => level !== "note");
   const own = [
-    ...lostToConstraints(node, inFields || inItems),
+    ...lostToConstraints(node, isExplained),
     ...nullChange(node),
     ...defaultChange(node),
     ...unexplainedChanges(node),
   ];
-  if (!own.some(({ level }) => isHarmful(level))) own.push(...mergeChange(node));
+  // Once a node is known to break, these doubts about it add nothing.
+  for (const doubts of [strayChanges, laterFormatChange, mergeChange, embeddingBegins])
+    if (!own.some(({ level }) => isHarmful(level))) own.push(...doubts(node));
   const isQuiet =
     own.every(({ level }) => level === "note") &&
     !walk.isPruningReported &&
-    !walk.findings.some(({ rule, path }) => rule === rules.pruningBegins && path === findingAt(rule, node, "").path);
+    !walk.findings
+      .slice(found)
+      .some(({ rule, path = "" }) => rule === rules.pruningBegins && path === dotted(node.steps));
   walk.findings.push(...own, ...(isQuiet ? safeChanges(node) : []));
-  return (
-    inFields ||
-    inItems ||
-    !equal(base.default, head.default) ||
-    base.nullable !== head.nullable ||
-    base.format !== head.format
-  );
 }
 
 function walked(from: Versioned, to: Versioned, lossesOnly: boolean): Finding[] {

@@ -1,9 +1,11 @@
 // Rules on updates are solved as rules on a pair: an object with the fields `self` and `oldSelf`.
-import { get, isList, isObject, type Json, type JsonObject } from "../../data/json.ts";
+
+import { get, type Json, type JsonObject } from "../../data/json.ts";
 import { withinBudget } from "../../schema/budget.ts";
 import { normalise } from "../../schema/cel/normalise.ts";
-import { expressionOf, isTransition } from "../../schema/cel/rule.ts";
+import { expressionAt, expressionOf, isTransition } from "../../schema/cel/rule.ts";
 import { call, type Expr, fingerprint, id, select, substitute } from "../../schema/cel/syntax.ts";
+import { seenAlike } from "../../schema/likeness.ts";
 import { type CelRule, type Schema, schemaOf } from "../../schema/schema.ts";
 import { along } from "../../schema/witness/cel-paths.ts";
 import { and, type Formula, not, or } from "../../schema/witness/formula.ts";
@@ -11,10 +13,12 @@ import { celFormula } from "../../schema/witness/from-cel.ts";
 import { solve } from "../../schema/witness/solve.ts";
 import { plainView, type View } from "../../schema/witness/view.ts";
 import { type NodePair, pairsAbove } from "./node-pair.ts";
-import { confirmed, liftedTo, type Proof, SAFE, undecidedBy } from "./proof.ts";
+import { confirmed, liftedTo, type Proof, replaced, SAFE, undecidedBy } from "./proof.ts";
 
 interface PlacedRule {
   readonly rule: CelRule;
+  /** The schema that has the rule. */
+  readonly schema: Schema;
   readonly path: readonly string[];
 }
 
@@ -31,19 +35,19 @@ function withOld({ optionalOldSelf }: CelRule, expr: Expr, old: Expr): Expr {
 }
 
 /** The pairs that a rule allows. It only runs where both sides have its field. */
-function allowedBy({ rule, path }: PlacedRule, view: View): Formula {
+function allowedBy({ rule, schema, path }: PlacedRule, view: View): Formula {
   const [newPath, oldPath] = [
     ["self", ...path],
     ["oldSelf", ...path],
   ];
   const reach = (names: readonly string[]): Expr =>
     names.reduce((target, name) => select(target, name.replaceAll("__", "__underscores__")), id("self"));
-  const expr = withOld(rule, substitute(expressionOf(rule), "self", reach(newPath)), reach(oldPath));
+  const expr = withOld(rule, substitute(expressionAt(rule, schema), "self", reach(newPath)), reach(oldPath));
   return or(not(along(view, newPath)), not(along(view, oldPath)), celFormula(expr, view));
 }
 
 function transitionsAt(schema: Schema, path: readonly string[]): PlacedRule[] {
-  return schema.rules.filter(isTransition).map((rule) => ({ rule, path }));
+  return schema.rules.filter(isTransition).map((rule) => ({ rule, schema, path }));
 }
 
 function transitionsBelow(schema: Schema, path: readonly string[]): PlacedRule[] {
@@ -51,16 +55,6 @@ function transitionsBelow(schema: Schema, path: readonly string[]): PlacedRule[]
     ...transitionsAt(child, [...path, name]),
     ...transitionsBelow(child, [...path, name]),
   ]);
-}
-
-/** `whole` with the first value at the node replaced. */
-function replaced(whole: Json | undefined, steps: NodePair["steps"], value: Json): Json {
-  const [step, ...rest] = steps;
-  if (step === undefined) return value;
-  if (isList(whole)) return whole.with(0, replaced(whole[0], rest, value));
-  const fields = isObject(whole) ? whole : {};
-  const name = typeof step === "string" ? step : (Object.keys(fields).at(-1) ?? "a");
-  return { ...fields, [name]: replaced(get(fields, name), rest, value) };
 }
 
 /** Looks for an update that the base allows and that one of the head's rules refuses. */
@@ -71,8 +65,14 @@ export function proveUpdate(node: NodePair, rule: CelRule): Proof {
       base.rules.some((old) => isTransition(old) && fingerprint(normalise(expressionOf(old))) === IMMUTABLE),
     );
     const unchanged = (): Formula =>
-      celFormula(withOld(rule, expressionOf(rule), id("self")), { shape: node.base, schema: node.head });
-    if (isFrozen && solve(node.base, not(unchanged())).impossible) return SAFE;
+      celFormula(withOld(rule, expressionAt(rule, node.head), id("self")), { shape: node.base, schema: node.head });
+    // Values that the base takes for equal, such as 60s and 1m, must still look equal.
+    if (
+      isFrozen &&
+      seenAlike(expressionAt(rule, node.head), node.base, node.head) &&
+      solve(node.base, not(unchanged())).impossible
+    )
+      return SAFE;
 
     // The base's rules further up count too, as far as plain fields connect them.
     const firstItem = lineage.findIndex(({ steps }) => typeof steps.at(-1) !== "string");
@@ -84,7 +84,7 @@ export function proveUpdate(node: NodePair, rule: CelRule): Proof {
       .flatMap((above) => transitionsAt(above.base, pathTo(above)));
     const shape = pairOf(top.base);
     const goal = and(
-      not(allowedBy({ rule, path: pathTo(node) }, { shape, schema: pairOf(top.head) })),
+      not(allowedBy({ rule, schema: node.head, path: pathTo(node) }, { shape, schema: pairOf(top.head) })),
       ...[...known, ...transitionsBelow(node.base, pathTo(node))].map((old) => allowedBy(old, plainView(shape))),
     );
     const first = solve(shape, goal);

@@ -1,7 +1,7 @@
 // What happens to one value apart from its constraints: its type, its null, its default and how it merges.
 
 import { missingFrom, unique } from "../../data/collections.ts";
-import { canonical, equal, type Json, textAt } from "../../data/json.ts";
+import { canonical, equal, type Json, textAt, textsAt } from "../../data/json.ts";
 import { differsOnlyInVersion } from "../../data/operand-version.ts";
 import { contrasted, listed, shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -21,6 +21,7 @@ import {
 } from "../../schema/schema.ts";
 import { store } from "../../schema/store.ts";
 import { field, isKind, not } from "../../schema/witness/formula.ts";
+import { LOST_DIGITS } from "../../yaml/exact-integers.ts";
 import { limitChange } from "./constraint-words.ts";
 import { demandAt } from "./demand.ts";
 import { findingAt } from "./field-finding.ts";
@@ -103,7 +104,11 @@ export function* nullChange(node: NodePair): Iterable<Finding> {
   if (!base.nullable || head.nullable || base === ANYTHING) return;
   const proof = prove(node, () => isKind("null"));
   const step = steps.at(-1);
-  if (proof.result === "safe" || (step === ITEM && head.type === undefined && !head.intOrString)) return;
+  if (
+    proof.result === "safe" ||
+    (step === ITEM && head.type === undefined && !head.intOrString && head.default === undefined)
+  )
+    return;
   const isNeeded = step === ITEM || (typeof step === "string" && parent?.head.required.includes(step));
   const keyword = ["nullable"];
   if (isNeeded && head.default === undefined)
@@ -120,7 +125,13 @@ export function* nullChange(node: NodePair): Iterable<Finding> {
 export function* defaultChange(node: NodePair): Iterable<Finding> {
   const { base, head, parent, steps } = node;
   const name = steps.at(-1);
-  if (equal(base.default, head.default) || !parent) return;
+  // The default of an item or a map's value only ever replaces a null.
+  if (
+    equal(base.default, head.default) ||
+    !parent ||
+    (typeof name !== "string" && !base.nullable && base.default !== undefined)
+  )
+    return;
   const keyword = ["default"];
   const [before, after] = [base.default, head.default];
   // Defaults inside a default are filled in, so spelling them out changes nothing.
@@ -175,18 +186,35 @@ export function* mergeChange(node: NodePair): Iterable<Finding> {
 
 export function* unexplainedChanges(node: NodePair): Iterable<Finding> {
   const { base, head } = node;
-  const fits =
-    Math.max(Math.abs(base.limit("maximum") ?? Number.POSITIVE_INFINITY), Math.abs(base.limit("minimum") ?? 0)) <
-      2 ** 31 || base.enum;
-  if (base.format === "int64" && head.format === "int32" && !fits)
-    yield findingAt(rules.numberNarrowed, node, "is now an int32; it was an int64.", { keyword: ["format"] });
   for (const keyword of unique([...Object.keys(head.raw), ...Object.keys(base.raw)])) {
     if (UNDERSTOOD.has(keyword) || sameKeyword(base.raw, head.raw, keyword)) continue;
+    if (keyword === LOST_DIGITS) {
+      const isKept = missingFrom(textsAt(head.raw, keyword), textsAt(base.raw, keyword)).length === 0;
+      if (!isKept && (head.enum || head.default !== undefined))
+        yield findingAt(
+          rules.undecided,
+          node,
+          "has another integer past 2^53 in its enum or default, which upgate can't compare exactly.",
+          { keyword: [head.enum ? "enum" : "default"], extent: head.raw[keyword] },
+        );
+      continue;
+    }
     yield findingAt(rules.unknownChange, node, `has another ${keyword}, which upgate doesn't understand.`, {
       keyword: [keyword],
       extent: head.raw[keyword],
     });
   }
+}
+
+/** The server also validates an embedded resource's apiVersion, kind and metadata, and rewrites the metadata. */
+export function* embeddingBegins(node: NodePair): Iterable<Finding> {
+  if (node.head.embedded && !node.base.embedded)
+    yield findingAt(
+      rules.undecided,
+      node,
+      "is now an embedded resource; upgate can't tell if its apiVersion, kind and metadata pass as one.",
+      { keyword: [EMBEDDED] },
+    );
 }
 
 /** For a node where nothing is lost. */

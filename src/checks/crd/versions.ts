@@ -2,6 +2,7 @@ import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, listAt, objectAt, textAt, without } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { ClusterRange } from "../../model/change.ts";
 import type { Procedure } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
 import { reworded } from "../../model/finding.ts";
@@ -11,6 +12,7 @@ import { newDeprecations } from "./deprecations.ts";
 import type { Versioned } from "./node-pair.ts";
 import { topPair } from "./node-pair.ts";
 import { unservedWitness } from "./proof.ts";
+import { scaleRefusals } from "./scale.ts";
 import { unknownChange } from "./schema-rules.ts";
 import { compareSchemas, dataLosses } from "./schemas.ts";
 
@@ -112,6 +114,7 @@ function* keptVersion(from: Versioned, to: Versioned): Iterable<Finding> {
   if (head.raw.deprecated === true && base.raw.deprecated !== true)
     yield rules.versionDeprecated.at(site("deprecated"), `Version ${head.name} is now deprecated.`);
   yield* subresourceChanges(from, to);
+  yield* scaleRefusals(from, to);
   const [before, after] = [base, head].map(({ raw }) =>
     listAt(raw, "selectableFields").map((field) => textAt(field, "jsonPath") ?? ""),
   ) as [string[], string[]];
@@ -190,11 +193,11 @@ function* conversionChange(base: Crd, head: Crd): Iterable<Finding> {
     );
 }
 
-export function* compareVersions(base: Crd, head: Crd): Iterable<Finding> {
+export function* compareVersions(base: Crd, head: Crd, clusters: ClusterRange | undefined): Iterable<Finding> {
   for (const version of base.versions) {
     const kept = versionNamed(head, version.name);
     yield* kept
-      ? keptVersion({ crd: base, version }, { crd: head, version: kept })
+      ? keptVersion({ crd: base, version }, { crd: head, version: kept, clusters })
       : removedVersion({ crd: base, version }, head);
   }
   for (const version of head.versions)

@@ -79,7 +79,7 @@ export const apisOn = perObject(({ minor, installed = [], alsoServes = [] }: Clu
     .flatMap((crd) => servedNames(crd).map((version) => ({ apiVersion: `${crd.group}/${version}`, kind: crd.kind })));
   const apis = [
     ...CORE_KINDS.map((kind) => ({ apiVersion: "v1", kind })),
-    ...BUILT_IN_APIS.filter((api) => isServedIn(api, minor)),
+    ...BUILT_IN_APIS.filter((api) => !api.isOptIn && isServedIn(api, minor)),
     ...custom,
     ...alsoServes,
   ];

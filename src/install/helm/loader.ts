@@ -2,8 +2,8 @@ import { perObject, remember } from "../../data/cache.ts";
 import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
-import { NEWEST_KUBERNETES } from "../../kubernetes/apis.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
+import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import type { FileFilter } from "../../model/change.ts";
 import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -157,7 +157,7 @@ export const chartLoader: Loader = {
   },
 
   load(tree, file, { clusters }) {
-    const minor = clusters.head?.max ?? NEWEST_KUBERNETES;
+    const minor = clusters.head?.max ?? MODELLED_KUBERNETES;
     return tree.id(file) ? remember(loaded(tree), `${file} ${minor}`, () => loadChart(tree, file, minor)) : undefined;
   },
 };

@@ -93,7 +93,9 @@ function withoutFinalBreak(resource: Resource, path: DataPath = []): Resource {
 }
 
 function resourcesIn(tree: Tree, file: string): Resource[] {
-  const documents = parsedOrRefused(readDocuments(tree, file)).filter(({ value }) => !isEmpty(value));
+  const documents = parsedOrRefused(
+    readDocuments(tree, file, readIfAble(tree, file)?.includes("<<") ? { asKustomize: true } : undefined),
+  ).filter(({ value }) => !isEmpty(value));
   const nameless = documents.find(({ value }) => !get(value, "kind") || !get(value, "metadata", "name"));
   if (nameless) refuseAt(nameless, "a resource has no kind or no name");
   const isOpenEnded = !readIfAble(tree, file)?.endsWith("\n");

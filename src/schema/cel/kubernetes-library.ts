@@ -135,9 +135,7 @@ const inRange =
 export const KUBERNETES_LIBRARY: readonly Overload[] = [
   ["quantity(string) quantity", quantity],
   ["isQuantity(string) bool", succeeds(quantity)],
-  ...["", "."].map(
-    (form): Overload => [`${form}sign(quantity) int`, ({ content }: Boxed<bigint>) => BigInt(order(content, 0n))],
-  ),
+  ["sign(quantity) int", ({ content }: Boxed<bigint>) => BigInt(order(content, 0n))],
   [".isInteger(quantity) bool", isWhole],
   [
     ".asInteger(quantity) int",

@@ -1,8 +1,10 @@
 import type { Json } from "../../data/json.ts";
 import { Undecided } from "../budget.ts";
 import type { CelRule, Schema } from "../schema.ts";
+import { checkTypes, type Types } from "./check.ts";
 import { attempt } from "./evaluate.ts";
-import { type Expr, freeVariables, parseCel } from "./syntax.ts";
+import { CompileError, call, childrenOf, type Expr, freeVariables, literal, mapChildren, parseCel } from "./syntax.ts";
+import { DYN, showType, typeNamed, typeOfSchema } from "./types.ts";
 import { fromJson, optional, type Value } from "./values.ts";
 
 /** Throws `Undecided` for a rule that can't be read. */
@@ -10,6 +12,39 @@ export function expressionOf({ source }: CelRule): Expr {
   const expr = parseCel(source);
   if (expr instanceof Error) throw new Undecided(expr.message);
   return expr;
+}
+
+/** The types of a rule's parts, as far as it compiles. */
+export function typesIn(expr: Expr, { optionalOldSelf }: CelRule, schema: Schema): Types {
+  const self = typeOfSchema(schema) ?? DYN;
+  const types: Types = new Map();
+  try {
+    checkTypes(
+      expr,
+      new Map(Object.entries({ self, oldSelf: optionalOldSelf ? typeNamed("optional", self) : self })),
+      types,
+    );
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+  }
+  return types;
+}
+
+/** Only an object's fields are escaped, so `a__dash__b` on a map is that very key. It is spelt as one here. */
+export function expressionAt(rule: CelRule, schema: Schema): Expr {
+  const expr = expressionOf(rule);
+  if (!rule.source.includes("__")) return expr;
+  const types = typesIn(expr, rule, schema);
+  const isMap = (target: Expr | undefined): boolean =>
+    /^(optional\()?map/.test(showType((target && types.get(target)) ?? DYN));
+  const spelt = (part: Expr): Expr => {
+    const inner = mapChildren(part, spelt);
+    if (!isMap(childrenOf(part)[0])) return inner;
+    if (inner.op === "select") return call("[]", inner.args[0], literal(inner.field));
+    if (inner.op === "has") return call("in", literal(inner.field), inner.args[0]);
+    return inner.op === "call" && inner.name === ".?" ? { ...inner, name: "[?]" } : inner;
+  };
+  return spelt(expr);
 }
 
 /** Whether the rule compares an update with what it replaces. */

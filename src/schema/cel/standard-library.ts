@@ -232,6 +232,10 @@ export const STANDARD_LIBRARY: readonly Overload[] = [
   [".max(list<A>) A", extreme(1)],
   [".indexOf(list<A>,A) int", (list: List, item: Value) => count(list.findIndex((other) => same(item, other)))],
   [".lastIndexOf(list<A>,A) int", (list: List, item: Value) => count(list.findLastIndex((other) => same(item, other)))],
+  [
+    ".includes(A,B) bool",
+    (value: Value, item: Value) => (Array.isArray(value) ? includes(value, item) : same(value, item)),
+  ],
   [".slice(list<A>,int,int) list<A>", slice<Value>],
   [".reverse(list<A>) list<A>", (list: List) => list.toReversed()],
   [".sort(list<A>) list<A>", (list: List) => list.toSorted(order)],

@@ -200,3 +200,5 @@ export function unescapeField(field: string): string {
     field.replace(/__(underscores|dot|dash|slash)__/g, (_all, word: string) => ESCAPES[word] as string)
   );
 }
+
+export const isReservedWord = (field: string): boolean => ESCAPED_WORD.test(`__${field}__`);

@@ -1,10 +1,11 @@
 import { uniqueBy } from "../../data/collections.ts";
 import { canonical, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
+import type { Focus } from "../cel/reads.ts";
 import { itemsOf } from "../schema.ts";
 import { store } from "../store.ts";
 import { itemKey } from "../validate.ts";
-import { among, and, type Focus, field, literalsOf, not } from "./formula.ts";
+import { among, and, field, literalsOf, not } from "./formula.ts";
 import { type Candidates, combinations, LARGEST_COLLECTION, type Problem, sizeRange, wantBelow } from "./search.ts";
 
 const VARIETY = 24;

@@ -1,10 +1,12 @@
 // The single tests of CEL that mean the same as a keyword.
+
 import type { Json } from "../../data/json.ts";
 import { isCall } from "../cel/normalise.ts";
 import { type Call, type Expr, fingerprint } from "../cel/syntax.ts";
 import { Boxed, isFormatted, numberOf, type Value } from "../cel/values.ts";
 import { isValidPattern, quotePattern } from "../pattern/regex.ts";
 import type { Kind } from "../schema.ts";
+import { wholeLimit } from "../schema.ts";
 import { along, pathOf, viewAt } from "./cel-paths.ts";
 import {
   above,
@@ -42,11 +44,8 @@ export function testAt(
 
 function scalarOf(value: Value): Json | undefined {
   const number = numberOf(value);
-  return number !== undefined
-    ? Number(number)
-    : typeof value === "object" && value !== null
-      ? undefined
-      : (value as Json);
+  if (number !== undefined) return Math.abs(Number(number)) <= Number.MAX_SAFE_INTEGER ? Number(number) : undefined;
+  return typeof value === "object" && value !== null ? undefined : (value as Json);
 }
 
 const KIND_OF_TYPE: Readonly<Record<string, Kind>> = { int: "integer", string: "string" };
@@ -85,16 +84,24 @@ function againstConstant(
   return scalar === undefined ? undefined : testAt(view, subject, () => among(scalar));
 }
 
+/** What no value at a path goes past, if it is always a number: ordering a string and a number is an error. */
+function boundOf(view: View | undefined, keyword: "minimum" | "maximum"): number | undefined {
+  const limit = view?.shape.limit(keyword);
+  const isNumeric = view?.shape.type === "integer" || view?.shape.type === "number";
+  if (!view || limit === undefined || !isNumeric || view.shape.default !== view.schema.default) return undefined;
+  return (keyword === "maximum" ? Math.max : Math.min)(limit, wholeLimit(limit));
+}
+
 /** Two paths that are the same, or whose declared ranges don't overlap. */
 function betweenPaths(view: View, operator: string, left: Expr, right: Expr): Truth | undefined {
   const [a, b] = [pathOf(left), pathOf(right)];
   if (!a || !b) return undefined;
-  const [highest, lowest] = [viewAt(view, a), viewAt(view, b)].map((at, index) =>
-    at && at.shape.default === at.schema.default ? at.shape.limit(index === 0 ? "maximum" : "minimum") : undefined,
-  );
+  const views = [viewAt(view, a), viewAt(view, b)];
+  const [highest, lowest] = [boundOf(views[0], "maximum"), boundOf(views[1], "minimum")];
   const isApart =
     highest !== undefined && lowest !== undefined && (highest < lowest || (highest === lowest && operator === "<="));
-  if (!isApart && fingerprint(left) !== fingerprint(right)) return undefined;
+  const canFail = views.some((at) => !at || isFormatted(at.schema) || (at.shape.nullable && operator !== "=="));
+  if (canFail || (!isApart && fingerprint(left) !== fingerprint(right))) return undefined;
   const [outcome, defined] = [constant(operator !== (isApart ? "==" : "<")), and(along(view, a), along(view, b))];
   return { yes: and(defined, outcome), no: and(defined, not(outcome)) };
 }

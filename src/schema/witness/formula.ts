@@ -1,13 +1,12 @@
 // The one language that keywords and CEL rules are translated to: a condition on a value as a user writes it.
+
 import { perObject, perRun, remember } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { canonical, type Json } from "../../data/json.ts";
-import { spend } from "../budget.ts";
+import { spend, Undecided } from "../budget.ts";
+import type { Focus } from "../cel/reads.ts";
 import type { Format } from "../formats.ts";
 import type { Kind, Schema } from "../schema.ts";
-
-/** A path into a value; null stands for any item or map value. */
-export type Focus = readonly (string | null)[];
 
 /** A CEL expression that can only be tried on values. It still says something about one quantity, its `scale`. */
 export interface Opaque {
@@ -38,7 +37,7 @@ export type Atom =
     }
   | { readonly is: "matches"; readonly pattern: string }
   | { readonly is: "format"; readonly format: Format }
-  | { readonly is: "unique"; readonly keys: readonly string[]; readonly items: Schema }
+  | { readonly is: "unique"; readonly keys: readonly string[]; readonly items: Schema; readonly mark: string }
   | { readonly is: "field"; readonly name: string; readonly inner: Formula }
   | { readonly is: "some"; readonly inner: Formula }
   | { readonly is: "someKey"; readonly inner: Formula }
@@ -67,7 +66,9 @@ function idOf(key: string): number {
 function keyOf(atom: Atom): string {
   if ("inner" in atom) return `${atom.inner.id} ${"name" in atom ? atom.name : ""}`;
   if (atom.is === "unique")
-    return canonical(atom.keys.toSorted().map((key) => [key, atom.items.properties.get(key)?.default ?? null]));
+    return (
+      canonical(atom.keys.toSorted().map((key) => [key, atom.items.properties.get(key)?.default ?? null])) + atom.mark
+    );
   return atom.is === "opaque" ? atom.name : atom.is === "format" ? atom.format.name : canonical(atom as Json);
 }
 
@@ -105,6 +106,18 @@ export const matching = (pattern: string): Formula => atom({ is: "matches", patt
 export const field = (name: string, inner: Formula = TRUE): Formula => atom({ is: "field", name, inner });
 export const some = (inner: Formula): Formula => atom({ is: "some", inner });
 export const someKey = (inner: Formula): Formula => atom({ is: "someKey", inner });
+
+/** A condition of which nothing is known but how to try it on a value. The same name means the same condition. */
+export function tried(name: string, test: Opaque["test"], hints: readonly Json[] = []): Formula {
+  return atom({ is: "opaque", name, test, reads: [[]], hints, scale: { name, bound: 0, isWhole: false, signs: [0] } });
+}
+
+/** A condition that can't even be tried. */
+export function unknowable(name: string, reason: string): Formula {
+  return tried(name, () => {
+    throw new Undecided(reason);
+  });
+}
 
 export function larger(size: number, defaulted: readonly string[] = [], dropped: readonly string[] = []): Formula {
   return atom({ is: "larger", size, defaulted, dropped });

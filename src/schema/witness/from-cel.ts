@@ -1,5 +1,4 @@
 import { groupBy } from "../../data/collections.ts";
-import { Undecided } from "../budget.ts";
 import { TYPE_NAMES } from "../cel/functions.ts";
 import { isCall, normalise } from "../cel/normalise.ts";
 import {
@@ -16,7 +15,7 @@ import {
 } from "../cel/syntax.ts";
 import { along, pathOf, specialise, viewAt } from "./cel-paths.ts";
 import { knownTest, testAt } from "./cel-tests.ts";
-import { among, and, atom, constant, FALSE, type Formula, not, or, some, someKey, TRUE } from "./formula.ts";
+import { among, and, constant, FALSE, type Formula, not, or, some, someKey, TRUE } from "./formula.ts";
 import { opaqueTruth, type Truth } from "./opaque.ts";
 import { itemView, KEY_VIEW, type View, valueView } from "./view.ts";
 
@@ -127,19 +126,4 @@ function truthOf(expr: Expr, view: View): Truth {
 /** The values for which an expression on `self` is true. */
 export function celFormula(expr: Expr, view: View): Formula {
   return truthOf(normalise(specialise(normalise(expr), view)), view).yes;
-}
-
-/** A rule that can't be read: the same text means the same, and nothing else is known. */
-export function unreadableRule(source: string, reason: string): Formula {
-  const test = (): never => {
-    throw new Undecided(reason);
-  };
-  return atom({
-    is: "opaque",
-    name: source,
-    test,
-    reads: [],
-    hints: [],
-    scale: { name: source, bound: 0, isWhole: false, signs: [0] },
-  });
 }

@@ -1,10 +1,14 @@
 import { once, perObject } from "../../data/cache.ts";
 import type { DataPath } from "../../data/json.ts";
-import { isTransition } from "../cel/rule.ts";
+import { canonical, equal, type Json } from "../../data/json.ts";
+import { expressionAt, isTransition } from "../cel/rule.ts";
 import { call, parseCel, substitute } from "../cel/syntax.ts";
 import { formatNamed } from "../formats.ts";
+import { storedAlike } from "../likeness.ts";
+import { sameMeaning } from "../meaning.ts";
 import { isValidPattern } from "../pattern/regex.ts";
-import { type CelRule, EMBEDDED, itemsOf, type Kind, kindsOf, LIST_TYPE, RULES, type Schema } from "../schema.ts";
+import { type CelRule, EMBEDDED, type Kind, kindsOf, LIST_TYPE, RULES, type Schema, wholeLimit } from "../schema.ts";
+import { store } from "../store.ts";
 import {
   above,
   among,
@@ -20,9 +24,12 @@ import {
   some,
   someKey,
   TRUE,
+  tried,
+  unknowable,
 } from "./formula.ts";
-import { celFormula, unreadableRule } from "./from-cel.ts";
-import { itemView, largerThan, plainView, type View, withField } from "./view.ts";
+import { celFormula } from "./from-cel.ts";
+import { holds } from "./holds.ts";
+import { itemView, largerThan, markOf, plainView, type View, withField } from "./view.ts";
 
 /** One demand that a schema makes of its own value, apart from its type and its children's schemas. */
 export interface Constraint {
@@ -32,16 +39,30 @@ export interface Constraint {
 }
 
 const ifKind = (kind: Kind, demand: Formula): Formula => or(not(isKind(kind)), demand);
-/** For a whole value the server drops the fraction of each limit. */
 const ifNumber = (limit: number, demand: (limit: number) => Formula): Formula =>
-  and(ifKind("integer", demand(Math.trunc(limit) || 0)), ifKind("fraction", demand(limit)));
+  and(ifKind("integer", demand(wholeLimit(limit))), ifKind("fraction", demand(limit)));
 const SIZED = { Length: "string", Items: "array", Properties: "object" } as const;
 
 function ruleFormula(rule: CelRule, view: View): Formula {
   const expr = parseCel(rule.source);
-  if (expr instanceof Error) return unreadableRule(rule.source, expr.message);
-  const holds = celFormula(substitute(expr, "oldSelf", call("optional.none")), view);
-  return view.shape.nullable ? or(isKind("null"), holds) : holds;
+  if (expr instanceof Error)
+    return unknowable(rule.source + markOf(view, sameMeaning(view.shape.raw, view.schema.raw)), expr.message);
+  const passes = celFormula(substitute(expressionAt(rule, view.schema), "oldSelf", call("optional.none")), view);
+  return view.shape.nullable ? or(isKind("null"), passes) : passes;
+}
+
+/** An enum is compared with the stored value, so one of objects or lists depends on their defaults. */
+function enumFormula(allowed: readonly Json[], view: View): Formula {
+  const listed = among(...allowed.filter((value) => value !== null));
+  if (!allowed.some((value) => typeof value === "object" && value !== null) || storedAlike(view.shape, view.schema))
+    return listed;
+  return tried(`enum ${canonical(allowed)}${markOf(view, false)}`, (value) => holds(listed, store(view.schema, value)));
+}
+
+function uniqueFormula(keys: readonly string[], view: View): Formula {
+  const { shape, schema } = itemView(view);
+  const isAlike = keys.length > 0 || (storedAlike(shape, schema) && equal(shape.default, schema.default));
+  return ifKind("array", atom({ is: "unique", keys, items: schema, mark: markOf(view, isAlike) }));
 }
 
 function exactlyOne(branches: readonly Formula[]): Formula {
@@ -73,7 +94,7 @@ export function constraintsOf(schema: Schema, view: View): Constraint[] {
   const [minimum, maximum, factor] = [schema.limit("minimum"), schema.limit("maximum"), schema.limit("multipleOf")];
   const format = formatNamed(schema.format);
 
-  if (allowed) add("enum", () => among(...allowed.filter((value) => value !== null)));
+  if (allowed) add("enum", () => enumFormula(allowed, view));
   if (minimum !== undefined)
     add("minimum", () => ifNumber(minimum, (bound) => above(bound, raw.exclusiveMinimum !== true)));
   if (maximum !== undefined)
@@ -90,8 +111,7 @@ export function constraintsOf(schema: Schema, view: View): Constraint[] {
     add("format", () =>
       ifKind("string", and(matching(format.pattern), format.check ? atom({ is: "format", format }) : TRUE)),
     );
-  if (uniqueBy)
-    add(LIST_TYPE, () => ifKind("array", atom({ is: "unique", keys: uniqueBy, items: itemsOf(view.schema) })));
+  if (uniqueBy) add(LIST_TYPE, () => uniqueFormula(uniqueBy, view));
   for (const [index, name] of schema.required.entries())
     add("required", () => ifKind("object", withField(view, name)), index);
   if (schema.embedded)
@@ -118,7 +138,20 @@ export function constraintsOf(schema: Schema, view: View): Constraint[] {
   return found;
 }
 
-/** All of a schema's own constraints. */
-export const ownFormula: (schema: Schema) => Formula = perObject((schema: Schema) =>
-  and(...constraintsOf(schema, plainView(schema)).map(({ formula }) => formula())),
-);
+const isOnCreation = (schema: Schema, { at: [keyword, index] }: Constraint): boolean =>
+  keyword === RULES && isTransition(schema.rules[index as number] as CelRule);
+
+/** What rules with `optionalOldSelf` demand of a value that has no old one. */
+export function creationFormula(schema: Schema): Formula {
+  const constraints = constraintsOf(schema, plainView(schema)).filter((one) => isOnCreation(schema, one));
+  return and(...constraints.map(({ formula }) => formula()));
+}
+
+/** All of a schema's own constraints. A value that can't be created may still be reached by an update. */
+export const ownFormula: (schema: Schema) => Formula = perObject((schema: Schema) => {
+  const always = constraintsOf(schema, plainView(schema)).filter((one) => !isOnCreation(schema, one));
+  const created = creationFormula(schema);
+  const updated =
+    created === TRUE ? FALSE : unknowable(`updated ${created.id}`, "only an update could reach the value");
+  return and(...always.map(({ formula }) => formula()), or(created, updated));
+});

@@ -1,31 +1,23 @@
 import type { Json } from "../../data/json.ts";
 import { attempt } from "../cel/evaluate.ts";
 import { isCall } from "../cel/normalise.ts";
-import { childrenOf, type Expr, fingerprint, id, mapChildren, unescapeField } from "../cel/syntax.ts";
+import type { Focus } from "../cel/reads.ts";
+import { sourceOf } from "../cel/reads.ts";
+import { childrenOf, type Expr, fingerprint, id, mapChildren } from "../cel/syntax.ts";
 import { Boxed, fromJson, numberOf, type Value } from "../cel/values.ts";
+import { seenAlike } from "../likeness.ts";
 import { stringsOf } from "../pattern/language.ts";
 import { isValidPattern } from "../pattern/regex.ts";
 import { store } from "../store.ts";
 import { along, neededPaths, pathOf } from "./cel-paths.ts";
-import { and, atom, type Focus, type Formula, type Opaque } from "./formula.ts";
+import { and, atom, type Formula, type Opaque } from "./formula.ts";
 import type { View } from "./view.ts";
+import { markOf } from "./view.ts";
 
 /** When an expression is true and when it is false. Where it is neither, it fails. */
 export interface Truth {
   readonly yes: Formula;
   readonly no: Formula;
-}
-
-/** Where an expression's value comes from, following loop variables and filters. */
-function sourceOf(expr: Expr, variables: ReadonlyMap<string, Focus>): Focus | undefined {
-  if (expr.op === "id") return variables.get(expr.name);
-  const [target, key] = childrenOf(expr);
-  const parent = target && sourceOf(target, variables);
-  if (!parent) return undefined;
-  if (expr.op === "select" || expr.op === "has") return [...parent, unescapeField(expr.field)];
-  if (expr.op === "loop") return expr.name === "filter" ? parent : undefined;
-  if (expr.op !== "call" || !["[]", "[?]", ".?"].includes(expr.name)) return undefined;
-  return [...parent, key?.op === "literal" && typeof key.value === "string" ? key.value : null];
 }
 
 function readsOf(expr: Expr, variables: ReadonlyMap<string, Focus>): Focus[] {
@@ -76,7 +68,11 @@ function scaleOf(expr: Expr): Opaque["scale"] {
   const isFlipped =
     measureOf(left) !== undefined || (measureOf(right) === undefined && fingerprint(left) > fingerprint(right));
   const [subject, other] = isFlipped ? [right, left] : [left, right];
-  const bound = measureOf(other);
+  // Past 2^53 two bounds may round to one.
+  const isExact =
+    other.op === "literal" &&
+    (other.value instanceof Boxed || Math.abs(Number(other.value)) <= Number.MAX_SAFE_INTEGER);
+  const bound = isExact ? measureOf(other) : undefined;
   return {
     name: bound === undefined ? `${fingerprint(subject)} against ${fingerprint(other)}` : fingerprint(subject),
     bound: Number(bound ?? 0),
@@ -86,12 +82,14 @@ function scaleOf(expr: Expr): Opaque["scale"] {
 }
 
 function opaqueAtom(expr: Expr, view: View, outcome: boolean): Formula {
-  const scale = scaleOf(expr);
+  const mark = markOf(view, seenAlike(expr, view.shape, view.schema));
+  const plain = scaleOf(expr);
+  const scale = { ...plain, name: plain.name + mark };
   const test = (value: Json): boolean =>
     attempt(expr, new Map([["self", fromJson(view.schema, store(view.schema, value))]])) === outcome;
   const described = atom({
     is: "opaque",
-    name: `${outcome} ${fingerprint(expr)}`,
+    name: `${outcome} ${fingerprint(expr)}${mark}`,
     test,
     reads: readsOf(expr, new Map([["self", []]])),
     hints: hintsOf(expr),

@@ -1,6 +1,7 @@
 import type { Json } from "../../data/json.ts";
+import type { Focus } from "../cel/reads.ts";
 import type { Schema } from "../schema.ts";
-import type { Focus, Formula, Literal } from "./formula.ts";
+import type { Formula, Literal } from "./formula.ts";
 
 /** How many different values to find, where they should differ, and constants worth trying. */
 export interface Want {

@@ -1,3 +1,4 @@
+import { perRun, remember } from "../../data/cache.ts";
 import { fieldOf, itemsOf, otherFieldsOf, type Schema, TEXT } from "../schema.ts";
 import { and, constant, FALSE, type Formula, field, isKind, larger, not, TRUE } from "./formula.ts";
 import { holds } from "./holds.ts";
@@ -13,6 +14,13 @@ export interface View {
 
 export const plainView = (schema: Schema): View => ({ shape: schema, schema });
 export const KEY_VIEW: View = plainView(TEXT);
+
+const schemasSeen = perRun(() => new Map<Schema, number>());
+
+/** Keeps a test apart from the base's test of the same text, where the head's schema makes it see something else. */
+export function markOf({ schema }: View, isSeenAlike: boolean): string {
+  return isSeenAlike ? "" : ` under ${remember(schemasSeen(), schema, () => schemasSeen().size)}`;
+}
 
 export function itemView({ shape, schema }: View): View {
   return { shape: itemsOf(shape), schema: itemsOf(schema) };

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { celGaps } from "../../checks/cel-versions.ts";
 import { apiGaps, type ClusterClaim, configuredClaim } from "../../checks/served-apis.ts";
 import { get, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { isStrictVersion, parseLooseVersion } from "../../data/version.ts";
@@ -157,13 +158,12 @@ export function newBundleFaults(
   const claim = openShiftClaim(bundle) ?? configuredClaim(clusters.head);
   // A new version answers for its own claim; with no claim, only APIs that its predecessor didn't use are news.
   const before = claim ? known : predecessor;
-  const gaps = apiGaps(
-    {
-      documents: manifestsOf(before?.documents() ?? []),
-      claim: before && (openShiftClaim(before) ?? configuredClaim(clusters.base)),
-    },
-    { documents: manifestsOf(bundle.documents()), claim },
-  );
+  const old = {
+    documents: manifestsOf(before?.documents() ?? []),
+    claim: before && (openShiftClaim(before) ?? configuredClaim(clusters.base)),
+  };
+  const now = { documents: manifestsOf(bundle.documents()), claim };
+  const gaps = [...apiGaps(old, now), ...celGaps(old, now)];
   const inherited = known
     ? bundleFaults(known)
     : predecessor

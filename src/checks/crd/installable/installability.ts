@@ -1,6 +1,7 @@
 import { equal, get } from "../../../data/json.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
 import { type Finding, newSince } from "../../../model/finding.ts";
+import { childrenOf } from "../../../schema/children.ts";
 import { dotted } from "../../../schema/path.ts";
 import { type Schema, schemaOf } from "../../../schema/schema.ts";
 import { celFaults } from "./cel.ts";
@@ -60,6 +61,36 @@ function* refusals(crd: Crd, other: Crd | undefined): Iterable<Finding> {
   for (const version of crd.versions) yield* schemaFindings(crd, version, other);
 }
 
+const hasDefault = (schema: Schema): boolean =>
+  schema.default !== undefined || childrenOf(schema).some(([, child]) => hasDefault(child));
+
+/** kubectl and Helm patch the CRD, so the `preserveUnknownFields: true` that v1beta1 filled in stays unless the head says false. */
+export function keptSettingFaults(base: Crd, head: Crd): Finding[] {
+  const isLeftOn =
+    base.keepsUnknown && !head.isLegacy && [base, head].every(({ spec }) => spec.preserveUnknownFields === undefined);
+  const gains = !isLeftOn
+    ? undefined
+    : head.hasWebhook
+      ? "a conversion webhook"
+      : head.versions.some(({ declared }) => hasDefault(schemaOf(declared)))
+        ? "a default"
+        : undefined;
+  const site = {
+    subject: { name: head.name },
+    place: head.document.place("apiVersion"),
+    was: base.document.place("apiVersion"),
+  };
+  return gains
+    ? [
+        rules.unknownFieldsStillKept.at(
+          site,
+          `The API server refuses the update: the installed CRD keeps preserveUnknownFields: true, which doesn't go with ${gains}.`,
+          { kind: head.kind },
+        ),
+      ]
+    : [];
+}
+
 function appliedBytes({ document }: Crd): number {
   const json = JSON.stringify(document.value);
   // kubectl writes each of these as a six-character escape.
@@ -69,6 +100,8 @@ function appliedBytes({ document }: Crd): number {
 /** The reasons that `head` can't be installed which `base` didn't have. */
 export function installFaults(head: Crd, base?: Crd): Finding[] {
   const findings = newSince(base ? refusals(base, head) : [], refusals(head, base));
+  // Crossplane creates the CRDs of an XRD itself.
+  if (head.isDerived) return findings;
   const bytes = appliedBytes(head);
   if (bytes <= ANNOTATION_BYTES || (base && appliedBytes(base) > ANNOTATION_BYTES)) return findings;
   const message = `${head.name} is now too large for client-side kubectl apply, whose limit is 262,144 bytes.`;

@@ -57,3 +57,12 @@ export const tooLargeToApply = defineRule({
   fix: "Shorten or strip the descriptions, or tell users to apply with --server-side.",
   example: ["field", "{type: string}", "{type: string, description: $300_KB_OF_TEXT}"],
 });
+const LEGACY_CRD = `{crd.yaml: {apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, metadata: {name: widgets.example.com}, spec: {group: example.com, scope: Namespaced, names: {kind: Widget, plural: widgets}, version: v1}}}`;
+export const unknownFieldsStillKept = defineRule({
+  id: "crd/preserve-unknown-fields-left-on",
+  level: "blocker",
+  why: "A v1beta1 CRD is stored with preserveUnknownFields: true. Applying a v1 manifest that omits the field leaves it on, and defaults and conversion webhooks need it off.",
+  fix: "Set spec.preserveUnknownFields: false in the manifest.",
+  example: ["files", LEGACY_CRD, "{crd.yaml: {$field: {type: integer, default: 1}}}"],
+  nearMiss: "{crd.yaml: {$field: {type: integer}}}",
+});

@@ -1,0 +1,123 @@
+// Rules that a claimed version of Kubernetes can't compile.
+
+import { perObject } from "../data/cache.ts";
+import { groupBy, missingFrom } from "../data/collections.ts";
+import { installationOf } from "../install/upgrade.ts";
+import { CRD_KIND, type Crd, isCrd, readCrd } from "../kubernetes/crd.ts";
+import { celLibraryOf, FIRST_WITH_RULES, MODELLED_KUBERNETES } from "../kubernetes/releases.ts";
+import type { ClusterRange } from "../model/change.ts";
+import type { Finding, Site } from "../model/finding.ts";
+import { defineRule } from "../model/rule.ts";
+import { featuresOf } from "../schema/cel/features.ts";
+import { dotted, keywordsOf } from "../schema/path.ts";
+import { RULES, schemaOf } from "../schema/schema.ts";
+import { defineCheck } from "./check.ts";
+import { rulesIn } from "./crd/installable/cel.ts";
+import { filesExample } from "./examples.ts";
+import { configuredClaim, type ManifestSet } from "./served-apis.ts";
+
+const usingRule = (rule: string): string =>
+  `crd.yaml: {$field: {type: array, maxItems: 8, items: {type: string, maxLength: 43}, ${RULES}: [{rule: "${rule}"}]}}`;
+
+export const celUnavailable = defineRule({
+  id: "kubernetes/cel-unavailable",
+  spansFields: true,
+  level: "blocker",
+  absolute: true,
+  why: "A cluster that the project claims to support can't compile the rule, and refuses the whole CRD.",
+  fix: "Write the rule without that library, or narrow the range.",
+  example: filesExample(".upgate.yaml: {kubernetes: {min: '1.28'}}", usingRule("self.all(range, isCIDR(range))")),
+});
+export const celTooNew = defineRule({
+  id: "kubernetes/cel-too-new",
+  spansFields: true,
+  level: "warning",
+  absolute: true,
+  why: "Kubernetes 1.34 and older refuse the whole CRD, and the project doesn't say which clusters it supports.",
+  fix: "Write the rule without that library, or state the supported range under kubernetes in .upgate.yaml.",
+  example: filesExample("", usingRule("self.distinct().size() == self.size()")),
+});
+
+interface Need {
+  readonly crd: Crd;
+  readonly site: Site;
+  readonly feature: string;
+  readonly library: string;
+  readonly since: number;
+}
+
+const needsOf = perObject((crd: Crd): Need[] =>
+  crd.versions.flatMap(({ name: version, declared, schemaAt }) =>
+    rulesIn(schemaOf(declared)).flatMap(({ schema, steps }) =>
+      schema.rules.flatMap((rule, index) => {
+        const site = {
+          subject: { name: crd.name, version },
+          path: dotted(steps) || undefined,
+          place: crd.document.place(...schemaAt, ...steps.flatMap(keywordsOf), RULES, index, "rule"),
+        };
+        return featuresOf(rule, schema).flatMap((feature) => {
+          const library = celLibraryOf(feature);
+          return library ? [{ crd, site, feature, library: library.name, since: library.since }] : [];
+        });
+      }),
+    ),
+  ),
+);
+
+const sourcesIn = (crd: Crd): string[] =>
+  crd.versions.flatMap(({ declared }) =>
+    rulesIn(schemaOf(declared)).flatMap(({ schema }) =>
+      schema.rules.map((rule) => `${rule.optionalOldSelf} ${rule.source}`),
+    ),
+  );
+
+const crdsIn = ({ documents }: ManifestSet): Crd[] => documents.filter(({ value }) => isCrd(value)).map(readCrd);
+
+/** The oldest cluster that is claimed and compiles rules, if the claim shows one. */
+function oldestClaimed({ min, max = Number.POSITIVE_INFINITY }: ClusterRange = {}): number | undefined {
+  return min === undefined
+    ? max <= MODELLED_KUBERNETES
+      ? max
+      : undefined
+    : Math.min(Math.max(min, FIRST_WITH_RULES), max);
+}
+
+/** Rules that need a newer Kubernetes than is claimed, and than the same CRD's rules needed in the base. */
+export function celGaps(base: ManifestSet, head: ManifestSet): Finding[] {
+  const claimed = oldestClaimed(head.claim);
+  const oldest = claimed ?? MODELLED_KUBERNETES;
+  // A claim that reaches further back makes old rules count.
+  const isWiderClaim = claimed !== undefined && claimed < (oldestClaimed(base.claim) ?? Number.POSITIVE_INFINITY);
+  const formerCrds = groupBy(isWiderClaim ? [] : crdsIn(base), ({ name }) => name);
+  const needs = (oldest < FIRST_WITH_RULES ? [] : crdsIn(head)).flatMap((crd) => {
+    const former = formerCrds.get(crd.name) ?? [];
+    const hasNewRule = missingFrom(former.flatMap(sourcesIn), sourcesIn(crd)).length > 0;
+    const tooNew = hasNewRule ? needsOf(crd).filter(({ since }) => since > oldest) : [];
+    return tooNew.filter(({ since }) => !former.some((old) => needsOf(old).some((need) => need.since >= since)));
+  });
+  return needs.map(({ crd, site, feature, library, since }) => {
+    const name =
+      /^\.?[a-z][\w.]*$/i.test(feature) && feature !== "optionalOldSelf"
+        ? `${feature.replace(/^\./, "")}(), from the library for ${library}`
+        : library;
+    const change = `has a rule that uses ${name}, which a CRD may only use from Kubernetes 1.${since} on.`;
+    const message = `${site.path ?? crd.kind} ${change}`;
+    const details = { kind: crd.kind, change, crds: [crd.name] };
+    return claimed === undefined
+      ? celTooNew.at(site, message, details)
+      : celUnavailable.at(site, `${message} Older versions are within ${head.claim?.source}.`, details);
+  });
+}
+
+export const celVersions = defineCheck({
+  kinds: [CRD_KIND],
+  repository({ upgrades, change: { clusters } }) {
+    // A bundle answers to its own OpenShift range.
+    const applied = upgrades.filter((upgrade) => installationOf(upgrade).upgradedBy !== "olm");
+    const setOf = (side: "before" | "after", range: ClusterRange | undefined): ManifestSet => ({
+      documents: applied.flatMap(({ [side]: installation }) => installation?.objects ?? []),
+      claim: configuredClaim(range),
+    });
+    return celGaps(setOf("before", clusters.base), setOf("after", clusters.head));
+  },
+});

@@ -1,0 +1,128 @@
+summary: An XRD gains a short name, which a CRD may, but Crossplane holds the whole of spec.names immutable.
+expect: blocker
+mentions:
+  - names
+count: 1
+passes: false
+bump: major
+evidence: model-labelled by docs/verdicts.md
+base:
+  apis/widgets/composition.yaml: |
+    apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: widgets.platform.example.com
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.com/v1
+        kind: Widget
+      mode: Pipeline
+      pipeline:
+      - step: render
+        functionRef:
+          name: function-widget
+        input:
+          apiVersion: fn.example.com/v1
+          kind: Settings
+          disk: standard
+  apis/widgets/definition.yaml: |
+    apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: widgets.platform.example.com
+    spec:
+      group: platform.example.com
+      names:
+        kind: Widget
+        plural: widgets
+      scope: Namespaced
+      versions:
+      - name: v1
+        served: true
+        referenceable: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  parameters:
+                    type: object
+                    properties:
+                      region:
+                        type: string
+                      sizeGB:
+                        type: integer
+                        minimum: 1
+                        maximum: 500
+                      tier:
+                        type: string
+                        enum:
+                        - basic
+                        - fast
+                    required:
+                    - region
+                required:
+                - parameters
+              status:
+                type: object
+                properties:
+                  address:
+                    type: string
+  crossplane.yaml: |
+    apiVersion: meta.pkg.crossplane.io/v1
+    kind: Configuration
+    metadata:
+      name: widget-platform
+    spec:
+      crossplane:
+        version: ">=v2.0.0"
+head:
+  apis/widgets/definition.yaml: |
+    apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: widgets.platform.example.com
+    spec:
+      group: platform.example.com
+      names:
+        kind: Widget
+        plural: widgets
+        shortNames:
+        - wdg
+      scope: Namespaced
+      versions:
+      - name: v1
+        served: true
+        referenceable: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  parameters:
+                    type: object
+                    properties:
+                      region:
+                        type: string
+                      sizeGB:
+                        type: integer
+                        minimum: 1
+                        maximum: 500
+                      tier:
+                        type: string
+                        enum:
+                        - basic
+                        - fast
+                    required:
+                    - region
+                required:
+                - parameters
+              status:
+                type: object
+                properties:
+                  address:
+                    type: string
