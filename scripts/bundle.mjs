@@ -48,7 +48,7 @@ function declarations() {
 }
 
 /** Libraries that are slow to load and that many runs don't need. */
-const SLOW_LIBRARIES = ["re2js", "@marcbachmann/cel-js", "yaml", "ajv", "node:crypto", "node:zlib"];
+const SLOW_LIBRARIES = ["re2js", "@marcbachmann/cel-js", "yaml", "ajv", "web-tree-sitter", "node:crypto", "node:zlib"];
 
 /** The values that the source imports from a library. */
 function importedFrom(library) {
@@ -96,7 +96,11 @@ const results = await Promise.all([
     ...common,
     entryPoints: { cli: "src/cli.ts", index: "src/action.ts", library: "src/index.ts" },
     outdir: OUT,
-    define: { UPGATE_VERSION: JSON.stringify(packageIn(".").version) },
+    define: {
+      UPGATE_VERSION: JSON.stringify(packageIn(".").version),
+      UPGATE_DIST: "__dirname",
+      "import.meta.url": '""',
+    },
     plugins: [onDemand],
   }),
   ...Object.entries(ON_DEMAND)
@@ -105,15 +109,19 @@ const results = await Promise.all([
       build({
         ...common,
         stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." },
+        // Its ES module finds itself through import.meta, which CommonJS lacks.
+        alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
         outfile: `${OUT}/${fileOf(name)}`,
       }),
     ),
 ]);
+const WASM = ["web-tree-sitter", "tree-sitter-go"].map((name) => `node_modules/${name}/${name}.wasm`);
+for (const file of WASM) writeFileSync(`${OUT}/libraries/${basename(file)}`, readFileSync(file));
 writeFileSync(`${OUT}/cli.js`, `#!/usr/bin/env node\n${readFileSync(`${OUT}/cli.js`, "utf8")}`);
 chmodSync(`${OUT}/cli.js`, 0o755);
 writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(
   `${OUT}/THIRD-PARTY-LICENSES.txt`,
-  licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+  licences([...WASM, ...results.flatMap(({ metafile }) => Object.keys(metafile.inputs))]),
 );
 if (!options["no-types"]) declarations();

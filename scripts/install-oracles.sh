@@ -15,4 +15,6 @@ install() {
 }
 
 install current kubernetes-server=1.34 kubernetes-client=1.34 etcd kubernetes-helm kustomize actionlint jq
-install old kubernetes-server=1.21
+for version in 1.21 1.29 1.32; do
+  install "$version" "kubernetes-server=$version"
+done

@@ -12,6 +12,7 @@ export * as installableRules from "./crd/installable/rules.ts";
 export * as schemaRules from "./crd/schema-rules.ts";
 export * as crossplane from "./crossplane.ts";
 export * as data from "./data.ts";
+export * as goRules from "./go/rules.ts";
 export * as ownObjects from "./helm/own-objects.ts";
 export * as ownership from "./helm/ownership.ts";
 export * as releaseSize from "./helm/release-size.ts";

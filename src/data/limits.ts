@@ -10,4 +10,7 @@ export const LIMITS = {
   kustomizationDepth: 50,
   kustomizedResources: 20_000,
   linkedFiles: 20_000,
+  goFiles: 50_000,
+  goFileBytes: 4 * 2 ** 20,
+  goParserSteps: 5_000_000,
 } as const;

@@ -2,8 +2,9 @@
 
 import { compareText, groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { clipped, counted, isAbridged, listed } from "../data/words.ts";
+import type { Quote, Source } from "../model/evidence.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Quote, ReportedFinding } from "../model/report.ts";
+import type { ReportedFinding } from "../model/report.ts";
 import { rank } from "../model/rule.ts";
 import { subjectText } from "../model/subject.ts";
 import { keysOf } from "./fingerprint.ts";
@@ -20,6 +21,17 @@ function repeatKey({ finding, declared, fingerprint }: Judged): string {
   const field = rule.spansFields ? "" : /[^.]*(\.\*)*$/.exec(path)?.[0];
   const cutOff = change !== undefined && isAbridged(change) ? extent : undefined;
   return change === undefined ? fingerprint : JSON.stringify([rule.id, level, cause, change, field, declared, cutOff]);
+}
+
+const sourceOf = (finding: Finding): Source | undefined => (finding.level === "note" ? undefined : finding.source?.());
+
+/** The marker of a named type makes the same change to fields of any name. */
+function markerKey(judged: Judged): string {
+  const { rule, level, cause, change } = judged.finding;
+  const source = change === undefined ? undefined : sourceOf(judged.finding);
+  return source?.isChanged
+    ? JSON.stringify([rule.id, level, cause, change, judged.declared, source])
+    : repeatKey(judged);
 }
 
 const kindOf = ({ kind, subject }: Finding): string | undefined => kind ?? subject.kind;
@@ -76,6 +88,7 @@ function reported(
   const [{ finding, declared, fails }, ...rest] = group;
   const { rule, level, subject, path, cause, witness, values, renames = [], migration, procedure } = finding;
   const kind = kindOf(finding);
+  const source = sourceOf(finding);
   const others = rest.map((other) => other.finding);
   const { file, line } = finding.place();
   const affected = uniqueBy(
@@ -94,6 +107,7 @@ function reported(
     ...(cause && { cause }),
     file,
     line,
+    ...(source && { source }),
     message:
       clipped(finding.message, LONGEST_MESSAGE) +
       elsewhere(finding, others) +
@@ -131,7 +145,11 @@ export function present(judged: readonly Judged[]): ReportedFinding[] {
     (a, b) => (a.finding.path ?? "").split(".").length - (b.finding.path ?? "").split(".").length,
   );
   const waiversFor = waiverSuggester(judged.map(({ finding }) => finding).filter(({ level }) => level !== "note"));
-  const findings = [...groupBy(shortestFirst, repeatKey).values()].map((group) => reported(group, waiversFor));
+  const repeats = groupBy(shortestFirst, repeatKey).values();
+  const groups = [...groupBy(repeats, ([first]) => markerKey(first)).values()].map(
+    (alike) => alike.flat() as [Judged, ...Judged[]],
+  );
+  const findings = groups.map((group) => reported(group, waiversFor));
   return findings.sort(
     (a, b) =>
       rank(b.level) - rank(a.level) ||

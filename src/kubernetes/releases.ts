@@ -274,6 +274,7 @@ export const RELEASES: readonly Release[] = [
       "storage.k8s.io/v1beta1 VolumeAttributesClass",
     ],
     removes: [
+      "networking.k8s.io/v1alpha1 IPAddress ServiceCIDR",
       "resource.k8s.io/v1alpha2 PodSchedulingContext ResourceClaim ResourceClaimParameters ResourceClaimTemplate ResourceClass ResourceClassParameters ResourceSlice",
     ],
     cel: { "IP addresses and CIDRs": "ip isIP ip.isCanonical cidr isCIDR" },
@@ -303,7 +304,7 @@ export const RELEASES: readonly Release[] = [
       "resource.k8s.io/v1alpha3 DeviceTaintRule",
       "resource.k8s.io/v1beta2 DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice",
     ],
-    removes: ["authentication.k8s.io/v1beta1 SelfSubjectReview", "networking.k8s.io/v1alpha1 IPAddress ServiceCIDR"],
+    removes: ["authentication.k8s.io/v1beta1 SelfSubjectReview"],
     cel: { "comprehensions with two variables": "two-variables" },
   },
   {

@@ -1,3 +1,4 @@
+import type { GoCode } from "../go/module.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
 import type { Finding } from "./finding.ts";
@@ -39,6 +40,8 @@ export interface CompareOptions extends FileFilter {
   /** The user's own values files. */
   readonly values: readonly Document[];
   readonly reviewsApi: boolean;
+  /** Undefined in a repository with no Go module. */
+  readonly goCodeOf: ((tree: Tree) => GoCode) | undefined;
   readonly focus?: Focus | undefined;
 }
 
@@ -50,6 +53,8 @@ export interface Change extends CompareOptions {
   readonly changed: readonly string[];
   /** The same for files that aren't shipped, though a chart or a kustomization that is may read them. */
   readonly changedUnshipped: readonly string[];
+  /** Go files whose change could alter what a program declares. They have to be read to tell. */
+  changedGo(): readonly string[];
 }
 
 /** Another range of clusters asks a new question of every manifest, changed or not. */

@@ -5,7 +5,16 @@ import type { Picture } from "./picture.ts";
 
 /** Something that was compared. */
 export interface Checked {
-  readonly kind: "crd" | "chart" | "kustomization" | "manifests" | "bundle" | "catalog" | "kudo" | "update-graph";
+  readonly kind:
+    | "crd"
+    | "chart"
+    | "kustomization"
+    | "manifests"
+    | "bundle"
+    | "catalog"
+    | "kudo"
+    | "update-graph"
+    | "program";
   readonly name: string;
   readonly file: string;
 }

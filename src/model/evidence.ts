@@ -64,3 +64,23 @@ export type Procedure =
       /** Its pods can keep running, to be adopted by the new object. */
       readonly keepsPods: boolean;
     };
+
+export interface Quote {
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+}
+
+/** The Go declaration behind a finding. For one that is deleted, the line is that of what held it. */
+export interface Source {
+  readonly file: string;
+  readonly line: number;
+  /** Whether the change edits it. If not, the manifest caught up with it. */
+  readonly isChanged: boolean;
+  /** `file` and `line` are the base's. */
+  readonly inBase?: boolean;
+  readonly before?: Quote | undefined;
+  readonly after?: Quote | undefined;
+  /** What to put in place of the line to mend the break; empty deletes it. */
+  readonly suggestion?: string | undefined;
+}

@@ -1,8 +1,9 @@
 import { canonical, type Json, type JsonObject } from "../data/json.ts";
 import { isAbridged } from "../data/words.ts";
+import type { Step } from "../schema/path.ts";
 import type { Place } from "../yaml/document.ts";
 import type { Cause } from "./cause.ts";
-import type { AffectedObject, Migration, Procedure, Rename, Witness } from "./evidence.ts";
+import type { AffectedObject, Migration, Procedure, Rename, Source, Witness } from "./evidence.ts";
 import type { Package } from "./package.ts";
 import type { Level, Rule } from "./rule.ts";
 import { type Subject, subjectText } from "./subject.ts";
@@ -35,6 +36,10 @@ export interface Details {
   readonly demand?: Demand | undefined;
   /** For a CRD: the kind of its objects. */
   readonly kind?: string | undefined;
+  /** For a CRD's schema: the way to the value, and the keyword that it is about. */
+  readonly inSchema?: { readonly steps: readonly Step[]; readonly keyword: string | undefined };
+  /** The Go behind it. Finding that takes work, so it waits until a finding is reported. */
+  source?(): Source | undefined;
   readonly procedure?: Procedure | undefined;
   /** It came with an earlier change, which one that sets the version answers for. */
   readonly isEarlier?: boolean;

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../data/json.ts";
 import type { Cause } from "./cause.ts";
 import type { Checked, Skipped, Unchecked } from "./comparison.ts";
-import type { AffectedObject, Migration, Procedure, Rename, Witness } from "./evidence.ts";
+import type { AffectedObject, Migration, Procedure, Quote, Rename, Source, Witness } from "./evidence.ts";
 import type { Picture } from "./picture.ts";
 import type { Level } from "./rule.ts";
 
@@ -13,12 +13,6 @@ export interface Declaration {
   readonly by: "waiver" | "bump" | "approval" | "versioning";
   /** Empty for a waiver that still has the placeholder. */
   readonly reason: string;
-}
-
-export interface Quote {
-  readonly file: string;
-  readonly line: number;
-  readonly text: string;
 }
 
 /** What an approval or a comment knows a finding by. */
@@ -60,6 +54,7 @@ export interface ReportedFinding extends Approvable {
   readonly cause?: Cause;
   readonly file: string;
   readonly line: number;
+  readonly source?: Source;
   readonly message: string;
   readonly fix: string;
   readonly witness?: Witness;
@@ -143,4 +138,10 @@ export function emptyReport(mode: Mode): Report {
 
 export function exitStatusOf({ passed, unchecked }: Pick<Report, "passed" | "unchecked">): 0 | 1 | 2 {
   return unchecked.length > 0 ? 2 : passed ? 0 : 1;
+}
+
+/** Where a reviewer should look: at the Go line if the change edits it, since the manifest is generated from it. */
+export function mainPlaceOf(finding: ReportedFinding): Pick<ReportedFinding, "file" | "line"> {
+  const { source } = finding;
+  return source?.isChanged && !source.inBase ? source : finding;
 }

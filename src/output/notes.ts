@@ -71,10 +71,9 @@ function coverage(report: Report, breaks: number): string {
       : report.unchecked.length > 0
         ? ""
         : "Nothing there is known to break.";
-  return [
-    `These notes cover ${compared}, as the manifests declare them, and not what the operator's code does.`,
-    verdict,
-  ].join(" ");
+  return [`These notes cover ${compared}, as they are declared, and not what the operator's code does.`, verdict].join(
+    " ",
+  );
 }
 
 /** Release-ready Markdown for the people who upgrade: by what they have to do, and then by kind. */

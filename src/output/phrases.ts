@@ -15,6 +15,7 @@ const NOUNS: Readonly<Record<Checked["kind"], string>> = {
   catalog: "OLM package",
   kudo: "KUDO package",
   "update-graph": "update-graph file",
+  program: "Go program",
 };
 
 /** "12 CRDs and 1 chart"; empty if nothing was compared. */

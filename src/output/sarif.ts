@@ -1,4 +1,5 @@
 import type { Report } from "../model/report.ts";
+import { mainPlaceOf } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import { RULES } from "../rulebook/rules.ts";
 
@@ -33,18 +34,21 @@ export function toSarif({ findings, checked, skipped, unchecked }: Report): unkn
       defaultConfiguration: { level: LEVELS[level] },
     })),
   };
-  const results = findings.map(
-    ({ rule, level, message, fix, file, line, fingerprint, declared, subject, path, witness, values }) => ({
+  const results = findings.map((finding) => {
+    const { rule, level, message, fix, fingerprint, declared, subject, path, witness, values } = finding;
+    const main = mainPlaceOf(finding);
+    return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: LEVELS[level],
       message: { text: plain(level === "note" ? message : `${message} ${fix}`) },
-      locations: [locationOf(file, line)],
+      locations: [locationOf(main.file, main.line)],
+      ...(main !== finding && { relatedLocations: [locationOf(finding.file, finding.line)] }),
       partialFingerprints: { "upgate/v1": fingerprint },
       ...(declared && { suppressions: [{ kind: "external", justification: declared.reason }] }),
       properties: { level, subject, path, witness, values },
-    }),
-  );
+    };
+  });
   const toolExecutionNotifications = [
     ...unchecked.map(({ file, line, reason }) => notification("error", `Not checked: ${reason}`, file, line)),
     ...skipped.map(({ file, reason }) => notification("note", `Skipped: ${reason}`, file, 1)),

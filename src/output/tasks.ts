@@ -34,7 +34,7 @@ export const PREPARATIONS: readonly Task[] = [
   },
   {
     title: "Set the defaults that you rely on",
-    advice: "To keep an old default, write it in your objects or values before you upgrade.",
+    advice: "To keep an old default, write it in your objects, values or arguments before you upgrade.",
     isFor: ({ rule, level }) =>
       level !== "note" &&
       /[/-]default-(changed|added|removed|emptied|switches)/.test(rule) &&
@@ -50,6 +50,16 @@ export const PREPARATIONS: readonly Task[] = [
     advice:
       "Correct these fields in your manifests and stored objects before you upgrade, and save any values that are dropped.",
     isFor: (finding) => isBreakOf(/^crd\//)(finding) && finding.path !== undefined && !finding.migration,
+  },
+  {
+    title: "Stop passing these flags and feature gates",
+    advice: "Take them out of your arguments and Helm values before you upgrade, or the program won't start.",
+    isFor: ({ rule, level }) => level !== "note" && /^go\/(flag-|gate-|removed-)/.test(rule),
+  },
+  {
+    title: "Update dashboards and alerts",
+    advice: "These metrics are no longer exported.",
+    isFor: ({ rule, level }) => level !== "note" && rule === "go/metric-removed",
   },
   {
     title: "Change your Helm values",
@@ -100,6 +110,6 @@ export const FOLLOW_UPS: readonly Task[] = [
     title: "New, with nothing to do",
     advice: "",
     isFor: ({ rule }) =>
-      RULES.some(({ id, adds }) => id === rule && adds) || /widened|renamed|version-added/.test(rule),
+      RULES.some(({ id, adds }) => id === rule && adds) || /widened|renamed|version-added|declaration-added/.test(rule),
   },
 ];

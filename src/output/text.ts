@@ -29,7 +29,7 @@ const indented = (text: string): string[] =>
     .map((line) => `    ${forLog(line)}`);
 
 function findingLines(finding: ReportedFinding, paint: Paint): string[] {
-  const { level, rule, subject, file, line, message, before, after, copies, affected, waiver } = finding;
+  const { level, rule, subject, file, line, source, message, before, after, copies, affected, waiver } = finding;
   if (level === "note") return [`${paint(COLOURS.note, "note")} ${forLog(`${subject}: ${message}`)}`];
   const proof = proofOf(finding);
   const quote = (sign: string, style: Style, { line: number, text }: NonNullable<typeof before>): string =>
@@ -39,6 +39,9 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     paint("dim", `  ${forLog(`${file}:${line}${finding.inBase ? " (in the base)" : ""}  ${subject}  ${rule}`)}`),
     ...(before ? [quote("-", "red", before)] : []),
     ...(after ? [quote(before ? "+" : ">", "green", after)] : []),
+    ...(source ? [`  In Go: ${forLog(`${source.file}:${source.line}${source.inBase ? " (in the base)" : ""}`)}`] : []),
+    ...(source?.before ? [quote("-", "red", source.before)] : []),
+    ...(source?.after ? [quote(source.before ? "+" : ">", "green", source.after)] : []),
     ...(copies ? [`  Also in ${forLog(listed(copies))}.`] : []),
     ...(proof ? [`  ${proof.caption}`, ...indented(proof.yaml)] : []),
     ...(affected ?? []).map(

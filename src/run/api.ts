@@ -15,7 +15,16 @@ export function apiOf(tree: Tree, filter: FileFilter): Api {
   );
   const clusters = { base: undefined, head: undefined };
   const noHistory = { isUnreleased: () => false, isStaged: () => false, lastRelease: () => undefined };
-  const options = { ...filter, ...noHistory, clusters, objects: [], values: [], reviewsApi: false };
+  const options = {
+    ...filter,
+    ...noHistory,
+    clusters,
+    objects: [],
+    values: [],
+    reviewsApi: false,
+    goCodeOf: undefined,
+    changedGo: () => [],
+  };
   const inventory = inventoryOf({ ...options, base: memoryTree({}), head: tree, changed: files, changedUnshipped: [] });
   const installations = inventory.load({ files, isWanted: (_file, text) => isCrdText(text) }).after;
   const gaps = installations

@@ -1,13 +1,15 @@
 // Decides, before any rule is loaded, which differing files could bear on what is installed.
 
 import { type Config, shipsUnder } from "../config/config.ts";
+import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { orUnreadable } from "../data/errors.ts";
+import { bearingOnDeclarations, isGoSource } from "../go/files.ts";
 import type { Change, FileFilter } from "../model/change.ts";
 import { foldersAbove, inside, isDataFile, nameOf } from "../tree/paths.ts";
 import { differingPaths, isContentId, readIfAble, type Tree } from "../tree/tree.ts";
 
-export interface ChangedFiles extends Pick<Change, "changed" | "changedUnshipped"> {
+export interface ChangedFiles extends Pick<Change, "changed" | "changedUnshipped" | "changedGo"> {
   readonly submodules: readonly string[];
 }
 
@@ -48,7 +50,8 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: File
     OTHER_INPUTS.test(path) ||
     isInPackage(head, path) ||
     isNamedByKustomization(head, path);
-  const candidates = differingPaths(base, head).filter(couldMatter);
+  const differing = differingPaths(base, head);
+  const candidates = differing.filter(couldMatter);
   // Files that aren't shipped are only read if something needs them, and vendored ones can be many.
   const shipped = candidates.filter(ships);
   base.preload(shipped, head);
@@ -59,6 +62,16 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: File
     changedUnshipped: candidates.filter(
       (path) => !ships(path) && (areIdsExact(path) || !hasSameText(base, head, path)),
     ),
+    changedGo: once(() =>
+      bearingOnDeclarations(
+        base,
+        head,
+        differing.filter((path) => isGoSource(path) && ships(path)),
+      ),
+    ),
     submodules: unique([...before.keys(), ...after.keys()]).filter((path) => before.get(path) !== after.get(path)),
   };
 }
+
+export const hasShippedChange = ({ changed, changedGo }: ChangedFiles): boolean =>
+  changed.length > 0 || changedGo().length > 0;

@@ -1,8 +1,11 @@
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
+import { comparePrograms } from "../checks/go/compare.ts";
+import { goSourceOf } from "../checks/go/source.ts";
 import { isReadByAnyCheck, runChecks } from "../checks/run.ts";
 import { once } from "../data/cache.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
+import type { Inventory } from "../install/inventory.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import { changedDocuments } from "../install/selection.ts";
 import { upgradesOf } from "../install/upgrade.ts";
@@ -29,8 +32,7 @@ function focusFilter({ base, head, changed, focus }: Change): (home: string) => 
   return (home) => focus.installations.has(home) || folders.has(home) || isGone(home);
 }
 
-function compareInstallations(change: Change): Outcome[] {
-  const inventory = inventoryOf(change);
+function compareInstallations(change: Change, inventory: Inventory): Outcome[] {
   const selection = changedDocuments(change, (kind) => isReadByAnyCheck(kind, { isIllustration: false }));
   const upgrades = upgradesOf(inventory.load(selection, focusFilter(change)), change.head);
   return [{ findings: runChecks({ change, upgrades, inventory }) }, coverageOf(change, upgrades)];
@@ -50,16 +52,25 @@ function pastLinks(finding: Finding, { base, head }: Change): Finding {
   };
 }
 
+function withSource(finding: Finding, { base, head, goCodeOf }: Change): Finding {
+  if (!goCodeOf || !finding.crds) return finding;
+  return { ...finding, source: once(() => goSourceOf({ base: goCodeOf(base), head: goCodeOf(head) }, finding)) };
+}
+
 export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, options: CompareOptions): Comparison {
   const change: Change = { ...options, ...files, base, head };
   const submodules = files.submodules.filter((path) => options.ships(`${path}/`));
+  const inventory = inventoryOf(change);
   const comparison = combined([
     ...ECOSYSTEMS.flatMap((ecosystem) => [...ecosystem.compare(change)]),
-    ...compareInstallations(change),
+    ...compareInstallations(change, inventory),
+    ...comparePrograms(change, inventory),
     { skipped: submodules.map((file) => ({ file, reason: "it is a submodule, whose content isn't fetched" })) },
   ]);
   return {
     ...comparison,
-    findings: uniqueBy(comparison.findings, identityOf).map((finding) => pastLinks(finding, change)),
+    findings: uniqueBy(comparison.findings, identityOf).map((finding) =>
+      withSource(pastLinks(finding, change), change),
+    ),
   };
 }

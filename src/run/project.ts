@@ -11,7 +11,7 @@ import type { History } from "../release/history.ts";
 import type { Project } from "../release/project.ts";
 import { memoryTree, type Tree } from "../tree/tree.ts";
 import { apiOf } from "./api.ts";
-import { changedFiles } from "./changed-files.ts";
+import { changedFiles, hasShippedChange } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import { counterpartOf, packagesIn } from "./packages.ts";
 import type { Sources } from "./sources.ts";
@@ -51,7 +51,7 @@ export function projectOf(
     packagesIn: (files) => packagesIn(head, files ?? head.paths().filter(options.ships)),
     packagesHolding: (files) => packagesIn(head, unique(files.flatMap((file) => chartPublishing(head, file) ?? []))),
     counterpart: (owner, tree) => counterpartOf(owner, tree, options),
-    isSameAsBase: perObject((tree: Tree) => changedFiles(tree, base, options).changed.length === 0),
+    isSameAsBase: perObject((tree: Tree) => !hasShippedChange(changedFiles(tree, base, options))),
     compareWithHead(release = memoryTree({}), about = undefined) {
       return about && !whole.has(release)
         ? compare(release, focusOn(about))

@@ -1,10 +1,13 @@
 // two trees → installations and upgrade graphs → checks → what is released → gate → report
+
 import { aboutTriedObjects } from "../checks/crd/objects.ts";
 import type { Config } from "../config/config.ts";
 import { isStagedUnder } from "../config/config.ts";
-import { once } from "../data/cache.ts";
+import { once, perObject } from "../data/cache.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
+import { goCodeOf } from "../go/module.ts";
+import type { ParseGo } from "../go/parser.ts";
 import type { CompareOptions } from "../model/change.ts";
 import type { Report } from "../model/report.ts";
 import { leading } from "../release/baseline.ts";
@@ -15,6 +18,7 @@ import { assessPullRequest } from "../release/pull-request.ts";
 import { assessRelease } from "../release/release.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
+import type { Tree } from "../tree/tree.ts";
 import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
@@ -31,6 +35,7 @@ export interface Run {
   readonly formerConfig: Config | undefined;
   /** What differs between the base and the head, under `config`. */
   readonly files: ChangedFiles;
+  readonly parseGo: ParseGo | undefined;
 }
 
 function givenRelease({ givenBase, base }: Sources, history: History | undefined): Tag | undefined {
@@ -41,7 +46,7 @@ function givenRelease({ givenBase, base }: Sources, history: History | undefined
 }
 
 function assess(
-  { sources, config, formerConfig, files }: Run,
+  { sources, config, formerConfig, files, parseGo }: Run,
   history: History | undefined,
   given: Pick<CompareOptions, "objects" | "values">,
 ): Assessment {
@@ -57,6 +62,7 @@ function assess(
     reviewsApi: Object.entries(config.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
     isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
     isStaged: isStagedUnder(config),
+    goCodeOf: parseGo && perObject((tree: Tree) => goCodeOf(tree, parseGo, filter.ships)),
     lastRelease() {
       const tag = history?.lastRelease("", repositoryPackage(base).version);
       return tag && history?.treeOf(tag);

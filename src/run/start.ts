@@ -4,9 +4,10 @@ import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
 import { type Caches, inOwnRun } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
+import { hasGoModule } from "../go/files.ts";
 import { emptyReport, type Report } from "../model/report.ts";
 import type { Tree } from "../tree/tree.ts";
-import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
+import { type ChangedFiles, changedFiles, fileFilter, hasShippedChange } from "./changed-files.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Sources } from "./sources.ts";
 
@@ -20,7 +21,7 @@ export async function trustedConfig({ configFile, configText }: Sources, tree: T
   }
 }
 
-const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], submodules: [] };
+const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], changedGo: () => [], submodules: [] };
 
 export async function checkSources(sources: Sources, options: CheckOptions, caches?: Caches): Promise<Report> {
   const { base, head, mode, configFile, configText } = sources;
@@ -28,16 +29,12 @@ export async function checkSources(sources: Sources, options: CheckOptions, cach
   const config = { ...own, labels: sources.labels ?? own.labels };
   const isReconfigured = mode === "pr" && configText(base) !== configText(head);
   const files = mode === "pr" ? changedFiles(base, head, fileFilter(config, sources.isExplicit)) : NO_FILES;
-  // Most pull requests touch no manifest, and end here without loading any rule.
-  if (
-    mode === "pr" &&
-    !isReconfigured &&
-    !options.objects?.length &&
-    Object.values(files).every(({ length }) => length === 0)
-  )
-    return emptyReport(mode);
+  // Most pull requests touch no manifest and no declaration, and end here without loading any rule.
+  const isUntouched = files.changedUnshipped.length + files.submodules.length === 0 && !hasShippedChange(files);
+  if (mode === "pr" && !isReconfigured && !options.objects?.length && isUntouched) return emptyReport(mode);
 
   const formerConfig = isReconfigured ? await trustedConfig(sources, base) : undefined;
   const { reportOn } = await import("./sequence.ts");
-  return inOwnRun(() => reportOn({ sources, options, config, formerConfig, files }), caches);
+  const parseGo = [head, base].some(hasGoModule) ? await (await import("../go/parser.ts")).loadGoParser() : undefined;
+  return inOwnRun(() => reportOn({ sources, options, config, formerConfig, files, parseGo }), caches);
 }

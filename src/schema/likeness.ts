@@ -7,7 +7,7 @@ import { type Read, readsIn } from "./cel/reads.ts";
 import type { Expr } from "./cel/syntax.ts";
 import { typeOfSchema } from "./cel/types.ts";
 import { sameMeaning } from "./meaning.ts";
-import { ANYTHING, fieldNamesOf, fieldOf, itemsOf, otherFieldsOf, type Schema } from "./schema.ts";
+import { ANYTHING, defaultOfField, fieldNamesOf, fieldOf, itemsOf, otherFieldsOf, type Schema } from "./schema.ts";
 
 type Alike = (base: Schema, head: Schema) => boolean;
 
@@ -17,11 +17,18 @@ function slotsAlike(base: Schema | undefined, head: Schema | undefined, alike: A
   return equal(base.default, head.default) && (head.nullable || !base.nullable) && alike(base, head);
 }
 
+function fieldsAlike(base: Schema, head: Schema, name: string, alike: Alike): boolean {
+  return (
+    equal(defaultOfField(base, name), defaultOfField(head, name)) &&
+    slotsAlike(fieldOf(base, name), fieldOf(head, name), alike)
+  );
+}
+
 function childrenAlike(base: Schema, head: Schema, names: Iterable<string>, alike: Alike): boolean {
   if (base.type === "array") return slotsAlike(itemsOf(base), itemsOf(head), alike);
   return (
     (!otherFieldsOf(base) || slotsAlike(otherFieldsOf(base), otherFieldsOf(head), alike)) &&
-    [...names].every((name) => slotsAlike(fieldOf(base, name), fieldOf(head, name), alike))
+    [...names].every((name) => fieldsAlike(base, head, name, alike))
   );
 }
 
@@ -53,7 +60,7 @@ function readAlike(base: Schema, head: Schema, { path: [step, ...rest], isWhole 
   if (isUnchanged(base, head)) return true;
   if (!typedAlike(base, head)) return false;
   const onward: Alike = (from, to) => readAlike(from, to, { path: rest, isWhole });
-  if (typeof step === "string") return slotsAlike(fieldOf(base, step), fieldOf(head, step), onward);
+  if (typeof step === "string") return fieldsAlike(base, head, step, onward);
   if (step === null) return childrenAlike(base, head, [], onward);
   if (isWhole) return comparedAlike(base, head);
   return (base.type !== "array" && !base.additional) || childrenAlike(base, head, [], () => true);

@@ -173,3 +173,8 @@ export function fieldNamesOf(schema: Schema): string[] {
 export function wholeLimit(limit: number): number {
   return Math.abs(limit) >= 2 ** 63 ? -(2 ** 63) : Math.trunc(limit) || 0;
 }
+
+/** What an absent field becomes. The default of a map's value only replaces a null. */
+export function defaultOfField(schema: Schema, name: string): Json | undefined {
+  return schema.properties.get(name)?.default;
+}

@@ -65,8 +65,15 @@ function* combinatorFaults(schema: Schema, value: Json): Iterable<string> {
   if (schema.not && fits(schema.not)) yield "fits the schema under not";
 }
 
+/** The server converts a value to the Go type of each allowed one, so 2.5 passes for 2, and 97 for "a". */
+function isListedAs(allowed: Json, value: Json): boolean {
+  if (typeof value !== "number") return equal(allowed, value);
+  if (typeof allowed === "string") return allowed.codePointAt(0) === value && sizeOf(allowed) === 1;
+  return allowed === value || (Number.isInteger(allowed) && allowed === Math.trunc(value));
+}
+
 function* ownFaults(schema: Schema, value: Json): Iterable<string> {
-  if (schema.enum && (value === null || !schema.enum.some((allowed) => equal(allowed, value))))
+  if (schema.enum && (value === null || !schema.enum.some((allowed) => isListedAs(allowed, value))))
     yield "isn't one of the allowed values";
   if (value === null) return;
   if (typeof value === "number") yield* numberFaults(schema, value);
@@ -111,11 +118,18 @@ function* itemRefusals(
   }
 }
 
+function hasType(schema: Schema, value: Json): boolean {
+  if (value === null) return schema.nullable || (schema.type === undefined && !schema.intOrString);
+  const kinds = kindsOf(schema);
+  // Beside a format, the server only checks the type of a string or a list if it should be a number.
+  const isUnchecked = (typeof value === "string" || isList(value)) && !kinds.includes("integer");
+  return kinds.includes(kindOf(value)) || (isUnchecked && formatNamed(schema.format) !== undefined);
+}
+
 /** Why the API server would refuse a stored value, on creation or as an update of `previous`. Throws `Undecided`. */
 export function validate(schema: Schema, value: Json, previous?: Json, path: DataPath = []): Refusal[] {
   spend(3);
-  const isTyped = schema.type !== undefined || schema.intOrString;
-  if (value === null ? isTyped && !schema.nullable : !kindsOf(schema).includes(kindOf(value))) {
+  if (!hasType(schema, value)) {
     return [{ path, reason: `must be of type ${schema.type ?? "integer or string"}` }];
   }
   const refusals = [

@@ -113,7 +113,7 @@ test("no change that is called safe refuses a value that was valid", async () =>
     if ((await compareFields(base, head)).verdict !== "clean") return;
     const isInstallable = (await compare({}, { [FILE]: crdWith(base) })).verdict !== "blocker";
     if (!isInstallable) return;
-    for (const value of fc.sample(valuesFor(base), { seed: 1, numRuns: 60 }))
+    for (const value of fc.sample(valuesFor(base, head), { seed: 1, numRuns: 60 }))
       expect(accepts(base, value) && !accepts(head, value), JSON.stringify(value)).toBe(false);
   });
   await fc.assert(property, { seed: 2, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });

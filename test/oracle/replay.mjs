@@ -39,7 +39,7 @@ export function clusterOf(server) {
       await server.request("DELETE", own);
       return outcome(answer);
     }
-    return { write };
+    return { write, remove: () => server.request("DELETE", `${CRDS}/${installed.body.metadata.name}`) };
   }
 
   return {

@@ -8,7 +8,9 @@ import { expectedEffect } from "./replay.mjs";
 
 const cluster = useCluster();
 const crdIn = (files) =>
-  Object.entries(files).flatMap(([file, text]) => parseDocuments(file, text).documents)[0]?.value;
+  Object.entries(files)
+    .flatMap(([file, text]) => parseDocuments(file, text).documents)
+    .find(({ value }) => value.kind)?.value;
 
 /** The same CRD in v1, which is all that the server takes. */
 function current(crd) {
@@ -41,10 +43,10 @@ function current(crd) {
 async function replay({ findings }, base, head) {
   const refusal = head && (await cluster.refusalOf(head));
   expect(
-    findings.some(({ rule }) => /invalid|protected|over-budget/.test(rule)),
+    findings.some(({ rule }) => /invalid|protected|over-budget|cel-too-new/.test(rule)),
     refusal,
   ).toBe(Boolean(refusal));
-  const witnessed = findings.filter(({ witness }) => witness);
+  const witnessed = findings.filter(({ witness }) => witness && !witness.since);
   if (witnessed.length === 0 || refusal) return;
   const [before, after] = [
     await cluster.install(base),
@@ -54,7 +56,7 @@ async function replay({ findings }, base, head) {
     expect(await cluster.effectOn(witness, before, after), message).toBe(expectedEffect(witness));
 }
 
-test.each(casesIn("crd"))("the server agrees on $name", async ({ base, head, witness }) => {
+test.each([...casesIn("crd"), ...casesIn("proofs")])("the server agrees on $name", async ({ base, head, witness }) => {
   const report = await compare(base, head);
   if (witness) expect(report.findings.some((finding) => finding.witness)).toBe(true);
   await replay(report, current(crdIn(base)), crdIn(head));

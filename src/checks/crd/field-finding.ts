@@ -35,6 +35,7 @@ export function findingAt(
   return rule.at(site, `${name} ${change}`, {
     change,
     hasFieldsBelow,
+    inSchema: { steps, keyword: keyword[0]?.toString() },
     knownAs: knownAs && `${name} ${knownAs}`,
     cause: causeOfPlace(rule, node, steps) ?? cause,
     ...details,

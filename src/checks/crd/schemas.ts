@@ -1,5 +1,6 @@
 import { unique } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
+import { without } from "../../data/json.ts";
 import { shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
@@ -8,6 +9,7 @@ import { sameMeaning } from "../../schema/meaning.ts";
 import { dotted, ITEM, VALUE } from "../../schema/path.ts";
 import {
   ANYTHING,
+  defaultOfField,
   fieldNamesOf,
   fieldOf,
   isResourceField,
@@ -16,6 +18,7 @@ import {
   kindsOf,
   otherFieldsOf,
   type Schema,
+  schemaOf,
 } from "../../schema/schema.ts";
 import { store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
@@ -104,6 +107,13 @@ function newlyPruned(node: NodePair): Finding | undefined {
   });
 }
 
+/** A map's default doesn't fill in an absent key, so it is no counterpart of a declared field's default. */
+function fieldIn(schema: Schema, name: string, other: Schema): Schema | undefined {
+  const found = fieldOf(schema, name);
+  const isMapValue = found?.default !== undefined && !schema.properties.has(name);
+  return isMapValue && defaultOfField(other, name) !== undefined ? schemaOf(without(found.raw, ["default"])) : found;
+}
+
 function walkFields(node: NodePair, outer: Walk): void {
   const pruning = outer.isPruningReported && !node.base.additional ? undefined : newlyPruned(node);
   if (pruning) outer.findings.push(pruning);
@@ -116,7 +126,7 @@ function walkFields(node: NodePair, outer: Walk): void {
     node.from.crd.name !== node.to.crd.name ||
     node.from.crd.kind !== node.to.crd.kind;
   for (const name of unique([...node.head.properties.keys(), ...fieldNamesOf(node.base)])) {
-    const [base, head] = [fieldOf(node.base, name), fieldOf(node.head, name)];
+    const [base, head] = [fieldIn(node.base, name, node.head), fieldIn(node.head, name, node.base)];
     if (!node.parent && isOtherApi && isResourceField(name)) continue;
     if (base && head && head !== ANYTHING && !(base === ANYTHING && (pruning || walk.isPruningReported))) {
       const found = walk.findings.length;

@@ -1,6 +1,6 @@
 // Rules on updates are solved as rules on a pair: an object with the fields `self` and `oldSelf`.
 
-import { get, type Json, type JsonObject } from "../../data/json.ts";
+import { get, isObject, type Json, type JsonObject } from "../../data/json.ts";
 import { withinBudget } from "../../schema/budget.ts";
 import { normalise } from "../../schema/cel/normalise.ts";
 import { expressionAt, expressionOf, isTransition } from "../../schema/cel/rule.ts";
@@ -8,7 +8,7 @@ import { call, type Expr, fingerprint, id, select, substitute } from "../../sche
 import { seenAlike } from "../../schema/likeness.ts";
 import { type CelRule, type Schema, schemaOf } from "../../schema/schema.ts";
 import { along } from "../../schema/witness/cel-paths.ts";
-import { and, type Formula, not, or } from "../../schema/witness/formula.ts";
+import { and, type Formula, field, not, or, TRUE } from "../../schema/witness/formula.ts";
 import { celFormula } from "../../schema/witness/from-cel.ts";
 import { solve } from "../../schema/witness/solve.ts";
 import { plainView, type View } from "../../schema/witness/view.ts";
@@ -97,6 +97,22 @@ export function proveUpdate(node: NodePair, rule: CelRule): Proof {
     };
     const more = (): readonly Json[] => solve(shape, goal, { count: ALTERNATIVES, focus: [], hints: [] }).values;
     return first.values.map(tryPair).find(Boolean) ?? more().map(tryPair).find(Boolean);
+  });
+  return undecidedBy(outcome);
+}
+
+/** A rule on updates didn't run while its field was unset. With a default, the field is never unset. */
+export function proveFirstSetting(node: NodePair): Proof {
+  const { parent, base, head } = node;
+  const name = node.steps.at(-1);
+  if (!parent || typeof name !== "string" || !head.rules.some(isTransition)) return SAFE;
+  const outcome = withinBudget(() => {
+    const [unset] = solve(node.from.version.schema(), liftedTo(parent.steps, not(field(name)))).values;
+    const { values } = solve(base, TRUE, { count: ALTERNATIVES, focus: [[]], hints: [] });
+    const proofs = isObject(unset)
+      ? values.map((value) => confirmed(node, value, replaced(unset, node.steps, value), unset))
+      : [];
+    return proofs.find((proof) => proof?.result === "lost" && proof.refusals.length > 0);
   });
   return undecidedBy(outcome);
 }

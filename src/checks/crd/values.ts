@@ -28,6 +28,7 @@ import { findingAt } from "./field-finding.ts";
 import type { NodePair } from "./node-pair.ts";
 import { type Proof, prove, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
+import { proveFirstSetting } from "./updates.ts";
 
 const VALIDATING = [
   ...[
@@ -140,10 +141,16 @@ export function* defaultChange(node: NodePair): Iterable<Finding> {
   if (!omitted || omitted.result === "safe") {
     yield findingAt(rules.stillAccepts, node, "has another default, which no valid object relied on.", { keyword });
   } else if (before === undefined) {
-    yield findingAt(rules.defaultAdded, node, `now defaults to ${shown(after)}; it had no default.`, {
-      keyword,
-      extent: after,
-    });
+    const change = `now defaults to ${shown(after)}; it had no default.`;
+    const update = proveFirstSetting(node);
+    if (update.result === "lost")
+      yield findingAt(
+        rules.updateRefused,
+        node,
+        `${change} Its rule on updates then refuses to set it to ${shown(update.value)} later.`,
+        { keyword, extent: after, witness: update.witness },
+      );
+    else yield findingAt(rules.defaultAdded, node, change, { keyword, extent: after });
   } else if (after !== undefined) {
     const words = (now: string, old: string): string => `now defaults to ${now}; it defaulted to ${old}.`;
     yield findingAt(rules.defaultChanged, node, words(...contrasted(after, before)), {

@@ -18,8 +18,15 @@ export class Boxed<Content = unknown> {
   }
 }
 
-/** An object with declared fields, as against a map. */
-export class Struct extends Map<Value, Value> {}
+/** An object with declared fields, as against a map. A null field counts as absent, except in its size. */
+export class Struct extends Map<Value, Value> {
+  readonly schema: Schema;
+
+  constructor(entries: Iterable<readonly [Value, Value]>, schema: Schema) {
+    super(entries);
+    this.schema = schema;
+  }
+}
 
 /** An int is a bigint and a double a number. */
 export type Value =
@@ -57,6 +64,11 @@ export function numberOf(value: Value): bigint | number | undefined {
 
 const unorderedLists = new WeakSet<readonly Value[]>();
 
+/** The server takes two objects of one size for equal although one lacks the other's null or unknown field. */
+function needsNoCounterpart(owner: ReadonlyMap<Value, Value>, key: Value): boolean {
+  return owner instanceof Struct && (owner.get(key) === null || !owner.schema.properties.has(String(key)));
+}
+
 export function same(a: Value, b: Value): boolean {
   spend(1);
   if (numberOf(a) !== undefined && numberOf(b) !== undefined) return order(a, b) === 0;
@@ -67,7 +79,10 @@ export function same(a: Value, b: Value): boolean {
     return a.length === b.length && a.every(has);
   }
   if (a instanceof Map && b instanceof Map)
-    return a.size === b.size && [...a].every(([key, item]) => b.has(key) && same(item, b.get(key)));
+    return (
+      a.size === b.size &&
+      [...a].every(([key, item]) => (b.has(key) ? same(item, b.get(key)) : needsNoCounterpart(a, key)))
+    );
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b) === 0;
   if (!(a instanceof Boxed && b instanceof Boxed)) return a === b;
   if (isOptional(a) && isOptional(b) && a.content !== undefined && b.content !== undefined)
@@ -153,6 +168,5 @@ export function fromJson(schema: Schema, value: Json): Value {
     name,
     fromJson(fieldOf(schema, name) ?? schema, item),
   ]);
-  // A declared field that is null counts as absent.
-  return schema.additional ? new Map(entries) : new Struct(entries.filter(([, item]) => item !== null));
+  return schema.additional ? new Map(entries) : new Struct(entries, schema);
 }

@@ -1,7 +1,7 @@
 import { isCall } from "../cel/normalise.ts";
 import { childrenOf, type Expr, fingerprint, has, literal, mapChildren, unescapeField } from "../cel/syntax.ts";
 import { isFormatted } from "../cel/values.ts";
-import { fieldOf } from "../schema.ts";
+import { defaultOfField, fieldOf } from "../schema.ts";
 import { and, type Formula, isKind, not, TRUE } from "./formula.ts";
 import { itemView, type View, withField } from "./view.ts";
 
@@ -57,7 +57,8 @@ function certainView(expr: Expr, known: Known): View | undefined {
   const name = unescapeField(expr.field);
   const child = fieldOf(parent.shape, name) && viewAt(parent, [name]);
   const isAlways =
-    !child?.shape.nullable && (parent.shape.required.includes(name) || child?.schema.default !== undefined);
+    !child?.shape.nullable &&
+    (parent.shape.required.includes(name) || defaultOfField(parent.schema, name) !== undefined);
   return isAlways || known.present.has(fingerprint(has(expr.args[0], expr.field))) ? child : undefined;
 }
 
@@ -65,7 +66,7 @@ function decided(expr: Expr, known: Known): boolean | undefined {
   if (expr.op === "has") {
     const parent = certainView(expr.args[0], known);
     const name = unescapeField(expr.field);
-    return parent && !fieldOf(parent.shape, name) ? fieldOf(parent.schema, name)?.default !== undefined : undefined;
+    return parent && !fieldOf(parent.shape, name) ? defaultOfField(parent.schema, name) !== undefined : undefined;
   }
   const value = isCall(expr, "==") ? expr.args.find((side) => side.op === "literal") : undefined;
   const other = childrenOf(expr).find((side) => side !== value);

@@ -9,6 +9,7 @@ import { sameMeaning } from "../meaning.ts";
 import { isValidPattern } from "../pattern/regex.ts";
 import { type CelRule, EMBEDDED, type Kind, kindsOf, LIST_TYPE, RULES, type Schema, wholeLimit } from "../schema.ts";
 import { store } from "../store.ts";
+import { sizeOf } from "../validate.ts";
 import {
   above,
   among,
@@ -51,11 +52,27 @@ function ruleFormula(rule: CelRule, view: View): Formula {
   return view.shape.nullable ? or(isKind("null"), passes) : passes;
 }
 
+/** The numbers that pass an enum only because the server converts them: see `isListedAs` in the validator. */
+function convertedTo(allowed: readonly Json[], shape: Schema): Formula {
+  const kinds = kindsOf(shape);
+  const wholes = kinds.includes("fraction") ? (allowed.filter(Number.isInteger) as number[]) : [];
+  const letters = kinds.includes("integer")
+    ? allowed.filter((one) => typeof one === "string" && sizeOf(one) === 1)
+    : [];
+  const cutTo = (whole: number): Formula =>
+    and(
+      isKind("fraction"),
+      above(whole > 0 ? whole : whole - 1, false),
+      not(above(whole < 0 ? whole : whole + 1, true)),
+    );
+  return or(...wholes.map(cutTo), ...letters.map((letter) => among((letter as string).codePointAt(0) as number)));
+}
+
 /** An enum is compared with the stored value, so one of objects or lists depends on their defaults. */
 function enumFormula(allowed: readonly Json[], view: View): Formula {
   const listed = among(...allowed.filter((value) => value !== null));
   if (!allowed.some((value) => typeof value === "object" && value !== null) || storedAlike(view.shape, view.schema))
-    return listed;
+    return or(listed, convertedTo(allowed, view.shape));
   return tried(`enum ${canonical(allowed)}${markOf(view, false)}`, (value) => holds(listed, store(view.schema, value)));
 }
 

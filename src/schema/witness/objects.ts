@@ -2,7 +2,7 @@ import { perObject } from "../../data/cache.ts";
 import { groupBy, unique } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
-import { fieldOf, otherFieldsOf, type Schema, TEXT } from "../schema.ts";
+import { fieldNamesOf, fieldOf, otherFieldsOf, type Schema, TEXT } from "../schema.ts";
 import { among, and, constant, FALSE, type Formula, type Literal, literalsOf, not, TRUE } from "./formula.ts";
 import { holds, storedCount } from "./holds.ts";
 import { type Candidates, combinations, LARGEST_COLLECTION, type Problem, type Solve, wantBelow } from "./search.ts";
@@ -65,7 +65,7 @@ function countIsImpossible(
   );
 }
 
-const declaredIn = perObject((schema: Schema) => [...schema.properties.keys()]);
+const declaredIn = perObject((schema: Schema) => [...fieldNamesOf(schema)]);
 
 export function* objects(problem: Problem): Candidates {
   const { schema, literals, want, solve } = problem;

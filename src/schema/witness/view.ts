@@ -1,6 +1,6 @@
 import { perRun, remember } from "../../data/cache.ts";
-import { fieldOf, itemsOf, otherFieldsOf, type Schema, TEXT } from "../schema.ts";
-import { and, constant, FALSE, type Formula, field, isKind, larger, not, TRUE } from "./formula.ts";
+import { defaultOfField, fieldOf, itemsOf, otherFieldsOf, type Schema, TEXT } from "../schema.ts";
+import { and, constant, FALSE, type Formula, field, isKind, larger, not, or, TRUE } from "./formula.ts";
 import { holds } from "./holds.ts";
 
 /**
@@ -36,9 +36,11 @@ export function withField(view: View, name: string, inner: (view: View) => Formu
   const [shape, schema] = [fieldOf(view.shape, name), fieldOf(view.schema, name)];
   if (!schema) return FALSE;
   const defaultFits = schema.default !== undefined && holds(inner(plainView(schema)), schema.default);
-  if (!shape) return constant(defaultFits);
+  const isDefaulted = defaultFits && defaultOfField(view.schema, name) !== undefined;
+  if (!shape) return constant(isDefaulted);
   const given = shape.nullable && !schema.nullable ? not(isKind("null")) : TRUE;
   const fits = inner({ shape, schema });
+  if (defaultFits && !isDefaulted) return field(name, or(not(given), fits));
   return defaultFits ? not(field(name, and(given, not(fits)))) : field(name, and(given, fits));
 }
 

@@ -115,6 +115,8 @@ function* structureComplaints(schema: Schema, isTop: boolean): Iterable<Complain
   }
 }
 
+const UNCHECKED_IN_DEFAULTS = ["has duplicate items", "must be of type integer or string"];
+
 /** The server checks a default as it is written, before the defaults inside it apply. */
 function defaultComplaint(schema: Schema): string | undefined {
   const value = schema.default;
@@ -122,7 +124,9 @@ function defaultComplaint(schema: Schema): string | undefined {
   const complaint = withinBudget(() => {
     const pruned: DataPath[] = [];
     store(schema, value, pruned);
-    const refusal = validate(schema, value, value).find(({ reason }) => reason !== "has duplicate items");
+    const refusal = [...validate(schema, value, value), ...validate(schema, value)].find(
+      ({ reason }) => !UNCHECKED_IN_DEFAULTS.includes(reason),
+    );
     const [path, reason] = pruned[0]
       ? [pruned[0], "is an unknown field"]
       : [refusal?.path ?? [], refusal?.knownAs ?? refusal?.reason];

@@ -1,0 +1,222 @@
+// Compares the flags, feature gates and metrics of each program.
+
+import { perObject } from "../../data/cache.ts";
+import { groupBy, missingFrom, unique } from "../../data/collections.ts";
+import { LIMITS } from "../../data/limits.ts";
+import { clipped, excerpt, listed } from "../../data/words.ts";
+import { HOLE, isKnown } from "../../go/constants.ts";
+import { readHasError } from "../../go/declarations.ts";
+import type { GoCode } from "../../go/module.ts";
+import type { GoDeclaration, Program } from "../../go/programs.ts";
+import { programsIn } from "../../go/programs.ts";
+import type { Inventory } from "../../install/inventory.ts";
+import { subjectOf } from "../../install/manifest.ts";
+import type { Change } from "../../model/change.ts";
+import type { Outcome } from "../../model/comparison.ts";
+import type { Rule } from "../../model/rule.ts";
+import { subjectText } from "../../model/subject.ts";
+import { matches, quotePattern } from "../../schema/pattern/regex.ts";
+import type { Place } from "../../yaml/document.ts";
+import { passingsOf } from "./containers.ts";
+import * as rules from "./rules.ts";
+
+interface Side {
+  readonly code: GoCode;
+  readonly programs: readonly Program[];
+}
+
+interface Compared {
+  readonly base: Side;
+  readonly head: Side;
+  readonly change: Change;
+  readonly inventory: Inventory;
+}
+
+const REMOVED = { flag: rules.flagRemoved, gate: rules.gateRemoved, metric: rules.metricRemoved };
+const NOUNS = { flag: "flag", gate: "feature gate", metric: "metric" };
+
+const keyOf = ({ kind, name }: GoDeclaration): string => `${kind} ${name}`;
+const spelt = ({ kind, name }: GoDeclaration): string => (kind === "flag" ? `--${name}` : name);
+const titleOf = (declaration: GoDeclaration): string => `${NOUNS[declaration.kind]} ${spelt(declaration)}`;
+const byName = perObject(({ declarations }: Program) =>
+  groupBy(
+    declarations.filter(({ name }) => isKnown(name)),
+    keyOf,
+  ),
+);
+const programsOf = perObject(programsIn);
+
+function placeOf({ code }: Side, { file, line }: Pick<GoDeclaration, "file" | "line">): Place {
+  return () => ({ file, line, quote: code.textOf(file).split("\n", line)[line - 1] });
+}
+
+/** For each program of the base, what it became: the one in its folder, else the one that has most of what it declared. */
+function successorOf(old: Program, { base, head }: Compared): Program | undefined {
+  const shared = (program: Program): number => [...byName(old).keys()].filter((key) => byName(program).has(key)).length;
+  const isNew = ({ folder }: Program): number => Number(!base.programs.some((other) => other.folder === folder));
+  const likest = (): Program | undefined =>
+    head.programs
+      .filter((program) => shared(program) * 2 > byName(old).size)
+      .sort((a, b) => isNew(b) - isNew(a) || shared(b) - shared(a))[0];
+  return head.programs.find(({ folder }) => folder === old.folder) ?? likest();
+}
+
+function fits(pattern: string, name: string): boolean {
+  return matches(`^${pattern.split(HOLE).map(quotePattern).join(".*")}$`, name);
+}
+
+/** Why a declaration that wasn't found may still be there. */
+function doubtAbout(
+  gone: GoDeclaration,
+  old: Program,
+  now: Program,
+  { base, head, change }: Compared,
+): string | undefined {
+  const siteKey = ({ kind, name, spelling }: GoDeclaration): string => `${kind} ${name} ${spelling}`;
+  const known = new Set(old.declarations.map(siteKey));
+  const built = now.declarations.find(
+    (one) => one.kind === gone.kind && !isKnown(one.name) && !known.has(siteKey(one)) && fits(one.name, gone.name),
+  );
+  if (built) return `${built.file}:${built.line} builds a name at run time`;
+  const changed = change
+    .changedGo()
+    .filter((file) => head.code.tree.id(file) !== undefined && (now.files.has(file) || old.files.has(file)));
+  const literals = [`"${gone.name}"`, ...(gone.spelling.startsWith('"') ? [gone.spelling] : [])];
+  const hides = (file: string): boolean =>
+    head.code.headerOf(file).hasError ||
+    ([...literals, gone.spelling].some((text) => head.code.textOf(file).includes(text)) &&
+      head.code.read(file, readHasError) !== false);
+  const broken = changed.find(hides);
+  if (broken) return `${broken} doesn't parse`;
+  const linesNamingIt = ({ code }: Side, file: string): string[] =>
+    code
+      .textOf(file)
+      .split("\n")
+      .map((line) => line.replace(/\s+/g, ""))
+      .filter((line) => !line.startsWith("//") && line.includes(literals[0] as string));
+  const formerLines = change.changedGo().flatMap((file) => linesNamingIt(base, file));
+  const rewritten = changed.find((file) => missingFrom(formerLines, linesNamingIt(head, file)).length > 0);
+  return rewritten && `${rewritten} now names it in a way that upgate doesn't read`;
+}
+
+/** A gate or a metric comes along with any import of its package, so a program that drops the import may never have used it. */
+function wasIncidental(gone: GoDeclaration, old: Program, { base, head }: Compared): boolean {
+  const hasIt = (program: Program): boolean =>
+    byName(program)
+      .get(keyOf(gone))
+      ?.some(({ file }) => file === gone.file) === true;
+  return (
+    gone.kind !== "flag" &&
+    head.programs.some(
+      (program) =>
+        hasIt(program) &&
+        base.programs.some((other) => other !== old && other.folder === program.folder && hasIt(other)),
+    )
+  );
+}
+
+function removal(gone: GoDeclaration, old: Program, now: Program, compared: Compared): Outcome {
+  const { base, head, change, inventory } = compared;
+  const doubt = doubtAbout(gone, old, now, compared);
+  if (doubt) return { notices: [`upgate can't tell whether the ${titleOf(gone)} is still there: ${doubt}.`] };
+  if (wasIncidental(gone, old, compared)) return {};
+  const site = { subject: { name: now.name }, path: spelt(gone) };
+  const [passing, ...others] =
+    gone.kind === "metric" ? [] : passingsOf(gone, now, head.programs, head.code, change, inventory);
+  const said = `The ${titleOf(gone)} is gone`;
+  if (!passing) {
+    const finding = REMOVED[gone.kind].at(
+      { ...site, place: placeOf(base, gone), gone: true },
+      `${said} from ${now.name}.`,
+      { change: said },
+    );
+    return { findings: [finding] };
+  }
+  const { workload, container, place, values } = passing;
+  const finding = rules.stillPassed.at(
+    { ...site, place },
+    `${said} from ${now.name}, and the container ${container} of ${subjectText(subjectOf(workload))} still passes it${values ? " with some values" : ""}.`,
+    {
+      values,
+      copies: unique(others.map((other) => other.place().file)),
+      source: () => ({ file: gone.file, line: gone.line, isChanged: true, inBase: true }),
+    },
+  );
+  return { findings: [finding] };
+}
+
+/** A name that several commands declare has a default only if they agree. */
+function defaultOf(declarations: readonly GoDeclaration[]): string | undefined {
+  const defaults = unique(declarations.map((one) => one.default));
+  return defaults.length === 1 ? defaults[0] : undefined;
+}
+
+function* compareProgram(old: Program, now: Program, compared: Compared): Iterable<Outcome> {
+  const { base, head } = compared;
+  yield { checked: [{ kind: "program", name: now.name, file: now.mainFile }] };
+  for (const [key, [gone]] of byName(old)) if (!byName(now).has(key)) yield removal(gone, old, now, compared);
+  for (const [key, declarations] of byName(now)) {
+    const [[first], former] = [declarations, byName(old).get(key)];
+    const site = {
+      subject: { name: now.name },
+      path: spelt(first),
+      place: placeOf(head, first),
+      was: former && placeOf(base, former[0]),
+    };
+    const [before, after] = [former && defaultOf(former), defaultOf(declarations)];
+    const say = (rule: Rule, change: string): Outcome => ({
+      findings: [rule.at(site, `The ${titleOf(first)} of ${now.name} ${change}`, { change: key + change })],
+    });
+    if (!former)
+      yield say(
+        rules.declarationAdded,
+        after === undefined ? "is new." : `is new, and defaults to ${clipped(after, 80)}.`,
+      );
+    else if (before !== undefined && after !== undefined && before !== after)
+      yield say(
+        rules.declaredDefaultChanged,
+        `now defaults to ${excerpt(after, before)}; it defaulted to ${excerpt(before, after)}.`,
+      );
+  }
+}
+
+function goneProgram(old: Program, { base, head }: Compared): Outcome {
+  const [first] = byName(old).values();
+  if (head.code.tree.id(old.mainFile) && head.code.headerOf(old.mainFile).hasError)
+    return { notices: [`${old.name} wasn't compared: ${old.mainFile} doesn't parse.`] };
+  if (!first) return {};
+  const names = [...byName(old).values()].map(([one]) => spelt(one));
+  const site = { subject: { name: old.name }, place: placeOf(base, { file: old.mainFile, line: 1 }), gone: true };
+  return { findings: [rules.programRemoved.at(site, `The program ${old.name} is gone, with ${listed(names)}.`)] };
+}
+
+export function comparePrograms(change: Change, inventory: Inventory): Outcome[] {
+  const { focus, goCodeOf, changedGo } = change;
+  const isAsked = !focus || focus.findings?.some(({ rule }) => rule.id.startsWith("go/"));
+  if (!goCodeOf || !isAsked || changedGo().length === 0) return [];
+  const [before, after] = [goCodeOf(change.base), goCodeOf(change.head)];
+  const count = [...after.packages().values()].flat().length;
+  if (count > LIMITS.goFiles)
+    return [
+      {
+        unchecked: [
+          {
+            file: changedGo()[0] as string,
+            line: 1,
+            reason: `the repository has more than the limit of ${LIMITS.goFiles} Go files; exclude those that no program of yours needs`,
+          },
+        ],
+      },
+    ];
+  const sideOf = (code: GoCode): Side => ({ code, programs: programsOf(code) });
+  const [base, head] = [sideOf(before), sideOf(after)];
+  const compared = { base, head, change, inventory };
+  return base.programs.flatMap((old) => {
+    const now = successorOf(old, compared);
+    if (!now) return [goneProgram(old, compared)];
+    const isTouched = changedGo().some((file) => old.files.has(file) || now.files.has(file));
+    return isTouched && old.declarations.length + now.declarations.length > 0
+      ? [...compareProgram(old, now, compared)]
+      : [];
+  });
+}

@@ -1,0 +1,131 @@
+// Looks for a shipped container that runs a program, and still passes it a flag or a gate.
+
+import { perObject } from "../../data/cache.ts";
+import type { JsonObject } from "../../data/json.ts";
+import { textAt, textsAt } from "../../data/json.ts";
+import type { GoCode } from "../../go/module.ts";
+import { lastElementOf } from "../../go/module.ts";
+import type { GoDeclaration, Program } from "../../go/programs.ts";
+import { isInPublishedBundle } from "../../install/bundle/layout.ts";
+import type { Installation } from "../../install/installation.ts";
+import { isIllustration } from "../../install/installation.ts";
+import type { Inventory } from "../../install/inventory.ts";
+import type { Manifest } from "../../install/manifest.ts";
+import { declaresCrd } from "../../kubernetes/crd.ts";
+import { containersOf, parseImage, podTemplateOf } from "../../kubernetes/pods.ts";
+import type { Change } from "../../model/change.ts";
+import { folderOf, isDataFile, nameOf, resolveIn } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { readIfAble } from "../../tree/tree.ts";
+import type { Document, Place } from "../../yaml/document.ts";
+import { itemsIn } from "../../yaml/document.ts";
+import { snapshotVersionOf } from "../copies/copies.ts";
+import { valuesReaching } from "../values/reaching.ts";
+
+export interface Passing {
+  readonly workload: Manifest;
+  readonly container: string;
+  readonly place: Place;
+  readonly installation: Installation;
+  /** For a chart whose defaults don't pass it: values that do. */
+  readonly values: JsonObject | undefined;
+}
+
+const BUILD_FILE = /(^|\/)([^/]*(Dockerfile|Containerfile)[^/]*|Makefile)$/;
+
+const buildScripts = perObject((tree: Tree) => {
+  const files = tree.paths().filter((path) => BUILD_FILE.test(path) && !path.includes("vendor/"));
+  tree.preload(files);
+  return files.map((file) => (readIfAble(tree, file) ?? "").replace(/\\\n/g, " "));
+});
+
+/** What the program's file may be called in an image: what a build names it, or else what Go and kubebuilder would. */
+function binariesOf({ folder, name }: Program, code: GoCode): string[] {
+  const isTarget = (word: string): boolean => resolveIn("", word.endsWith(".go") ? folderOf(word) : word) === folder;
+  const built = buildScripts(code.tree)
+    .flatMap((script) => script.match(/\bbuild\b.*/g) ?? [])
+    .flatMap((command) =>
+      command
+        .split(/[\s"']+/)
+        .filter(Boolean)
+        .some(isTarget)
+        ? (/ -o[ =]"?([^\s"]+)/.exec(command)?.[1] ?? [])
+        : [],
+    );
+  const isUnnamed = folder === "" || nameOf(folder) === "cmd";
+  return [
+    ...built.map(nameOf),
+    nameOf(name),
+    ...(isUnnamed ? ["manager", lastElementOf(code.importPathOf("") ?? "")] : []),
+  ];
+}
+
+/** The programs that a container may run, going by its command or, without one, by its image. */
+function programsRunBy({ value }: Document, programs: readonly Program[], code: GoCode): Program[] {
+  const named = (binaries: readonly string[]): Program[] =>
+    programs.filter((program) => binariesOf(program, code).some((binary) => binaries.includes(binary)));
+  const words = ["command", "args"].flatMap((key) => textsAt(value, key)).flatMap((word) => word.split(/\s+/));
+  const [command] = textsAt(value, "command");
+  if (command !== undefined) return named((/\b(ba)?sh$/.test(command) ? words : words.slice(0, 1)).map(nameOf));
+  const image = nameOf(parseImage(textAt(value, "image") ?? "").name);
+  const project = lastElementOf(code.importPathOf("") ?? "");
+  const byImage = named([image, image.replace(`${project}-`, "")]);
+  // kubebuilder's manifests call the image "controller" until a build sets it.
+  if (byImage.length > 0 || ![project, "controller"].includes(image)) return byImage;
+  const entryPoints = buildScripts(code.tree).flatMap(
+    (script) => /^(?:ENTRYPOINT|CMD)\W+([\w./-]+)/m.exec(script)?.[1] ?? [],
+  );
+  return programs.length === 1 ? [...programs] : named(entryPoints.map(nameOf));
+}
+
+function argumentNaming(container: Document, { kind, name }: GoDeclaration): Document | undefined {
+  const args = ["command", "args"].flatMap((key) => itemsIn(container, key));
+  const passes = (text: string, before: string): boolean =>
+    kind === "flag"
+      ? text.split(/\s+/).some((word) => /^--?([^=]+)/.exec(word)?.[1] === name)
+      : /feature-?gates/i.test(/^-/.test(text) ? text : before + text) &&
+        text.split(/[\s,="']+/).some((word) => word.replace(/^[+-]/, "") === name);
+  return args.find(({ value }, index) => typeof value === "string" && passes(value, String(args[index - 1]?.value)));
+}
+
+export function passingsOf(
+  gone: GoDeclaration,
+  program: Program,
+  programs: readonly Program[],
+  code: GoCode,
+  change: Change,
+  inventory: Inventory,
+): Passing[] {
+  const { head, ships } = change;
+  const mentions = (text: string): boolean => text.includes(gone.kind === "flag" ? `-${gone.name}` : gone.name);
+  const isCurrent = (path: string): boolean =>
+    ships(path) && !isIllustration(path) && snapshotVersionOf(path) === undefined && !isInPublishedBundle(head, path);
+  const files = head.search(
+    head.paths().filter((path) => (isDataFile(path) || path.endsWith(".tpl")) && isCurrent(path)),
+    (text) => mentions(text) && !declaresCrd(text),
+  );
+  const stillHasIt = ({ declarations }: Program): boolean =>
+    declarations.some(({ kind, name }) => kind === gone.kind && name === gone.name);
+  const passingsIn = (installation: Installation, values?: JsonObject): Passing[] =>
+    installation.objects.flatMap((workload) =>
+      containersOf(podTemplateOf(workload)).flatMap((container) => {
+        const argument = argumentNaming(container, gone);
+        const runs = argument ? programsRunBy(container, programs, code) : [];
+        if (!argument || !runs.includes(program) || runs.some(stillHasIt)) return [];
+        return [
+          { workload, container: textAt(container.value, "name") ?? "", place: argument.place(), installation, values },
+        ];
+      }),
+    );
+  const installations =
+    files.length > 0 ? inventory.load({ files, isWanted: (_file, text) => mentions(text) }).after : [];
+  return installations
+    .filter(({ file }) => isCurrent(file))
+    .flatMap((installation) => {
+      const byDefault = passingsIn(installation);
+      if (byDefault.length > 0) return byDefault;
+      return valuesReaching(installation, mentions)
+        .flatMap((values) => passingsIn(installation.with?.({ values }) ?? installation, values))
+        .slice(0, 1);
+    });
+}

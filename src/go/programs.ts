@@ -1,0 +1,171 @@
+// A program is a main package and all that it imports from the repository, with what those files declare.
+
+import { remember } from "../data/cache.ts";
+import { unique, uniqueBy } from "../data/collections.ts";
+import { folderOf } from "../tree/paths.ts";
+import type { Constant } from "./constants.ts";
+import { constantOf, isKnown } from "./constants.ts";
+import type { CallSite, DeclarationKind, Enclosing, Written } from "./declarations.ts";
+import { callsOf, readDeclarations } from "./declarations.ts";
+import type { GoExpr } from "./expressions.ts";
+import { isForUsers, mayDeclare } from "./files.ts";
+import type { GoCode } from "./module.ts";
+import { lastElementOf } from "./module.ts";
+
+export interface GoDeclaration {
+  readonly kind: DeclarationKind;
+  /** With a `HOLE` for each part that is built at run time. */
+  readonly name: string;
+  readonly spelling: string;
+  /** As users would write it; undefined if it isn't a constant. */
+  readonly default: string | undefined;
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Program {
+  readonly folder: string;
+  /** Its folder or, at the top of the repository, its module's last element. */
+  readonly name: string;
+  readonly mainFile: string;
+  readonly files: ReadonlySet<string>;
+  readonly declarations: readonly GoDeclaration[];
+}
+
+/** Helpers that pass a name on, such as `newCounter(name)`, are followed to their callers this many times. */
+const MOST_HELPERS = 3;
+const MOST_CALLERS = 2000;
+
+function filesOf(code: GoCode, main: string): Set<string> {
+  const [folders, files] = [new Set([main]), new Set<string>()];
+  for (const folder of folders) {
+    for (const file of code.packages().get(folder) ?? []) {
+      const { packageName, imports, hasError } = code.headerOf(file);
+      if (!hasError && (packageName === "" || (packageName === "main") !== (folder === main))) continue;
+      files.add(file);
+      for (const { path } of imports) folders.add(code.folderOfImport(path) ?? main);
+    }
+  }
+  return files;
+}
+
+function durationWords(nanoseconds: number): string {
+  const [unit, size] = Object.entries({ h: 36e11, m: 6e10, s: 1e9, ms: 1e6 }).find(
+    ([, step]) => nanoseconds % step === 0,
+  ) ?? ["ns", 1];
+  return nanoseconds === 0 ? "0s" : `${nanoseconds / size}${unit}`;
+}
+
+function usesParameter(expr: GoExpr): boolean {
+  const parts =
+    expr.is === "call"
+      ? expr.args
+      : expr.is === "list"
+        ? expr.items
+        : expr.is === "operation"
+          ? [expr.left, expr.right]
+          : [];
+  return expr.is === "parameter" || parts.some(usesParameter);
+}
+
+/** A place where a declaration gets its arguments, and the functions through which it is reached from there. */
+interface Use extends Pick<CallSite, "line" | "within" | "spelling"> {
+  readonly file: string;
+  readonly parameters: readonly Constant[];
+}
+
+/** What a tree declares, whichever program it ends up in. */
+function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration & Pick<Use, "within">)[] {
+  const callersOf = (home: string, { name, isMethod }: Enclosing): (CallSite & { file: string })[] =>
+    files
+      .filter((file) => code.textOf(file).includes(`${name}(`))
+      .flatMap((file) => (code.read(file, callsOf(name)) ?? []).map((call) => ({ ...call, file })))
+      .filter(({ file, receiver }) =>
+        isMethod ? receiver !== undefined : code.scopeOf(file, receiver).includes(home),
+      );
+
+  function usesOf(
+    file: string,
+    site: Omit<Use, "file" | "parameters">,
+    exprs: readonly GoExpr[],
+    depth: number,
+  ): Use[] {
+    const callers =
+      site.within && depth < MOST_HELPERS && exprs.some(usesParameter) ? callersOf(file, site.within) : [];
+    const uses = callers.slice(0, MOST_CALLERS >> (depth * 4)).flatMap((call) =>
+      usesOf(call.file, call, call.args, depth + 1).map((use) => ({
+        ...use,
+        parameters: call.args.map((argument) => constantOf(code, call.file, argument, use.parameters)),
+      })),
+    );
+    return uses.length > 0 ? uses : [{ ...site, file, parameters: [] }];
+  }
+
+  function resolved(file: string, written: Written): (GoDeclaration & Pick<Use, "within">)[] {
+    return usesOf(file, written, [written.name], 0).map(({ parameters, file: usedIn, line, within, spelling }) => {
+      const [name, value] = [written.name, written.default].map((expr) => constantOf(code, file, expr, parameters)) as [
+        Constant,
+        Constant,
+      ];
+      const words = written.isDuration && typeof value === "number" ? durationWords(value) : JSON.stringify(value);
+      return {
+        kind: written.kind,
+        name: String(name),
+        spelling,
+        default: isKnown(value) ? words : undefined,
+        file: usedIn,
+        line,
+        within,
+      };
+    });
+  }
+  return files
+    .filter((file) => mayDeclare(code.textOf(file)))
+    .flatMap((file) => (code.read(file, readDeclarations) ?? []).flatMap((written) => resolved(file, written)));
+}
+
+/** The files that mention a function apart from declaring it. Nothing is known of who calls a method, so any namesake counts. */
+function mentionsOf(code: GoCode, files: readonly string[], home: string, { name, isMethod }: Enclosing): string[] {
+  const mention = new RegExp(String.raw`^\s*//.*|^func (?:\([^)]*\) )?${name}\b|\b(${name})\b`, "gm");
+  const canSee = (file: string): boolean =>
+    isMethod ||
+    folderOf(file) === folderOf(home) ||
+    code.headerOf(file).imports.some(({ path }) => code.folderOfImport(path) === folderOf(home));
+  return files.filter(
+    (file) =>
+      code.textOf(file).includes(name) &&
+      canSee(file) &&
+      [...code.textOf(file).matchAll(mention)].some(([, use]) => use),
+  );
+}
+
+export function programsIn(code: GoCode): Program[] {
+  const all = [...code.packages().values()].flat();
+  code.tree.preload(all);
+  const isMain = (file: string): boolean =>
+    isForUsers(file) && /^func main\(/m.test(code.textOf(file)) && code.headerOf(file).packageName === "main";
+  const mains = uniqueBy(all.filter(isMain), folderOf).map((mainFile) => ({
+    mainFile,
+    files: filesOf(code, folderOf(mainFile)),
+  }));
+  const used = unique(mains.flatMap(({ files }) => [...files]));
+  const mentions = new Map<string, string[]>();
+  const declarations = declarationsIn(code, used);
+  return mains.map(({ mainFile, files }) => {
+    const isReached = ({ file, within }: (typeof declarations)[number]): boolean =>
+      !within ||
+      !/^\w+$/.test(within.name) ||
+      /^(main|init)$/.test(within.name) ||
+      remember(mentions, `${folderOf(file)} ${within.isMethod} ${within.name}`, () =>
+        mentionsOf(code, used, file, within),
+      ).some((other) => files.has(other));
+    const folder = folderOf(mainFile);
+    return {
+      folder,
+      name: folder || lastElementOf(code.importPathOf("") ?? "main"),
+      mainFile,
+      files,
+      declarations: declarations.filter((one) => files.has(one.file) && isReached(one)),
+    };
+  });
+}
