@@ -9,6 +9,8 @@ export interface Anchor {
   readonly side: "LEFT" | "RIGHT";
 }
 
+export type Placed = Pick<ReportedFinding, "file" | "line" | "inBase" | "before" | "after">;
+
 export interface Hunk {
   readonly oldStart: number;
   readonly oldCount: number;
@@ -53,10 +55,7 @@ function carried(line: number, hunks: readonly Hunk[]): number | undefined {
     .reduce((moved, { oldCount, newCount }) => moved + newCount - oldCount, line);
 }
 
-export function anchorFinder(
-  git: Git,
-  { base, checked, pushed }: Commits,
-): (finding: ReportedFinding) => Anchor | undefined {
+export function anchorFinder(git: Git, { base, checked, pushed }: Commits): (place: Placed) => Anchor | undefined {
   const known = new Map<string, Hunk[]>();
   const hunksOf = (from: string, to: string, ...paths: string[]): Hunk[] =>
     from === to

@@ -1,9 +1,11 @@
 // Everything that needs no token. For a fork, this is the whole report.
+
 import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
 import type { Report } from "../model/report.ts";
+import { mainPlaceOf } from "../model/report.ts";
 import { forLog, jsonForLog } from "../output/escape.ts";
 import { renderMarkdown } from "../output/markdown.ts";
 import { renderNotes } from "../output/notes.ts";
@@ -31,11 +33,13 @@ function annotate({ findings, unchecked }: Report): void {
       file,
       line,
     })),
-    ...findings.flatMap(({ level, fails, rule, message, fix, file, line }): Annotation[] =>
-      level === "note"
-        ? []
-        : [{ kind: fails ? "error" : "warning", title: `${level}: ${rule}`, text: `${message} ${fix}`, file, line }],
-    ),
+    ...findings
+      .filter(({ level }) => level !== "note")
+      .map((finding): Annotation => {
+        const { level, fails, rule, message, fix } = finding;
+        const { file, line } = mainPlaceOf(finding);
+        return { kind: fails ? "error" : "warning", title: `${level}: ${rule}`, text: `${message} ${fix}`, file, line };
+      }),
   ];
   for (const kind of ["error", "warning"] as const) {
     // The step's own failure takes one of the errors that GitHub shows.

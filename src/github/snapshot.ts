@@ -6,6 +6,14 @@ export interface Comment {
   readonly body: string;
 }
 
+export interface Thread extends Comment {
+  readonly url: string;
+  /** Where it stands in the head; nothing once a push has outdated it. */
+  readonly path?: string | undefined;
+  readonly line?: number | null | undefined;
+  readonly side?: string | undefined;
+}
+
 /** A pull request as it stands. Of comments, only those that the token's own identity wrote. */
 export interface Snapshot {
   readonly headCommit: string;
@@ -14,7 +22,7 @@ export interface Snapshot {
   readonly labelled: ReadonlyMap<string, { readonly id: number; readonly isOurs: boolean }> | undefined;
   readonly summaries: readonly Comment[];
   readonly state: State | undefined;
-  readonly threads: readonly (Comment & { readonly url: string })[];
+  readonly threads: readonly Thread[];
 }
 
 export const WORKFLOW_IDENTITY = "github-actions[bot]";
@@ -37,9 +45,11 @@ export async function loginOf({ octokit }: Client): Promise<string> {
 export async function readSnapshot({ octokit, repo }: Client, number: number, identity: string): Promise<Snapshot> {
   const isOurs = (author: Author | null | undefined): boolean => author?.login === identity;
   const ours = (
-    comments: readonly { id: number; body?: string; html_url: string; user: Author | null }[],
+    comments: readonly (Omit<Thread, "url" | "body"> & { body?: string; html_url: string; user: Author | null })[],
   ): Snapshot["threads"] =>
-    comments.filter(({ user }) => isOurs(user)).map(({ id, body = "", html_url: url }) => ({ id, body, url }));
+    comments
+      .filter(({ user }) => isOurs(user))
+      .map(({ id, body = "", html_url: url, path, line, side }) => ({ id, body, url, path, line, side }));
   const [issue, pull] = [
     { ...repo, issue_number: number, per_page: 100 },
     { ...repo, pull_number: number },

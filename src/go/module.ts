@@ -64,8 +64,9 @@ const IS_NEVER_BUILT = /^\/\/(go:build| \+build) +(ignore|tools)\b/m;
 
 /** Imports come before all other declarations, so the rest needn't be parsed. Comments are stepped over. */
 function headerText(text: string): string {
-  const code = text.replace(/"[^"\n]*"|\/\/.*|\/\*[\s\S]*?(\*\/|$)|^(func|type|var|const)\b[\s\S]*/gm, (part) =>
-    part.startsWith('"') ? part : "",
+  const code = text.replace(
+    /"[^"\n]*"|\/\/.*|\/\*[\s\S]*?(\*\/|(?![\s\S]))|^(func|type|var|const)\b[\s\S]*/gm,
+    (part) => (part.startsWith('"') ? part : ""),
   );
   return code.trim();
 }

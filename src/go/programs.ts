@@ -25,7 +25,7 @@ export interface GoDeclaration {
 
 export interface Program {
   readonly folder: string;
-  /** Its folder or, at the top of the repository, its module's last element. */
+  /** Its folder or, at the top of the repository and in `cmd`, its module's last element. */
   readonly name: string;
   readonly mainFile: string;
   readonly files: ReadonlySet<string>;
@@ -162,7 +162,7 @@ export function programsIn(code: GoCode): Program[] {
     const folder = folderOf(mainFile);
     return {
       folder,
-      name: folder || lastElementOf(code.importPathOf("") ?? "main"),
+      name: folder === "" || folder === "cmd" ? lastElementOf(code.importPathOf("") ?? "main") : folder,
       mainFile,
       files,
       declarations: declarations.filter((one) => files.has(one.file) && isReached(one)),

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../data/collections.ts";
-import { clipped, isAbridged, listed } from "../data/words.ts";
+import { clipped, fenceFor, isAbridged, listed } from "../data/words.ts";
 import type { ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
-import { codeBlock, codeSpan, inline } from "./escape.ts";
+import { codeBlock, codeSpan, inline, visible } from "./escape.ts";
 import { adviceLine, causeLine, proofOf, waiverYaml } from "./evidence.ts";
 
 export const BADGES: Readonly<Record<Level, string>> = {
@@ -17,6 +17,7 @@ export const folded = (summary: string, body: string): string =>
   `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 
 const MOST_PLACES = 100;
+const LONGEST_SUGGESTION = 4000;
 
 /** Every place by kind and field, where the message has no room for them. */
 function placesOf(finding: ReportedFinding): string {
@@ -34,11 +35,20 @@ function placesOf(finding: ReportedFinding): string {
   );
 }
 
+/** Nothing for a line that can't be shown just as it is. */
+function suggestionBlock(text: string): string {
+  const isPlain = text.length < LONGEST_SUGGESTION && text.split(/[\n\t]/).every((part) => visible(part) === part);
+  const fence = fenceFor(text, 3);
+  const block = `${fence}suggestion\n${text && `${text}\n`}${fence}`;
+  return isPlain ? `To mend this line, commit the suggestion and generate the CRDs again:\n\n${block}` : "";
+}
+
 /** A finding as a colleague's review: what changed, the proof, who is hurt, the way out. */
-export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): string {
-  const { level, rule, subject, file, line, message, before, after, copies, affected = [], waiver } = finding;
+export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, suggestion?: string): string {
+  const { level, rule, subject, file, line, source, message, before, after, copies, affected = [], waiver } = finding;
   const proof = proofOf(finding);
-  const where = [...(withPlace ? [`${file}:${line}`] : []), subject, rule]
+  const places = [...(withPlace && source ? [source] : []), ...(withPlace || source ? [{ file, line }] : [])];
+  const where = [...places.map((place) => `${place.file}:${place.line}`), subject, rule]
     .map((text) => codeSpan(clipped(text, 300)))
     .join(" · ");
   const objects = affected
@@ -53,6 +63,7 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean): s
     inline(causeLine(finding) ?? ""),
     inline(clipped(adviceLine(finding), 2000)) +
       (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),
+    suggestion === undefined ? "" : suggestionBlock(suggestion),
     waiver
       ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding), 12_000)))
       : "",

@@ -1,6 +1,7 @@
 import { clipped, counted } from "../data/words.ts";
 import type { Skipped } from "../model/comparison.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
+import { mainPlaceOf } from "../model/report.ts";
 import { nameOf } from "../tree/paths.ts";
 import { cell, codeBlock, codeSpan, inline } from "./escape.ts";
 import { BADGES, findingMarkdown, folded } from "./finding-markdown.ts";
@@ -60,7 +61,8 @@ const inFull: Body = (serious, room) => {
 export type ThreadOf = (finding: ReportedFinding) => string | undefined;
 
 function tableRow(finding: ReportedFinding, thread: string | undefined): string {
-  const { level, kind, subject, message, declared, repeats = [], file, line } = finding;
+  const { level, kind, subject, message, declared, repeats = [] } = finding;
+  const { file, line } = mainPlaceOf(finding);
   const place = codeSpan(`${clipped(nameOf(file), 80)}:${line}`);
   const cells = [
     `${BADGES[level]}${declared ? ", declared" : ""}`,

@@ -23,6 +23,8 @@ describe.each(AREAS)("%s", (area) => {
     for (const { file, line } of top)
       expect((spec.head[file] ?? spec.base[file]).split("\n").length).toBeGreaterThanOrEqual(line);
     if (spec.cause) expect(top.map(({ cause }) => cause)).toContain(spec.cause);
+    if (spec.pointsAt)
+      expect(top.flatMap(({ source }) => [source?.file, `${source?.file}:${source?.line}`])).toContain(spec.pointsAt);
     if (spec.values) expect(top.some(({ values }) => values)).toBe(true);
 
     const fingerprints = report.findings
@@ -42,6 +44,7 @@ describe.each(AREAS)("%s", (area) => {
 });
 
 function touch(path, text) {
+  if (path.endsWith(".go")) return `${text}\n// Touched\n`;
   if (path.endsWith(".json")) return `${text}\n`;
   return /\.ya?ml$/.test(path) && !path.includes(".upgate") ? `${text}\n# Touched\n` : text;
 }

@@ -5,6 +5,8 @@ import { withinBudget } from "../../schema/budget.ts";
 import { normalise } from "../../schema/cel/normalise.ts";
 import { expressionAt, expressionOf, isTransition } from "../../schema/cel/rule.ts";
 import { call, type Expr, fingerprint, id, select, substitute } from "../../schema/cel/syntax.ts";
+import { isFormatted } from "../../schema/cel/values.ts";
+import { childrenOf } from "../../schema/children.ts";
 import { seenAlike } from "../../schema/likeness.ts";
 import { type CelRule, type Schema, schemaOf } from "../../schema/schema.ts";
 import { along } from "../../schema/witness/cel-paths.ts";
@@ -46,6 +48,13 @@ function allowedBy({ rule, schema, path }: PlacedRule, view: View): Formula {
   return or(not(along(view, newPath)), not(along(view, oldPath)), celFormula(expr, view));
 }
 
+const childSchemasOf = (schema: Schema): Schema[] => childrenOf(schema).map(([, child]) => child);
+
+/** An optional `oldSelf` holds a list or an object as plain JSON, and some values then compare otherwise. */
+function differsUntyped(schema: Schema): boolean {
+  return schema.nullable || schema.keepsUnknown || isFormatted(schema) || childSchemasOf(schema).some(differsUntyped);
+}
+
 function transitionsAt(schema: Schema, path: readonly string[]): PlacedRule[] {
   return schema.rules.filter(isTransition).map((rule) => ({ rule, schema, path }));
 }
@@ -67,7 +76,10 @@ export function proveUpdate(node: NodePair, rule: CelRule): Proof {
     const unchanged = (): Formula =>
       celFormula(withOld(rule, expressionAt(rule, node.head), id("self")), { shape: node.base, schema: node.head });
     // Values that the base takes for equal, such as 60s and 1m, must still look equal.
+    const isArguable =
+      !rule.optionalOldSelf || !(node.head.keepsUnknown || childSchemasOf(node.head).some(differsUntyped));
     if (
+      isArguable &&
       isFrozen &&
       seenAlike(expressionAt(rule, node.head), node.base, node.head) &&
       solve(node.base, not(unchanged())).impossible
@@ -88,7 +100,7 @@ export function proveUpdate(node: NodePair, rule: CelRule): Proof {
       ...[...known, ...transitionsBelow(node.base, pathTo(node))].map((old) => allowedBy(old, plainView(shape))),
     );
     const first = solve(shape, goal);
-    if (first.impossible) return SAFE;
+    if (first.impossible) return isArguable ? SAFE : undefined;
     const [whole] = solve(node.from.version.schema(), liftedTo(top.steps, and())).values;
     const tryPair = (pair: Json): Proof | undefined => {
       const [object, previous] = ["self", "oldSelf"].map((side) => replaced(whole, top.steps, get(pair, side) ?? null));

@@ -110,11 +110,9 @@ function changedMarker(
     gained.length === 0 && rule === undefined
       ? now.declarations.find(({ key }) => key === removed?.owner.key)
       : undefined;
-  return (
-    owner &&
-    removed &&
-    changedAt(owner.file, owner, wasThere, lost.length === 1 ? `${removed.text}\n${owner.text}` : undefined)
-  );
+  if (!owner || !removed) return undefined;
+  const suggestion = lost.length === 1 ? `${removed.text}\n${owner.text}` : undefined;
+  return { file: owner.file, line: owner.line, isChanged: true, before: wasThere, suggestion };
 }
 
 /** The field or named type on the way whose own line says something else now. */
@@ -176,7 +174,8 @@ function sourceUnder(
   const rule = keyword === RULES && typeof finding.extent === "string" ? finding.extent : undefined;
   const changed =
     (names && changedMarker(base, old, now, names, rule)) || changedDeclaration(old, now, keyword === "required");
-  if (changed) return changed;
+  // Another version has to become the stored one, which takes a second line.
+  if (changed) return names === "storageversion" ? { ...changed, suggestion: undefined } : changed;
   const [own] = now.declarations as [Declared];
   const isNewField = !old && own.field !== undefined && before.length === steps.length;
   const retyped = retypedOnTheWay();
@@ -211,7 +210,12 @@ export function goSourceOf(sides: Sides, finding: Finding): Source | undefined {
       ? { file: gone.file, line: gone.line, isChanged: true, inBase: true, before: quoteOf(gone.file, gone) }
       : undefined;
   const formerOf = matched(oldRoots, roots, [({ key }) => key, () => subject.version]);
-  const found = roots.flatMap((root) => sourceUnder(sides, formerOf.get(root), root, finding) ?? []);
+  // What concerns all versions of a CRD is taken from the one that is stored.
+  const isStored = ({ markers }: Declared): number =>
+    Number(markers.some(({ text }) => text.includes(":storageversion")));
+  const found = roots
+    .toSorted((a, b) => isStored(b) - isStored(a))
+    .flatMap((root) => sourceUnder(sides, formerOf.get(root), root, finding) ?? []);
   const changed = found.filter(({ isChanged }) => isChanged);
   // Two packages that both claim the kind and version: it isn't known which one the CRD is made from.
   const candidates = uniqueBy(changed.length > 0 ? changed : found, ({ file, line }) => `${file} ${line}`);

@@ -5,7 +5,7 @@ import { checkTypes, type Types } from "./check.ts";
 import { attempt } from "./evaluate.ts";
 import { CompileError, call, childrenOf, type Expr, freeVariables, literal, mapChildren, parseCel } from "./syntax.ts";
 import { DYN, showType, typeNamed, typeOfSchema } from "./types.ts";
-import { fromJson, optional, type Value } from "./values.ts";
+import { fromJson, optional, untyped, type Value } from "./values.ts";
 
 /** Throws `Undecided` for a rule that can't be read. */
 export function expressionOf({ source }: CelRule): Expr {
@@ -60,7 +60,8 @@ export function passesRule(rule: CelRule, schema: Schema, value: Json, previous:
   if (usesOld && previous === undefined && !rule.optionalOldSelf) return true;
   const scope = new Map<string, Value>([["self", fromJson(schema, value)]]);
   if (usesOld) {
-    const old = previous === undefined ? undefined : fromJson(schema, previous);
+    const losesTypes = rule.optionalOldSelf && typeof previous === "object";
+    const old = previous === undefined ? undefined : losesTypes ? untyped(previous) : fromJson(schema, previous);
     scope.set("oldSelf", rule.optionalOldSelf ? optional(old) : (old as Value));
   }
   return attempt(expressionOf(rule), scope) === true;

@@ -1,6 +1,6 @@
 import { entriesOf, isList, isObject, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
-import { fieldOf, itemsOf, type Schema } from "../schema.ts";
+import { ANYTHING, fieldOf, itemsOf, type Schema } from "../schema.ts";
 
 /** An error that CEL itself raises, which makes a rule fail. */
 export class CelError extends Error {}
@@ -65,8 +65,13 @@ export function numberOf(value: Value): bigint | number | undefined {
 const unorderedLists = new WeakSet<readonly Value[]>();
 
 /** The server takes two objects of one size for equal although one lacks the other's null or unknown field. */
-function needsNoCounterpart(owner: ReadonlyMap<Value, Value>, key: Value): boolean {
-  return owner instanceof Struct && (owner.get(key) === null || !owner.schema.properties.has(String(key)));
+function hasSameAt(a: ReadonlyMap<Value, Value>, b: ReadonlyMap<Value, Value>, key: Value): boolean {
+  const [item = null, other] = [a.get(key), b.get(key)];
+  if (!(a instanceof Struct)) return other !== undefined && same(item, other);
+  if (!a.schema.properties.has(String(key))) return b instanceof Struct && (other === undefined || same(item, other));
+  return item === null
+    ? other === undefined || (other === null && b instanceof Struct)
+    : other !== undefined && same(item, other);
 }
 
 export function same(a: Value, b: Value): boolean {
@@ -79,10 +84,7 @@ export function same(a: Value, b: Value): boolean {
     return a.length === b.length && a.every(has);
   }
   if (a instanceof Map && b instanceof Map)
-    return (
-      a.size === b.size &&
-      [...a].every(([key, item]) => (b.has(key) ? same(item, b.get(key)) : needsNoCounterpart(a, key)))
-    );
+    return a.size === b.size && [...a.keys()].every((key) => hasSameAt(a, b, key));
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b) === 0;
   if (!(a instanceof Boxed && b instanceof Boxed)) return a === b;
   if (isOptional(a) && isOptional(b) && a.content !== undefined && b.content !== undefined)
@@ -169,4 +171,12 @@ export function fromJson(schema: Schema, value: Json): Value {
     fromJson(fieldOf(schema, name) ?? schema, item),
   ]);
   return schema.additional ? new Map(entries) : new Struct(entries, schema);
+}
+
+/** What an optional hands on of a stored list or object: plain JSON, with none of its schema's types. */
+export function untyped(value: Json): Value {
+  if (isList(value)) return value.map(untyped);
+  return isObject(value)
+    ? new Map(entriesOf(value).map(([name, item]) => [name, untyped(item)]))
+    : fromJson(ANYTHING, value);
 }

@@ -16,6 +16,7 @@ import {
 } from "../../../schema/schema.ts";
 import { store } from "../../../schema/store.ts";
 import { validate } from "../../../schema/validate.ts";
+import { rulesIn } from "./cel.ts";
 import type { Complaint, SchemaFault } from "./fault.ts";
 import { isSet, keywordComplaints } from "./keywords.ts";
 import * as rules from "./rules.ts";
@@ -115,7 +116,9 @@ function* structureComplaints(schema: Schema, isTop: boolean): Iterable<Complain
   }
 }
 
-const UNCHECKED_IN_DEFAULTS = ["has duplicate items", "must be of type integer or string"];
+/** Only a rule that reads it notices an int-or-string that is neither. */
+const isUncheckedInDefault = (reason: string, schema: Schema): boolean =>
+  reason === "has duplicate items" || (reason === "must be of type integer or string" && rulesIn(schema).length === 0);
 
 /** The server checks a default as it is written, before the defaults inside it apply. */
 function defaultComplaint(schema: Schema): string | undefined {
@@ -125,7 +128,7 @@ function defaultComplaint(schema: Schema): string | undefined {
     const pruned: DataPath[] = [];
     store(schema, value, pruned);
     const refusal = [...validate(schema, value, value), ...validate(schema, value)].find(
-      ({ reason }) => !UNCHECKED_IN_DEFAULTS.includes(reason),
+      ({ reason }) => !isUncheckedInDefault(reason, schema),
     );
     const [path, reason] = pruned[0]
       ? [pruned[0], "is an unknown field"]

@@ -1,0 +1,313 @@
+summary: A struct gains a second XValidation rule, which refuses a floor above the ceiling.
+expect: breaking
+mentions:
+  - scaling
+pointsAt: api/v1/widget_types.go:24
+count: 1
+passes: false
+bump: major
+evidence: model-labelled by docs/verdicts.md
+base:
+  Makefile: |
+    .PHONY: manifests
+    manifests:
+    	controller-gen crd paths="./..." output:crd:artifacts:config=config/crd/bases
+  api/v1/groupversion_info.go: |
+    // Package v1 holds the v1 API.
+    // +kubebuilder:object:generate=true
+    // +groupName=apps.example.com
+    package v1
+
+    import (
+    	"k8s.io/apimachinery/pkg/runtime/schema"
+    	"sigs.k8s.io/controller-runtime/pkg/scheme"
+    )
+
+    var (
+    	GroupVersion  = schema.GroupVersion{Group: "apps.example.com", Version: "v1"}
+    	SchemeBuilder = &scheme.Builder{GroupVersion: GroupVersion}
+    	AddToScheme   = SchemeBuilder.AddToScheme
+    )
+  api/v1/widget_types.go: |
+    package v1
+
+    import (
+    	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+    )
+
+    // WidgetSpec is what the user asks for.
+    type WidgetSpec struct {
+    	// Image is the image to run.
+    	// +optional
+    	Image string `json:"image,omitempty"`
+
+    	// Scaling bounds the number of pods.
+    	// +optional
+    	Scaling *Scaling `json:"scaling,omitempty"`
+
+    	// Paused stops reconciling.
+    	// +optional
+    	Paused bool `json:"paused,omitempty"`
+    }
+
+    // Scaling is a range of sizes.
+    // +kubebuilder:validation:XValidation:rule="self.ceiling < 500",message="ceiling is too high"
+    type Scaling struct {
+    	// Floor is the fewest pods.
+    	Floor int32 `json:"floor"`
+
+    	// Ceiling is the most pods.
+    	Ceiling int32 `json:"ceiling"`
+    }
+
+    // WidgetStatus is what the controller saw.
+    type WidgetStatus struct {
+    	// Ready is true once everything runs.
+    	// +optional
+    	Ready bool `json:"ready,omitempty"`
+    }
+
+    // +kubebuilder:object:root=true
+    // +kubebuilder:subresource:status
+
+    // Widget is one managed widget.
+    type Widget struct {
+    	metav1.TypeMeta   `json:",inline"`
+    	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+    	Spec   WidgetSpec   `json:"spec,omitempty"`
+    	Status WidgetStatus `json:"status,omitempty"`
+    }
+
+    // +kubebuilder:object:root=true
+
+    // WidgetList holds several of them.
+    type WidgetList struct {
+    	metav1.TypeMeta `json:",inline"`
+    	metav1.ListMeta `json:"metadata,omitempty"`
+    	Items           []Widget `json:"items"`
+    }
+
+    func init() {
+    	SchemeBuilder.Register(&Widget{}, &WidgetList{})
+    }
+  config/crd/bases/apps.example.com_widgets.yaml: |
+    ---
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      annotations:
+        controller-gen.kubebuilder.io/version: v0.18.0
+      name: widgets.apps.example.com
+    spec:
+      group: apps.example.com
+      names:
+        kind: Widget
+        listKind: WidgetList
+        plural: widgets
+        singular: widget
+      scope: Namespaced
+      versions:
+      - name: v1
+        schema:
+          openAPIV3Schema:
+            description: Widget is one managed widget.
+            properties:
+              apiVersion:
+                description: APIVersion defines the versioned schema of this representation of an object.
+                type: string
+              kind:
+                description: Kind is a string value representing the REST resource this object represents.
+                type: string
+              metadata:
+                type: object
+              spec:
+                description: WidgetSpec is what the user asks for.
+                properties:
+                  image:
+                    description: Image is the image to run.
+                    type: string
+                  paused:
+                    description: Paused stops reconciling.
+                    type: boolean
+                  scaling:
+                    description: Scaling bounds the number of pods.
+                    properties:
+                      ceiling:
+                        description: Ceiling is the most pods.
+                        format: int32
+                        type: integer
+                      floor:
+                        description: Floor is the fewest pods.
+                        format: int32
+                        type: integer
+                    required:
+                    - ceiling
+                    - floor
+                    type: object
+                    x-kubernetes-validations:
+                    - message: ceiling is too high
+                      rule: self.ceiling < 500
+                type: object
+              status:
+                description: WidgetStatus is what the controller saw.
+                properties:
+                  ready:
+                    description: Ready is true once everything runs.
+                    type: boolean
+                type: object
+            type: object
+        served: true
+        storage: true
+        subresources:
+          status: {}
+  config/crd/kustomization.yaml: |
+    resources:
+    - bases/apps.example.com_widgets.yaml
+  go.mod: |
+    module example.com/widget-operator
+
+    go 1.24
+
+    require (
+    	k8s.io/api v0.33.0
+    	k8s.io/apimachinery v0.33.0
+    	sigs.k8s.io/controller-runtime v0.21.0
+    )
+head:
+  api/v1/widget_types.go: |
+    package v1
+
+    import (
+    	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+    )
+
+    // WidgetSpec is what the user asks for.
+    type WidgetSpec struct {
+    	// Image is the image to run.
+    	// +optional
+    	Image string `json:"image,omitempty"`
+
+    	// Scaling bounds the number of pods.
+    	// +optional
+    	Scaling *Scaling `json:"scaling,omitempty"`
+
+    	// Paused stops reconciling.
+    	// +optional
+    	Paused bool `json:"paused,omitempty"`
+    }
+
+    // Scaling is a range of sizes.
+    // +kubebuilder:validation:XValidation:rule="self.ceiling < 500",message="ceiling is too high"
+    // +kubebuilder:validation:XValidation:rule="self.floor <= self.ceiling",message="floor is above ceiling"
+    type Scaling struct {
+    	// Floor is the fewest pods.
+    	Floor int32 `json:"floor"`
+
+    	// Ceiling is the most pods.
+    	Ceiling int32 `json:"ceiling"`
+    }
+
+    // WidgetStatus is what the controller saw.
+    type WidgetStatus struct {
+    	// Ready is true once everything runs.
+    	// +optional
+    	Ready bool `json:"ready,omitempty"`
+    }
+
+    // +kubebuilder:object:root=true
+    // +kubebuilder:subresource:status
+
+    // Widget is one managed widget.
+    type Widget struct {
+    	metav1.TypeMeta   `json:",inline"`
+    	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+    	Spec   WidgetSpec   `json:"spec,omitempty"`
+    	Status WidgetStatus `json:"status,omitempty"`
+    }
+
+    // +kubebuilder:object:root=true
+
+    // WidgetList holds several of them.
+    type WidgetList struct {
+    	metav1.TypeMeta `json:",inline"`
+    	metav1.ListMeta `json:"metadata,omitempty"`
+    	Items           []Widget `json:"items"`
+    }
+
+    func init() {
+    	SchemeBuilder.Register(&Widget{}, &WidgetList{})
+    }
+  config/crd/bases/apps.example.com_widgets.yaml: |
+    ---
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      annotations:
+        controller-gen.kubebuilder.io/version: v0.18.0
+      name: widgets.apps.example.com
+    spec:
+      group: apps.example.com
+      names:
+        kind: Widget
+        listKind: WidgetList
+        plural: widgets
+        singular: widget
+      scope: Namespaced
+      versions:
+      - name: v1
+        schema:
+          openAPIV3Schema:
+            description: Widget is one managed widget.
+            properties:
+              apiVersion:
+                description: APIVersion defines the versioned schema of this representation of an object.
+                type: string
+              kind:
+                description: Kind is a string value representing the REST resource this object represents.
+                type: string
+              metadata:
+                type: object
+              spec:
+                description: WidgetSpec is what the user asks for.
+                properties:
+                  image:
+                    description: Image is the image to run.
+                    type: string
+                  paused:
+                    description: Paused stops reconciling.
+                    type: boolean
+                  scaling:
+                    description: Scaling bounds the number of pods.
+                    properties:
+                      ceiling:
+                        description: Ceiling is the most pods.
+                        format: int32
+                        type: integer
+                      floor:
+                        description: Floor is the fewest pods.
+                        format: int32
+                        type: integer
+                    required:
+                    - ceiling
+                    - floor
+                    type: object
+                    x-kubernetes-validations:
+                    - message: ceiling is too high
+                      rule: self.ceiling < 500
+                    - message: floor is above ceiling
+                      rule: self.floor <= self.ceiling
+                type: object
+              status:
+                description: WidgetStatus is what the controller saw.
+                properties:
+                  ready:
+                    description: Ready is true once everything runs.
+                    type: boolean
+                type: object
+            type: object
+        served: true
+        storage: true
+        subresources:
+          status: {}
