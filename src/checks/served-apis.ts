@@ -1,6 +1,6 @@
 import { uniqueBy } from "../data/collections.ts";
 import { type Manifest, subjectOf, titleOf } from "../install/manifest.ts";
-import { type BuiltInApi, builtInApi, replacementFor } from "../kubernetes/apis.ts";
+import { type BuiltInApi, builtInApi, openShiftWith, replacementFor } from "../kubernetes/apis.ts";
 import type { ClusterRange } from "../model/change.ts";
 import type { Finding } from "../model/finding.ts";
 import { defineRule } from "../model/rule.ts";
@@ -70,7 +70,7 @@ export function apiGaps(base: ManifestSet, head: ManifestSet): Finding[] {
     .map(({ document, api, isRemoved }) => {
       const site = { subject: subjectOf(document), place: document.place("apiVersion") };
       const minor = isRemoved ? (api.removed as number) : api.since;
-      const release = `Kubernetes 1.${minor}${minor >= 16 ? ` (OpenShift 4.${minor - 13})` : ""}`;
+      const release = `Kubernetes 1.${minor}${openShiftWith(minor) ? ` (OpenShift ${openShiftWith(minor)})` : ""}`;
       const uses = `${titleOf(document)} uses ${api.apiVersion}, which ${isRemoved ? `${release} removed` : `only came in ${release}`}`;
       const successor = isRemoved ? replacementFor(api) : undefined;
       const fix =

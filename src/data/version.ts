@@ -29,8 +29,19 @@ export function compareVersions(a: string | undefined, b: string | undefined): n
   return compareText(a ?? "", b ?? "");
 }
 
-export function byVersion<Item extends { readonly version?: string | undefined }>(items: Iterable<Item>): Item[] {
-  return [...items].sort((a, b) => compareVersions(a.version, b.version));
+interface Numbered {
+  readonly version?: string | undefined;
+  /** OLM's number for a rebuild of one version, which sorts as a prerelease does, and after none. */
+  readonly release?: string | undefined;
+}
+
+export function compareBuilds(a: Numbered, b: Numbered): number {
+  const asVersion = ({ release }: Numbered): string | undefined => release && `0.0.0-${release}`;
+  return compareVersions(a.version, b.version) || compareVersions(asVersion(a), asVersion(b));
+}
+
+export function byVersion<Item extends Numbered>(items: Iterable<Item>): Item[] {
+  return [...items].sort(compareBuilds);
 }
 
 /** "1.5" for 1.5.3; undefined for what isn't SemVer. */

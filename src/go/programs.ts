@@ -1,6 +1,5 @@
 // A program is a main package and all that it imports from the repository, with what those files declare.
 
-import { remember } from "../data/cache.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
 import { folderOf } from "../tree/paths.ts";
 import type { Constant } from "./constants.ts";
@@ -11,6 +10,7 @@ import type { GoExpr } from "./expressions.ts";
 import { isForUsers, mayDeclare } from "./files.ts";
 import type { GoCode } from "./module.ts";
 import { lastElementOf } from "./module.ts";
+import { reachIn } from "./reach.ts";
 
 export interface GoDeclaration {
   readonly kind: DeclarationKind;
@@ -124,18 +124,25 @@ function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration 
     .flatMap((file) => (code.read(file, readDeclarations) ?? []).flatMap((written) => resolved(file, written)));
 }
 
-/** The files that mention a function apart from declaring it. Nothing is known of who calls a method, so any namesake counts. */
-function mentionsOf(code: GoCode, files: readonly string[], home: string, { name, isMethod }: Enclosing): string[] {
-  const mention = new RegExp(String.raw`^\s*//.*|^func (?:\([^)]*\) )?${name}\b|\b(${name})\b`, "gm");
-  const canSee = (file: string): boolean =>
-    isMethod ||
-    folderOf(file) === folderOf(home) ||
-    code.headerOf(file).imports.some(({ path }) => code.folderOfImport(path) === folderOf(home));
-  return files.filter(
-    (file) =>
-      code.textOf(file).includes(name) &&
-      canSee(file) &&
-      [...code.textOf(file).matchAll(mention)].some(([, use]) => use),
+const SETS_GATES = /"feature-gates"|[gG]ates?\w*(\(\))?\.(AddFlag|Set|SetFromMap)\(|[gG]ate\w*\.Flags\(/;
+
+/** Gates come along with any import of their package. They count for the programs that let users set them, if any does. */
+function withOwnGates(code: GoCode, programs: readonly Program[]): Program[] {
+  const homes = new Set(
+    programs.flatMap(({ declarations }) =>
+      declarations.flatMap(({ kind, file }) => (kind === "gate" ? folderOf(file) : [])),
+    ),
+  );
+  const setting = programs.filter(({ files, folder }) =>
+    [...files].some(
+      (file) => (folderOf(file) === folder || !homes.has(folderOf(file))) && SETS_GATES.test(code.textOf(file)),
+    ),
+  );
+  const settable = new Set(setting.flatMap(({ declarations }) => declarations));
+  return programs.map((program) =>
+    setting.includes(program)
+      ? program
+      : { ...program, declarations: program.declarations.filter((one) => one.kind !== "gate" || !settable.has(one)) },
   );
 }
 
@@ -149,23 +156,20 @@ export function programsIn(code: GoCode): Program[] {
     files: filesOf(code, folderOf(mainFile)),
   }));
   const used = unique(mains.flatMap(({ files }) => [...files]));
-  const mentions = new Map<string, string[]>();
   const declarations = declarationsIn(code, used);
-  return mains.map(({ mainFile, files }) => {
-    const isReached = ({ file, within }: (typeof declarations)[number]): boolean =>
-      !within ||
-      !/^\w+$/.test(within.name) ||
-      /^(main|init)$/.test(within.name) ||
-      remember(mentions, `${folderOf(file)} ${within.isMethod} ${within.name}`, () =>
-        mentionsOf(code, used, file, within),
-      ).some((other) => files.has(other));
+  const isReached = reachIn(code, used);
+  const programs = mains.map(({ mainFile, files }) => {
     const folder = folderOf(mainFile);
+    // Libraries call the methods of a collector, so nothing in the repository needs to.
+    const isLive = ({ kind, file, within }: (typeof declarations)[number]): boolean =>
+      files.has(file) && (!within || (within.isMethod && kind !== "flag") || isReached(files, file, within));
     return {
       folder,
       name: folder === "" || folder === "cmd" ? lastElementOf(code.importPathOf("") ?? "main") : folder,
       mainFile,
       files,
-      declarations: declarations.filter((one) => files.has(one.file) && isReached(one)),
+      declarations: declarations.filter(isLive),
     };
   });
+  return withOwnGates(code, programs);
 }

@@ -47,7 +47,19 @@ export function replacementFor({ kind }: BuiltInApi): BuiltInApi | undefined {
   return BUILT_IN_APIS.findLast((api) => api.kind === kind && api.removed === undefined && !api.isOptIn);
 }
 
+/** OpenShift 5.0 follows 4.22. */
+const KUBERNETES_OF_OPENSHIFT_5 = 36;
+
 /** OpenShift 4.y runs Kubernetes 1.(y+13) from 4.3 on; 4.1 and 4.2 ran 1.13 and 1.14. */
-export function kubernetesOfOpenShift(minor: number): number {
-  return minor + (minor >= 3 ? 13 : 12);
+export function kubernetesOfOpenShift(version: string): number {
+  const [major, minor = 0] = version.split(".").map(Number);
+  return minor + (major === 5 ? KUBERNETES_OF_OPENSHIFT_5 : minor >= 3 ? 13 : 12);
+}
+
+export function openShiftWith(minor: number): string | undefined {
+  return minor >= KUBERNETES_OF_OPENSHIFT_5
+    ? `5.${minor - KUBERNETES_OF_OPENSHIFT_5}`
+    : minor >= 16
+      ? `4.${minor - 13}`
+      : undefined;
 }

@@ -64,7 +64,14 @@ function csv(patch: Json): Json {
 function operator(patch: Json): Json {
   const plans = { deploy: { phases: [{ name: "main", steps: [{ name: "all", tasks: ["app"] }] }] } };
   return mergePatch(
-    { name: "queue", operatorVersion: "1.0.0", appVersion: "2.0.0", tasks: [{ name: "app", kind: "Dummy" }], plans },
+    {
+      name: "queue",
+      operatorVersion: "1.0.0",
+      appVersion: "2.0.0",
+      kubernetesVersion: "1.16.0",
+      tasks: [{ name: "app", kind: "Dummy" }],
+      plans,
+    },
     patch,
   );
 }

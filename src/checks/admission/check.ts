@@ -1,6 +1,7 @@
 import { perObject } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { equal, get, isEmpty, objectAt, textAt } from "../../data/json.ts";
+import { isFilledInLater } from "../../data/placeholders.ts";
 import { RELEASE_NAME } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
@@ -44,9 +45,6 @@ export const recreateRefused = defineRule({
   ),
 });
 
-/** What a project's own scripts fill in before the file is applied. */
-const PLACEHOLDER =
-  /\$[{(A-Z]|\{\{|<[\w -]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER/;
 const OLM_VOLUMES = ["apiservice-cert", "webhook-cert"];
 
 /** Why the server refuses an object, as far as that is known. */
@@ -81,7 +79,7 @@ function countsIn({ upgradedBy }: Installation, object: Manifest, { path, only, 
   // OLM decodes leniently, and kubectl applies from the client.
   if (only === "server-side-apply" || (only === "strict" && upgradedBy === "olm")) return false;
   return ![path, ...restsOn].some((at) =>
-    [get(object.value, ...at), at.at(-1)].some((text) => typeof text === "string" && PLACEHOLDER.test(text)),
+    [get(object.value, ...at), at.at(-1)].some((text) => typeof text === "string" && isFilledInLater(text)),
   );
 }
 

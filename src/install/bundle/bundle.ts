@@ -1,7 +1,8 @@
 import { once, perTreePath } from "../../data/cache.ts";
+import { uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { get, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
-import { type Crd, isCrd, readCrd } from "../../kubernetes/crd.ts";
+import { type Crd, declaresCrd, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
 import type { Package } from "../../model/package.ts";
 import { inside } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -15,11 +16,12 @@ import {
   readSettings,
 } from "../../yaml/document.ts";
 import type { Stated } from "../installation.ts";
-import { type BundleFolder, bundleAt, CSV_KIND, filesIn } from "./layout.ts";
+import { type BundleFolder, bundleAt, CSV_KIND, DECLARES_CSV, filesIn } from "./layout.ts";
 
 /** What one version installs, whether it is read from a folder or from a catalog. */
 export interface Offering {
   readonly version: string | undefined;
+  readonly release?: string | undefined;
   readonly csv: Document | undefined;
   /** Its manifests; none where a catalog doesn't embed them. */
   readonly documents: () => readonly Document[];
@@ -131,6 +133,31 @@ function maxOpenShiftOf(csv: Document, properties: Document | undefined): Stated
   )[0];
 }
 
+export const packageInName = (csvName: string): string => csvName.replace(/\.v?\d.*|-v\d+\.\d.*/, "");
+
+/** What a CSV says by itself, with no bundle around it. */
+export function offeringOfCsv(csv: Document): Offering {
+  return {
+    csv,
+    version: textAt(csv.value, "spec", "version"),
+    release: textAt(csv.value, "spec", "release") || undefined,
+    place: csv.place("spec", "version"),
+    maxOpenShift: maxOpenShiftOf(csv, undefined),
+    provides: new Map(apisOf(csv, "owned")),
+    requires: new Map(apisOf(csv, "required")),
+    documents: () => [],
+  };
+}
+
+/** Where all versions share a folder, each CSV goes with the CRDs that have a version which it owns. */
+function belongingTo(csv: Document, documents: readonly Document[]): Document[] {
+  const crds = documents.filter(({ value }) => isCrd(value)).map(readCrd);
+  const owned = listAt(csv.value, "spec", "customresourcedefinitions", "owned").flatMap(
+    (entry) => crds.find((crd) => crd.name === get(entry, "name") && versionNamed(crd, textAt(entry, "version"))) ?? [],
+  );
+  return [csv, ...uniqueBy(owned, ({ name }) => name).map(({ document }) => document)];
+}
+
 function read(tree: Tree, folder: BundleFolder): Bundle {
   const metadata = (name: string): Document | undefined =>
     readSettings(tree, inside(folder.root, `metadata/${name}.yaml`), { asTyped: true });
@@ -144,21 +171,23 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
   };
   const name = textAt(csv.value, "metadata", "name") ?? "";
   const skipRangeAt = ["metadata", "annotations", "olm.skipRange"];
+  const isShared = folder.root === folder.csvFile;
   const contents = once(() => {
     const files = filesIn(tree, folder.manifests);
     tree.preload(files);
-    return files.map((file) => readDocuments(tree, file));
+    return (isShared ? tree.search(files, (text) => declaresCrd(text) && !DECLARES_CSV.test(text)) : files).map(
+      (file) => readDocuments(tree, file),
+    );
   });
   const declared = listAt(dependencies?.value, "dependencies").map((dependency, index): [string, Capability] => [
     dependencyWords(textAt(dependency, "type"), get(dependency, "value")),
     { place: (dependencies as Document).place("dependencies", index) },
   ]);
   return {
+    ...offeringOfCsv(csv),
     tree,
     folder,
     csv,
-    version: textAt(csv.value, "spec", "version"),
-    place: csv.place("spec", "version"),
     entry: {
       name,
       replaces: textAt(csv.value, "spec", "replaces") || undefined,
@@ -168,16 +197,18 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
         key === "skipRange" ? csv.place(...skipRangeAt) : key ? csv.place("spec", key) : csv.place("metadata", "name"),
     },
     packageName: annotation("operators.operatorframework.io.bundle.package.v1") ?? {
-      text: name.replace(/\.v?\d.*/, ""),
+      text: packageInName(name),
       place: csv.place("metadata", "name"),
     },
     channels: annotation("operators.operatorframework.io.bundle.channels.v1"),
     defaultChannel: annotation("operators.operatorframework.io.bundle.channel.default.v1")?.text,
     openShift: annotation("com.redhat.openshift.versions"),
     maxOpenShift: maxOpenShiftOf(csv, metadata("properties")),
-    provides: new Map(apisOf(csv, "owned")),
     requires: new Map([...apisOf(csv, "required"), ...declared]),
-    documents: once(() => contents().flatMap(({ documents }) => documents)),
+    documents: once(() => {
+      const all = contents().flatMap(({ documents }) => documents);
+      return isShared ? belongingTo(csv, all) : all;
+    }),
     faults: () => contents().flatMap(({ faults }) => faults),
   };
 }

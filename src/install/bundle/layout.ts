@@ -6,6 +6,7 @@ export const CSV_KIND = "ClusterServiceVersion";
 export const DECLARES_CSV = /kind["']?\s*:\s*["']?ClusterServiceVersion\b/;
 
 export interface BundleFolder {
+  /** Its folder or, where a package keeps all its CSVs in one, its CSV. */
   readonly root: string;
   readonly manifests: string;
   readonly csvFile: string;
@@ -23,12 +24,24 @@ export function packageFileIn(tree: Tree, folder: string): string | undefined {
   return filesIn(tree, folder).find((path) => /(^|[./])package\.ya?ml$/.test(path));
 }
 
+/** The CSVs of a package manifest that has no folder for each version. */
+const csvsSideBySide = perTreePath((tree: Tree, folder: string): string[] =>
+  isVersionName(folder) || tree.id(inside(folder, "metadata/annotations.yaml")) || !packageFileIn(tree, folder)
+    ? []
+    : tree.search(filesIn(tree, folder), (text) => DECLARES_CSV.test(text)),
+);
+
 function find(tree: Tree, root: string): BundleFolder | undefined {
+  if (tree.id(root))
+    return csvsSideBySide(tree, folderOf(root)).includes(root)
+      ? { root, manifests: folderOf(root), csvFile: root, isPublished: true }
+      : undefined;
   const nested = inside(root, "manifests");
   const manifests = tree.under(nested).length > 0 ? nested : root;
   const hasMetadata = tree.id(inside(root, "metadata/annotations.yaml")) !== undefined;
   // config/manifests holds the template that a bundle is generated from.
   if (!hasMetadata && !isVersionName(root) && root !== "" && !/bundle/i.test(nameOf(root))) return undefined;
+  if (csvsSideBySide(tree, root).length > 0) return undefined;
   const files = filesIn(tree, manifests);
   const csvFile =
     files.find((path) => /clusterserviceversion\.|\.csv\./i.test(nameOf(path))) ??
@@ -42,6 +55,7 @@ export const bundleAt = perTreePath(find);
 /** The bundle that a file is part of. */
 export function bundleFolderOf(tree: Tree, path: string): BundleFolder | undefined {
   const folder = folderOf(path);
+  if (csvsSideBySide(tree, folder).includes(path)) return bundleAt(tree, path);
   const isNested = nameOf(folder) === "manifests" || nameOf(folder) === "metadata";
   const bundle = bundleAt(tree, isNested ? folderOf(folder) : folder);
   return isNested || bundle?.manifests === folder ? bundle : undefined;

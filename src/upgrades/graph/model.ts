@@ -3,6 +3,8 @@ import type { Place } from "../../yaml/document.ts";
 export interface GraphNode {
   readonly name: string;
   readonly version: string | undefined;
+  /** Tells rebuilds of one version apart. */
+  readonly release?: string | undefined;
   /** What a published version must keep: its image or payload. */
   readonly content?: string | undefined;
   readonly place: Place;
@@ -51,7 +53,7 @@ export interface UpgradeGraph {
 }
 
 export function labelOf(node: GraphNode | undefined): string {
-  return node?.version ?? node?.name ?? "nothing";
+  return node?.release ? `${node.version}-${node.release}` : (node?.version ?? node?.name ?? "nothing");
 }
 
 export function nodesOf(graph: UpgradeGraph, names: readonly string[]): GraphNode[] {

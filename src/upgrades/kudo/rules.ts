@@ -159,6 +159,17 @@ export const added = rule(
   size("default: '1'"),
   { adds: true },
 );
+export const planGrown = withNearMiss(
+  "{kudoVersion: 0.18.1, plans: {deploy: {phases: [{name: prepare, steps: [{name: all, tasks: [app]}]}]}}}",
+  rule(
+    "plan-gains-a-phase",
+    "warning",
+    "Before 0.18.1, KUDO keeps no status for a phase or a step that an upgrade adds, and the plan ends in a fatal error.",
+    "Set kudoVersion to 0.18.1 or later, or put the new work in a plan of its own.",
+    "{}",
+    "{plans: {deploy: {phases: [{name: prepare, steps: [{name: all, tasks: [app]}]}]}}}",
+  ),
+);
 export const dependencyMissing = rule(
   "dependency-not-in-repository",
   "warning",

@@ -1,9 +1,12 @@
 import { supportNarrowed } from "../../checks/cluster-support.ts";
-import { missingFrom } from "../../data/collections.ts";
+import { matched, missingFrom } from "../../data/collections.ts";
 import { textAt } from "../../data/json.ts";
 import { compareVersions, parseLooseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import type { Finding, Site } from "../../model/finding.ts";
+import type { Place } from "../../yaml/document.ts";
+import { itemsIn } from "../../yaml/document.ts";
+import type { Named } from "./package.ts";
 import { type KudoPackage, objectNameOf, ownerOf } from "./package.ts";
 import { compareParameters } from "./parameters.ts";
 import * as rules from "./rules.ts";
@@ -41,6 +44,35 @@ function* versionChanges(base: KudoPackage, head: KudoPackage, site: (key: strin
   }
 }
 
+const FIRST_TO_TAKE_NEW_PHASES = "0.18.1";
+
+/** Each phase and each step of a plan, by the words for it. */
+function stagesOf(plan: Named): Map<string, Place> {
+  return new Map(
+    itemsIn(plan, "phases").flatMap((phase) => {
+      const words = `phase ${textAt(phase.value, "name")}`;
+      const steps = itemsIn(phase, "steps").map(
+        (step) => [`step ${textAt(step.value, "name")} in the ${words}`, step.place()] as const,
+      );
+      return [[words, phase.place()] as const, ...steps];
+    }),
+  );
+}
+
+/** Older controllers make a plan's status once, and fail on a phase or a step that has none (kudobuilder/kudo#1754). */
+function* grownPlans(base: KudoPackage, head: KudoPackage): Iterable<Finding> {
+  if (compareVersions(textAt(head.operator.value, "kudoVersion"), FIRST_TO_TAKE_NEW_PHASES) >= 0) return;
+  for (const [plan, former] of matched(base.plans, head.plans, [({ name }) => name])) {
+    const known = stagesOf(former);
+    const [words, place] = [...stagesOf(plan)].find(([stage]) => !known.has(stage)) ?? [];
+    if (place)
+      yield rules.planGrown.at(
+        { subject: { name: head.name }, place },
+        `The plan ${plan.name} gains the ${words}, on which KUDO before ${FIRST_TO_TAKE_NEW_PHASES} fails after an upgrade.`,
+      );
+  }
+}
+
 export function* comparePackages(base: KudoPackage, head: KudoPackage): Iterable<Finding> {
   const site = (...at: string[]): Site => ({
     subject: { name: head.name },
@@ -59,6 +91,7 @@ export function* comparePackages(base: KudoPackage, head: KudoPackage): Iterable
   }
   yield* versionChanges(base, head, site);
   yield* compareParameters(base, head);
+  yield* grownPlans(base, head);
   const [before, after] = [base, head].map(({ plans }) => plans.map(({ name }) => name)) as [string[], string[]];
   for (const plan of missingFrom(after, before))
     yield rules.planRemoved.at(site("plans", plan), `The plan ${plan} is removed.`);

@@ -95,6 +95,8 @@ export function* verify(kudo: KudoPackage): Iterable<Finding> {
   if (!packageName) complaints.push([operator.place(), "it has no name"]);
   if (!parseLooseVersion(version))
     complaints.push([ownerOf(kudo).place, `the operatorVersion ${version ?? "(none)"} doesn't parse`]);
+  if (!textAt(operator.value, "kubernetesVersion")?.trim())
+    complaints.push([operator.place("kubernetesVersion"), "it has no kubernetesVersion"]);
   for (const key of ["kudoVersion", "kubernetesVersion"]) {
     const text = textAt(operator.value, key);
     if (text && !parseLooseVersion(text)) complaints.push([operator.place(key), `the ${key} ${text} doesn't parse`]);

@@ -4,28 +4,14 @@ import { once } from "../../data/cache.ts";
 import { get, type Json, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import { apiCapability, type Capability, dependencyWords, type Offering } from "../../install/bundle/bundle.ts";
 import { CSV_KIND } from "../../install/bundle/layout.ts";
-import type { Finding } from "../../model/finding.ts";
-import { type Document, type Place, parseDocuments, partOf } from "../../yaml/document.ts";
+import { type Document, type Place, parseDocuments } from "../../yaml/document.ts";
+import { propertiesOf, releaseOfBlob, schemaOfBlob, versionOfBlob } from "./blob-fields.ts";
 import type { ChannelSource } from "./channel.ts";
+import type { ImageReference, VersionOfImage } from "./image-versions.ts";
+import { imageReference } from "./image-versions.ts";
 import { type PackageNode, type PackageSource, refusal } from "./package-graph.ts";
 import { versionInName } from "./single-bundle.ts";
-import { type ImageReference, imageReference, type VersionOfImage } from "./templates.ts";
-
-export const schemaOf = ({ value }: Document): string | undefined => textAt(value, "schema");
-
-export function packageNameOf(blob: Document): string | undefined {
-  return textAt(blob.value, schemaOf(blob) === "olm.package" ? "name" : "package");
-}
-
-function propertiesOf(blob: Document, ...types: string[]): Document[] {
-  return listAt(blob.value, "properties").flatMap((property, index) =>
-    types.includes(textAt(property, "type") ?? "") ? [partOf(blob, "properties", index)] : [],
-  );
-}
-
-export function versionOfBlob(blob: Document): string | undefined {
-  return textAt(propertiesOf(blob, "olm.package")[0]?.value, "value", "version");
-}
+import { blobComplaints, refusalsFor } from "./validate-blobs.ts";
 
 function offeringOf(blob: Document): Offering {
   const stated = (property: Document, words: string): [string, Capability] => [words, { place: property.place() }];
@@ -70,53 +56,6 @@ function channelOf(blob: Document): ChannelSource {
     place: (key?: string) => blob.place("entries", index, key ?? "name"),
   }));
   return { name: textAt(blob.value, "name") ?? "", place: entries.at(-1)?.place() ?? blob.place("name"), entries };
-}
-
-function* blobFaults(
-  graphName: string,
-  blob: Document,
-  known: (schema: string | undefined, name: string | undefined) => boolean,
-): Iterable<Finding> {
-  const [schema, name] = [schemaOf(blob), textAt(blob.value, "name")];
-  if (schema === "olm.deprecations") {
-    for (const [index, entry] of listAt(blob.value, "entries").entries()) {
-      const [kind, target] = [textAt(entry, "reference", "schema"), textAt(entry, "reference", "name")];
-      if (kind !== "olm.package" && !known(kind, target))
-        yield refusal(
-          graphName,
-          blob.place("entries", index),
-          `A deprecation names ${target}, which isn't in the package`,
-        );
-      if (!textAt(entry, "message"))
-        yield refusal(
-          graphName,
-          blob.place("entries", index),
-          `The deprecation of ${target ?? "the package"} has no message`,
-        );
-    }
-  } else if (schema === "olm.channel") {
-    if (!name) yield refusal(graphName, blob.place(), "A channel has no name");
-    for (const [index, entry] of listAt(blob.value, "entries").entries()) {
-      if (!Array.isArray(get(entry, "skips") ?? []))
-        yield refusal(
-          graphName,
-          blob.place("entries", index, "skips"),
-          `The skips of ${textAt(entry, "name")} aren't a list`,
-        );
-    }
-  } else if (schema === "olm.bundle" && get(blob.value, "properties") !== undefined) {
-    const own = propertiesOf(blob, "olm.package");
-    if (own.length !== 1 || !versionOfBlob(blob))
-      yield refusal(
-        graphName,
-        blob.place("properties"),
-        `${name} needs exactly one olm.package property, with a version`,
-      );
-    else if (textAt(own[0]?.value, "value", "packageName") !== packageNameOf(blob))
-      yield refusal(graphName, blob.place("package"), `${name} names another package in its olm.package property`);
-    if (!textAt(blob.value, "image") && propertiesOf(blob, "olm.bundle.object").length === 0)
-      yield refusal(graphName, blob.place(), `${name} has no image`);
-  }
 }
 
 /** In a template, a bundle may be only an image; it is matched to its entries by version. */
@@ -165,7 +104,7 @@ export function readBlobs(
   blobs: readonly Document[],
   rendered?: VersionOfImage,
 ): { source: PackageSource; hidden: ImageReference[] } {
-  const of = (schema: string): Document[] => blobs.filter((blob) => schemaOf(blob) === schema);
+  const of = (schema: string): Document[] => blobs.filter((blob) => schemaOfBlob(blob) === schema);
   const [definition, second] = of("olm.package");
   const channels = of("olm.channel").map(channelOf);
   const isWhole = ({ value }: Document): boolean => !rendered || get(value, "properties") !== undefined;
@@ -175,7 +114,7 @@ export function readBlobs(
       (blob): PackageNode => ({
         name: textAt(blob.value, "name") ?? "",
         version: versionOfBlob(blob),
-        release: textAt(propertiesOf(blob, "olm.package")[0]?.value, "value", "release"),
+        release: releaseOfBlob(blob),
         content: textAt(blob.value, "image"),
         place: blob.place("image"),
         offering: once(() => offeringOf(blob)),
@@ -199,7 +138,7 @@ export function readBlobs(
     ...of("olm.bundle")
       .filter((blob) => !rendered && !get(blob.value, "properties"))
       .map((blob) => refusal(graphName, blob.place(), `${textAt(blob.value, "name")} has no properties`)),
-    ...blobs.flatMap((blob) => [...blobFaults(graphName, blob, known)]),
+    ...refusalsFor(graphName, blobComplaints(blobs, known)),
   ];
   const defaultChannel = definition && {
     text: textAt(definition.value, "defaultChannel") ?? "",

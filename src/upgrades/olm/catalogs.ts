@@ -1,36 +1,32 @@
 // Finds the packages of file-based catalogs and templates that some files belong to, reading no other package.
+
 import ignore from "ignore";
-import { once } from "../../data/cache.ts";
-import { groupBy, unique } from "../../data/collections.ts";
+import { unique } from "../../data/collections.ts";
 import { get, listAt, textAt } from "../../data/json.ts";
 import { folderOf, foldersAbove, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
-import { type Document, type Fault, partOf, readDocuments } from "../../yaml/document.ts";
-import { packageNameOf, readBlobs, schemaOf, versionOfBlob } from "./blobs.ts";
+import { type Document, type Fault, readDocuments } from "../../yaml/document.ts";
+import { HOLDS_BLOBS, packageNameOf, schemaOfBlob } from "./blob-fields.ts";
+import { readBlobs } from "./blobs.ts";
+import { renderedVersions } from "./image-versions.ts";
 import { buildPackage, type OlmPackage } from "./package-graph.ts";
-import { type ImageReference, keyLike, readSemverTemplate, type VersionOfImage } from "./templates.ts";
+import type { TemplatePackage } from "./templates.ts";
+import { graphNameOf, isTemplate, NAMES_TEMPLATE, platformOf, readTemplate, schemaInAnyCase } from "./templates.ts";
+import { isKnownBlob } from "./validate-blobs.ts";
 
-export const HOLDS_BLOBS = /schema["']?\s*:\s*["']?olm\./i;
-
-export interface CatalogPackage extends OlmPackage {
-  readonly packageName: string;
+export interface CatalogPackage extends OlmPackage, Omit<TemplatePackage, "source"> {
   /** The folder of its blobs, or its template. */
   readonly home: string;
-  /** Images whose version is hidden behind a digest. */
-  readonly hidden: readonly ImageReference[];
-  /** Without those versions, the graph itself is unknown. */
-  readonly isPartial: boolean;
   /** Only channels: a build step adds the package and its bundles. */
   readonly isFragment?: boolean;
 }
 
 export interface Catalogs {
   readonly packages: CatalogPackage[];
+  /** Templates and blobs of a schema that upgate doesn't know. */
+  readonly unknown: Document[];
   readonly faults: Fault[];
 }
-
-const templateKind = ({ value }: Document): string | undefined =>
-  /^olm\.(semver|template\.basic)$/.exec(textAt(value, keyLike(value, "schema")) ?? "")?.[1];
 
 export function isIndexed(tree: Tree, file: string): boolean {
   return !foldersAbove(file).some((folder) => {
@@ -53,13 +49,13 @@ function blobsUnder(tree: Tree, folder: string, name: string): Document[] {
 
 function isComplete(blobs: readonly Document[]): boolean {
   const bundles = new Set(
-    blobs.filter((blob) => schemaOf(blob) === "olm.bundle").map(({ value }) => get(value, "name")),
+    blobs.filter((blob) => schemaOfBlob(blob) === "olm.bundle").map(({ value }) => get(value, "name")),
   );
   const entries = blobs
-    .filter((blob) => schemaOf(blob) === "olm.channel")
+    .filter((blob) => schemaOfBlob(blob) === "olm.channel")
     .flatMap(({ value }) => listAt(value, "entries").map((entry) => get(entry, "name")));
   return (
-    blobs.some((blob) => schemaOf(blob) === "olm.package") &&
+    blobs.some((blob) => schemaOfBlob(blob) === "olm.package") &&
     entries.length > 0 &&
     new Set(entries).size >= bundles.size &&
     entries.every((entry) => bundles.has(entry))
@@ -67,7 +63,7 @@ function isComplete(blobs: readonly Document[]): boolean {
 }
 
 const hasRepeats = (blobs: readonly Document[]): boolean =>
-  unique(blobs.map((blob) => `${schemaOf(blob)} ${textAt(blob.value, "name")}`)).length < blobs.length;
+  unique(blobs.map((blob) => `${schemaOfBlob(blob)} ${textAt(blob.value, "name")}`)).length < blobs.length;
 
 /** A package's blobs may be spread over folders: widen until they are complete, but not into another catalog's copy. */
 function gather(tree: Tree, file: string, name: string): { home: string; blobs: Document[] } {
@@ -93,48 +89,6 @@ function gather(tree: Tree, file: string, name: string): { home: string; blobs: 
   return best;
 }
 
-function renderedVersions(tree: Tree): VersionOfImage {
-  const versions = once(() => {
-    const isRendered = (text: string): boolean =>
-      text.includes("olm.package") && text.includes("@sha") && HOLDS_BLOBS.test(text);
-    const files = tree.search(
-      tree.paths().filter((path) => isDataFile(path) && /catalog|index|fbc/i.test(path)),
-      isRendered,
-    );
-    return new Map(
-      files
-        .flatMap((file) => readDocuments(tree, file).documents)
-        .flatMap((blob) => (versionOfBlob(blob) ? [[textAt(blob.value, "image"), versionOfBlob(blob)] as const] : [])),
-    );
-  });
-  return (image) => versions().get(image);
-}
-
-/** The OpenShift version that a catalog is for, by its folder or file. */
-function platformOf(path: string): string | undefined {
-  return /(?:^|[/-])(v?\d+\.\d+)(?=$|\/|\.[a-z])/.exec(path)?.[1];
-}
-
-const subjectOf = (name: string, home: string): string => (platformOf(home) ? `${name}@${platformOf(home)}` : name);
-
-function readTemplate(document: Document, rendered: VersionOfImage): CatalogPackage[] {
-  const home = document.file;
-  if (templateKind(document) === "semver") {
-    const name =
-      /([\w.-]+?)(-bundle)?[:@]/.exec(
-        /image"?: *"?(\S+)/i.exec(JSON.stringify(document.value))?.[1]?.split('"')[0]?.split("/").at(-1) ?? "",
-      )?.[1] ?? nameOf(home);
-    const { source, hidden } = readSemverTemplate(document, subjectOf(name, home), rendered);
-    return [{ ...buildPackage(source), packageName: "", home, hidden, isPartial: hidden.length > 0 }];
-  }
-  const blobs = listAt(document.value, "entries").map((_, index) => partOf(document, "entries", index));
-  const first = blobs.map(packageNameOf).find(Boolean) ?? nameOf(home);
-  return [...groupBy(blobs, (blob) => packageNameOf(blob) ?? first)].map(([name, own]) => {
-    const { source, hidden } = readBlobs(subjectOf(name, home), own, rendered);
-    return { ...buildPackage(source), packageName: name, home, hidden, isPartial: false };
-  });
-}
-
 /** Which package to look for, starting from which file. */
 export type Lead = readonly [file: string, packageName: string];
 
@@ -144,14 +98,22 @@ export function leadsIn(
   files: readonly string[],
   only?: (file: string, text: string) => boolean,
 ): Catalogs & { readonly leads: Lead[] } {
-  const rendered = renderedVersions(tree);
   const parsed = files.map((file) => readDocuments(tree, file, only && { only: (text) => only(file, text) }));
   const documents = parsed.flatMap((result) => result.documents);
   return {
-    packages: documents.filter(templateKind).flatMap((template) => readTemplate(template, rendered)),
+    packages: documents.filter(isTemplate).flatMap((template) =>
+      readTemplate(tree, template).map(({ source, ...rest }) => ({
+        ...buildPackage(source),
+        ...rest,
+        home: template.file,
+      })),
+    ),
+    unknown: documents.filter(
+      (document) => schemaInAnyCase(document) && !isTemplate(document) && !isKnownBlob(document),
+    ),
     faults: parsed.flatMap(({ faults }) => faults).filter(({ error }) => isIndexed(tree, error.file)),
     leads: documents.flatMap((blob): Lead[] =>
-      schemaOf(blob)?.startsWith("olm.") && packageNameOf(blob) ? [[blob.file, packageNameOf(blob) as string]] : [],
+      isKnownBlob(blob) && packageNameOf(blob) ? [[blob.file, packageNameOf(blob) as string]] : [],
     ),
   };
 }
@@ -165,16 +127,16 @@ export function packagesFor(tree: Tree, leads: readonly Lead[]): CatalogPackage[
     for (const source of [file, ...blobs.map((blob) => blob.file)]) seen.add(`${source} ${name}`);
     // The older form of the basic template is a catalog whose bundles are bare images.
     const bare = unique(blobs.map((blob) => blob.file))
-      .filter(() => !blobs.some((blob) => schemaOf(blob) === "olm.bundle"))
+      .filter(() => !blobs.some((blob) => schemaOfBlob(blob) === "olm.bundle"))
       .flatMap((source) => readDocuments(tree, source).documents)
-      .filter((blob) => schemaOf(blob) === "olm.bundle" && !packageNameOf(blob));
+      .filter((blob) => schemaOfBlob(blob) === "olm.bundle" && !packageNameOf(blob));
     if (blobs.length === 0 || found.has(`${home} ${name}`)) continue;
     const { source, hidden } = readBlobs(
-      subjectOf(name, home),
+      graphNameOf(name, home),
       [...blobs, ...bare],
-      bare.length > 0 ? renderedVersions(tree) : undefined,
+      bare.length > 0 ? renderedVersions(tree, file) : undefined,
     );
-    const isFragment = blobs.every((blob) => schemaOf(blob) === "olm.channel");
+    const isFragment = blobs.every((blob) => schemaOfBlob(blob) === "olm.channel");
     found.set(`${home} ${name}`, {
       ...buildPackage(source),
       packageName: name,
@@ -190,6 +152,6 @@ export function packagesFor(tree: Tree, leads: readonly Lead[]): CatalogPackage[
 /** Whether a template nearby still generates a catalog that is no longer committed. */
 export function isStillGenerated(tree: Tree, { home, graph }: CatalogPackage): boolean {
   const nearby = tree.under(foldersAbove(home).slice(0, 3).at(-1) ?? "").filter(isDataFile);
-  const templates = tree.search(nearby, (text) => /olm\.(semver|template\.basic)/.test(text));
+  const templates = tree.search(nearby, (text) => NAMES_TEMPLATE.test(text));
   return leadsIn(tree, templates).packages.some((found) => found.graph.name === graph.name);
 }

@@ -47,6 +47,7 @@ export function buildChannel(
   for (const [, second] of repeated(entries, (entry) => entry.name))
     refuse(second.place(), `${second.name} is listed twice`);
   for (const entry of entries) {
+    if (entry.skips.includes("")) refuse(entry.place("skips"), `${entry.name} skips an empty name`);
     if (entry.skipRange && !parseRange(entry.skipRange))
       refuse(entry.place("skipRange"), `the skipRange ${entry.skipRange} of ${entry.name} doesn't parse`, RANGE_HELP);
   }

@@ -5,12 +5,14 @@ import { type Comparison, type Outcome, uncheckedFrom } from "../../model/compar
 import { folderOf, isUnder, nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { changedChunks } from "../../yaml/split.ts";
-import { type CatalogPackage, HOLDS_BLOBS, isStillGenerated, leadsIn, packagesFor } from "./catalogs.ts";
+import { HOLDS_BLOBS } from "./blob-fields.ts";
+import { type CatalogPackage, isStillGenerated, leadsIn, packagesFor } from "./catalogs.ts";
 import { refusal } from "./package-graph.ts";
 import { compareCatalogPackages } from "./published.ts";
+import { schemaInAnyCase } from "./templates.ts";
 
 /** A package is in one catalog for each OpenShift version, and the same edit is made in all of them. */
-function asOneCause({ packageName }: CatalogPackage, comparison: Comparison): Comparison {
+export function asOneCause({ packageName }: Pick<CatalogPackage, "packageName">, comparison: Comparison): Comparison {
   const findings = comparison.findings.map((finding) => ({
     ...finding,
     change: `${packageName} ${finding.change ?? finding.message}`,
@@ -38,6 +40,10 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
   );
   yield {
     findings,
+    skipped: now.unknown.map((document) => ({
+      file: document.file,
+      reason: `upgate doesn't know the schema ${schemaInAnyCase(document)}, and left what has it unread`,
+    })),
     unchecked: now.faults.filter(({ text }) => text === undefined).map(({ error }) => uncheckedFrom(error)),
   };
 
@@ -78,7 +84,7 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
   for (const previous of before) {
     // A template that is dropped, or a catalog that is now generated from one, removes nothing by itself.
     const isTemplate = old.packages.includes(previous);
-    const remains = isTemplate ? after.length > 0 : isStillGenerated(head, previous);
+    const remains = isTemplate ? after.length + now.unknown.length > 0 : isStillGenerated(head, previous);
     if (!isObscured(previous) && !previous.isFragment && !remains)
       yield asOneCause(previous, compareCatalogPackages(change, previous, undefined));
   }

@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "../../data/collections.ts";
-import { byVersion, compareVersions } from "../../data/version.ts";
+import { byVersion, compareBuilds, compareVersions } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import { crdsOf, type Offering } from "../../install/bundle/bundle.ts";
 import { storageOf } from "../../kubernetes/crd.ts";
@@ -12,7 +12,7 @@ import { compareBundledCrds, compareInstalled, compareOfferings } from "./upgrad
 export type OfferingOf = (node: GraphNode) => Offering | undefined;
 
 export function nextLower(nodes: Iterable<GraphNode>, node: GraphNode): GraphNode | undefined {
-  return byVersion(nodes).findLast(({ version }) => compareVersions(version, node.version) < 0);
+  return byVersion(nodes).findLast((other) => compareBuilds(other, node) < 0);
 }
 
 /** The newest release that stored the version which a finding says is removed. */
@@ -43,7 +43,7 @@ export function compareAlongEdges(
   // A package that is new here has no users yet.
   return [...(base ? sourcesOf : [])].flatMap(([to, sources]) => {
     const target = offeringOf(to);
-    const nearestFirst = byVersion(sources.filter(({ version }) => compareVersions(version, to.version) < 0)).reverse();
+    const nearestFirst = byVersion(sources.filter((source) => compareBuilds(source, to) < 0)).reverse();
     const found = nearestFirst.flatMap((from, index) => {
       const origin = offeringOf(from);
       const findings =

@@ -1,7 +1,8 @@
 // Packages with one folder a version: community-operators' layout, and package manifests.
+
 import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
-import { listAt, textAt } from "../../data/json.ts";
+import { get, listAt, textAt } from "../../data/json.ts";
 import { byVersion, minorLine } from "../../data/version.ts";
 import { type Bundle, channelsOf, type Entry, readBundle } from "../../install/bundle/bundle.ts";
 import { bundleAt, packageFileIn } from "../../install/bundle/layout.ts";
@@ -9,10 +10,30 @@ import { inside, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments, readSettings } from "../../yaml/document.ts";
 import type { ChannelSource } from "./channel.ts";
-import { buildPackage, type OlmPackage, refusal } from "./package-graph.ts";
+import { OLM } from "./channel.ts";
+import type { PackageNode } from "./package-graph.ts";
+import { buildPackage, clashesAmong, type OlmPackage, refusal } from "./package-graph.ts";
 
 export interface FolderPackage extends OlmPackage {
+  readonly folder: string;
   readonly bundles: readonly Bundle[];
+  /** Its ci.yaml. */
+  readonly settings: Document | undefined;
+  /** Its edges are in catalog templates, so its own graph has none. */
+  readonly isFileBased: boolean;
+}
+
+export function nodeOf(bundle: Bundle): PackageNode {
+  const { entry, version, release, place } = bundle;
+  return { name: entry.name, version, release, place, offering: () => bundle };
+}
+
+/** The package as bundles alone, each of which is compared with the next lower one. */
+export function withoutEdges(operator: FolderPackage, bundles = operator.bundles): FolderPackage {
+  const { name, place } = operator.graph;
+  const nodes = keyed(bundles.map(nodeOf));
+  const graph = { name, place, nodes, channels: new Map(), resolver: OLM };
+  return { ...operator, graph, nodes, faults: clashesAmong(name, operator.bundles.map(nodeOf)) };
 }
 
 /** `starts`, and every bundle that they replace or skip, however indirectly. */
@@ -25,8 +46,8 @@ function reachedFrom(starts: readonly Entry[], entries: ReadonlyMap<string, Entr
 
 /** In the SemVer modes, edges come from the order of the versions. */
 function chained(bundles: readonly Bundle[], skipsPatches: boolean): Entry[] {
-  const lineOf = ({ version }: Bundle): string | undefined =>
-    (skipsPatches ? minorLine(version) : undefined) ?? version;
+  const lineOf = ({ version, release }: Bundle): string =>
+    (skipsPatches ? minorLine(version) : undefined) ?? `${version} ${release}`;
   const lines = [...groupBy(bundles, lineOf).values()];
   return lines.flatMap((line, index) =>
     line.map(({ entry }, patch) => ({
@@ -83,9 +104,7 @@ export function readFolderPackage(tree: Tree, folder: string): FolderPackage | u
   const roots = unique(
     tree.under(folder).map((path) => inside(folder, relativeTo(folder, path).split("/")[0] as string)),
   );
-  const folders = roots
-    .flatMap((root) => (tree.id(root) ? [] : (bundleAt(tree, root) ?? [])))
-    .filter(({ isPublished }) => isPublished);
+  const folders = roots.flatMap((root) => bundleAt(tree, root) ?? []).filter(({ isPublished }) => isPublished);
   tree.preload(folders.flatMap(({ csvFile, root }) => [csvFile, ...tree.under(inside(root, "metadata"))]));
   const read = folders.map((found) => readBundle(tree, found.root));
   const broken = read.find((bundle) => bundle instanceof Unreadable);
@@ -96,7 +115,8 @@ export function readFolderPackage(tree: Tree, folder: string): FolderPackage | u
 
   const manifest = readSettings(tree, packageFileIn(tree, folder) ?? "", { asTyped: true });
   const name = textAt(manifest?.value, "packageName") ?? newest.packageName.text;
-  const mode = textAt(readDocuments(tree, inside(folder, "ci.yaml")).documents[0]?.value, "updateGraph");
+  const [settings] = readDocuments(tree, inside(folder, "ci.yaml")).documents;
+  const mode = textAt(settings?.value, "updateGraph");
   const { channels, faults } = manifest
     ? manifestChannels(manifest, bundles, name)
     : { channels: annotatedChannels(bundles, mode), faults: [] };
@@ -105,15 +125,8 @@ export function readFolderPackage(tree: Tree, folder: string): FolderPackage | u
   const text = manifest ? textAt(manifest.value, "defaultChannel") : declaring?.defaultChannel;
   const place = manifest?.place("defaultChannel") ?? declaring?.channels?.place ?? newest.place;
   // A package manifest leaves out the bundles that no channel reaches.
-  const nodes = bundles
-    .filter(({ entry }) => members.has(entry.name))
-    .map((bundle) => ({
-      name: bundle.entry.name,
-      version: bundle.version,
-      place: bundle.place,
-      offering: () => bundle,
-    }));
-  return {
+  const nodes = bundles.filter(({ entry }) => members.has(entry.name)).map(nodeOf);
+  const operator = {
     ...buildPackage({
       name,
       place: manifest?.place() ?? newest.place,
@@ -122,6 +135,10 @@ export function readFolderPackage(tree: Tree, folder: string): FolderPackage | u
       nodes,
       faults,
     }),
+    folder,
     bundles,
+    settings,
+    isFileBased: get(settings?.value, "fbc", "enabled") === true,
   };
+  return operator.isFileBased ? withoutEdges(operator) : operator;
 }

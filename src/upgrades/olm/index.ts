@@ -1,18 +1,21 @@
-import { unique, uniqueBy } from "../../data/collections.ts";
+import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { type Bundle, packageOf, readBundle } from "../../install/bundle/bundle.ts";
 import { type BundleFolder, bundleAt, bundleFolderOf } from "../../install/bundle/layout.ts";
 import { type Change, hasNewClusterRange } from "../../model/change.ts";
 import { type Outcome, uncheckedFrom, uncheckedInBase } from "../../model/comparison.ts";
 import type { Package } from "../../model/package.ts";
-import { folderOf, nameOf } from "../../tree/paths.ts";
+import { folderOf, inside, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Ecosystem } from "../ecosystem.ts";
-import { HOLDS_BLOBS, leadsIn, packagesFor } from "./catalogs.ts";
+import { HOLDS_BLOBS } from "./blob-fields.ts";
+import { leadsIn, packagesFor } from "./catalogs.ts";
 import { compareCatalogs } from "./compare-catalogs.ts";
-import { type FolderPackage, readFolderPackage } from "./folders.ts";
+import { compareCsvBases } from "./csv-base.ts";
+import { type FolderPackage, readFolderPackage, withoutEdges } from "./folders.ts";
 import { refusal } from "./package-graph.ts";
-import { compareFolderPackages } from "./published.ts";
+import { changedBundles, compareFolderPackages } from "./published.ts";
+import { compareReleases, RELEASE_CONFIG } from "./release-config.ts";
 import { compareSingleBundle } from "./single-bundle.ts";
 
 function bundleFoldersOf(tree: Tree, files: readonly string[]): BundleFolder[] {
@@ -22,6 +25,7 @@ function bundleFoldersOf(tree: Tree, files: readonly string[]): BundleFolder[] {
 function packageFoldersOf(tree: Tree, files: readonly string[]): string[] {
   const settings = files.filter((file) => /^ci\.yaml$|(^|\.)package\.ya?ml$/.test(nameOf(file)));
   return [
+    ...files.filter((file) => nameOf(file) === RELEASE_CONFIG).map((file) => folderOf(folderOf(file))),
     ...bundleFoldersOf(tree, files).flatMap(({ root, isPublished }) => (isPublished ? [folderOf(root)] : [])),
     ...settings.map(folderOf),
   ];
@@ -53,6 +57,18 @@ function* compareSingles(change: Change): Iterable<Outcome> {
   }
 }
 
+function compareOperator(change: Change, base: FolderPackage | undefined, head: FolderPackage | undefined): Outcome[] {
+  const releasing = changedBundles(change, head).filter(({ folder }) =>
+    change.changed.includes(inside(folder.root, RELEASE_CONFIG)),
+  );
+  const releases = head ? orUnreadable(() => compareReleases(change, head, releasing)) : { outcomes: [], followed: [] };
+  if (releases instanceof Unreadable) return [{ unchecked: [uncheckedFrom(releases)] }];
+  if (!head?.isFileBased) return [...releases.outcomes, ...compareFolderPackages(change, base, head)];
+  // A bundle that was followed into a template has been compared along its edges there.
+  const unfollowed = withoutEdges(head, missingFrom(releases.followed, head.bundles));
+  return [...releases.outcomes, ...compareFolderPackages(change, base && withoutEdges(base), unfollowed)];
+}
+
 function* compareFolders(change: Change): Iterable<Outcome> {
   const { base, head, changed } = change;
   const read = unique([base, head].flatMap((tree) => packageFoldersOf(tree, changed))).map((folder) =>
@@ -68,12 +84,17 @@ function* compareFolders(change: Change): Iterable<Outcome> {
   for (const { before, after } of sides) {
     const isRemoved = before && !moved(before.graph.name, "after", "before");
     if (after || isRemoved)
-      yield* compareFolderPackages(change, before ?? moved(after?.graph.name, "before", "after"), after);
+      yield* compareOperator(change, before ?? moved(after?.graph.name, "before", "after"), after);
   }
 }
 
 export const olm: Ecosystem = {
-  compare: (change) => [...compareSingles(change), ...compareFolders(change), ...compareCatalogs(change)],
+  compare: (change) => [
+    ...compareSingles(change),
+    ...compareCsvBases(change),
+    ...compareFolders(change),
+    ...compareCatalogs(change),
+  ],
 
   survey(tree, files) {
     const { packages, leads, faults } = leadsIn(

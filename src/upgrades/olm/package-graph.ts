@@ -9,8 +9,6 @@ import { buildChannel, type ChannelSource, OLM } from "./channel.ts";
 import { invalidCatalog } from "./rules.ts";
 
 export interface PackageNode extends GraphNode {
-  /** Tells rebuilds of one version apart. */
-  readonly release?: string | undefined;
   /** Undefined where only the image knows. */
   readonly offering: () => Offering | undefined;
 }
@@ -34,6 +32,24 @@ export interface OlmPackage {
 
 export function refusal(graphName: string, place: Place, reason: string, fix?: string): Finding {
   return invalidCatalog.at({ subject: { name: graphName }, place }, `${reason}.`, { fix });
+}
+
+/** Bundles that no catalog can hold together. */
+export function clashesAmong(graphName: string, nodes: readonly PackageNode[]): Finding[] {
+  return [
+    ...repeated(nodes, ({ name }) => name).map(([, second]) =>
+      refusal(graphName, second.place, `The bundle ${second.name} is defined twice`),
+    ),
+    ...repeated(keyed(nodes).values(), (node) => `${node.version ?? node.name} ${node.release}`).map(
+      ([first, second]) =>
+        refusal(
+          graphName,
+          second.place,
+          `${first.name} and ${second.name} both have the version ${first.version}`,
+          "Give each bundle its own version.",
+        ),
+    ),
+  ];
 }
 
 /** The package's graph, and all that `opm validate` refuses in it. */
@@ -61,15 +77,7 @@ export function buildPackage({
   }
   for (const [, second] of repeated(channels, (source) => source.name))
     refuse(second.place, `The channel ${second.name} is defined twice`);
-  for (const [, second] of repeated(listed, (node) => node.name))
-    refuse(second.place, `The bundle ${second.name} is defined twice`);
-  for (const [first, second] of repeated(nodes.values(), (node) => `${node.version ?? node.name} ${node.release}`)) {
-    refuse(
-      second.place,
-      `${first.name} and ${second.name} both have the version ${first.version}`,
-      "Give each bundle its own version.",
-    );
-  }
+  faults.push(...clashesAmong(name, listed));
   for (const node of nodes.values()) {
     if (node.version !== undefined && !isStrictVersion(node.version))
       refuse(node.place, `The version ${node.version} of ${node.name} isn't SemVer`);

@@ -18,6 +18,7 @@ import { republished } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";
 import { compareAlongEdges, nextLower } from "./edges.ts";
 import type { FolderPackage } from "./folders.ts";
+import { nodeOf } from "./folders.ts";
 import type { OlmPackage } from "./package-graph.ts";
 import { descriptionEdited } from "./rules.ts";
 import { newBundleFaults } from "./validate-bundle.ts";
@@ -88,6 +89,13 @@ function isAsReleased(change: Change, bundle: Bundle): boolean {
   return released !== undefined && !(released instanceof Unreadable) && !changedContent(released, bundle);
 }
 
+export function changedBundles({ changed }: Change, operator: FolderPackage | undefined): Bundle[] {
+  return (
+    operator?.bundles.filter(({ folder: { root } }) => changed.some((path) => path === root || isUnder(root, path))) ??
+    []
+  );
+}
+
 export function* compareFolderPackages(
   change: Change,
   base: FolderPackage | undefined,
@@ -96,15 +104,9 @@ export function* compareFolderPackages(
   const isDraft = draftsOf(change, base, head);
   const findings: Finding[] = [];
   const redrafted: string[] = [];
-  for (const bundle of head?.bundles.filter(({ folder }) =>
-    change.changed.some((path) => isUnder(folder.root, path)),
-  ) ?? []) {
+  for (const bundle of changedBundles(change, head)) {
     const old = base?.bundles.find(({ entry }) => entry.name === bundle.entry.name);
-    const lower = nextLower(head?.nodes.values() ?? [], {
-      ...bundle.entry,
-      version: bundle.version,
-      place: bundle.place,
-    });
+    const lower = nextLower(head?.nodes.values() ?? [], nodeOf(bundle));
     const predecessor = old ?? head?.bundles.find(({ entry }) => entry.name === lower?.name);
     yield {
       checked: [{ kind: "bundle", name: bundle.entry.name, file: bundle.csv.file }],

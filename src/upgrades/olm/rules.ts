@@ -85,6 +85,37 @@ export const dependencyAdded = csvRule(
   "{}",
   "{spec: {customresourcedefinitions: {required: [{name: gadgets.example.com, version: v1, kind: Gadget}]}}}",
 );
+export const refusedByOlmV1 = csvRule(
+  "refused-by-olm-v1",
+  "warning",
+  "Clusters that run the operator under OLM v1 can't upgrade to this bundle.",
+  "Do without it, or say in the release notes that the operator needs OLM v0.",
+  "{}",
+  "{spec: {apiservicedefinitions: {owned: [{group: metrics.example.com, version: v1, kind: Usage}]}}}",
+);
+export const nameOutOfStep = withNearMiss(
+  "{metadata: {name: widget.v1.1.0}, spec: {version: 1.1.0}}",
+  csvRule(
+    "name-and-version-out-of-step",
+    "blocker",
+    "A catalog can hold neither one name nor one version twice, so the bundle can't be published beside the last one.",
+    "Change the CSV's name and its version together.",
+    "{}",
+    "{spec: {version: 1.1.0}}",
+  ),
+);
+export const storedObjectsRefused = defineRule({
+  id: "olm/stored-objects-refused",
+  level: "breaking",
+  spansFields: true,
+  why: "Before an upgrade, OLM validates every stored object against each served version, and stops if one fails. Recent versions of OLM first do so at the upgrade after the one that adds the version.",
+  fix: "Have the new version accept all that the stored one does, or add a conversion webhook.",
+  example: [
+    "files",
+    "{bundle/csv.yaml: {$csv: {}}, bundle/crd.yaml: {$crd: {}}}",
+    "{bundle/crd.yaml: {$crd: {versions: [{name: v1, storage: true}, {name: v2, $field: {type: integer, minimum: 1}}]}}}",
+  ],
+});
 export const leftChannel = csvRule(
   "release-left-channel",
   "warning",

@@ -6,7 +6,7 @@ import { listed } from "../../data/words.ts";
 import { type Bundle, channelsOf, packageOf } from "../../install/bundle/bundle.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
-import { leadsFrom } from "../graph/model.ts";
+import { labelOf, leadsFrom } from "../graph/model.ts";
 import { backwards } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";
 import * as rules from "./rules.ts";
@@ -47,6 +47,21 @@ function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable
   });
 }
 
+/** Where a name doesn't spell its version, a build fills one of them in. */
+function* nameChanges(packageName: string, base: Bundle, head: Bundle): Iterable<Finding> {
+  const { name } = head.entry;
+  const isSameBuild = base.version === head.version && base.release === head.release;
+  const site = { subject: { name: packageName }, path: "metadata.name", place: head.entry.place() };
+  if (versionInName(base.entry.name) !== base.version || /^0\.0\.0/.test(base.version ?? "")) return;
+  if (name === base.entry.name && !isSameBuild)
+    yield rules.nameOutOfStep.at(
+      site,
+      `The version is now ${labelOf({ ...head, name })}, and the CSV is still named ${name}.`,
+    );
+  if (isSameBuild && (versionInName(name) ?? base.version) !== base.version)
+    yield rules.nameOutOfStep.at(site, `The CSV is now named ${name}, and its version is still ${head.version}.`);
+}
+
 export function compareSingleBundle(change: Change, base: Bundle | undefined, head: Bundle): Finding[] {
   const packageName = head.packageName.text;
   const findings = newBundleFaults(change, head, base);
@@ -66,7 +81,11 @@ export function compareSingleBundle(change: Change, base: Bundle | undefined, he
           `The package ${base.packageName.text} is renamed to ${packageName}.`,
         ),
       );
-    findings.push(...edgeChanges(packageName, base, head), ...compareOfferings(packageName, base, head));
+    findings.push(
+      ...nameChanges(packageName, base, head),
+      ...edgeChanges(packageName, base, head),
+      ...compareOfferings(packageName, base, head),
+    );
   }
   return findings.map((finding) => ({ ...finding, owners: [packageOf(head)] }));
 }

@@ -1,103 +1,79 @@
-// Catalog templates name bundles by image. No registry is contacted, so versions come from the images' tags.
+// The three kinds of catalog template, each as the packages that it renders to.
 
-import { groupBy, uniqueBy } from "../../data/collections.ts";
-import { entriesOf, type Json, listAt, textAt } from "../../data/json.ts";
-import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
-import type { Entry } from "../../install/bundle/bundle.ts";
-import type { Document, Place } from "../../yaml/document.ts";
-import type { ChannelSource } from "./channel.ts";
-import type { PackageNode, PackageSource } from "./package-graph.ts";
+import { groupBy } from "../../data/collections.ts";
+import { get, isEmpty, textAt } from "../../data/json.ts";
+import { nameOf } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import type { Document } from "../../yaml/document.ts";
+import { itemsIn } from "../../yaml/document.ts";
+import { packageNameOf, schemaOfBlob } from "./blob-fields.ts";
+import { readBlobs } from "./blobs.ts";
+import type { Complaint } from "./complaints.ts";
+import type { ImageReference } from "./image-versions.ts";
+import { renderedVersions } from "./image-versions.ts";
+import type { PackageSource } from "./package-graph.ts";
+import { keyLike, readSemverTemplate } from "./semver-template.ts";
+import { substituted } from "./substitutes.ts";
+import { refusalsFor } from "./validate-blobs.ts";
 
-export interface ImageReference {
-  readonly image: string;
-  readonly version: string | undefined;
-  readonly place: Place;
+export interface TemplatePackage {
+  readonly source: PackageSource;
+  /** Empty where only the images know. */
+  readonly packageName: string;
+  /** Images whose version is hidden behind a digest. */
+  readonly hidden: readonly ImageReference[];
+  /** Without those versions, the graph itself is unknown. */
+  readonly isPartial: boolean;
 }
 
-/** Finds the version of an image in a rendered catalog. */
-export type VersionOfImage = (image: string) => string | undefined;
+export const SEMVER_TEMPLATE = "olm.semver";
+export const BASIC_TEMPLATE = "olm.template.basic";
+const SUBSTITUTES_TEMPLATE = "olm.template.substitutes";
+export const NAMES_TEMPLATE = /olm\.(semver|template\.(basic|substitutes))/;
 
-export function imageReference(image: string, place: Place, rendered: VersionOfImage): ImageReference {
-  const tag = /:v?([^:/@]+)(@.*)?$/.exec(image.replace(/@sha\d+:.*/, ""))?.[1];
-  return { image, place, version: parseVersion(tag) ? tag : rendered(image) };
+export const schemaInAnyCase = ({ value }: Document): string | undefined => textAt(value, keyLike(value, "schema"));
+
+export const isTemplate = (document: Document): boolean =>
+  [SEMVER_TEMPLATE, BASIC_TEMPLATE, SUBSTITUTES_TEMPLATE].includes(schemaInAnyCase(document) ?? "");
+
+/** The OpenShift version that a catalog is for, by its folder or file. */
+export function platformOf(path: string): string | undefined {
+  return /(?:^|[/-])(v?\d+\.\d+)(?=$|\/|\.[a-z])/.exec(path)?.[1];
 }
 
-/** The keys of a SemVer template are read in any letter case. */
-export function keyLike(value: Json | undefined, name: string): string {
-  return entriesOf(value).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[0] ?? name;
-}
+export const graphNameOf = (name: string, home: string): string =>
+  platformOf(home) ? `${name}@${platformOf(home)}` : name;
 
-const valueLike = (value: Json | undefined, name: string): Json | undefined =>
-  new Map(entriesOf(value)).get(keyLike(value, name));
-
-/** A minor's highest patch replaces the previous minor's, and skips the other lower versions of its major. */
-function linked(nodes: readonly PackageNode[]): Entry[] {
-  return [...groupBy(nodes, (node) => parseVersion(node.version)?.major).values()].flatMap((major) => {
-    const tops = [...groupBy(major, (node) => minorLine(node.version)).values()].map((line) => line.at(-1));
-    return major.map((node, index): Entry => {
-      const replaces = tops.includes(node) ? tops[tops.indexOf(node) - 1]?.name : undefined;
-      const skips = tops.includes(node)
-        ? major
-            .slice(0, index)
-            .map(({ name }) => name)
-            .filter((name) => name !== replaces)
-        : [];
-      return { name: node.name, replaces, skips, place: () => node.place };
-    });
-  });
-}
-
-export function readSemverTemplate(
-  document: Document,
-  name: string,
-  rendered: VersionOfImage,
-): { source: PackageSource; hidden: ImageReference[] } {
-  const { value } = document;
-  const hasMajor = valueLike(value, "GenerateMajorChannels") === true;
-  const hasMinor = valueLike(value, "GenerateMinorChannels") === true || !hasMajor;
-  const prefersMajor = !hasMinor || textAt(valueLike(value, "DefaultChannelTypePreference")) === "major";
-  const references: ImageReference[] = [];
-  const nodes: PackageNode[] = [];
-  const channels: ChannelSource[] = [];
-  let defaultChannel = "";
-  for (const archetype of ["candidate", "fast", "stable"]) {
-    const section = valueLike(value, archetype);
-    const own = listAt(valueLike(section, "Bundles")).map((bundle, index) =>
-      imageReference(
-        textAt(valueLike(bundle, "Image")) ?? "",
-        document.place(keyLike(value, archetype), keyLike(section, "Bundles"), index),
-        rendered,
-      ),
-    );
-    references.push(...own);
-    const members = byVersion(own.filter(({ version }) => version)).map(({ image, version, place }) => ({
-      name: `v${version}`,
-      version,
-      content: image,
-      place,
-      offering: () => undefined,
-    }));
-    nodes.push(...members);
-    const channelOf = (entry: { readonly name: string }, byMajor: boolean): string =>
-      `${archetype}-v${entry.name
-        .slice(1)
-        .split(".", byMajor ? 1 : 2)
-        .join(".")}`;
-    for (const byMajor of [...(hasMajor ? [true] : []), ...(hasMinor ? [false] : [])]) {
-      for (const [channel, entries] of groupBy(linked(members), (entry) => channelOf(entry, byMajor)))
-        channels.push({ name: channel, entries, place: (entries.at(-1) as Entry).place() });
-    }
-    const newest = members.toSorted((a, b) => compareVersions(a.version, b.version)).at(-1);
-    if (newest) defaultChannel = channelOf(newest, prefersMajor);
+/** opm takes a basic template's bundles from their images, and refuses one that says more. */
+function* spelledOutBundles(blobs: readonly Document[]): Iterable<Complaint> {
+  for (const blob of blobs.filter((one) => schemaOfBlob(one) === "olm.bundle")) {
+    const extra = ["package", "properties", "relatedImages"].find((key) => !isEmpty(get(blob.value, key) || undefined));
+    if (extra)
+      yield [
+        blob.place(extra),
+        `the template's bundle ${textAt(blob.value, "image")} has ${extra}`,
+        "In a basic template, a bundle has only a schema, an image and a name.",
+      ];
   }
-  const place = document.place();
-  const source = {
-    name,
-    place,
-    channels,
-    defaultChannel: defaultChannel ? { text: defaultChannel, place } : undefined,
-    nodes: uniqueBy(nodes, ({ content }) => content),
-    faults: [],
-  };
-  return { source, hidden: references.filter(({ version }) => !version) };
+}
+
+export function readTemplate(tree: Tree, document: Document): TemplatePackage[] {
+  const [home, schema] = [document.file, schemaInAnyCase(document)];
+  const rendered = renderedVersions(tree, home);
+  if (schema === SEMVER_TEMPLATE) {
+    const image = /image"?: *"?(\S+)/i.exec(JSON.stringify(document.value))?.[1]?.split('"')[0];
+    const name = /([\w.-]+?)(-bundle)?[:@]/.exec(nameOf(image ?? ""))?.[1] ?? nameOf(home);
+    const { source, hidden } = readSemverTemplate(document, graphNameOf(name, home), rendered);
+    return [{ source, packageName: "", hidden, isPartial: hidden.length > 0 }];
+  }
+  const blobs = itemsIn(document, "entries");
+  const first = blobs.map(packageNameOf).find(Boolean) ?? nameOf(home);
+  return [...groupBy(blobs, (blob) => packageNameOf(blob) ?? first)].map(([packageName, own]) => {
+    const isBasic = schema === BASIC_TEMPLATE;
+    const { source, hidden } = readBlobs(graphNameOf(packageName, home), own, isBasic ? rendered : undefined);
+    const whole = isBasic
+      ? { ...source, faults: [...source.faults, ...refusalsFor(source.name, spelledOutBundles(own))] }
+      : substituted(source, packageName, document, rendered);
+    return { source: whole, packageName, hidden, isPartial: false };
+  });
 }

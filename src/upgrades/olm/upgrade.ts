@@ -10,9 +10,11 @@ import { type Capability, crdNamesIn, crdsOf, type Offering } from "../../instal
 import { offeringInstallation } from "../../install/bundle/loader.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
+import { newSince } from "../../model/finding.ts";
 import type { Document, Place } from "../../yaml/document.ts";
+import { refusalsOfOlmV1, storedObjectRefusals } from "./at-upgrade.ts";
+import { installModesOf, openShiftClaim } from "./platforms.ts";
 import * as rules from "./rules.ts";
-import { installModesOf, openShiftClaim } from "./validate-bundle.ts";
 
 function* csvChanges(packageName: string, from: Offering, to: Offering): Iterable<Finding> {
   const [old, csv] = [from.csv, to.csv];
@@ -94,6 +96,8 @@ export function* compareOfferings(packageName: string, from: Offering, to: Offer
   }
   yield* csvChanges(packageName, from, to);
   yield* platformChanges(packageName, from, to);
+  yield* newSince(refusalsOfOlmV1(packageName, from), refusalsOfOlmV1(packageName, to));
+  yield* storedObjectRefusals(from, to);
 }
 
 export function* compareBundledCrds(from: Offering, to: Offering): Iterable<Finding> {

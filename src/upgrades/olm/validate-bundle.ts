@@ -1,12 +1,9 @@
-import { gzipSync } from "node:zlib";
 import { celGaps } from "../../checks/cel-versions.ts";
-import { apiGaps, type ClusterClaim, configuredClaim } from "../../checks/served-apis.ts";
-import { get, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
-import { isStrictVersion, parseLooseVersion } from "../../data/version.ts";
-import { type Bundle, crdNamesIn, crdsOf, type Offering } from "../../install/bundle/bundle.ts";
-import { filesIn } from "../../install/bundle/layout.ts";
-import { manifestsOf, titleOf } from "../../install/manifest.ts";
-import { kubernetesOfOpenShift } from "../../kubernetes/apis.ts";
+import { apiGaps, configuredClaim } from "../../checks/served-apis.ts";
+import type { JsonObject } from "../../data/json.ts";
+import { get, isObject, type Json, listAt, textAt } from "../../data/json.ts";
+import { type Bundle, crdsOf } from "../../install/bundle/bundle.ts";
+import { manifestsOf } from "../../install/manifest.ts";
 import { versionNamed } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import { type Finding, newSince } from "../../model/finding.ts";
@@ -14,98 +11,19 @@ import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { dotted } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
-import { readIfAble } from "../../tree/tree.ts";
-import type { Place } from "../../yaml/document.ts";
-import { parseRange, RANGE_HELP } from "./range.ts";
+import type { Complaint } from "./complaints.ts";
+import { contentComplaints, omissionsOf } from "./content-complaints.ts";
+import { csvComplaints } from "./csv-complaints.ts";
+import { openShiftClaim } from "./platforms.ts";
 import * as rules from "./rules.ts";
 
-const LARGEST_BUNDLE = 2 ** 20;
-const SUPPORTED_KINDS = new Set(
-  `ClusterServiceVersion CustomResourceDefinition Secret ConfigMap Service ServiceAccount Role RoleBinding ClusterRole ClusterRoleBinding
-  PrometheusRule ServiceMonitor PodMonitor PodDisruptionBudget PriorityClass VerticalPodAutoscaler NetworkPolicy
-  ConsoleYAMLSample ConsoleQuickStart ConsoleCLIDownload ConsoleLink ConsolePlugin`.split(/\s+/),
-);
-
-type Complaint = readonly [place: Place, reason: string, fix?: string];
-
-export function installModesOf({ csv }: Offering): string[] {
-  return listAt(csv?.value, "spec", "installModes").flatMap((mode) =>
-    get(mode, "supported") === true ? (textAt(mode, "type") ?? []) : [],
+function isOfOwnedApi({ apiVersion, kind }: JsonObject, { csv }: Bundle): boolean {
+  const owned = ["customresourcedefinitions", "apiservicedefinitions"].flatMap((section) =>
+    listAt(csv.value, "spec", section, "owned"),
   );
-}
-
-/** `v4.6` is 4.6 and later, `=v4.6` only that, `v4.6-v4.8` a range. A list with commas means its lowest and later. */
-export function openShiftClaim({ openShift }: Offering): ClusterClaim | undefined {
-  const [, exactly, low, high] =
-    /^(=?)v?4\.(\d+)(?:\s*-\s*v?4\.(\d+)|(?:\s*,\s*v?4\.\d+)*)$/.exec(openShift?.text.trim() ?? "") ?? [];
-  const last = exactly ? low : high;
-  return low === undefined
-    ? undefined
-    : {
-        min: kubernetesOfOpenShift(Number(low)),
-        max: last ? kubernetesOfOpenShift(Number(last)) : undefined,
-        source: `the OpenShift range ${openShift?.text}`,
-      };
-}
-
-function* webhookComplaints(bundle: Bundle): Iterable<Complaint> {
-  const { csv } = bundle;
-  const deployments = listAt(csv.value, "spec", "install", "spec", "deployments").map((deployment) =>
-    textAt(deployment, "name"),
-  );
-  for (const [index, webhook] of listAt(csv.value, "spec", "webhookdefinitions").entries()) {
-    const place = csv.place("spec", "webhookdefinitions", index);
-    const deployment = textAt(webhook, "deploymentName");
-    if (deployment && !deployments.includes(deployment))
-      yield [place, `a webhook is served by the deployment ${deployment}, which the CSV lacks`];
-    if (get(webhook, "type") !== "ConversionWebhook") continue;
-    if (installModesOf(bundle).join() !== "AllNamespaces")
-      yield [place, "a conversion webhook needs AllNamespaces as the only install mode", "Support only AllNamespaces."];
-    for (const name of textsAt(webhook, "conversionCRDs"))
-      if (!crdNamesIn(bundle.provides).includes(name))
-        yield [place, `a webhook converts ${name}, which the CSV doesn't own`];
-  }
-}
-
-function* complaints(bundle: Bundle): Iterable<Complaint> {
-  const { csv, entry, version, tree, folder, openShift } = bundle;
-  if (!isStrictVersion(version ?? "")) yield [bundle.place, `the version ${version} isn't SemVer`];
-  if (entry.skipRange && !parseRange(entry.skipRange))
-    yield [entry.place("skipRange"), `the skipRange ${entry.skipRange} doesn't parse`, RANGE_HELP];
-  if ([entry.replaces, ...entry.skips].includes(entry.name))
-    yield [entry.place("replaces"), `${entry.name} replaces or skips itself`, "Name the previous release instead."];
-  if (installModesOf(bundle).length === 0) yield [csv.place("spec", "installModes"), "no install mode is supported"];
-  const minimum = textAt(csv.value, "spec", "minKubeVersion");
-  if (minimum && !parseLooseVersion(minimum))
-    yield [csv.place("spec", "minKubeVersion"), `minKubeVersion ${minimum} isn't a version`];
-  if (openShift && !openShiftClaim(bundle))
-    yield [openShift.place, `${openShift.text} isn't an OpenShift range`, "Write v4.12, =v4.12 or v4.12-v4.16."];
-  const crds = crdsOf(bundle);
-  for (const [index, owned] of bundle.faults().length > 0
-    ? []
-    : listAt(csv.value, "spec", "customresourcedefinitions", "owned").entries()) {
-    const [name, ownedVersion] = [textAt(owned, "name"), textAt(owned, "version")];
-    if (crds.some((crd) => crd.name === name && versionNamed(crd, ownedVersion))) continue;
-    yield [
-      csv.place("spec", "customresourcedefinitions", "owned", index),
-      `the CSV owns ${name} ${ownedVersion}, which isn't in the bundle`,
-      "Add the CRD at that version, or stop listing it as owned.",
-    ];
-  }
-  for (const document of manifestsOf(bundle.documents())) {
-    if (!SUPPORTED_KINDS.has(document.kind))
-      yield [
-        document.place("kind"),
-        `OLM doesn't install ${titleOf(document)}: bundles can't hold that kind`,
-        "Have the operator create the object.",
-      ];
-  }
-  yield* webhookComplaints(bundle);
-  const text = filesIn(tree, folder.manifests)
-    .map((file) => readIfAble(tree, file))
-    .join("");
-  if (text.length > LARGEST_BUNDLE && gzipSync(text).length > LARGEST_BUNDLE)
-    yield [bundle.place, "it is larger than 1 MiB when compressed", "Shorten the CRDs' descriptions."];
+  const groupIn = (api: Json): string | undefined =>
+    textAt(api, "group") ?? textAt(api, "name")?.replace(/^[^.]*\./, "");
+  return owned.some((api) => get(api, "kind") === kind && `${groupIn(api)}/${get(api, "version")}` === apiVersion);
 }
 
 function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> {
@@ -124,6 +42,14 @@ function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> 
     );
     const version = crd && versionNamed(crd, textAt(example, "apiVersion")?.split("/")[1]);
     const schema = version?.served ? version.schema() : undefined;
+    if ((schema || !crd) && !isOfOwnedApi(example, bundle))
+      yield* bundleRefusals(bundle, [
+        [
+          site.place,
+          `the ${example.kind} in alm-examples is of ${example.apiVersion}, which the CSV doesn't own`,
+          "Remove the example, or list its version as owned.",
+        ],
+      ]);
     const refusals = schema
       ? withinBudget(() => validate(schema, store(schema, { ...example, metadata: { name: "example" } })))
       : [];
@@ -139,13 +65,19 @@ function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> 
   }
 }
 
-export function* bundleFaults(bundle: Bundle): Iterable<Finding> {
-  const packageName = bundle.packageName.text;
-  for (const [place, reason, fix] of complaints(bundle))
-    yield rules.invalidBundle.at({ subject: { name: packageName }, place }, `The bundle is refused: ${reason}.`, {
+export function bundleRefusals({ packageName }: Bundle, complaints: Iterable<Complaint>): Finding[] {
+  return [...complaints].map(([place, reason, fix]) =>
+    rules.invalidBundle.at({ subject: { name: packageName.text }, place }, `The bundle is refused: ${reason}.`, {
       fix,
-    });
-  yield* exampleFaults(bundle, packageName);
+    }),
+  );
+}
+
+export function bundleFaults(bundle: Bundle): Finding[] {
+  return [
+    ...bundleRefusals(bundle, [...csvComplaints(bundle), ...contentComplaints(bundle)]),
+    ...exampleFaults(bundle, bundle.packageName.text),
+  ];
 }
 
 /** Faults of a bundle that `known`, the bundle that it was, didn't have. */
@@ -169,5 +101,8 @@ export function newBundleFaults(
     : predecessor
       ? exampleFaults(predecessor, bundle.packageName.text)
       : [];
-  return [...newSince(inherited, bundleFaults(bundle)), ...gaps];
+  const omitted = predecessor
+    ? newSince(bundleRefusals(bundle, omissionsOf(predecessor)), bundleRefusals(bundle, omissionsOf(bundle)))
+    : [];
+  return [...newSince(inherited, bundleFaults(bundle)), ...omitted, ...gaps];
 }

@@ -1,0 +1,65 @@
+// What OLM itself checks when it installs a bundle over another.
+
+import { compareSchemas } from "../../checks/crd/schemas.ts";
+import { keyed, repeated } from "../../data/collections.ts";
+import { get, listAt, textAt, textsAt } from "../../data/json.ts";
+import type { Offering } from "../../install/bundle/bundle.ts";
+import { crdsOf } from "../../install/bundle/bundle.ts";
+import { storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Place } from "../../yaml/document.ts";
+import { itemsIn } from "../../yaml/document.ts";
+import * as rules from "./rules.ts";
+
+/** OLM's validator knows the keywords of OpenAPI, and none of Kubernetes' own. */
+const isSeenByOlm = ({ witness, inSchema }: Finding): boolean =>
+  witness?.effect === "refused" && !inSchema?.keyword?.startsWith("x-kubernetes-");
+
+/** OLM reads every stored object through each served version, and validates it there. With no webhook, nothing converts it. */
+export function* storedObjectRefusals(from: Offering, to: Offering): Iterable<Finding> {
+  const converted = listAt(to.csv?.value, "spec", "webhookdefinitions").flatMap((webhook) =>
+    textsAt(webhook, "conversionCRDs"),
+  );
+  const before = keyed(crdsOf(from));
+  for (const crd of crdsOf(to).filter(({ name, hasWebhook }) => !hasWebhook && !converted.includes(name))) {
+    const old = before.get(crd.name);
+    const stored = old && storageOf(old);
+    for (const version of crd.versions) {
+      if (!stored || !version.served || versionNamed(old, version.name)?.served) continue;
+      for (const refusal of compareSchemas({ crd: old, version: stored }, { crd, version }).filter(isSeenByOlm)) {
+        const message = `OLM checks stored ${stored.name} objects against each served version, no webhook converts them, and in ${version.name} ${refusal.message}`;
+        yield rules.storedObjectsRefused.at({ ...refusal, was: undefined }, message, {
+          kind: crd.kind,
+          change: refusal.change,
+          extent: refusal.extent,
+        });
+      }
+    }
+  }
+}
+
+/** What OLM v0 installs and OLM v1 doesn't. Dependencies and install modes have rules of their own. */
+export function* refusalsOfOlmV1(packageName: string, { csv }: Offering): Iterable<Finding> {
+  if (!csv) return;
+  const refuse = (place: Place, what: string): Finding =>
+    rules.refusedByOlmV1.at({ subject: { name: packageName }, place }, `The bundle ${what}, which OLM v1 refuses.`);
+  const [service] = itemsIn(csv, "spec", "apiservicedefinitions", "owned");
+  if (service) yield refuse(service.place(), "owns an APIService");
+  for (const [, second] of repeated(itemsIn(csv, "spec", "install", "spec", "deployments"), ({ value }) =>
+    get(value, "name"),
+  ))
+    yield refuse(second.place("name"), `has two deployments named ${textAt(second.value, "name")}`);
+  const webhooks = itemsIn(csv, "spec", "webhookdefinitions");
+  for (const [, second] of repeated(webhooks, ({ value }) => `${get(value, "type")} ${get(value, "generateName")}`))
+    yield refuse(second.place("generateName"), `has two webhooks named ${textAt(second.value, "generateName")}`);
+  for (const [, second] of repeated(
+    webhooks.flatMap((webhook) => itemsIn(webhook, "conversionCRDs")),
+    ({ value }) => value,
+  ))
+    yield refuse(second.place(), `converts ${second.value} with two webhooks`);
+  for (const group of webhooks
+    .flatMap((webhook) => itemsIn(webhook, "rules"))
+    .flatMap((rule) => itemsIn(rule, "apiGroups")))
+    if (group.value === "olm.operatorframework.io")
+      yield refuse(group.place(), `has a webhook on the group ${group.value}`);
+}

@@ -1,0 +1,202 @@
+summary: Bundle rebuilt with a release number.
+expect: clean
+count: 0
+passes: true
+bump: patch
+evidence: model-labelled from operator-framework/api
+base:
+  operators/widget/1.0.0/manifests/crd.yaml: |
+    {
+     "apiVersion": "apiextensions.k8s.io/v1",
+     "kind": "CustomResourceDefinition",
+     "metadata": {
+      "name": "widgets.example.com"
+     },
+     "spec": {
+      "group": "example.com",
+      "scope": "Namespaced",
+      "names": {
+       "kind": "Widget",
+       "plural": "widgets"
+      },
+      "versions": [
+       {
+        "name": "v1",
+        "served": true,
+        "storage": true,
+        "schema": {
+         "openAPIV3Schema": {
+          "type": "object",
+          "properties": {
+           "spec": {
+            "type": "object",
+            "properties": {
+             "replicas": {
+              "type": "integer",
+              "maximum": 10
+             }
+            }
+           }
+          }
+         }
+        }
+       }
+      ]
+     }
+    }
+  operators/widget/1.0.0/manifests/widget.clusterserviceversion.yaml: |
+    {
+     "apiVersion": "operators.coreos.com/v1alpha1",
+     "kind": "ClusterServiceVersion",
+     "metadata": {
+      "name": "widget.v1.0.0"
+     },
+     "spec": {
+      "version": "1.0.0",
+      "installModes": [
+       {
+        "type": "AllNamespaces",
+        "supported": true
+       }
+      ],
+      "customresourcedefinitions": {
+       "owned": [
+        {
+         "name": "widgets.example.com",
+         "version": "v1",
+         "kind": "Widget"
+        }
+       ]
+      },
+      "install": {
+       "strategy": "deployment",
+       "spec": {
+        "deployments": [
+         {
+          "name": "w",
+          "spec": {
+           "selector": {
+            "matchLabels": {
+             "a": "b"
+            }
+           },
+           "template": {
+            "spec": {
+             "serviceAccountName": "w"
+            }
+           }
+          }
+         }
+        ]
+       }
+      }
+     }
+    }
+  operators/widget/1.0.0/metadata/annotations.yaml: |
+    {
+     "annotations": {
+      "operators.operatorframework.io.bundle.package.v1": "widget",
+      "operators.operatorframework.io.bundle.channels.v1": "stable",
+      "operators.operatorframework.io.bundle.channel.default.v1": "stable"
+     }
+    }
+  operators/widget/ci.yaml: |
+    updateGraph: replaces-mode
+head:
+  operators/widget/1.0.0-1/manifests/crd.yaml: |
+    {
+     "apiVersion": "apiextensions.k8s.io/v1",
+     "kind": "CustomResourceDefinition",
+     "metadata": {
+      "name": "widgets.example.com"
+     },
+     "spec": {
+      "group": "example.com",
+      "scope": "Namespaced",
+      "names": {
+       "kind": "Widget",
+       "plural": "widgets"
+      },
+      "versions": [
+       {
+        "name": "v1",
+        "served": true,
+        "storage": true,
+        "schema": {
+         "openAPIV3Schema": {
+          "type": "object",
+          "properties": {
+           "spec": {
+            "type": "object",
+            "properties": {
+             "replicas": {
+              "type": "integer",
+              "maximum": 10
+             }
+            }
+           }
+          }
+         }
+        }
+       }
+      ]
+     }
+    }
+  operators/widget/1.0.0-1/manifests/widget.clusterserviceversion.yaml: |
+    {
+     "apiVersion": "operators.coreos.com/v1alpha1",
+     "kind": "ClusterServiceVersion",
+     "metadata": {
+      "name": "widget-v1.0.0-1"
+     },
+     "spec": {
+      "version": "1.0.0",
+      "installModes": [
+       {
+        "type": "AllNamespaces",
+        "supported": true
+       }
+      ],
+      "customresourcedefinitions": {
+       "owned": [
+        {
+         "name": "widgets.example.com",
+         "version": "v1",
+         "kind": "Widget"
+        }
+       ]
+      },
+      "install": {
+       "strategy": "deployment",
+       "spec": {
+        "deployments": [
+         {
+          "name": "w",
+          "spec": {
+           "selector": {
+            "matchLabels": {
+             "a": "b"
+            }
+           },
+           "template": {
+            "spec": {
+             "serviceAccountName": "w"
+            }
+           }
+          }
+         }
+        ]
+       }
+      },
+      "release": "1",
+      "replaces": "widget.v1.0.0"
+     }
+    }
+  operators/widget/1.0.0-1/metadata/annotations.yaml: |
+    {
+     "annotations": {
+      "operators.operatorframework.io.bundle.package.v1": "widget",
+      "operators.operatorframework.io.bundle.channels.v1": "stable",
+      "operators.operatorframework.io.bundle.channel.default.v1": "stable"
+     }
+    }

@@ -1,0 +1,48 @@
+summary: The package already needs KUDO 0.19.
+expect: clean
+count: 0
+passes: true
+bump: patch
+evidence: model-labelled by docs/verdicts.md
+source: kudobuilder/kudo#1754
+base:
+  widget/operator.yaml: |
+    apiVersion: kudo.dev/v1beta1
+    name: widget
+    operatorVersion: 1.0.0
+    kudoVersion: 0.19.0
+    kubernetesVersion: 1.16.0
+    tasks:
+      - {name: app, kind: Dummy, spec: {done: true}}
+    plans:
+      deploy:
+        strategy: serial
+        phases:
+          - name: main
+            strategy: serial
+            steps:
+              - {name: all, tasks: [app]}
+  widget/params.yaml: |
+    apiVersion: kudo.dev/v1beta1
+    parameters: []
+head:
+  widget/operator.yaml: |
+    apiVersion: kudo.dev/v1beta1
+    name: widget
+    operatorVersion: 1.1.0
+    kudoVersion: 0.19.0
+    kubernetesVersion: 1.16.0
+    tasks:
+      - {name: app, kind: Dummy, spec: {done: true}}
+    plans:
+      deploy:
+        strategy: serial
+        phases:
+          - name: prepare
+            strategy: serial
+            steps:
+              - {name: all, tasks: [app]}
+          - name: main
+            strategy: serial
+            steps:
+              - {name: all, tasks: [app]}
