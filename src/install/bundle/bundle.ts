@@ -133,7 +133,7 @@ function maxOpenShiftOf(csv: Document, properties: Document | undefined): Stated
   )[0];
 }
 
-export const packageInName = (csvName: string): string => csvName.replace(/\.v?\d.*|-v\d+\.\d.*/, "");
+export const packageInName = (csvName: string): string => csvName.replace(/\.v?\d.*|\.vX\.Y.*|-v\d+\.\d.*/, "");
 
 /** What a CSV says by itself, with no bundle around it. */
 export function offeringOfCsv(csv: Document): Offering {

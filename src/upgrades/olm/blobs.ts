@@ -120,10 +120,13 @@ export function readBlobs(
         offering: once(() => offeringOf(blob)),
       }),
     );
+  const listed = new Set(channels.flatMap(({ entries }) => entries.map(({ name }) => versionInName(name))));
   const references = rendered
     ? of("olm.bundle")
         .filter((blob) => !isWhole(blob))
         .map((blob) => imageReference(textAt(blob.value, "image") ?? "", blob.place("image"), rendered))
+        // A tag that no entry has may not be its bundle's version.
+        .map((one) => (listed.has(one.version) ? one : { ...one, version: rendered(one.image) ?? one.version }))
     : [];
   const nodes = [
     ...whole,

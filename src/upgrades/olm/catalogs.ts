@@ -155,3 +155,23 @@ export function isStillGenerated(tree: Tree, { home, graph }: CatalogPackage): b
   const templates = tree.search(nearby, (text) => NAMES_TEMPLATE.test(text));
   return leadsIn(tree, templates).packages.some((found) => found.graph.name === graph.name);
 }
+
+/** The same package in the catalog for the newest other OpenShift version, which a new catalog is copied from. */
+export function siblingOf(tree: Tree, { home, packageName }: CatalogPackage): CatalogPackage | undefined {
+  const platform = platformOf(home);
+  if (!platform) return undefined;
+  const prefix = home.slice(0, home.indexOf(platform));
+  const homeFor = (path: string): string => home.replace(platform, platformOf(path) ?? platform);
+  const files = tree
+    .paths()
+    .filter((path) => path.startsWith(prefix) && isDataFile(path))
+    .filter((path) => path === homeFor(path) || isUnder(homeFor(path), path));
+  const newest = unique(files.map(homeFor))
+    .sort((one, other) => one.localeCompare(other, "en", { numeric: true }))
+    .at(-1);
+  const { packages, leads } = leadsIn(
+    tree,
+    files.filter((path) => homeFor(path) === newest),
+  );
+  return [...packages, ...packagesFor(tree, leads)].find((found) => found.packageName === packageName);
+}

@@ -6,7 +6,7 @@ import { folderOf, isUnder, nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { changedChunks } from "../../yaml/split.ts";
 import { HOLDS_BLOBS } from "./blob-fields.ts";
-import { type CatalogPackage, isStillGenerated, leadsIn, packagesFor } from "./catalogs.ts";
+import { type CatalogPackage, isStillGenerated, leadsIn, packagesFor, siblingOf } from "./catalogs.ts";
 import { refusal } from "./package-graph.ts";
 import { compareCatalogPackages } from "./published.ts";
 import { schemaInAnyCase } from "./templates.ts";
@@ -78,8 +78,12 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
       yield {
         notices: [`${current.home} has only channels of ${current.packageName}, so it wasn't checked as a catalog.`],
       };
-    if (!current.isPartial && !isFragment && !isObscured(current))
-      yield asOneCause(current, compareCatalogPackages(change, previous?.isPartial ? undefined : previous, current));
+    if (current.isPartial || isFragment || isObscured(current)) continue;
+    const sibling = previous ? undefined : siblingOf(base, current);
+    yield asOneCause(
+      current,
+      compareCatalogPackages(change, previous?.isPartial ? undefined : previous, current, sibling),
+    );
   }
   for (const previous of before) {
     // A template that is dropped, or a catalog that is now generated from one, removes nothing by itself.

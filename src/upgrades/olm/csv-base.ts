@@ -1,8 +1,9 @@
 // Many repositories commit no bundle, only the CSV that one is generated from, usually under config/manifests.
 
-import { matched } from "../../data/collections.ts";
+import { matched, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { get, textAt } from "../../data/json.ts";
+import { compareVersions } from "../../data/version.ts";
 import type { Offering } from "../../install/bundle/bundle.ts";
 import { offeringOfCsv, packageInName, readBundle } from "../../install/bundle/bundle.ts";
 import { bundleFolderOf, CSV_KIND, DECLARES_CSV } from "../../install/bundle/layout.ts";
@@ -15,11 +16,10 @@ import { HOLDS_BLOBS } from "./blob-fields.ts";
 import { compareOfferings } from "./upgrade.ts";
 
 /** A patch for a CSV has no install modes of its own. */
-function basesIn(tree: Tree, files: readonly string[]): { readonly bases: Offering[]; readonly faults: Unreadable[] } {
+function csvsIn(tree: Tree, files: readonly string[]): { readonly bases: Offering[]; readonly faults: Unreadable[] } {
   const isBase = (text: string): boolean =>
     DECLARES_CSV.test(text) && text.includes("installModes") && !HOLDS_BLOBS.test(text);
-  const loose = tree.search(files, isBase).filter((file) => !bundleFolderOf(tree, file));
-  const parsed = loose.map((file) => readDocuments(tree, file, { only: isBase }));
+  const parsed = tree.search(files, isBase).map((file) => readDocuments(tree, file, { only: isBase }));
   return {
     bases: parsed.flatMap(({ documents }) =>
       documents.filter(({ value }) => get(value, "kind") === CSV_KIND).map(offeringOfCsv),
@@ -30,7 +30,27 @@ function basesIn(tree: Tree, files: readonly string[]): { readonly bases: Offeri
 
 const packageOfBase = ({ csv }: Offering): string => packageInName(textAt(csv?.value, "metadata", "name") ?? "");
 
-export function* compareCsvBases({ base, head, changed, isManifest }: Change): Iterable<Outcome> {
+function basesIn(tree: Tree, files: readonly string[]): ReturnType<typeof csvsIn> {
+  const hasCsv = tree.search(files, (text) => DECLARES_CSV.test(text));
+  return csvsIn(
+    tree,
+    hasCsv.filter((file) => !bundleFolderOf(tree, file)),
+  );
+}
+
+/** A release from before the base existed was still published: its own newest CSV stands for it, under any name. */
+function releasedStandIn({ base, changed, isManifest, focus }: Change): Offering[] {
+  if (!focus) return [];
+  const { bases } = csvsIn(
+    base,
+    changed.filter((file) => isManifest(file) && !isIllustration(file)),
+  );
+  if (unique(bases.map(packageOfBase)).length !== 1) return [];
+  return bases.sort((one, other) => compareVersions(one.version, other.version)).slice(-1);
+}
+
+export function* compareCsvBases(change: Change): Iterable<Outcome> {
+  const { base, head, changed, isManifest } = change;
   const files = changed.filter((file) => isManifest(file) && !isIllustration(file));
   const [old, now] = [basesIn(base, files), basesIn(head, files)];
   if (now.bases.length + now.faults.length === 0) return;
@@ -43,7 +63,11 @@ export function* compareCsvBases({ base, head, changed, isManifest }: Change): I
   yield {
     skipped: now.faults.map(({ file, message }) => ({ file, reason: `it is the base of a CSV, and ${message}` })),
   };
-  for (const [current, former] of matched(old.bases, now.bases, [({ csv }) => csv?.file, packageOfBase])) {
+  const pairs =
+    old.bases.length === 0 && now.bases.length === 1
+      ? matched(releasedStandIn(change), now.bases, [() => "the only one"])
+      : matched(old.bases, now.bases, [({ csv }) => csv?.file, packageOfBase]);
+  for (const [current, former] of pairs) {
     const name = packageOfBase(current);
     if (regenerated.includes(name)) continue;
     // The generator finds the owned CRDs by itself: the base only describes them.

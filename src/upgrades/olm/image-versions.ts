@@ -25,8 +25,7 @@ export function imageReference(image: string, place: Place, rendered: VersionOfI
 
 /** A repository may hold the catalogs of hundreds of operators, each in folders of its name. */
 export function renderedVersions(tree: Tree, template: string): VersionOfImage {
-  const isRendered = (text: string): boolean =>
-    text.includes("olm.package") && text.includes("@sha") && HOLDS_BLOBS.test(text);
+  const isRendered = (text: string): boolean => text.includes("olm.package") && HOLDS_BLOBS.test(text);
   const versions = once(() => {
     const all = tree.paths().filter((path) => isDataFile(path) && /catalog|index|fbc/i.test(path));
     const operator = nameOf(folderOf(folderOf(template)));

@@ -1,7 +1,7 @@
 // Compares what is published: any package's graph, and the folders of its versions.
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
-import { keyed, unique } from "../../data/collections.ts";
+import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
 import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts";
@@ -145,11 +145,12 @@ export function* compareFolderPackages(
   yield { ...comparison, findings: [...findings, ...newSince(before, comparison.findings)] };
 }
 
-/** A staged bundle that is rebuilt or promoted answers for what that did to it. */
+/** A staged bundle that is rebuilt or promoted answers for what that did to it. The edges of `sibling` are published already. */
 export function compareCatalogPackages(
   change: Change,
   base: OlmPackage | undefined,
   head: OlmPackage | undefined,
+  sibling: OlmPackage | undefined = undefined,
 ): Comparison {
   const rebuilt = [...(base?.nodes.values() ?? [])]
     .filter(
@@ -157,7 +158,12 @@ export function compareCatalogPackages(
         change.isStaged(content) && head?.nodes.has(name) && head.nodes.get(name)?.content !== content,
     )
     .map(({ name }) => name);
-  const comparison = comparePackages(change, base, head, rebuilt);
+  const known = groupBy(
+    [...(sibling?.graph.channels.values() ?? [])].flatMap(({ ways }) => ways),
+    ({ to }) => to,
+  );
+  const wasDeclared = ({ from, to }: Edge): boolean => known.get(to.name)?.some((way) => leadsFrom(way, from)) ?? false;
+  const comparison = comparePackages(change, base, head, rebuilt, wasDeclared);
   const before = rebuilt.length > 0 ? comparePackages(change, base, base, rebuilt).findings : [];
   return { ...comparison, findings: newSince(before, comparison.findings) };
 }
