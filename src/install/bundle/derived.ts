@@ -1,5 +1,6 @@
 // The objects that OLM makes from a CSV.
 
+import { uniqueBy } from "../../data/collections.ts";
 import { get, type JsonObject, listAt, objectAt, textAt } from "../../data/json.ts";
 import { type Document, itemsIn, type Place } from "../../yaml/document.ts";
 import { type Manifest, manifestsOf } from "../manifest.ts";
@@ -47,5 +48,8 @@ export function derivedFrom(csv: Document): Manifest[] {
       : [];
   });
   const roles = [...rolesIn("permissions", "Role"), ...rolesIn("clusterPermissions", "ClusterRole")];
-  return manifestsOf([...deployments, ...roles, ...webhooks], { isDerived: true });
+  const accounts = uniqueBy(roles, ({ value }) => textAt(value, "metadata", "name")).map((role) =>
+    made(role, role.place(), ["v1", "ServiceAccount", textAt(role.value, "metadata", "name") ?? ""], {}),
+  );
+  return manifestsOf([...deployments, ...roles, ...accounts, ...webhooks], { isDerived: true });
 }

@@ -13,7 +13,9 @@ export function offeringInstallation(
   offering: Offering,
   own = manifestsOf(offering.documents()),
 ): Installation {
-  const objects = [...own, ...(offering.csv ? derivedFrom(offering.csv) : [])];
+  const isShipped = ({ kind, name: account }: Manifest): boolean =>
+    kind === "ServiceAccount" && own.some((object) => object.kind === kind && object.name === account);
+  const objects = [...own, ...(offering.csv ? derivedFrom(offering.csv) : []).filter((made) => !isShipped(made))];
   return {
     kind: "bundle",
     name,

@@ -195,6 +195,7 @@ export function compareGraphs(
       rules.packageRemoved.at(
         { subject: { name: base.name }, place: base.place, gone: true },
         `${base.name} is removed.`,
+        { change: "removed" },
       ),
     );
   if (head) {

@@ -39,9 +39,17 @@ export function isIndexed(tree: Tree, file: string): boolean {
   });
 }
 
+/** A folder with more data files than this holds many operators, each under its own name. */
+const MOST_OF_ONE_OPERATOR = 2000;
+
+function filesThatMayHold(tree: Tree, folder: string, packageName: string): string[] {
+  const files = tree.under(folder).filter(isDataFile);
+  return files.length > MOST_OF_ONE_OPERATOR ? files.filter((path) => path.includes(packageName)) : files;
+}
+
 function blobsUnder(tree: Tree, folder: string, name: string): Document[] {
   const mentions = (text: string): boolean => text.includes(name) && HOLDS_BLOBS.test(text);
-  const files = tree.search(tree.under(folder).filter(isDataFile), mentions).filter((file) => isIndexed(tree, file));
+  const files = tree.search(filesThatMayHold(tree, folder, name), mentions).filter((file) => isIndexed(tree, file));
   return files
     .flatMap((file) => readDocuments(tree, file, { only: mentions }).documents)
     .filter((blob) => packageNameOf(blob) === name);
@@ -72,6 +80,8 @@ function gather(tree: Tree, file: string, name: string): { home: string; blobs: 
   // Whole catalogs side by side in one folder, one a file.
   if (isComplete(own) && isComplete(near.filter((blob) => blob.file !== file))) return { home: file, blobs: own };
   let best = { home: folderOf(file), blobs: near };
+  // The package's own folder is empty: the package is new, or gone.
+  if (near.length === 0 && nameOf(folderOf(file)) === name) return best;
   for (const home of foldersAbove(folderOf(file)).slice(0, 3)) {
     if (isComplete(best.blobs) && nameOf(home) !== name) break;
     const blobs = blobsUnder(tree, home, name);
@@ -150,8 +160,8 @@ export function packagesFor(tree: Tree, leads: readonly Lead[]): CatalogPackage[
 }
 
 /** Whether a template nearby still generates a catalog that is no longer committed. */
-export function isStillGenerated(tree: Tree, { home, graph }: CatalogPackage): boolean {
-  const nearby = tree.under(foldersAbove(home).slice(0, 3).at(-1) ?? "").filter(isDataFile);
+export function isStillGenerated(tree: Tree, { home, graph, packageName }: CatalogPackage): boolean {
+  const nearby = filesThatMayHold(tree, foldersAbove(home).slice(0, 3).at(-1) ?? "", packageName);
   const templates = tree.search(nearby, (text) => NAMES_TEMPLATE.test(text));
   return leadsIn(tree, templates).packages.some((found) => found.graph.name === graph.name);
 }
