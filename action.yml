@@ -14,6 +14,8 @@ inputs:
   config:
     description: The configuration file, as a path in the head revision.
     default: .upgate.yaml
+  path:
+    description: The checkout's folder under the workspace, if actions/checkout was given a path.
 outputs:
   verdict:
     description: blocker, breaking, warning or clean.
@@ -26,7 +28,7 @@ outputs:
   report:
     description: The path of the JSON report.
   sarif:
-    description: The path of the SARIF report.
+    description: The path of a SARIF report for code scanning, without the breaks that are declared.
   notes:
     description: Upgrade notes in Markdown.
   notes-file:

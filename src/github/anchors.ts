@@ -55,9 +55,9 @@ function carried(line: number, hunks: readonly Hunk[]): number | undefined {
     .reduce((moved, { oldCount, newCount }) => moved + newCount - oldCount, line);
 }
 
-export function anchorFinder(git: Git, { base, checked, pushed }: Commits): (place: Placed) => Anchor | undefined {
+function hunkReader(git: Git): (from: string, to: string, ...paths: string[]) => Hunk[] {
   const known = new Map<string, Hunk[]>();
-  const hunksOf = (from: string, to: string, ...paths: string[]): Hunk[] =>
+  return (from, to, ...paths) =>
     from === to
       ? []
       : remember(known, [from, to, ...paths].join("\0"), () =>
@@ -65,6 +65,22 @@ export function anchorFinder(git: Git, { base, checked, pushed }: Commits): (pla
             git.ask("diff-tree", "-r", "-p", "--text", "-U0", "-M", "--no-ext-diff", from, to, "--", ...paths) ?? "",
           ),
         );
+}
+
+/** GitHub places annotations by the lines of the pull request's head. A line that only the base has goes to the nearest. */
+export function headLineFinder(git: Git, checked: string, pushed: string): (file: string, line: number) => number {
+  const hunksOf = hunkReader(git);
+  return (file, line) => {
+    const drift = hunksOf(checked, pushed, file);
+    return Math.max(
+      1,
+      carried(line, drift) ?? drift.find((hunk) => isInHunk(hunk, { line, side: "LEFT" }))?.newStart ?? 1,
+    );
+  };
+}
+
+export function anchorFinder(git: Git, { base, checked, pushed }: Commits): (place: Placed) => Anchor | undefined {
+  const hunksOf = hunkReader(git);
   let renames: Map<string, string> | undefined;
   const formerPathOf = (path: string): string => {
     const listing = (): string =>

@@ -1,5 +1,7 @@
+// Which breaks the approval label declares: those that were there when someone other than upgate set it.
+
 import type { Approvable, Report } from "../model/report.ts";
-import { hasLabel, type Snapshot } from "./snapshot.ts";
+import { hasLabel, type Setting, type Snapshot } from "./snapshot.ts";
 import { MOST_REMEMBERED, type State } from "./state.ts";
 
 /** What the event that started the run says about labels. */
@@ -18,26 +20,35 @@ export interface Approval {
   readonly version: State["version"];
 }
 
+/** A label that counts, if GitHub's records show which commit it was set on. */
+export interface Unproven {
+  /** Undefined if the pull request's events can't be read. */
+  readonly setting: Setting | undefined;
+}
+
 /** Kept short, since the state has to fit in a comment. */
 function keyOf({ fingerprint, extent }: Approvable): string {
   return extent === undefined ? fingerprint : fingerprint.slice(0, 8) + extent.slice(0, 8);
 }
 
-/** The label declares the breaks that were there when someone other than upgate set it. A new break needs it to be set again. */
-export function approvalOf(label: string, news: LabelNews, snapshot: Snapshot | undefined): Approval | undefined {
+/** What the event and upgate's own comment show of the label. */
+export function approvalOf(
+  label: string,
+  news: LabelNews,
+  snapshot: Snapshot | undefined,
+): Approval | Unproven | undefined {
   const isFresh = hasLabel(news.justSet, label);
   if (isFresh && news.isOurEvent) return undefined;
   if (!snapshot) return isFresh ? { event: null, breaks: undefined, version: 2 } : undefined;
   if (!hasLabel(snapshot.labels, label)) return undefined;
 
-  const { approval, seen = [], labels: setByUs = [], version = 2 } = snapshot.state ?? {};
+  const { approval, labels: setByUs = [], version = 2 } = snapshot.state ?? {};
   const setting = snapshot.labelled?.get(label.toLowerCase());
   if (setting?.isOurs ?? (!isFresh && hasLabel(setByUs, label))) return undefined;
   const event = setting?.id ?? null;
   if (isFresh) return { event, breaks: undefined, version: 2 };
-  const isSameApproval =
-    approval !== undefined && (event === null || approval.event === null || approval.event === event);
-  return { event, breaks: isSameApproval ? approval.breaks : seen, version };
+  const isRecorded = approval !== undefined && (event === null || approval.event === null || approval.event === event);
+  return isRecorded ? { event: event ?? approval.event, breaks: approval.breaks, version } : { setting };
 }
 
 export function approves(approval: Approval | undefined): (finding: Approvable) => boolean {
@@ -47,14 +58,18 @@ export function approves(approval: Approval | undefined): (finding: Approvable) 
   return ({ fingerprint, formerFingerprint }) => approved.has(formerFingerprint ?? fingerprint);
 }
 
-/** What the next run needs to know, in version 2 of the state. */
-export function remembered({ findings }: Report, approval: Approval | undefined): Pick<State, "seen" | "approval"> {
-  const breaks = findings
+export function keysOfBreaks({ findings }: Report, isWanted = (_finding: Approvable): boolean => true): string[] {
+  return findings
     .filter(({ level }) => level === "breaking")
-    .flatMap((finding) => [finding, ...(finding.repeats ?? [])]);
-  const keysOf = (some: readonly Approvable[]): string[] => some.map(keyOf).sort().slice(0, MOST_REMEMBERED);
-  const seen = keysOf(breaks);
-  if (!approval) return { seen };
-  const approved = approval.version === 1 ? keysOf(breaks.filter(approves(approval))) : (approval.breaks ?? seen);
-  return { seen, approval: { event: approval.event, breaks: approved } };
+    .flatMap((finding) => [finding, ...(finding.repeats ?? [])])
+    .filter(isWanted)
+    .map(keyOf)
+    .sort();
+}
+
+/** What the next run needs to know, in version 2 of the state. An approval too long for it is worked out anew each time. */
+export function remembered(report: Report, approval: Approval | undefined): Pick<State, "approval"> {
+  if (!approval) return {};
+  const breaks = (approval.version === 2 && approval.breaks) || keysOfBreaks(report, approves(approval));
+  return breaks.length > MOST_REMEMBERED ? {} : { approval: { event: approval.event, breaks } };
 }

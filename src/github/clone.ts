@@ -2,21 +2,9 @@
 
 import { UsageError } from "../data/errors.ts";
 import type { Git } from "../tree/git.ts";
-import { findCommit, findCommits } from "../tree/revision.ts";
+import { findCommit, findCommits, isSureMergeBase } from "../tree/revision.ts";
 
 const DEPTHS = [50, 1000, 2 ** 31 - 1];
-
-/** Lets git fetch from a private repository when the checkout kept no credentials. The token only goes to the runner's own server. */
-export function credentialsFor(git: Git, token: string): Record<string, string> {
-  const { GITHUB_SERVER_URL: server, GIT_CONFIG_COUNT } = process.env;
-  if (!token || !server || git.ask("config", "--get-regexp", String.raw`^http\..*extraheader$`)) return {};
-  const index = Number(GIT_CONFIG_COUNT ?? 0);
-  return {
-    GIT_CONFIG_COUNT: String(index + 1),
-    [`GIT_CONFIG_KEY_${index}`]: `http.${server}/.extraheader`,
-    [`GIT_CONFIG_VALUE_${index}`]: `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
-  };
-}
 
 function fetch(git: Git, depth: number, ...names: string[]): string | undefined {
   const { ok, problem } = git.run([
@@ -56,9 +44,22 @@ export function fetchMerge(git: Git, number: number): string | undefined {
 
 export function mergeBase(git: Git, base: string, head: string): string {
   for (const depth of [0, ...DEPTHS]) {
-    if (depth > 0) fetch(git, depth, base, head);
+    const problem = depth > 0 ? fetch(git, depth, base, head) : undefined;
+    if (problem) throw new UsageError(`The history back to the merge base can't be fetched from origin (${problem}).`);
     const found = git.ask("merge-base", base, head);
-    if (found) return found;
+    if (found && isSureMergeBase(git, found, [base, head])) return found;
   }
-  throw new UsageError("The pull request shares no history with its base.");
+  throw new UsageError("The change shares no history with its base.");
+}
+
+export function isTagAtOrigin(git: Git, name: string, commit: string): boolean {
+  const refs = git.must(
+    "ls-remote",
+    "--tags",
+    "--end-of-options",
+    "origin",
+    `refs/tags/${name}`,
+    `refs/tags/${name}^{}`,
+  );
+  return refs.includes(commit);
 }

@@ -1,129 +1,151 @@
 // What each GitHub event asks upgate to compare.
+
+import { unique } from "../data/collections.ts";
 import { UsageError } from "../data/errors.ts";
 import { get, type Json, listAt, textAt } from "../data/json.ts";
 import type { Mode } from "../model/report.ts";
 import type { Git } from "../tree/git.ts";
-import { parentsOf, requireCommit } from "../tree/revision.ts";
+import { defaultBranch, parentsOf, requireCommit } from "../tree/revision.ts";
+import { type CheckRequest, commitAt } from "./check-request.ts";
 import { type Client, persistently } from "./client.ts";
-import { fetchMerge, mergeBase, obtain } from "./clone.ts";
-
-export interface CheckRequest {
-  readonly mode: Mode;
-  /** Undefined in release mode, which finds its own. */
-  base(): string | undefined;
-  readonly head: string;
-  readonly branch?: string | undefined;
-  readonly tag?: string | undefined;
-  readonly pull?: {
-    readonly number: number;
-    /** Undefined in a merge queue, where upgate only reads the approval. */
-    readonly headCommit: string | undefined;
-    readonly justSet: readonly string[];
-  };
-}
+import { isTagAtOrigin, mergeBase, obtain } from "./clone.ts";
+import { ofPullRequest } from "./pull-request.ts";
 
 export interface Trigger {
   readonly name: string;
   readonly ref: string;
   readonly payload: Json;
+  /** The Action's inputs. */
+  readonly mode: Mode | undefined;
+  readonly hasBase: boolean;
 }
 
-const commitAt = (value: Json | undefined, ...path: string[]): string | undefined =>
-  /^(?!0+$)[0-9a-f]{40,64}$/.exec(textAt(value, ...path) ?? "")?.[0];
+/** A commit that an event is about, outside any pull request. */
+interface Subject {
+  readonly event: string;
+  readonly head: string;
+  readonly branch?: string | undefined;
+  readonly tag?: string | undefined;
+}
 
-function ofPullRequest(
-  git: Git,
-  pull: Json | undefined,
-  justSet: readonly string[],
-  isElsewhere: boolean,
-): CheckRequest {
-  const [number, pushed, branch] = [
-    Number(get(pull, "number")),
-    commitAt(pull, "head", "sha"),
-    textAt(pull, "base", "ref"),
-  ];
-  if (!pushed || !Number.isInteger(number)) throw new UsageError("The event names no pull request.");
-  const common = { mode: "pr", branch, pull: { number, headCommit: pushed, justSet } } as const;
-  // The event's base.sha can be stale; the merge commit's first parent is what the change was merged into.
-  const merge = [requireCommit(git, "HEAD"), ...(isElsewhere ? [fetchMerge(git, number)] : [])]
-    .flatMap((commit) => (commit ? [{ commit, parents: parentsOf(git, commit) }] : []))
-    .find(({ parents }) => parents[1] === pushed);
-  const head = obtain(git, pushed, `refs/pull/${number}/head`);
-  if (merge)
-    return {
-      ...common,
-      head: merge.commit,
-      base: () => obtain(git, merge.parents[0] as string, `refs/heads/${branch}`),
-    };
+const parentOf = (git: Git, commit: string): string => obtain(git, parentsOf(git, commit)[0] ?? commit);
+
+function leavingDefaultBranch(git: Git, { name, payload }: Trigger, head: string): string {
+  const trunk = textAt(payload, "repository", "default_branch");
+  const ref = trunk ? `refs/heads/${trunk}` : defaultBranch(git);
+  if (!ref) throw new UsageError(`The ${name} event names no default branch to compare with. Give the input base.`);
+  return mergeBase(git, obtain(git, ref), head);
+}
+
+function ofMergeQueue(git: Git, { payload }: Trigger, { head, branch: queue = "" }: Subject): CheckRequest {
+  const [, branch, number] =
+    /gh-readonly-queue\/(.*)\/pr-(\d+)-/.exec(textAt(payload, "merge_group", "head_ref") ?? queue) ?? [];
+  const base = commitAt(payload, "merge_group", "base_sha");
   return {
-    ...common,
+    mode: "pr",
     head,
-    base: () =>
-      mergeBase(git, obtain(git, branch ? `refs/heads/${branch}` : (commitAt(pull, "base", "sha") ?? "")), head),
+    branch,
+    base: () => (base ? obtain(git, base) : parentOf(git, head)),
+    ...(number && { pull: { number: Number(number), headCommit: undefined, isClosed: false, justSet: [] } }),
   };
 }
 
-/** Of the run that finished, only its commit is used: its artifacts and its list of pull requests aren't trusted. */
-async function ofWorkflowRun(git: Git, payload: Json, client: Client | undefined): Promise<CheckRequest | undefined> {
-  const commit = commitAt(payload, "workflow_run", "head_sha");
-  if (!client || !textAt(payload, "workflow_run", "event")?.startsWith("pull_request")) return undefined;
-  const pulls = await persistently(() =>
-    client.octokit.paginate(client.octokit.rest.pulls.list, { ...client.repo, state: "open", per_page: 100 }),
-  );
-  const candidates = pulls.filter(({ head }) => head.sha === commit);
-  const pull =
-    candidates.find(
-      ({ head }) => head.repo?.full_name === textAt(payload, "workflow_run", "head_repository", "full_name"),
-    ) ?? candidates[0];
-  return pull && ofPullRequest(git, pull as unknown as Json, [], true);
+function ofPush(git: Git, trigger: Trigger, { head, branch }: Subject): CheckRequest {
+  const { payload } = trigger;
+  const before = get(payload, "forced") === true ? undefined : commitAt(payload, "before");
+  const trunk = textAt(payload, "repository", "default_branch") ?? branch;
+  const withoutBefore = (): string =>
+    trunk === branch ? parentOf(git, head) : leavingDefaultBranch(git, trigger, head);
+  const commits = listAt(payload, "commits").flatMap((commit) => commitAt(commit, "id") ?? []);
+  return {
+    mode: "pr",
+    head,
+    branch,
+    base: () => (before ? obtain(git, before) : withoutBefore()),
+    pushed: unique([head, ...commits.reverse()]),
+  };
 }
 
-/** Undefined if there is nothing to check. */
-export async function requestFor(
-  git: Git,
-  { name, ref, payload }: Trigger,
-  client: Client | undefined,
-): Promise<CheckRequest | undefined> {
-  const pull = get(payload, "pull_request");
-  if (pull) {
-    const action = textAt(payload, "action");
-    const justSet = action === "labeled" ? [get(payload, "label")] : action === "opened" ? listAt(pull, "labels") : [];
-    return ofPullRequest(
-      git,
-      pull,
-      justSet.flatMap((label) => textAt(label, "name") ?? []),
-      name === "pull_request_target",
+function ofCommit(git: Git, trigger: Trigger, subject: Subject): CheckRequest {
+  const { event, head, branch, tag } = subject;
+  if (event === "merge_group") return ofMergeQueue(git, trigger, subject);
+  if (event === "push" && !tag) return ofPush(git, trigger, subject);
+  const base = (): string => {
+    const found = leavingDefaultBranch(git, trigger, head);
+    if (found !== head) return found;
+    throw new UsageError(
+      `This ${trigger.name} run is for a commit of the default branch, so mode pr has nothing to compare. Run it on another branch, or give the input base.`,
     );
+  };
+  return { mode: "release", head, tag, branch, base };
+}
+
+function requireClient(client: Client | undefined, { name }: Trigger): Client {
+  if (!client) throw new UsageError(`On ${name}, the pull request has to be looked up, which needs the input token.`);
+  return client;
+}
+
+async function openPullsAt({ octokit, repo }: Client, commit: string): Promise<Json[]> {
+  const pulls = await persistently(() =>
+    octokit.paginate(octokit.rest.pulls.list, { ...repo, state: "open", per_page: 100 }),
+  );
+  return pulls.filter(({ head }) => head.sha === commit) as unknown as Json[];
+}
+
+/** Of the run that finished, only its commit is used: its artifacts and its list of pull requests aren't trusted. */
+async function ofWorkflowRun(git: Git, trigger: Trigger, client: Client | undefined): Promise<CheckRequest[]> {
+  const run = get(trigger.payload, "workflow_run");
+  const [commit, event = "", name] = [commitAt(run, "head_sha"), textAt(run, "event"), textAt(run, "head_branch")];
+  if (!commit) throw new UsageError("The workflow_run event names no commit.");
+  if (event.startsWith("pull_request")) {
+    const pulls = await openPullsAt(requireClient(client, trigger), commit);
+    // The finished run has passed or failed the pull request already. This one is there to comment.
+    if (pulls.length > 0 || (trigger.mode !== "release" && !trigger.hasBase))
+      return pulls.map((pull) => ({
+        ...ofPullRequest(git, pull, { isElsewhere: true }),
+        isAdvisory: trigger.mode !== "release",
+      }));
   }
-  if (name === "workflow_run") return ofWorkflowRun(git, payload, client);
-  const head = requireCommit(git, "HEAD");
-  const parent = (): string => obtain(git, parentsOf(git, head)[0] ?? head);
-  if (name === "merge_group") {
-    const [, branch, number] =
-      /gh-readonly-queue\/(.*)\/pr-(\d+)-/.exec(textAt(payload, "merge_group", "head_ref") ?? ref) ?? [];
-    const base = commitAt(payload, "merge_group", "base_sha");
-    return {
-      mode: "pr",
-      head,
-      branch,
-      base: () => (base ? obtain(git, base) : parent()),
-      ...(number && { pull: { number: Number(number), headCommit: undefined, justSet: [] } }),
-    };
-  }
+  // For a tag, head_branch is the tag's name.
+  const isTag = name !== undefined && !event.startsWith("pull_request") && isTagAtOrigin(git, name, commit);
+  const ref = name === undefined ? undefined : `refs/${isTag ? "tags" : "heads"}/${name}`;
+  return [ofCommit(git, trigger, { event, head: obtain(git, commit, ref), [isTag ? "tag" : "branch"]: name })];
+}
+
+function ofPullRequestEvent(git: Git, { name, payload, mode }: Trigger, pull: Json): CheckRequest {
+  const action = textAt(payload, "action");
+  const set = action === "labeled" ? [get(payload, "label")] : action === "opened" ? listAt(pull, "labels") : [];
+  const request = ofPullRequest(git, pull, {
+    justSet: set.flatMap((label) => textAt(label, "name") ?? []),
+    isElsewhere: name === "pull_request_target",
+    hasNewBase: get(payload, "changes", "base") !== undefined,
+  });
+  // A workflow may publish when a pull request is merged, so that one event still gates.
+  return { ...request, isAdvisory: request.pull?.isClosed === true && action !== "closed" && mode !== "release" };
+}
+
+async function ofComment(git: Git, trigger: Trigger, { octokit, repo }: Client): Promise<CheckRequest> {
+  const pull_number = Number(get(trigger.payload, "issue", "number"));
+  const { data } = await persistently(() => octokit.rest.pulls.get({ ...repo, pull_number }));
+  const request = ofPullRequest(git, data as unknown as Json, { isElsewhere: true });
+  return { ...request, isAdvisory: data.state === "closed" && trigger.mode !== "release" };
+}
+
+/** None where a branch was deleted, or a pull request has moved on or been closed. */
+export async function requestsFor(git: Git, trigger: Trigger, client: Client | undefined): Promise<CheckRequest[]> {
+  const { name, ref, payload, mode, hasBase } = trigger;
+  const pull = get(payload, "pull_request");
+  if (pull) return [ofPullRequestEvent(git, trigger, pull)];
+  if (name === "workflow_run") return ofWorkflowRun(git, trigger, client);
+  if (name === "issue_comment" && get(payload, "issue", "pull_request") !== undefined)
+    return [await ofComment(git, trigger, requireClient(client, trigger))];
+  if (name === "issue_comment" && mode !== "release" && !hasBase)
+    throw new UsageError(
+      "The comment is on an issue, not on a pull request. Add `if: github.event.issue.pull_request` to the job.",
+    );
+  if (name === "push" && get(payload, "deleted") === true) return [];
   const [, kind, short] = /^refs\/(heads|tags)\/(.*)/.exec(ref) ?? [];
   const tag = textAt(payload, "release", "tag_name") ?? (kind === "tags" ? short : undefined);
-  if (name !== "push" || tag)
-    return { mode: "release", head, tag, branch: kind === "heads" ? short : undefined, base: () => undefined };
-  if (get(payload, "deleted") === true) return undefined;
-  const [before, trunk] = [
-    get(payload, "forced") === true ? undefined : commitAt(payload, "before"),
-    textAt(payload, "repository", "default_branch"),
-  ];
-  const base = (): string =>
-    before
-      ? obtain(git, before)
-      : trunk && trunk !== short
-        ? mergeBase(git, obtain(git, `refs/heads/${trunk}`), head)
-        : parent();
-  return { mode: "pr", head, branch: short, base };
+  const branch = kind === "heads" ? short : undefined;
+  return [ofCommit(git, trigger, { event: name, head: requireCommit(git, "HEAD"), tag, branch })];
 }

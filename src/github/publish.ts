@@ -1,13 +1,15 @@
 import { messageOf } from "../data/errors.ts";
 import { hunksIn, isInHunk } from "./anchors.ts";
 import { type Client, isTransient, persistently, statusOf, unlessRefused } from "./client.ts";
-import { type News, type NewThread, type Plan, planFor } from "./plan.ts";
+import { type News, type Plan, planFor } from "./plan.ts";
 import { readSnapshot } from "./snapshot.ts";
+import type { NewThread } from "./threads.ts";
 
 export interface Target {
   readonly number: number;
   /** The commit that was checked, as the pull request's branch has it. */
   readonly headCommit: string;
+  readonly baseBranch: string | undefined;
 }
 
 const LABEL_LOOKS = {
@@ -67,6 +69,7 @@ function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<u
         ]
       : []),
     ...plan.surplusSummaries.map((id) => () => issues.deleteComment({ ...repo, comment_id: id })),
+    ...plan.surplusThreads.map((id) => () => pulls.deleteReviewComment({ ...repo, comment_id: id })),
     ...plan.addedLabels.map((label) => () => addLabel(label)),
     ...plan.editedThreads.map(
       ({ id, body }) =>
@@ -87,7 +90,10 @@ export async function publish(
     const refusals = new Set<string>();
     const currentPlan = async (): Promise<Plan | undefined> => {
       const snapshot = await readSnapshot(client, target.number, await identity());
-      return snapshot.headCommit === target.headCommit ? planFor(news, snapshot) : undefined;
+      const { isOpen, headCommit, baseBranch } = snapshot;
+      const isAsChecked =
+        isOpen && headCommit === target.headCommit && baseBranch === (target.baseBranch ?? baseBranch);
+      return isAsChecked ? planFor(news, snapshot) : undefined;
     };
     const carryOut = (write: () => Promise<unknown>): Promise<unknown> =>
       write().catch((error: unknown) => {
@@ -106,7 +112,7 @@ export async function publish(
       await carryOut(() => postReview(client, target, threads));
       plan = await currentPlan();
     }
-    if (!plan) return ["A newer push has overtaken this run, so it writes nothing."];
+    if (!plan) return ["The pull request has a newer push or another base, or is closed, so this run writes nothing."];
     for (const write of writesFor(client, target, plan)) await carryOut(write);
     return [...refusals];
   };

@@ -24,7 +24,10 @@ interface Annotation {
   readonly line: number;
 }
 
-function annotate({ findings, unchecked }: Report): void {
+/** Where a line of the checked commit is in the commit that GitHub shows. */
+export type LineShown = (file: string, line: number) => number;
+
+function annotate({ findings, unchecked }: Report, lineShown: LineShown): void {
   const annotations: Annotation[] = [
     ...unchecked.map(({ file, line, reason }) => ({
       kind: "error" as const,
@@ -46,31 +49,37 @@ function annotate({ findings, unchecked }: Report): void {
     for (const { title, text, file, line } of annotations
       .filter((annotation) => annotation.kind === kind)
       .slice(0, ANNOTATIONS_PER_LEVEL - Number(kind === "error"))) {
-      (kind === "error" ? core.error : core.warning)(forLog(text), { title, file: forLog(file), startLine: line });
+      (kind === "error" ? core.error : core.warning)(forLog(text), {
+        title,
+        file: forLog(file),
+        startLine: lineShown(file, line),
+      });
     }
   }
 }
 
-export function tellRunner(report: Report): void {
+export function tellRunner(report: Report, lineShown: LineShown): void {
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), "upgate-"));
   const saved = (name: string, content: string): string => {
     writeFileSync(join(folder, name), content);
     return join(folder, name);
   };
   const notes = renderNotes(report);
+  // Code scanning ignores suppressions, and would open an alert for each declared break.
+  const forScanning = { ...report, findings: report.findings.filter(({ declared }) => !declared) };
   const outputs = {
     verdict: report.verdict,
     passed: String(report.passed),
     "required-bump": report.requiredBump,
     "next-version": report.nextVersion ?? "",
     report: saved("report.json", jsonForLog(report)),
-    sarif: saved("report.sarif", jsonForLog(toSarif(report))),
+    sarif: saved("report.sarif", jsonForLog(toSarif(forScanning))),
     notes: notes.length > LONGEST_OUTPUT ? "The upgrade notes are too long for an output; use notes-file." : notes,
     "notes-file": saved("notes.md", notes),
   };
   for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
   core.info(renderText(report, false));
-  annotate(report);
+  annotate(report, lineShown);
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile) appendFileSync(summaryFile, renderMarkdown(report, SUMMARY_BYTES));
 }

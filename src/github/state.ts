@@ -3,16 +3,14 @@
 export interface State {
   /** Version 1 knew a break only by its wording; version 2 adds its extent. See `keyOf` in approval.ts. */
   readonly version: 1 | 2;
-  /** The breaks of the last run, which are those that a reviewer could have seen. */
-  readonly seen: readonly string[];
   /** The breaks that were there when the approval label was set, and the id of that event. */
   readonly approval?: { readonly event: number | null; readonly breaks: readonly string[] } | undefined;
   /** The labels that upgate set. */
   readonly labels: readonly string[];
 }
 
-/** Two lists of this many keys take about half of a comment. */
-export const MOST_REMEMBERED = 1000;
+/** This many keys take about half of a comment. */
+export const MOST_REMEMBERED = 2000;
 
 export function summaryMarker(state: State): string {
   return `<!-- upgate:summary ${JSON.stringify(state).replace(/[<>]|-(?=-)/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)} -->`;
@@ -23,7 +21,7 @@ export const isSummary = (body: string): boolean => body.startsWith("<!-- upgate
 export function stateIn(body: string | undefined): State | undefined {
   try {
     const state = JSON.parse(/^<!-- upgate:summary (.*?) -->/.exec(body ?? "")?.[1] ?? "");
-    return [state.seen, state.labels, state.approval?.breaks ?? []].every(Array.isArray) ? state : undefined;
+    return [state.labels, state.approval?.breaks ?? []].every(Array.isArray) ? state : undefined;
   } catch {
     return undefined;
   }

@@ -88,7 +88,8 @@ export function reportOn(run: Run): Report {
   const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
   const gate = { config, formerConfig, mode: sources.mode, isApproved };
   const judged = judgeAll(assessment, gate);
-  const report = conclude({ ...assessment, unchecked: [...assessment.unchecked, ...unchecked] }, judged, gate);
+  const notices = [...(sources.notices ?? []), ...assessment.notices];
+  const report = conclude({ ...assessment, notices, unchecked: [...assessment.unchecked, ...unchecked] }, judged, gate);
   if (!formerConfig) return report;
 
   // The same again under the base's configuration shows what the change's own edit of it hides.

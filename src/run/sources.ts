@@ -8,7 +8,7 @@ import type { Mode } from "../model/report.ts";
 import type { Checkout } from "../release/history.ts";
 import { tagNamed } from "../release/tags.ts";
 import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
-import { type Git, openGit } from "../tree/git.ts";
+import { type Git, hasPromisedObjects, openGit } from "../tree/git.ts";
 import { resolveIn } from "../tree/paths.ts";
 import { commitTree, findCommits, forkPoint, requireCommit, workingTree } from "../tree/revision.ts";
 import { decode, readIfAble, type Tree } from "../tree/tree.ts";
@@ -25,6 +25,8 @@ export interface Sources {
   readonly isExplicit?: boolean;
   /** The names of the labels, where the head may not choose them. */
   readonly labels?: Labels;
+  /** What is in doubt about the two revisions themselves. */
+  readonly notices?: readonly string[];
   readonly configFile: string;
   configText(tree: Tree): string | undefined;
 }
@@ -66,6 +68,8 @@ export function openRepository(
     "rev-parse",
     "--is-inside-work-tree",
     "--is-shallow-repository",
+    "--git-path",
+    "objects/pack",
     "--show-cdup",
   ]);
   if (!ok)
@@ -74,8 +78,9 @@ export function openRepository(
         ? `${resolve(folder)} isn't a git repository; upgate diff compares folders.`
         : `Can't open ${folder}: ${problem}`,
     );
-  const [isInside, isShallow, up = ""] = output.toString().split("\n");
-  return { git: openGit(resolve(folder, up), environment, isShallow === "true"), isBare: isInside !== "true" };
+  const [isInside, isShallow, packs = "", up = ""] = output.toString().split("\n");
+  const traits = { isShallow: isShallow === "true", isPartial: hasPromisedObjects(resolve(folder, packs)) };
+  return { git: openGit(resolve(folder, up), environment, traits), isBare: isInside !== "true" };
 }
 
 export function revisionSources(
@@ -87,18 +92,16 @@ export function revisionSources(
   const [foundHead, foundBase] = findCommits(git, [options.head ?? "HEAD", options.base ?? "HEAD"]);
   const head = options.head === undefined ? foundHead : (foundHead ?? requireCommit(git, options.head));
   if (!head) throw new UsageError("The repository has no commit yet.");
-  const base =
-    options.base !== undefined
-      ? (foundBase ?? requireCommit(git, options.base))
-      : mode === "release"
-        ? head
-        : forkPoint(git, head);
+  const given = options.base === undefined ? undefined : (foundBase ?? requireCommit(git, options.base));
+  const { base, notices } =
+    given === undefined && mode === "pr" ? forkPoint(git, head) : { base: given ?? head, notices: [] };
   const headTree = isWorkingTree ? workingTree(git) : commitTree(git, head);
   const tag = options.tag === undefined ? undefined : tagNamed(options.tag, head);
   return {
     base: commitTree(git, base),
     head: headTree,
     mode,
+    notices,
     checkout: { git, base, head, isWorkingTree, branch, tag },
     givenBase: options.base === undefined ? undefined : { name: options.base, commit: base },
     ...configSource(options, headTree, options.configPath),

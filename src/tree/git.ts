@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
 import { remember } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
@@ -12,10 +13,15 @@ export interface GitResult {
   readonly overflowed: boolean;
 }
 
-export interface Git {
+interface CloneTraits {
+  readonly isShallow: boolean;
+  /** Contents are fetched when they are first read, as in a sparse checkout. */
+  readonly isPartial: boolean;
+}
+
+export interface Git extends CloneTraits {
   readonly folder: string;
   readonly store: Store;
-  readonly isShallow: boolean;
   run(args: readonly string[], input?: string): GitResult;
   /** The output, or undefined if git fails. */
   ask(...args: string[]): string | undefined;
@@ -25,7 +31,11 @@ export interface Git {
 
 const NETWORK_TIMEOUT_MS = 300_000;
 
-export function openGit(folder: string, environment: Readonly<Record<string, string>> = {}, isShallow = false): Git {
+export function openGit(
+  folder: string,
+  environment: Readonly<Record<string, string>> = {},
+  traits: CloneTraits = { isShallow: false, isPartial: false },
+): Git {
   const env = {
     ...process.env,
     GIT_TERMINAL_PROMPT: "0",
@@ -51,16 +61,17 @@ export function openGit(folder: string, environment: Readonly<Record<string, str
       (result.error?.message ?? "");
     return { ok: result.status === 0 && !result.error, output: result.stdout, problem, overflowed: code === "ENOBUFS" };
   };
-  return gitWith(folder, isShallow, run);
+  return gitWith(folder, traits, run);
 }
 
-function gitWith(folder: string, isShallow: boolean, run: Git["run"]): Git {
+function gitWith(folder: string, { isShallow, isPartial }: CloneTraits, run: Git["run"]): Git {
   const textOf = (result: GitResult): string => result.output.toString().replace(/\n$/, "");
   return {
     folder,
     isShallow,
+    isPartial,
     run,
-    store: { texts: new Map(), load: (ids) => loadContents(run, ids) },
+    store: { texts: new Map(), isRemote: isPartial, load: (ids) => loadContents(run, ids, isPartial) },
     ask(...args) {
       const result = run(args);
       return result.ok ? textOf(result) : undefined;
@@ -73,12 +84,24 @@ function gitWith(folder: string, isShallow: boolean, run: Git["run"]): Git {
   };
 }
 
-function* loadContents(run: Git["run"], ids: readonly string[]): Iterable<[string, Content]> {
-  for (const id of ids) if (id.startsWith(DISK_ID)) yield [id, readFromDisk(id)];
-  yield* loadBlobs(
-    run,
-    ids.filter((id) => !id.startsWith(DISK_ID)),
+export function hasPromisedObjects(packFolder: string): boolean {
+  return existsSync(packFolder) && readdirSync(packFolder).some((name) => name.endsWith(".promisor"));
+}
+
+/** `cat-file` would fetch them one by one, and still does if this fails. With all at hand, git connects to nobody. */
+function fetchTogether(run: Git["run"], ids: readonly string[]): void {
+  const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
+  run(
+    ["-c", "fetch.negotiationAlgorithm=noop", "fetch", ...quietly, "--filter=blob:none", "--stdin", "origin"],
+    `${ids.join("\n")}\n`,
   );
+}
+
+function* loadContents(run: Git["run"], ids: readonly string[], isPartial: boolean): Iterable<[string, Content]> {
+  for (const id of ids) if (id.startsWith(DISK_ID)) yield [id, readFromDisk(id)];
+  const blobs = ids.filter((id) => !id.startsWith(DISK_ID));
+  if (isPartial && blobs.length > 1) fetchTogether(run, blobs);
+  yield* loadBlobs(run, blobs);
 }
 
 /** One `cat-file` for all of them, and for each half if they don't fit in memory together or one can't be had. */
@@ -110,5 +133,5 @@ export function remembering(git: Git): Git {
     args[0] === "cat-file"
       ? git.run(args, input)
       : remember(answers, [...args, input].join("\0"), () => git.run(args, input));
-  return { ...gitWith(git.folder, git.isShallow, run), store: { ...git.store, texts: new Map(), keepsAll: true } };
+  return { ...gitWith(git.folder, git, run), store: { ...git.store, texts: new Map(), keepsAll: true } };
 }

@@ -39,6 +39,13 @@ export function parentsOf(git: Git, commit: string): string[] {
   return [...header.matchAll(/^parent (\w+)$/gm)].map((match) => match[1] as string);
 }
 
+/** A shallow clone may lack the way to the true merge base, and then git gives an older one without a word. */
+export function isSureMergeBase(git: Git, found: string, tips: readonly string[]): boolean {
+  if (!git.isShallow || tips.includes(found)) return true;
+  const ends = git.must("rev-list", "--max-parents=0", ...tips, `^${found}`, "--").split("\n");
+  return ends.every((end) => end === "" || parentsOf(git, end).length === 0);
+}
+
 export function defaultBranch(git: Git): string | undefined {
   const names = ["refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"].concat(
     ["refs/remotes/origin", "refs/heads"].flatMap((prefix) =>
@@ -50,7 +57,7 @@ export function defaultBranch(git: Git): string | undefined {
 }
 
 /** Where `commit` left the default branch. */
-export function forkPoint(git: Git, commit: string): string {
+export function forkPoint(git: Git, commit: string): { readonly base: string; readonly notices: readonly string[] } {
   const branch = defaultBranch(git);
   if (!branch) throw new UsageError("Can't tell which branch is the default one: name the base with --base.");
   const base = git.ask("merge-base", branch, commit);
@@ -58,7 +65,8 @@ export function forkPoint(git: Git, commit: string): string {
     throw new UsageError(
       `This clone holds no history shared with ${branch}: fetch more of it, or name the base with --base.`,
     );
-  return base;
+  const doubt = `The clone is too shallow to be sure where the change left ${branch}, so some findings may be that branch's own. Fetch more of it, or name the base with --base.`;
+  return { base, notices: isSureMergeBase(git, base, [branch, commit]) ? [] : [doubt] };
 }
 
 /** Parses records of `MODE [TYPE] ID [STAGE] TAB PATH`. */

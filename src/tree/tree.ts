@@ -4,7 +4,7 @@ import { unique } from "../data/collections.ts";
 import { orUnreadable, Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { linkTargets } from "./links.ts";
-import { filesUnder } from "./paths.ts";
+import { filesUnder, foldersAbove, isDataFile } from "./paths.ts";
 
 /** A file's bytes, or why there are none. */
 export type Content = Uint8Array | { readonly refused: string };
@@ -25,6 +25,8 @@ export interface Store {
   readonly texts: Map<string, string | Content>;
   /** Texts that a search passes over are kept too, since the next search will want them. */
   readonly keepsAll?: boolean;
+  /** Each load may be a round trip, so a file's neighbours are read with it. */
+  readonly isRemote?: boolean;
   load(ids: readonly string[]): Iterable<[string, Content]>;
 }
 
@@ -54,6 +56,20 @@ export function decode(bytes: Uint8Array): string {
 function textOf(content: Content): string | Content {
   if (!(content instanceof Uint8Array)) return content;
   return content.length > LIMITS.fileBytes ? TOO_LARGE : decode(content).replace(/\r/g, "\n");
+}
+
+const MOST_NEIGHBOURS = 1000;
+
+/** A file, and the data files of the folder above its own, or of its own if those are too many. */
+function withNeighbours(paths: readonly string[], path: string): string[] {
+  const around = foldersAbove(path).map((folder) => filesUnder(paths, folder).filter(isDataFile));
+  return [
+    path,
+    ...(around
+      .filter(({ length }) => length <= MOST_NEIGHBOURS)
+      .slice(0, 2)
+      .at(-1) ?? []),
+  ];
 }
 
 export function createTree(list: () => Listing, store: Store): Tree {
@@ -93,7 +109,7 @@ export function createTree(list: () => Listing, store: Store): Tree {
     read(path) {
       const id = files().get(path);
       if (id === undefined) return undefined;
-      if (!store.texts.has(id)) load([path], () => true);
+      if (!store.texts.has(id)) load(store.isRemote ? withNeighbours(paths(), path) : [path], () => true);
       const text = store.texts.get(id);
       if (typeof text === "object" && "refused" in text) throw new Unreadable(path, 1, text.refused);
       return text as string;

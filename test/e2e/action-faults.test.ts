@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, FILE, limited } from "../support/manifests.ts";
-import { project } from "../support/runner.ts";
+import { breakingPull, project } from "../support/runner.ts";
 
 /** A run that has to lift a label, set another, edit the summary, mark a thread and open one. */
 async function busyRun() {
@@ -12,16 +12,11 @@ async function busyRun() {
   return made;
 }
 
-async function firstRun() {
-  const made = await project({ [FILE]: limited(10) });
-  made.push({ [FILE]: limited(5) });
-  return made;
-}
-
-const withoutIds = (state) => JSON.parse(JSON.stringify(state, (key, value) => (key === "id" ? undefined : value)));
+const withoutIds = (state) =>
+  JSON.parse(JSON.stringify(state, (key, value) => (["id", "created_at"].includes(key) ? undefined : value)));
 
 test.each([
-  ["a first run", firstRun, { status: 502, headers: { "retry-after": "0" } }],
+  ["a first run", breakingPull, { status: 502, headers: { "retry-after": "0" } }],
   ["a later run", busyRun, { status: 0 }],
 ])(
   "whichever request of %s fails, before or after it takes effect, the end is the same",
@@ -50,7 +45,7 @@ test.each([
 );
 
 test("a rate limit is waited out", async () => {
-  const { github, act } = await firstRun();
+  const { github, act } = await breakingPull();
   github.fault = (index) =>
     index === 8 ? { when: "before", status: 403, headers: { "retry-after": "1" } } : undefined;
   await act();
@@ -58,7 +53,7 @@ test("a rate limit is waited out", async () => {
 });
 
 test("a review that GitHub can't place leaves the finding in the summary", async () => {
-  const { github, act } = await firstRun();
+  const { github, act } = await breakingPull();
   github.files = () => [{ filename: FILE }];
   expect((await act()).status).toBe(1);
   expect(github.state).toMatchObject({
@@ -69,7 +64,7 @@ test("a review that GitHub can't place leaves the finding in the summary", async
 });
 
 test("while GitHub is down the verdict stands, and the next run catches up", async () => {
-  const { github, act } = await firstRun();
+  const { github, act } = await breakingPull();
   github.fault = () => ({ when: "before", status: 503, headers: { "retry-after": "0" } });
   expect(await act()).toMatchObject({
     status: 1,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, FILE, limited } from "../support/manifests.ts";
 import { commit, git } from "../support/repository.ts";
-import { project } from "../support/runner.ts";
+import { breakingPull, project } from "../support/runner.ts";
 
 const LINE =
   limited(5)
@@ -10,14 +10,8 @@ const LINE =
     .findIndex((line) => line.includes("maximum")) + 1;
 const APPROVED = "breaking-change-approved";
 
-async function breaking(tag = undefined) {
-  const made = await project({ [FILE]: limited(10) }, tag);
-  made.push({ [FILE]: limited(5) });
-  return made;
-}
-
 test("open, rerun, fix, break again", async () => {
-  const { github, act, push, pullEvent } = await breaking("v1.0.0");
+  const { github, act, push, pullEvent } = await breakingPull({ tag: "v1.0.0" });
   const opened = await act({ payload: pullEvent("opened"), isBuilt: true });
   expect(opened).toMatchObject({
     status: 1,
@@ -56,7 +50,7 @@ test("open, rerun, fix, break again", async () => {
 });
 
 test("the summary is a table that links to the thread, and names the ways out", async () => {
-  const { github, act } = await breaking("v1.0.0");
+  const { github, act } = await breakingPull({ tag: "v1.0.0" });
   await act();
   const [{ body }] = github.state.comments;
   const [thread] = github.state.threads;
@@ -84,7 +78,7 @@ test("a pull request with nothing to say gets no comment", async () => {
 });
 
 test("comments take the pull request's lines where main has moved them, and a moved finding isn't repeated", async () => {
-  const { github, act, push } = await breaking();
+  const { github, act, push } = await breakingPull();
   push({ [FILE]: `# One\n# Two\n${limited(10)}` }, "main");
   expect((await act()).report.findings[0].line).toBe(LINE + 2);
   expect(github.state.threads).toMatchObject([{ line: LINE }]);
@@ -113,7 +107,7 @@ test("a removed field is commented on the line that was removed", async () => {
 });
 
 test("only our own comments and labels are touched, however many others there are", async () => {
-  const { github, act, push } = await breaking();
+  const { github, act, push } = await breakingPull();
   github.login = "release-app[bot]";
   const forged = '<!-- upgate:summary {"version":1,"seen":[],"labels":["release-blocker"]} -->';
   const others = Array.from({ length: 230 }, (_, index) => ({
@@ -133,11 +127,8 @@ test("only our own comments and labels are touched, however many others there ar
 });
 
 test("the approval label declares the breaks that were there when it was set", async () => {
-  const { github, act, push, pullEvent, origin } = await breaking();
-  const approve = () => {
-    github.state.labels = github.state.labels.filter((label) => label !== APPROVED);
-    github.setLabel(APPROVED, "maintainer");
-  };
+  const { github, act, push, pullEvent, origin } = await breakingPull();
+  const approve = () => github.setLabel(APPROVED, "maintainer");
   await act();
   approve();
   expect(await act({ payload: pullEvent("labeled", { label: { name: APPROVED } }) })).toMatchObject({
@@ -163,7 +154,7 @@ test("the approval label declares the breaks that were there when it was set", a
 });
 
 test("a pull request can't name the label that approves it, and its own waiver is announced at the top", async () => {
-  const { github, act, push, pullEvent } = await breaking();
+  const { github, act, push, pullEvent } = await breakingPull();
   github.setLabel("size/S", "bot");
   push({ ".upgate.yaml": "labels: {approved: size/S}\n" });
   expect((await act({ payload: pullEvent("labeled", { label: { name: "size/S" } }) })).status).toBe(1);
@@ -175,7 +166,7 @@ test("a pull request can't name the label that approves it, and its own waiver i
 });
 
 test("a fork gets the whole report without a write, and workflow_run adds the comments from main's checkout", async () => {
-  const { github, act } = await breaking();
+  const { github, act } = await breakingPull();
   github.isReadOnly = true;
   expect(await act()).toMatchObject({
     status: 1,
@@ -192,7 +183,7 @@ test("a fork gets the whole report without a write, and workflow_run adds the co
 });
 
 test("a pull request that conflicts, from a fork that is gone, is compared with its merge base", async () => {
-  const { act, push, pullEvent } = await breaking();
+  const { act, push, pullEvent } = await breakingPull();
   push({ [FILE]: limited(3) }, "main");
   const payload = pullEvent();
   payload.pull_request.head.repo = null;
@@ -202,7 +193,7 @@ test("a pull request that conflicts, from a fork that is gone, is compared with 
 });
 
 test("a run that a newer push has overtaken writes nothing", async () => {
-  const { github, act, push, checkout, pullEvent } = await breaking();
+  const { github, act, push, checkout, pullEvent } = await breakingPull();
   const stale = { workspace: checkout(), payload: pullEvent() };
   push({ [FILE]: limited(10) });
   expect((await act(stale)).status).toBe(1);
@@ -234,7 +225,7 @@ test("a push is compared with what the branch was, and a tag with the last relea
 });
 
 test("a bad configuration or base is one line, and exit status 2", async () => {
-  const { act, push } = await breaking();
+  const { act, push } = await breakingPull();
   expect(await act({ inputs: { base: "--upload-pack=false" }, isBuilt: true })).toMatchObject({
     status: 2,
     log: expect.stringMatching(/^::error::Unknown revision [^\n]*\n$/),

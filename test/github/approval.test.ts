@@ -63,7 +63,7 @@ test("two long rules that begin alike are two findings", async () => {
 const snapshot = (more) => ({
   labels: [APPROVED],
   labelled: undefined,
-  state: { version: 2, seen: ["a"], labels: [] },
+  state: { version: 2, approval: { event: 1, breaks: ["a"] }, labels: [] },
   ...more,
 });
 const settingBy = (isOurs) => ({ labelled: new Map([[APPROVED, { id: 1, isOurs }]]) });
@@ -73,7 +73,12 @@ test.each([
   ["a person, by the events", LATER, snapshot(settingBy(false)), true],
   ["upgate, by the events", LATER, snapshot(settingBy(true)), false],
   ["upgate, in the run that it started", { justSet: [APPROVED], isOurEvent: false }, snapshot(settingBy(true)), false],
-  ["upgate, by its own state", LATER, snapshot({ state: { version: 2, seen: ["a"], labels: [APPROVED] } }), false],
+  [
+    "upgate, by its own state",
+    LATER,
+    snapshot({ state: { version: 2, approval: { event: 1, breaks: ["a"] }, labels: [APPROVED] } }),
+    false,
+  ],
   ["a person, while GitHub is down", { justSet: [APPROVED], isOurEvent: false }, undefined, true],
   ["upgate, while GitHub is down", { justSet: [APPROVED], isOurEvent: true }, undefined, false],
 ])("a label that was set by %s", (_name, news, pull, counts) => {

@@ -11,7 +11,7 @@ function usedPartOfGitHub() {
   const used = {
     paths: Object.fromEntries(
       Object.entries(paths).filter(([path]) =>
-        /^\/user$|^\/repos\/\{owner\}\/\{repo\}\/(pulls|issues|labels)/.test(path),
+        /^\/user$|^\/repos\/\{owner\}\/\{repo\}\/(pulls|issues|labels|actions\/runs$|commits\/.*\/pulls)/.test(path),
       ),
     ),
     components: {},

@@ -5,12 +5,14 @@ import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { runAction } from "../../src/github/run-action.ts";
 import { startGitHub } from "./fake-github.ts";
+import { FILE, limited } from "./manifests.ts";
 import { BUILT, commit, folderWith, GIT_ENVIRONMENT, git, repositoryWith, run } from "./repository.ts";
 
 /** Starting Node for each of some hundred runs would take most of the suite's time. */
 async function inThisProcess(env) {
   let stdout = "";
-  for (const [name, value] of Object.entries({ INPUT_MODE: "", INPUT_BASE: "", ...env })) vi.stubEnv(name, value);
+  for (const [name, value] of Object.entries({ INPUT_MODE: "", INPUT_BASE: "", INPUT_PATH: "", ...env }))
+    vi.stubEnv(name, value);
   const writing = vi.spyOn(process.stdout, "write").mockImplementation((text) => {
     stdout += text;
     return true;
@@ -25,6 +27,7 @@ async function inThisProcess(env) {
 export async function project(files, tag = undefined) {
   const origin = repositoryWith(files, tag);
   git(origin, "config", "uploadpack.allowAnySHA1InWant", "true");
+  git(origin, "config", "uploadpack.allowFilter", "true");
   git(origin, "branch", "change");
   const github = await startGitHub();
   onTestFinished(github.stop);
@@ -40,6 +43,7 @@ export async function project(files, tag = undefined) {
     commit(origin, changes);
     git(origin, "update-ref", "refs/pull/1/head", "change");
     github.pull.head.sha = git(origin, "rev-parse", "change");
+    if (branch === "change") github.startRun(github.pull.head.sha);
     git(origin, "checkout", "--quiet", "--detach", "main");
     try {
       git(origin, "merge", "--quiet", "--no-ff", "--message", "Merge", "change");
@@ -50,11 +54,21 @@ export async function project(files, tag = undefined) {
     }
   }
 
-  function checkout(ref = "refs/pull/1/merge") {
-    const workspace = folderWith();
+  /** With `sparse`, only that folder is checked out, and no other file's content is fetched. */
+  function checkout(ref = "refs/pull/1/merge", { workspace = folderWith(), sparse = undefined } = {}) {
     git(workspace, "init", "--quiet", "--template=");
     git(workspace, "remote", "add", "origin", `file://${origin}`);
-    git(workspace, "fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref);
+    git(
+      workspace,
+      "fetch",
+      "--quiet",
+      "--no-tags",
+      "--depth=1",
+      ...(sparse ? ["--filter=blob:none"] : []),
+      "origin",
+      ref,
+    );
+    if (sparse) git(workspace, "sparse-checkout", "set", sparse);
     git(workspace, "checkout", "--quiet", "--detach", "FETCH_HEAD");
     return workspace;
   }
@@ -72,10 +86,12 @@ export async function project(files, tag = undefined) {
     workspace = checkout(ref),
     inputs = {},
     isBuilt = false,
+    environment = {},
   } = {}) {
     const temp = folderWith({ "event.json": JSON.stringify(payload), output: "", summary: "" });
     const env = {
       ...GIT_ENVIRONMENT,
+      ...environment,
       GITHUB_API_URL: `${github.url}/api/v3`,
       GITHUB_GRAPHQL_URL: `${github.url}/api/graphql`,
       GITHUB_SERVER_URL: github.url,
@@ -109,4 +125,11 @@ export async function project(files, tag = undefined) {
   }
 
   return { origin, github, push, checkout, pullEvent, act };
+}
+
+/** A pull request that lowers a limit. With `isBuilt`, every run is of the bundle. */
+export async function breakingPull({ tag = undefined, isBuilt = false } = {}) {
+  const made = await project({ [FILE]: limited(10) }, tag);
+  made.push({ [FILE]: limited(5) });
+  return { ...made, act: (options = {}) => made.act({ isBuilt, ...options }) };
 }

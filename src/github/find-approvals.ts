@@ -1,0 +1,97 @@
+// Finds the approvals that bear on a check: the pull request's own, or those of the pull requests that a push merged.
+
+import { unique } from "../data/collections.ts";
+import { messageOf } from "../data/errors.ts";
+import type { Report } from "../model/report.ts";
+import { type Approval, approvalOf, keysOfBreaks, type LabelNews } from "./approval.ts";
+import { type Client, persistently } from "./client.ts";
+import { commitWhenSet, SET_IT_AGAIN } from "./label-records.ts";
+import { hasLabel, readSnapshot } from "./snapshot.ts";
+
+export interface Inquiry {
+  readonly client: Client | undefined;
+  readonly label: string;
+  identity(): Promise<string>;
+  /** The report on an earlier commit of the change. */
+  reportAt(commit: string): Promise<Report>;
+}
+
+export interface Approvals {
+  readonly approvals: readonly Approval[];
+  /** Why a label doesn't count, and how to mend that. */
+  readonly problems: readonly string[];
+}
+
+export const NO_APPROVALS: Approvals = { approvals: [], problems: [] };
+
+/** Each costs a request. */
+const MOST_COMMITS_ASKED = 50;
+
+/** `checked` is the pull request's commit whose breaks, and no others, are being judged. */
+export async function approvalOfPull(
+  { client, label, identity, reportAt }: Inquiry,
+  number: number,
+  news: LabelNews,
+  checked?: string,
+): Promise<Approvals> {
+  const snapshot =
+    client && (await persistently(async () => readSnapshot(client, number, await identity())).catch(() => undefined));
+  const known = approvalOf(label, news, snapshot);
+  if (!known) return NO_APPROVALS;
+  if (!("setting" in known)) return { approvals: [known], problems: [] };
+  if (!client || !snapshot) return NO_APPROVALS;
+  const refused = (problem: string): Approvals => ({
+    approvals: [],
+    problems: [`The label ${label} on #${number} doesn't count, because ${problem}.`],
+  });
+  try {
+    const found = await commitWhenSet(client, snapshot, known.setting);
+    if ("problem" in found) return refused(found.problem);
+    const breaks = found.commit === checked ? undefined : keysOfBreaks(await reportAt(found.commit));
+    return { approvals: [{ event: known.setting?.id ?? null, breaks, version: 2 }], problems: [] };
+  } catch (error) {
+    const cause = messageOf(error).replace(/\.$/, "");
+    return refused(
+      `the commit that it was set on couldn't be checked (${cause}). Run the check again, or ${SET_IT_AGAIN}`,
+    );
+  }
+}
+
+async function approvedPullsBehind(
+  { octokit, repo }: Client,
+  commits: readonly string[],
+  label: string,
+): Promise<number[]> {
+  const numbers: number[] = [];
+  for (const commit_sha of commits.slice(0, MOST_COMMITS_ASKED)) {
+    const { data } = await persistently(() =>
+      octokit.rest.repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha }),
+    );
+    const approved = data.filter(
+      ({ merged_at, labels }) =>
+        merged_at &&
+        hasLabel(
+          labels.map(({ name }) => name),
+          label,
+        ),
+    );
+    numbers.push(...approved.map(({ number }) => number));
+  }
+  return unique(numbers);
+}
+
+export async function approvalsOfPush(inquiry: Inquiry, commits: readonly string[]): Promise<Approvals> {
+  if (!inquiry.client) return NO_APPROVALS;
+  const numbers = await approvedPullsBehind(inquiry.client, commits, inquiry.label).catch(() => undefined);
+  if (!numbers) {
+    const problem =
+      "No approval counts, because the pull requests behind this push can't be read. Add `pull-requests: read` to the workflow's permissions.";
+    return { approvals: [], problems: [problem] };
+  }
+  const found: Approvals[] = [];
+  for (const number of numbers) found.push(await approvalOfPull(inquiry, number, { justSet: [], isOurEvent: false }));
+  return {
+    approvals: found.flatMap(({ approvals }) => approvals),
+    problems: found.flatMap(({ problems }) => problems),
+  };
+}

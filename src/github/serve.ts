@@ -1,0 +1,114 @@
+// One comparison, from the request to the comments.
+
+import type { Labels } from "../config/config.ts";
+import { once } from "../data/cache.ts";
+import type { Mode, Report } from "../model/report.ts";
+import { revisionSources, type Sources } from "../run/sources.ts";
+import { checkSources, trustedConfig } from "../run/start.ts";
+import type { Git } from "../tree/git.ts";
+import { commitTree } from "../tree/revision.ts";
+import { anchorFinder, headLineFinder } from "./anchors.ts";
+import { approves } from "./approval.ts";
+import type { CheckRequest, PullRequest } from "./check-request.ts";
+import type { Client } from "./client.ts";
+import { mergeBase, obtain } from "./clone.ts";
+import { type Approvals, approvalOfPull, approvalsOfPush, type Inquiry, NO_APPROVALS } from "./find-approvals.ts";
+import { SET_IT_AGAIN } from "./label-records.ts";
+import { publish } from "./publish.ts";
+import type { LineShown } from "./runner.ts";
+import { WORKFLOW_IDENTITY } from "./snapshot.ts";
+
+export interface Job {
+  readonly git: Git;
+  readonly client: Client | undefined;
+  readonly inputs: { readonly mode: Mode | undefined; readonly base: string; readonly config: string };
+  /** Who caused the event. */
+  readonly sender: string | undefined;
+  identity(): Promise<string>;
+}
+
+export interface Served {
+  readonly report: Report;
+  readonly lineShown: LineShown;
+  readonly isAdvisory: boolean;
+  /** Writes the comments and labels, and resolves to what it couldn't do. */
+  publish(): Promise<string[]>;
+}
+
+function sourcesOf({ git, inputs }: Job, request: CheckRequest): Sources {
+  const { mode, head, branch, tag } = request;
+  const base = inputs.base ? obtain(git, inputs.base) : mode === "pr" ? request.base() : undefined;
+  const options = { base, head, mode, branch, tag, configPath: inputs.config || undefined };
+  const sources = revisionSources(options, { git, isBare: false });
+  return inputs.base && base ? { ...sources, givenBase: { name: inputs.base, commit: base } } : sources;
+}
+
+const hasFailingBreak = ({ findings }: Report): boolean =>
+  findings.some(({ level, fails }) => level === "breaking" && fails);
+
+async function checkWith(sources: Sources, { approvals, problems }: Approvals): Promise<Report> {
+  const tests = approvals.map(approves);
+  const report = await checkSources(sources, {
+    isApproved: (_fingerprint, finding) => tests.some((test) => test(finding)),
+  });
+  return hasFailingBreak(report) ? { ...report, notices: [...problems, ...report.notices] } : report;
+}
+
+function inquiryOf(job: Job, request: CheckRequest, labels: Labels): Inquiry {
+  const { git, client, identity } = job;
+  const reportAt = (commit: string): Promise<Report> => {
+    const head = obtain(git, commit);
+    const earlier = sourcesOf(job, { ...request, head, base: () => mergeBase(git, request.base(), head) });
+    return checkSources({ ...earlier, labels }, {});
+  };
+  return { client, label: labels.approved, identity, reportAt };
+}
+
+async function serveCommit(job: Job, request: CheckRequest): Promise<Served> {
+  const sources = sourcesOf(job, request);
+  const { labels } = await trustedConfig(sources, sources.head);
+  const first = await checkWith(sources, NO_APPROVALS);
+  const mayBeApproved = request.pushed && request.mode === "pr" && hasFailingBreak(first);
+  const report = mayBeApproved
+    ? await checkWith(sources, await approvalsOfPush(inquiryOf(job, request, labels), request.pushed))
+    : first;
+  return { report, lineShown: (_file, line) => line, isAdvisory: false, publish: async () => [] };
+}
+
+async function servePull(job: Job, request: CheckRequest, pull: PullRequest): Promise<Served> {
+  const { git, client, identity } = job;
+  const { head, mode, branch, isAdvisory = false } = request;
+  const { number, headCommit, isClosed, justSet } = pull;
+  const sources = sourcesOf(job, request);
+  // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
+  const { labels } = await trustedConfig(sources, commitTree(git, request.base()));
+  const isOurEvent = job.sender === (await identity().catch(() => WORKFLOW_IDENTITY));
+  const found = await approvalOfPull(inquiryOf(job, request, labels), number, { justSet, isOurEvent }, headCommit);
+  const [approval] = found.approvals;
+  const lapse = `The label ${labels.approved} only declares the breaks that were there when it was set. To approve the others, ${SET_IT_AGAIN}.`;
+  const report = await checkWith(
+    { ...sources, labels },
+    approval && mode === "pr" ? { ...found, problems: [lapse] } : found,
+  );
+  return {
+    report,
+    lineShown: headLineFinder(git, head, headCommit ?? head),
+    isAdvisory,
+    async publish() {
+      if (isClosed) return ["The pull request is closed, so its comments and labels are left alone."];
+      if (!client || !headCommit) return [];
+      const anchorOf = anchorFinder(git, { base: request.base(), checked: head, pushed: headCommit });
+      return publish(client, { number, headCommit, baseBranch: branch }, identity, {
+        report,
+        labels,
+        approval,
+        anchorOf,
+      });
+    },
+  };
+}
+
+export function serve(job: Job, asked: CheckRequest): Promise<Served> {
+  const request = { ...asked, mode: job.inputs.mode ?? asked.mode, base: once(asked.base) };
+  return request.pull ? servePull(job, request, request.pull) : serveCommit(job, request);
+}
