@@ -10,7 +10,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const filesOf = (count, make) => Object.fromEntries(times(count, make));
-const yaml = (value) => dump(value, { noRefs: true, seqNoIndent: true, lineWidth: -1 });
+export const yaml = (value) => dump(value, { noRefs: true, seqNoIndent: true, lineWidth: -1 });
 
 export function folderOf(files) {
   const folder = mkdtempSync(join(scratch, "tree-"));
@@ -21,12 +21,14 @@ export function folderOf(files) {
   return folder;
 }
 
-/** A bare repository with one commit on main for each `{ files, tag }`; files are added to the commit before. */
+/** A bare repository with one commit on main for each `{ files, tag }`; files are added to the commit before, and null deletes one. */
 export function repositoryOf(commits) {
   const repo = folderOf({});
   const stream = commits.flatMap(({ files = {}, tag }, index) => [
     `commit refs/heads/main\nmark :${index + 1}\ncommitter Bench <bench@example.com> ${1_600_000_000 + index * 60} +0000\ndata 0\n`,
-    ...Object.entries(files).map(([path, text]) => `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`),
+    ...Object.entries(files).map(([path, text]) =>
+      text === null ? `D ${path}\n` : `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`,
+    ),
     tag ? `reset refs/tags/${tag}\nfrom :${index + 1}\n` : "",
   ]);
   execFileSync("git", ["init", "--quiet", "--bare", "--initial-branch=main", repo]);
@@ -119,5 +121,22 @@ export function chart(templates, most) {
       '{{- define "labels" -}}\napp: {{ .Chart.Name }}\nchart: {{ printf "%s-%s" .Chart.Name .Chart.Version | trunc 63 }}\n{{- end }}\n',
     "templates/crd.yaml": crd("widget", 100).replace("maximum: 10", "maximum: {{ .Values.most }}"),
     ...filesOf(templates - 1, (index) => [`templates/map${index}.yaml`, template(index)]),
+  };
+}
+
+/** A program with one flag, which imports packages of twenty files. One file in a hundred declares a metric. */
+export function goModule(count, flag, limit = 3) {
+  const packages = times(count / 20, (index) => `\t_ "example.com/widget/pkg/p${index}"\n`).join("");
+  const reconciler = (index) =>
+    times(30, (step) => `func step${index}x${step}(count int) bool {\n\treturn count > ${limit}\n}\n`).join("\n");
+  const metric = (index) =>
+    `import "github.com/prometheus/client_golang/prometheus"\n\nvar total = prometheus.NewCounter(prometheus.CounterOpts{Name: "widget_${index}_total"})\n\n`;
+  return {
+    "go.mod": "module example.com/widget\n",
+    "main.go": `package main\n\nimport (\n\t"flag"\n${packages})\n\nfunc main() {\n\tflag.Int("${flag}", 1, "")\n}\n`,
+    ...filesOf(count, (index) => [
+      `pkg/p${Math.floor(index / 20)}/f${index}.go`,
+      `package p\n\n${index % 100 === 0 ? metric(index) : ""}${reconciler(index)}`,
+    ]),
   };
 }

@@ -1,21 +1,35 @@
 // Times whole runs of the built command, each against a yardstick measured in the same run.
-// Usage: npm run bench -- [--only WORD] [--prometheus CLONE] [--cincinnati CLONE] [--charts CHECKOUT]
+// Usage: npm run bench -- [--only WORD] [--rounds N] [--prometheus CLONE] [--cincinnati CLONE] [--charts CHECKOUT]
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { dump, load } from "js-yaml";
-import { blockedEdges, catalog, channel, chart, crd, filesOf, folderOf, repositoryOf, times } from "./fixtures.mjs";
+import { change, lastCommit, node, upgate } from "./commands.mjs";
+import {
+  blockedEdges,
+  catalog,
+  channel,
+  chart,
+  crd,
+  filesOf,
+  folderOf,
+  goModule,
+  repositoryOf,
+  times,
+} from "./fixtures.mjs";
+import { SHAPES } from "./growth.mjs";
 
 const ROUNDS = 15;
+/** For work that takes seconds, where noise matters less. */
+const FEW_ROUNDS = 3;
+const [MOST_SECONDS, MOST_MEGABYTES] = [20, 600];
 const text = { type: "string" };
-const { values: options } = parseArgs({ options: { only: text, prometheus: text, cincinnati: text, charts: text } });
+const { values: options } = parseArgs({
+  options: { only: text, rounds: text, prometheus: text, cincinnati: text, charts: text },
+});
 const env = { ...process.env, PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH };
 
-const node = (...args) => [process.execPath, ...args];
-const upgate = (...args) => node("dist/cli.js", ...args, "--format", "json");
-const lastCommit = (repo, commit = "HEAD") => upgate("check", "--repo", repo, "--base", `${commit}^`, "--head", commit);
-const change = (base, head) => lastCommit(repositoryOf([{ files: base }, { files: head }]));
 const git = (repo, ...args) => execFileSync("git", ["-C", repo, ...args], { encoding: "utf8", maxBuffer: 2 ** 28 });
 const IDLE = [node("-e", "0")];
 
@@ -115,8 +129,26 @@ function oneTemplate() {
   return [upgate("diff", base, head), [["helm", "template", head, "--kube-version", "1.34.0"]]];
 }
 
+function controllerChange() {
+  const edited = "pkg/p7/f141.go";
+  return [change(goModule(2000, "workers"), { [edited]: goModule(2000, "workers", 4)[edited] }), IDLE];
+}
+
+/** Of ten CRDs, one changes in every other commit. */
+function replay() {
+  const commits = times(100, (index) => ({
+    files:
+      index % 2 === 0
+        ? { [`crds/${index % 10}.yaml`]: crd(`kind${index % 10}`, 100, { maximum: 1000 - index }) }
+        : { "README.md": `Change ${index}\n` },
+  }));
+  const files = filesOf(10, (index) => [`crds/${index}.yaml`, crd(`kind${index}`, 100, { maximum: 2000 })]);
+  const repo = repositoryOf([{ files, tag: "v1.0.0" }, ...commits]);
+  return [upgate("replay", "--repo", repo, "--last", "100"), times(100, (index) => lastCommit(repo, `HEAD~${index}`))];
+}
+
 const GOALS = [
-  ["ten CRDs, against js-yaml parsing them", 1 / 1.3, tenCrds],
+  ["ten CRDs, against js-yaml parsing them", 0.45, tenCrds],
   ["one field in three copies of 0.8 MB, against node -e 0", 3, () => [change(threeCopies(10), threeCopies(5)), IDLE]],
   [
     "no manifest touched, against node -e 0",
@@ -135,6 +167,14 @@ const GOALS = [
   ["one channel beside 1,700 blocked edges, against node -e 0", 6, () => [oneChannel(), IDLE]],
   ["a chart of 200 templates, against helm template", 3, bigChart],
   ...(options.charts ? [["one template of kube-prometheus-stack, against one helm template", 4, oneTemplate]] : []),
+  ["a controller's code among 2,000 Go files, against node -e 0", 2.5, controllerChange],
+  ["a replay of 100 changes, against 100 checks", 1 / 3, replay, FEW_ROUNDS],
+  ...SHAPES.map(([what, size, shape]) => [
+    `${size.toLocaleString("en")} ${what}, against ${size / 10}`,
+    10,
+    () => [shape(size), [shape(size / 10)]],
+    FEW_ROUNDS,
+  ]),
 ];
 
 function spawned([program, ...args]) {
@@ -158,14 +198,21 @@ function peakMegabytes([program, ...args]) {
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
 console.log("| Work | Time | Yardstick | Ratio | Goal | Memory |\n| --- | --- | --- | --- | --- | --- |");
-for (const [name, goal, prepare] of GOALS.filter(([title]) => title.includes(options.only ?? ""))) {
+for (const [name, goal, prepare, usualRounds = ROUNDS] of GOALS.filter(([title]) =>
+  title.includes(options.only ?? ""),
+)) {
   try {
     const [command, yardstick] = prepare();
-    const rounds = times(ROUNDS, () => [millisecondsOf([command]), millisecondsOf(yardstick)]);
+    const rounds = times(Number(options.rounds ?? usualRounds), () => [
+      millisecondsOf([command]),
+      millisecondsOf(yardstick),
+    ]);
     const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-    const verdict = `${Number(goal.toFixed(2))}${ours / theirs > goal ? ", missed" : ""}`;
+    const megabytes = peakMegabytes(command);
+    const isMissed = ours / theirs > goal || ours > MOST_SECONDS * 1000 || megabytes > MOST_MEGABYTES;
+    const verdict = `${Number(goal.toFixed(2))}${isMissed ? ", missed" : ""}`;
     console.log(
-      `| ${name} | ${ours.toFixed(0)} ms | ${theirs.toFixed(0)} ms | ${(ours / theirs).toFixed(2)} | ${verdict} | ${peakMegabytes(command).toFixed(0)} MB |`,
+      `| ${name} | ${ours.toFixed(0)} ms | ${theirs.toFixed(0)} ms | ${(ours / theirs).toFixed(2)} | ${verdict} | ${megabytes.toFixed(0)} MB |`,
     );
   } catch (error) {
     console.log(`| ${name} | not measured: ${error.message.split("\n")[0].slice(-80)} |`);

@@ -1,6 +1,6 @@
 // A finding lies where its field is written. If that line didn't change, it is moved to the line that changed its meaning.
 
-import { once, remember } from "../data/cache.ts";
+import { once, perObject, remember } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { type DataPath, equal, get, isObject } from "../data/json.ts";
 import { type Chart, chartsIn } from "../install/helm/chart.ts";
@@ -106,13 +106,13 @@ function causeInSettings(change: Change, settings: readonly string[], own: Locat
 }
 
 /** What any template of a chart may rest on, the likeliest cause first. */
-function sharedFilesOf(top: Chart): string[] {
+const sharedFilesOf = perObject((top: Chart): string[] => {
   const charts = chartsIn(top);
   const helpers = charts.flatMap(({ folder, files }) =>
     files.filter((path) => /^templates\/(.*\/)?_/.test(path)).map((path) => inside(folder, path)),
   );
   return [...helpers, ...charts.map(({ values }) => values.file), ...charts.map(({ metadata }) => metadata.file)];
-}
+});
 
 export function blamed(change: Change, finding: Finding, { settings, rendering }: Installation): Finding {
   const place = once(() => {

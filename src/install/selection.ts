@@ -2,7 +2,7 @@
 
 import { remember } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
-import { declaresCrd, mayDefine } from "../kubernetes/crd.ts";
+import { declaresCrd, mayDefineOneOf } from "../kubernetes/crd.ts";
 import { kindsNamedIn } from "../kubernetes/kinds.ts";
 import { type Change, hasNewClusterRange } from "../model/change.ts";
 import { readIfAble } from "../tree/tree.ts";
@@ -21,8 +21,8 @@ export function changedDocuments(change: Change, isRead: (kind: string) => boole
       const [before = "", after = ""] = [readIfAble(base, file), readIfAble(head, file)];
       return { texts: changedChunks(file, before, after), heldCrd: declaresCrd(before) || declaresCrd(after) };
     });
-  const isInFocus = (text: string): boolean =>
-    !focus?.crds || !declaresCrd(text) || [...focus.crds].some((name) => mayDefine(text, name));
+  const mayDefine = mayDefineOneOf([...(focus?.crds ?? [])]);
+  const isInFocus = (text: string): boolean => !focus?.crds || !declaresCrd(text) || mayDefine(text);
   const isObject = (text: string): boolean => {
     const kinds = text.includes("apiVersion") && !CATALOG_BLOB.test(text) ? kindsNamedIn(text) : undefined;
     // A kind that the text doesn't show, as in flow style, is left to the parser.

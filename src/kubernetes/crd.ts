@@ -1,4 +1,5 @@
 import { once, perObject } from "../data/cache.ts";
+import { groupBy } from "../data/collections.ts";
 import {
   type DataPath,
   entriesOf,
@@ -13,6 +14,7 @@ import {
   textsAt,
   without,
 } from "../data/json.ts";
+import { mentionFinder } from "../data/mentions.ts";
 import { sameMeaning } from "../schema/meaning.ts";
 import { DNS_SUBDOMAIN } from "../schema/pattern/regex.ts";
 import { KEEPS_UNKNOWN, type Schema, schemaOf } from "../schema/schema.ts";
@@ -64,10 +66,15 @@ export function mentionsCrd(text: string): boolean {
   return (text.includes(CRD_KIND) || text.includes(XRD_KIND)) && text.includes("apiextensions.");
 }
 
-/** Whether a text may define the CRD of that name. An XRD doesn't spell out its claim's. */
-export function mayDefine(text: string, name: string): boolean {
-  const [plural, group] = [name.slice(0, name.indexOf(".")), name.slice(name.indexOf(".") + 1)];
-  return text.includes(name) || (text.includes(XRD_KIND) && text.includes(plural) && text.includes(group));
+/** Whether a text may define a CRD of one of these names. An XRD doesn't spell out its claim's. */
+export function mayDefineOneOf(names: readonly string[]): (text: string) => boolean {
+  const isNamedIn = mentionFinder(names);
+  const byGroup = [...groupBy(names, (name) => name.slice(name.indexOf(".") + 1))];
+  const isClaimedIn = (text: string): boolean =>
+    byGroup.some(
+      ([group, some]) => text.includes(group) && some.some((name) => text.includes(name.slice(0, name.indexOf(".")))),
+    );
+  return (text) => isNamedIn(text) || (text.includes(XRD_KIND) && isClaimedIn(text));
 }
 
 /** A patch also says `kind: CustomResourceDefinition`, but lacks most of what a CRD needs. */

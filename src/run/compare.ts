@@ -9,7 +9,7 @@ import type { Inventory } from "../install/inventory.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import { changedDocuments } from "../install/selection.ts";
 import { upgradesOf } from "../install/upgrade.ts";
-import { mayDefine } from "../kubernetes/crd.ts";
+import { mayDefineOneOf } from "../kubernetes/crd.ts";
 import type { Change, CompareOptions } from "../model/change.ts";
 import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
 import { type Finding, identityOf } from "../model/finding.ts";
@@ -25,7 +25,7 @@ function focusFilter({ base, head, changed, focus }: Change): (home: string) => 
   if (!focus) return () => true;
   const names = [...(focus.crds ?? [])];
   const mentioning = [base, head].flatMap((tree) =>
-    names.length > 0 ? tree.search(changed, (text) => names.some((name) => mayDefine(text, name))) : [],
+    names.length > 0 ? tree.search(changed, mayDefineOneOf(names)) : [],
   );
   const folders = new Set(mentioning.map((file) => folderOf(file) || "."));
   const isGone = (home: string): boolean => head.id(home) === undefined && head.under(home).length === 0;

@@ -1,4 +1,15 @@
-import { equal, get, isList, isObject, type Json, type JsonObject, listAt, objectAt } from "../data/json.ts";
+import {
+  entriesOf,
+  equal,
+  get,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  objectAt,
+  textAt,
+} from "../data/json.ts";
 import { LIST_KEYS, LIST_TYPE, MAP_TYPE, RULES } from "./schema.ts";
 
 export const PROSE: ReadonlySet<string> = new Set(["description", "title", "example", "externalDocs"]);
@@ -62,4 +73,12 @@ export function sameMeaning(a: Json | undefined, b: Json | undefined): boolean {
   // A walk down to a change asks about each level's children again.
   if (a.properties) verdicts.set(a, { other: b, same });
   return same;
+}
+
+/** Equal for schemas that have the same meaning, and seldom for others: a key to sort many by before comparing them. */
+export function outlineOf(schema: Json | undefined): string {
+  const own = ["type", "pattern", "minimum", "maximum", "maxLength", "maxItems"].map((key) => textAt(schema, key));
+  const fields = entriesOf(get(schema, "properties")).map(([name, field]) => `${name}(${outlineOf(field)})`);
+  const items = get(schema, "items");
+  return [...own, ...fields.sort(), items ? outlineOf(items) : ""].join();
 }

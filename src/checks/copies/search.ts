@@ -1,10 +1,11 @@
 // Only once a CRD is known to have changed are unchanged files read: for its other copies, and for samples of it.
 
 import { unique, uniqueBy } from "../../data/collections.ts";
+import { mentionFinder } from "../../data/mentions.ts";
 import { isInPublishedBundle } from "../../install/bundle/layout.ts";
 import type { Sides } from "../../install/installation.ts";
 import { type Manifest, manifestsOf, titleOf } from "../../install/manifest.ts";
-import { declaresCrd, mayDefine, mentionsCrd } from "../../kubernetes/crd.ts";
+import { declaresCrd, mayDefineOneOf, mentionsCrd } from "../../kubernetes/crd.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
 import type { Touched } from "../check.ts";
@@ -21,9 +22,9 @@ export function surroundingsOf(
   groups: readonly string[],
 ): Surroundings {
   const { base, head, changed, changedUnshipped, isManifest } = change;
-  const holdsCopy = (text: string): boolean => mentionsCrd(text) && names.some((name) => mayDefine(text, name));
-  const holdsSample = (text: string): boolean =>
-    groups.some((group) => text.includes(`${group}/`)) && !declaresCrd(text);
+  const [mayDefine, namesApi] = [mayDefineOneOf(names), mentionFinder(groups.map((group) => `${group}/`))];
+  const holdsCopy = (text: string): boolean => mentionsCrd(text) && mayDefine(text);
+  const holdsSample = (text: string): boolean => !declaresCrd(text) && namesApi(text);
   // Under vendor/ and the like, a copy only counts if a shipped kustomization reads it, and then it is in `files`.
   const candidates = head.paths().filter((path) => isManifest(path) && !isInPublishedBundle(head, path));
   const found = head.search(candidates, (text) => holdsCopy(text) || holdsSample(text));

@@ -1,11 +1,12 @@
-import { missingFrom, unique } from "../../data/collections.ts";
+import { groupBy, missingFrom, unique } from "../../data/collections.ts";
+import type { Json } from "../../data/json.ts";
 import { equal, get, textAt, textsAt, without } from "../../data/json.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
 import type { ClusterRange } from "../../model/change.ts";
 import type { ApiName } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
-import { sameMeaning } from "../../schema/meaning.ts";
+import { outlineOf, sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
 import { installFaults } from "./installable/installability.ts";
 import { unservedWitness } from "./proof.ts";
@@ -144,23 +145,26 @@ export interface Turnover {
   readonly head?: Crd;
 }
 
-const RENAME_SIGNS: readonly ((base: Crd, head: Crd) => boolean)[] = [
-  (base, head) =>
-    base.kind === head.kind &&
-    (base.group === head.group || sameMeaning(storageOf(base)?.declared, storageOf(head)?.declared)),
-  (base, head) => base.kind === head.kind,
-  (base, head) =>
-    base.group === head.group &&
-    storageOf(base)?.declared?.properties !== undefined &&
-    sameMeaning(storageOf(base)?.declared, storageOf(head)?.declared),
+const storedSchemaOf = (crd: Crd): Json | undefined => storageOf(crd)?.declared;
+const hasSameSchema = (base: Crd, head: Crd): boolean => sameMeaning(storedSchemaOf(base), storedSchemaOf(head));
+
+/** From the surest to the weakest. Only CRDs with the same key are compared. */
+const RENAME_SIGNS: readonly { keyOf(crd: Crd): string; holds(base: Crd, head: Crd): boolean }[] = [
+  { keyOf: ({ kind }) => kind, holds: (base, head) => base.group === head.group || hasSameSchema(base, head) },
+  { keyOf: ({ kind }) => kind, holds: () => true },
+  {
+    keyOf: (crd) => `${crd.group} ${outlineOf(storedSchemaOf(crd))}`,
+    holds: (base, head) => get(storedSchemaOf(base), "properties") !== undefined && hasSameSchema(base, head),
+  },
 ];
 
 export function turnover(removed: readonly Crd[], added: readonly Crd[]): Turnover[] {
   const [gone, fresh] = [new Set(removed), new Set(added)];
   const found: Turnover[] = [];
-  for (const isRename of RENAME_SIGNS) {
-    for (const base of gone) {
-      const head = [...fresh].find((candidate) => isRename(base, candidate));
+  for (const { keyOf, holds } of RENAME_SIGNS) {
+    const candidates = groupBy(gone.size > 0 ? fresh : [], keyOf);
+    for (const base of fresh.size > 0 ? gone : []) {
+      const head = candidates.get(keyOf(base))?.find((candidate) => fresh.has(candidate) && holds(base, candidate));
       if (head && gone.delete(base) && fresh.delete(head)) found.push({ finding: renamed(base, head), base, head });
     }
   }

@@ -179,7 +179,7 @@ export class Side {
 
   private rendered(values: JsonObject, only?: string): Rendering {
     const rendering = render(this.usual.chart, { ...this.usual.options, values, only }, this.nearest(values).rendering);
-    this.budget.spend(rendering.steps + this.templates.size);
+    this.budget.spend(rendering.steps + rendering.templates.size);
     return rendering;
   }
 

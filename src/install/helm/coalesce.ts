@@ -1,7 +1,7 @@
 // How Helm lays a user's values over a chart's. Values are never changed in place, so a variant shares most of them.
 
 import { perObject } from "../../data/cache.ts";
-import { entriesOf, get, isObject, type Json, type JsonObject, objectAt } from "../../data/json.ts";
+import { entriesOf, get, isObject, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
 
 /** `top` wins, and maps merge. A null stays, to delete a default further down. */
 export function overlaid(top: JsonObject, bottom: JsonObject): JsonObject {
@@ -21,17 +21,22 @@ const withoutNulls: (values: JsonObject) => JsonObject = perObject((values: Json
   ),
 );
 
+const entriesIn = perObject((values: JsonObject) => entriesOf(values));
+
 /** A given null deletes a default, and stays where there is none. `handedDown` are keys that a subchart settles. */
 export function coalesced(given: JsonObject, defaults: JsonObject, handedDown: readonly string[] = []): JsonObject {
-  const values = new Map(entriesOf(withoutNulls(defaults)));
-  for (const key of handedDown) if (isObject(get(defaults, key))) values.set(key, objectAt(defaults, key));
+  const usual = withoutNulls(defaults);
+  const changes = new Map<string, Json>();
+  const deleted: string[] = [];
+  for (const key of handedDown) if (isObject(get(defaults, key))) changes.set(key, objectAt(defaults, key));
   for (const [key, value] of entriesOf(given)) {
-    const fallback = values.get(key);
-    if (value === null && fallback !== undefined) values.delete(key);
-    else if (!isObject(value) || !isObject(fallback)) values.set(key, value);
-    else values.set(key, handedDown.includes(key) ? overlaid(value, fallback) : coalesced(value, fallback));
+    const fallback = changes.get(key) ?? get(usual, key);
+    if (value === null && fallback !== undefined) deleted.push(key);
+    else if (!isObject(value) || !isObject(fallback)) changes.set(key, value);
+    else changes.set(key, handedDown.includes(key) ? overlaid(value, fallback) : coalesced(value, fallback));
   }
-  return Object.fromEntries(values);
+  const values = changes.size === 0 ? usual : Object.fromEntries([...entriesIn(usual), ...changes]);
+  return deleted.length === 0 ? values : without(values, deleted);
 }
 
 export function nestedAt(keys: readonly string[], value: Json): JsonObject {

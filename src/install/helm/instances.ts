@@ -78,10 +78,10 @@ function instanceAt(
       instance: dependency.chart && instanceAt(dependency.chart, withGlobals, defaultsOf(dependency.chart), placement),
     };
   });
-  const valuesWith = (some: typeof below): JsonObject => ({
-    ...own,
-    ...Object.fromEntries(some.flatMap(({ instance }) => (instance ? [[instance.name, instance.values]] : []))),
-  });
+  const valuesWith = (some: typeof below): JsonObject => {
+    const handed = some.flatMap(({ instance }) => (instance ? [[instance.name, instance.values]] : []));
+    return handed.length === 0 ? own : { ...own, ...Object.fromEntries(handed) };
+  };
   const visible = valuesWith(below);
   const enabled = below.filter(({ dependency }) => hasAll || isSwitchedOn(dependency, visible, allTags));
   return {

@@ -232,19 +232,41 @@ export function templateRunner(
 }
 
 /** The inputs that may differ between two renderings of one chart; undefined if any may. */
-function differingInputs(former: Rendering, { cluster }: RenderOptions, root: Instance): InputPath[] | undefined {
+function differingInputs(former: Rendering, options: RenderOptions, root: Instance): InputPath[] | undefined {
+  const { cluster } = options;
   const paths = (instance: Instance): string =>
     instancesIn(instance)
       .map(({ path }) => path)
       .join();
   if (cluster.minor !== former.options.cluster.minor || paths(root) !== paths(former.root)) return undefined;
+  // Under the same defaults, only what a user gave can differ, and what a subchart was handed.
+  const given = [former.options.values, options.values].flatMap((values) => Object.keys(values));
+  const changed =
+    options.defaults === former.options.defaults
+      ? unique([...given, ...root.subcharts.map(({ name }) => name)]).flatMap((key) =>
+          differences(get(former.root.values, key), get(root.values, key), false, [key]),
+        )
+      : differences(former.root.values, root.values);
   return [
-    ...differences(former.root.values, root.values).map((keys) => inputPath(VALUES, ...keys.map(String))),
+    ...changed.map((keys) => inputPath(VALUES, ...keys.map(String))),
     ...(cluster === former.options.cluster ? [] : [...IS_INSTALL_INPUTS, CLUSTER_INPUT]),
   ];
 }
 
 const programs = perObject((_chart: Chart) => new Map<string, Program>());
+
+const positionsIn = perObject(({ files }: Program) => new Map(files.map(({ name }, index) => [name, index])));
+const writersIn = perObject(({ templates }: Rendering) =>
+  [...templates].filter(([, { trace }]) => trace.writes.size > 0).map(([name]) => name),
+);
+
+/** One template, and those that change the values, in Helm's order. */
+function filesFor(program: Program, only: string, former: Rendering | undefined): TemplateFile[] {
+  return unique([only, ...(former ? writersIn(former) : [])])
+    .flatMap((name) => positionsIn(program).get(name) ?? [])
+    .sort((a, b) => a - b)
+    .map((index) => program.files[index] as TemplateFile);
+}
 
 function renderOnce(
   chart: Chart,
@@ -260,9 +282,8 @@ function renderOnce(
   const differing = former && differingInputs(former, options, root);
   const dirty = (differing ?? []).map((path) => ({ path, above: inputsAbove(path) }));
   const templates = new Map<string, RenderedTemplate>();
-  for (const file of program.files) {
+  for (const file of options.only === undefined ? program.files : filesFor(program, options.only, former)) {
     const known = former?.templates.get(file.name);
-    if (options.only !== undefined && file.name !== options.only && !known?.trace.writes.size) continue;
     // Each install and upgrade draws its random values anew.
     const drawsAnew = options.cluster !== former?.options.cluster && hasMark(known?.text);
     const isReached =

@@ -33,6 +33,8 @@ export function waysInto(entry: Entry, grade: Way["grade"]): Way[] {
   ];
 }
 
+const namesOf = (entries: readonly Entry[]): string => listed(entries.map(({ name }) => name));
+
 /** The channel as OLM v0 resolves it, and what `opm validate` says of it. */
 export function buildChannel(
   graphName: string,
@@ -93,11 +95,17 @@ export function buildChannel(
     chain.add(entry);
   }
   const rest = [...byName.values()].filter((entry) => !chain.has(entry));
-  for (const entry of heads.length === 1 ? rest.filter((other) => !skipped.has(other.name)) : []) {
-    refuse(
-      entry.place(),
-      `${entry.name} is neither skipped nor on the replaces chain from the head`,
-      `Add ${entry.name} to the skips of ${top?.name}, or have an entry on the chain replace it.`,
+  const loose = heads.length === 1 ? rest.filter((other) => !skipped.has(other.name)) : [];
+  const words = (some: readonly Entry[]): string =>
+    `In the channel ${name}, ${namesOf(some)} ${some.length > 1 ? "are" : "is"} neither skipped nor on the replaces chain from the head.`;
+  const message = words(loose);
+  const fix = `Add ${namesOf(loose)} to the skips of ${top?.name}, or mend the chain.`;
+  // One cut in the chain is one finding, and each entry keeps its own fingerprint.
+  for (const entry of loose) {
+    const site = { subject: { name: graphName, channel: name }, place: entry.place() };
+    const knownAs = words([entry]);
+    faults.push(
+      invalidCatalog.at(site, message, { fix, knownAs, faultKey: `${graphName} ${knownAs}`, change: "off the chain" }),
     );
   }
   const ways = [
