@@ -1,5 +1,6 @@
 // Builds dist/, or the folder that is given: the Action, the command and the library, with their types and the licences of what they include.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -94,7 +95,7 @@ rmSync(OUT, { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...common,
-    entryPoints: { cli: "src/cli.ts", index: "src/action.ts", library: "src/index.ts" },
+    entryPoints: { command: "src/cli.ts", index: "src/action.ts", library: "src/index.ts" },
     outdir: OUT,
     define: {
       UPGATE_VERSION: JSON.stringify(packageIn(".").version),
@@ -117,7 +118,16 @@ const results = await Promise.all([
 ]);
 const WASM = ["web-tree-sitter", "tree-sitter-go"].map((name) => `node_modules/${name}/${name}.wasm`);
 for (const file of WASM) writeFileSync(`${OUT}/libraries/${basename(file)}`, readFileSync(file));
-writeFileSync(`${OUT}/cli.js`, `#!/usr/bin/env node\n${readFileSync(`${OUT}/cli.js`, "utf8")}`);
+const digest = createHash("sha256")
+  .update(readFileSync(`${OUT}/command.js`))
+  .digest("hex");
+await build({
+  ...common,
+  entryPoints: { cli: "src/launcher.ts" },
+  outdir: OUT,
+  banner: { js: "#!/usr/bin/env node" },
+  define: { UPGATE_BUILD: JSON.stringify(digest) },
+});
 chmodSync(`${OUT}/cli.js`, 0o755);
 writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(

@@ -4,7 +4,7 @@ import { newRefusals } from "../checks/rendering.ts";
 import { isReadByAnyCheck } from "../checks/run.ts";
 import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
 import { equal } from "../data/json.ts";
-import { DECLARES_CSV } from "../install/bundle/layout.ts";
+import { declaresCsv } from "../install/bundle/layout.ts";
 import { chartFolderOf } from "../install/helm/layout.ts";
 import { type Gap, isIllustration } from "../install/installation.ts";
 import { titleOf } from "../install/manifest.ts";
@@ -92,7 +92,7 @@ function skippedUnshipped({ base, head, changedUnshipped }: Change, upgrades: re
         [before, after].some((side) => side?.kind !== "manifests" && side?.reads(file)),
       ),
   );
-  const looksShipped = (text: string): boolean => declaresCrd(text) || DECLARES_CSV.test(text);
+  const looksShipped = (text: string): boolean => declaresCrd(text) || declaresCsv(text);
   const manifests = [head, base].flatMap((tree) => tree.search(unread.filter(isDataFile), looksShipped));
   const ofCharts = unread.filter(
     (file) => chartFolderOf(head, file) && !/(^|\/)tests?\//.test(relativeTo(chartFolderOf(head, file) ?? "", file)),

@@ -41,6 +41,8 @@ class BlockReader {
   private lineStart = 0;
   private start = 0;
   private indent = -1;
+  /** Up to here, the text is known to have no unusual character. */
+  private vetted = 0;
 
   constructor(text: string) {
     this.text = text;
@@ -57,15 +59,23 @@ class BlockReader {
     this.opening();
     const value = this.mapping();
     if (this.start < this.text.length) throw GIVE_UP;
+    this.vetUpTo(this.text.length);
     return value;
   }
 
   entriesAt({ lineStart, start, indent }: Cursor): Map<string, Entry> {
     [this.lineStart, this.start, this.indent] = [lineStart, start, indent];
+    this.vetted = this.text.length;
     const index = new Map<string, Entry>();
     if (this.atDash()) this.sequence(index);
     else this.mapping(index);
     return index;
+  }
+
+  /** In parts, since a shared block was vetted when it was first read. */
+  private vetUpTo(end: number): void {
+    if (UNUSUAL_CHARACTER.test(this.text.slice(this.vetted, end))) throw GIVE_UP;
+    this.vetted = Math.max(this.vetted, end);
   }
 
   private cursor(): Cursor {
@@ -152,11 +162,16 @@ class BlockReader {
       if (end > this.text.length || this.text[end - 1] !== "\n" || this.text.slice(lineStart, end) !== block.text)
         continue;
       this.advance(end);
-      if (this.lineStart === end && this.indent < indent) return block.value;
+      if (this.lineStart === end && this.indent < indent) {
+        this.vetUpTo(lineStart);
+        this.vetted = Math.max(this.vetted, end);
+        return block.value;
+      }
       this.advance(lineStart);
     }
     const value = this.mapping();
     if (this.lineStart - lineStart >= SHARED_FROM_LENGTH) {
+      this.vetUpTo(this.lineStart);
       sharedBlocks().set(name, [
         { text: this.text.slice(lineStart, this.lineStart), value },
         ...(known ?? []).slice(0, SHARED_PER_KEY),
@@ -257,7 +272,7 @@ function isOutsideSubset(error: unknown): boolean {
 
 /** The document's value, or undefined if it needs a full parser. Equal blocks come back as one object, so never mutate it. */
 export function readBlocks(text: string): Json | undefined {
-  if (!text.endsWith("\n") || UNUSUAL_CHARACTER.test(text)) return undefined;
+  if (!text.endsWith("\n")) return undefined;
   try {
     return new BlockReader(text).document();
   } catch (error) {

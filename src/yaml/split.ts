@@ -1,3 +1,5 @@
+import { perRun, remember } from "../data/cache.ts";
+
 /** One document's text, and where it begins in its file. */
 export interface Chunk {
   readonly text: string;
@@ -58,7 +60,14 @@ export function splitJsonStream(text: string): Chunk[] {
   return chunks;
 }
 
-export function splitDocuments(file: string, text: string): Chunk[] {
+const splits = perRun(() => new Map<string, Map<string, readonly Chunk[]>>());
+
+export function splitDocuments(file: string, text: string): readonly Chunk[] {
+  const ofFile = remember(splits(), file, () => new Map<string, readonly Chunk[]>());
+  return remember(ofFile, text, () => splitAnew(file, text));
+}
+
+function splitAnew(file: string, text: string): Chunk[] {
   const opensLikeJson = /\.json$/i.test(file)
     ? /^\s*[{[/]/.test(text)
     : /^\s*\{\s*"/.test(text) && /\}\s*\{\s*"/.test(text);

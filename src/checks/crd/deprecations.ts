@@ -1,6 +1,7 @@
 // A CRD has no marker for a deprecated field, so authors say it in the description.
 
-import { equal, textAt } from "../../data/json.ts";
+import type { Json } from "../../data/json.ts";
+import { get, isObject, textAt } from "../../data/json.ts";
 import { oneLine } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { childAt, childrenOf } from "../../schema/children.ts";
@@ -21,10 +22,17 @@ function deprecationIn({ raw }: Schema, name: Step | undefined): string | undefi
   return index < 0 ? undefined : oneLine(text.slice(index).replace(/^\W+/, ""), 200);
 }
 
+/** Whether the word is anywhere in what differs. It spares the walk where a generator has reworded everything. */
+function mentionsDeprecation(now: Json | undefined, old: Json | undefined): boolean {
+  if (now === old) return false;
+  if (typeof now === "string") return /deprecated/i.test(now);
+  return isObject(now) && Object.keys(now).some((key) => mentionsDeprecation(now[key], get(old, key)));
+}
+
 /** The highest fields that the head newly describes as deprecated. */
 export function* newDeprecations(node: NodePair): Iterable<Finding> {
   const { base, head, steps } = node;
-  if (equal(base.raw, head.raw)) return;
+  if (!mentionsDeprecation(head.raw, base.raw)) return;
   const name = steps.at(-1);
   const isNews = typeof name === "string" && !deprecationIn(base, name);
   const words = isNews ? deprecationIn(head, name) : undefined;

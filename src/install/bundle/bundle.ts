@@ -16,7 +16,7 @@ import {
   readSettings,
 } from "../../yaml/document.ts";
 import type { Stated } from "../installation.ts";
-import { type BundleFolder, bundleAt, CSV_KIND, DECLARES_CSV, filesIn } from "./layout.ts";
+import { type BundleFolder, bundleAt, CSV_KIND, declaresCsv, filesIn } from "./layout.ts";
 
 /** What one version installs, whether it is read from a folder or from a catalog. */
 export interface Offering {
@@ -175,8 +175,8 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
   const contents = once(() => {
     const files = filesIn(tree, folder.manifests);
     tree.preload(files);
-    return (isShared ? tree.search(files, (text) => declaresCrd(text) && !DECLARES_CSV.test(text)) : files).map(
-      (file) => readDocuments(tree, file),
+    return (isShared ? tree.search(files, (text) => declaresCrd(text) && !declaresCsv(text)) : files).map((file) =>
+      readDocuments(tree, file),
     );
   });
   const declared = listAt(dependencies?.value, "dependencies").map((dependency, index): [string, Capability] => [

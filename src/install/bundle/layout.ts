@@ -3,7 +3,8 @@ import { folderOf, inside, isDataFile, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 export const CSV_KIND = "ClusterServiceVersion";
-export const DECLARES_CSV = /kind["']?\s*:\s*["']?ClusterServiceVersion\b/;
+export const declaresCsv = (text: string): boolean =>
+  text.includes(CSV_KIND) && /kind["']?\s*:\s*["']?ClusterServiceVersion\b/.test(text);
 
 export interface BundleFolder {
   /** Its folder or, where a package keeps all its CSVs in one, its CSV. */
@@ -28,7 +29,7 @@ export function packageFileIn(tree: Tree, folder: string): string | undefined {
 const csvsSideBySide = perTreePath((tree: Tree, folder: string): string[] =>
   isVersionName(folder) || tree.id(inside(folder, "metadata/annotations.yaml")) || !packageFileIn(tree, folder)
     ? []
-    : tree.search(filesIn(tree, folder), (text) => DECLARES_CSV.test(text)),
+    : tree.search(filesIn(tree, folder), declaresCsv),
 );
 
 function find(tree: Tree, root: string): BundleFolder | undefined {
@@ -45,7 +46,7 @@ function find(tree: Tree, root: string): BundleFolder | undefined {
   const files = filesIn(tree, manifests);
   const csvFile =
     files.find((path) => /clusterserviceversion\.|\.csv\./i.test(nameOf(path))) ??
-    tree.search(files, (text) => DECLARES_CSV.test(text) && text.includes("installModes"))[0];
+    tree.search(files, (text) => declaresCsv(text) && text.includes("installModes"))[0];
   const isPublished = root !== "" && (isVersionName(root) || tree.id(inside(folderOf(root), "ci.yaml")) !== undefined);
   return csvFile === undefined ? undefined : { root, manifests, csvFile, isPublished };
 }

@@ -6,7 +6,7 @@ import { get, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
 import type { Offering } from "../../install/bundle/bundle.ts";
 import { offeringOfCsv, packageInName, readBundle } from "../../install/bundle/bundle.ts";
-import { bundleFolderOf, CSV_KIND, DECLARES_CSV } from "../../install/bundle/layout.ts";
+import { bundleFolderOf, CSV_KIND, declaresCsv } from "../../install/bundle/layout.ts";
 import { isIllustration } from "../../install/installation.ts";
 import type { Change } from "../../model/change.ts";
 import type { Outcome } from "../../model/comparison.ts";
@@ -18,7 +18,7 @@ import { compareOfferings } from "./upgrade.ts";
 /** A patch for a CSV has no install modes of its own. */
 function csvsIn(tree: Tree, files: readonly string[]): { readonly bases: Offering[]; readonly faults: Unreadable[] } {
   const isBase = (text: string): boolean =>
-    DECLARES_CSV.test(text) && text.includes("installModes") && !HOLDS_BLOBS.test(text);
+    declaresCsv(text) && text.includes("installModes") && !HOLDS_BLOBS.test(text);
   const parsed = tree.search(files, isBase).map((file) => readDocuments(tree, file, { only: isBase }));
   return {
     bases: parsed.flatMap(({ documents }) =>
@@ -31,7 +31,7 @@ function csvsIn(tree: Tree, files: readonly string[]): { readonly bases: Offerin
 const packageOfBase = ({ csv }: Offering): string => packageInName(textAt(csv?.value, "metadata", "name") ?? "");
 
 function basesIn(tree: Tree, files: readonly string[]): ReturnType<typeof csvsIn> {
-  const hasCsv = tree.search(files, (text) => DECLARES_CSV.test(text));
+  const hasCsv = tree.search(files, declaresCsv);
   return csvsIn(
     tree,
     hasCsv.filter((file) => !bundleFolderOf(tree, file)),

@@ -1,4 +1,5 @@
-import { equal, get } from "../../../data/json.ts";
+import type { Json, JsonObject } from "../../../data/json.ts";
+import { equal, get, isList } from "../../../data/json.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
 import { type Finding, newSince } from "../../../model/finding.ts";
 import { childrenOf } from "../../../schema/children.ts";
@@ -91,10 +92,21 @@ export function keptSettingFaults(base: Crd, head: Crd): Finding[] {
     : [];
 }
 
-function appliedBytes({ document }: Crd): number {
-  const json = JSON.stringify(document.value);
+/** What is left of `room` after a value's keys and strings alone. It stops counting once nothing is. */
+function roomAfter(value: Json | undefined, room: number): number {
+  if (typeof value !== "object" || value === null) return room - (typeof value === "string" ? value.length : 0);
+  let left = room;
+  for (const key in value)
+    if (left >= 0) left = roomAfter((value as JsonObject)[key], left - (isList(value) ? 0 : key.length));
+  return left;
+}
+
+function isTooLargeToApply({ document: { value } }: Crd): boolean {
+  // Most large CRDs are far past the limit, and writing one out takes longer than comparing it.
+  if (roomAfter(value, ANNOTATION_BYTES) < 0) return true;
+  const json = JSON.stringify(value);
   // kubectl writes each of these as a six-character escape.
-  return Buffer.byteLength(json) + 5 * (json.match(/[<>&]/g)?.length ?? 0);
+  return Buffer.byteLength(json) + 5 * (json.match(/[<>&]/g)?.length ?? 0) > ANNOTATION_BYTES;
 }
 
 /** The reasons that `head` can't be installed which `base` didn't have. */
@@ -102,8 +114,7 @@ export function installFaults(head: Crd, base?: Crd): Finding[] {
   const findings = newSince(base ? refusals(base, head) : [], refusals(head, base));
   // Crossplane creates the CRDs of an XRD itself.
   if (head.isDerived) return findings;
-  const bytes = appliedBytes(head);
-  if (bytes <= ANNOTATION_BYTES || (base && appliedBytes(base) > ANNOTATION_BYTES)) return findings;
+  if (!isTooLargeToApply(head) || (base && isTooLargeToApply(base))) return findings;
   const message = `${head.name} is now too large for client-side kubectl apply, whose limit is 262,144 bytes.`;
   return [
     ...findings,

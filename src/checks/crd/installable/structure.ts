@@ -167,7 +167,7 @@ export function* structureFaults(
     complaints.push([`can't have ${keyword} at the top of its schema while it has a status subresource`, keyword]);
   }
   for (const complaint of complaints) yield fault(rules.invalidSchema, complaint);
-  for (const complaint of demands.isStructural ? patternComplaints(schema) : [])
+  for (const complaint of demands.isStructural && schema.pattern !== known?.pattern ? patternComplaints(schema) : [])
     yield fault(rules.invalidPattern, complaint);
   const badDefault = steps.includes(VALUE) || complaints.length > 0 ? undefined : defaultComplaint(schema);
   if (badDefault) yield fault(rules.invalidDefault, [badDefault, "default"]);
