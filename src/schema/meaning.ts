@@ -82,3 +82,19 @@ export function outlineOf(schema: Json | undefined): string {
   const items = get(schema, "items");
   return [...own, ...fields.sort(), items ? outlineOf(items) : ""].join();
 }
+
+/** Whether two schemas are the same but for the wording of their fields' descriptions. */
+export function isReworded(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  const inBoth = (left: Json | undefined, right: Json | undefined, same: (key: string) => boolean): boolean =>
+    isObject(left) &&
+    isObject(right) &&
+    Object.keys(left).length === Object.keys(right).length &&
+    Object.keys(left).every(same);
+  return inBoth(a, b, (keyword) => {
+    const [left, right] = [get(a, keyword), get(b, keyword)];
+    if (keyword === "description") return typeof left === typeof right;
+    if (keyword === "properties") return inBoth(left, right, (name) => isReworded(get(left, name), get(right, name)));
+    return keyword === "items" ? isReworded(left, right) : equal(left, right);
+  });
+}

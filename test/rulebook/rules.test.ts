@@ -29,5 +29,5 @@ test.each(RULES)("$id doesn't fire on its near miss", async (rule) => {
 
 test("rule ids are unique, and say an area and what happened", () => {
   expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
-  for (const { id } of RULES) expect(id).toMatch(/^[a-z]+\/[a-z]+(-[a-z]+)*$/);
+  for (const { id } of RULES) expect(id).toMatch(/^[a-z]+\/[a-z]+(-[a-z]+\d?)*$/);
 });

@@ -204,8 +204,8 @@ export const scaleRefuses = rule(
 );
 export const scaleLimits = rule(
   "scale-limits-replicas",
-  "warning",
-  "The schema takes numbers of replicas that the scale subresource refuses.",
+  "note",
+  "The schema takes numbers that the scale subresource refuses, and that are no count of replicas.",
   "Check that no object uses a negative number, such as -1 for automatic.",
   scaled("{type: integer}"),
   scaled("{type: integer}", SCALE),

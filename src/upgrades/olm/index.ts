@@ -5,7 +5,7 @@ import { type BundleFolder, bundleAt, bundleFolderOf } from "../../install/bundl
 import { type Change, hasNewClusterRange } from "../../model/change.ts";
 import { type Outcome, uncheckedFrom, uncheckedInBase } from "../../model/comparison.ts";
 import type { Package } from "../../model/package.ts";
-import { folderOf, inside, nameOf } from "../../tree/paths.ts";
+import { folderOf, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 import { HOLDS_BLOBS } from "./blob-fields.ts";
@@ -58,10 +58,9 @@ function* compareSingles(change: Change): Iterable<Outcome> {
 }
 
 function compareOperator(change: Change, base: FolderPackage | undefined, head: FolderPackage | undefined): Outcome[] {
-  const releasing = changedBundles(change, head).filter(({ folder }) =>
-    change.changed.includes(inside(folder.root, RELEASE_CONFIG)),
-  );
-  const releases = head ? orUnreadable(() => compareReleases(change, head, releasing)) : { outcomes: [], followed: [] };
+  const releases = head
+    ? orUnreadable(() => compareReleases(change, head, changedBundles(change, head)))
+    : { outcomes: [], followed: [] };
   if (releases instanceof Unreadable) return [{ unchecked: [uncheckedFrom(releases)] }];
   if (!head?.isFileBased) return [...releases.outcomes, ...compareFolderPackages(change, base, head)];
   // A bundle that was followed into a template has been compared along its edges there.

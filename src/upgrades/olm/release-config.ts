@@ -3,7 +3,7 @@
 
 import { groupBy, missingFrom } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
-import { get, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
+import { equal, get, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import { byVersion, compareBuilds } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
 import type { Bundle, Entry } from "../../install/bundle/bundle.ts";
@@ -12,7 +12,7 @@ import type { Outcome } from "../../model/comparison.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Document } from "../../yaml/document.ts";
-import { itemsIn, readSettings } from "../../yaml/document.ts";
+import { itemsIn, readDocuments, readSettings } from "../../yaml/document.ts";
 import type { ChannelSource } from "./channel.ts";
 import { asOneCause } from "./compare-catalogs.ts";
 import type { Complaint } from "./complaints.ts";
@@ -205,12 +205,20 @@ function compareTemplate(
   return { ...asOneCause({ packageName: operator.graph.name }, comparison), pictures, checked: [] };
 }
 
+function hasNewConfig({ base, changed }: Change, bundle: Bundle): boolean {
+  const file = inside(bundle.folder.root, RELEASE_CONFIG);
+  if (!changed.includes(file)) return false;
+  const [former] = readDocuments(base, file, { asTyped: true }).documents;
+  return !equal(former?.value, configOf(bundle)?.value);
+}
+
 /** What releasing some bundles does to each template that they name, and which of them could be followed there. Throws `Unreadable`. */
 export function compareReleases(
   change: Change,
   operator: FolderPackage,
-  bundles: readonly Bundle[],
+  changed: readonly Bundle[],
 ): { outcomes: Outcome[]; followed: Bundle[] } {
+  const bundles = changed.filter((bundle) => hasNewConfig(change, bundle));
   const findings = bundles.flatMap((bundle) => bundleRefusals(bundle, configComplaints(bundle, operator)));
   const outcomes: Outcome[] = [{ findings }];
   const followed: Bundle[] = [];

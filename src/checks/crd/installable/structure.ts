@@ -2,6 +2,7 @@ import { type DataPath, equal, get, objectAt } from "../../../data/json.ts";
 import { shown } from "../../../data/words.ts";
 import { Undecided, withinBudget } from "../../../schema/budget.ts";
 import { childAt, childrenOf } from "../../../schema/children.ts";
+import { isReworded } from "../../../schema/meaning.ts";
 import { dotted, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
 import { compilePattern } from "../../../schema/pattern/regex.ts";
 import {
@@ -140,7 +141,7 @@ function defaultComplaint(schema: Schema): string | undefined {
   return complaint instanceof Undecided ? undefined : complaint;
 }
 
-/** Skips whatever equals its counterpart in `known`. */
+/** Skips whatever only rewords its counterpart in `known`. */
 export function* structureFaults(
   schema: Schema,
   known: Schema | undefined,
@@ -148,7 +149,7 @@ export function* structureFaults(
   steps: readonly Step[] = [],
   at: DataPath = [],
 ): Iterable<SchemaFault> {
-  if (steps.length > 0 && equal(schema.raw, known?.raw)) return;
+  if (steps.length > 0 && isReworded(schema.raw, known?.raw)) return;
   const isTop = steps.length === 0;
   const fault = (rule: SchemaFault["rule"], [reason, ...keyword]: Complaint): SchemaFault => ({
     rule,

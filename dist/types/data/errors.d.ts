@@ -1,0 +1,15 @@
+/** Something the user can mend: it is shown as one line, with no stack trace. */
+export declare class UsageError extends Error {
+}
+/** A file, or a part of one, that can't be understood. */
+export declare class Unreadable extends Error {
+    readonly file: string;
+    readonly line: number;
+    constructor(file: string, line: number, reason: string);
+}
+export declare function messageOf(error: unknown): string;
+/** The result, or the reason that a file can't be read. */
+export declare function orUnreadable<Result>(read: () => Result): Result | Unreadable;
+/** The program that the file is for refuses it too, so it is a fault of the file and no limit of upgate's. */
+export declare class Refused extends Unreadable {
+}

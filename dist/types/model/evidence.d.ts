@@ -1,0 +1,79 @@
+import type { JsonObject } from "../data/json.js";
+export interface Witness {
+    readonly effect: "refused" | "pruned" | "changed" | "unserved";
+    readonly object: JsonObject;
+    /** For a rule on updates: the object being updated. */
+    readonly previous?: JsonObject;
+    /** The object's status is only written through this subresource. */
+    readonly subresource?: "status";
+    /** The first version of Kubernetes on which it has that effect, where that is after 1.34. */
+    readonly since?: string;
+}
+/** A chart's value that has another key now. */
+export interface Rename {
+    readonly from: string;
+    readonly to: string;
+}
+/** One of the user's own objects or values, and what the head does to it. */
+export interface AffectedObject {
+    readonly name: string;
+    readonly file: string;
+    readonly line: number;
+    readonly effect: "refused" | "pruned" | "ignored";
+    readonly reason: string;
+}
+export interface ApiName {
+    readonly crd: string;
+    readonly group: string;
+    readonly version: string;
+    readonly kind: string;
+}
+/** What the upgrade notes need in order to write commands. */
+export type Migration = {
+    readonly kind: "storage";
+    readonly crd: string;
+    readonly from: string;
+    readonly to: string;
+} | {
+    readonly kind: "rename";
+    readonly from: ApiName;
+    readonly to: ApiName;
+    readonly hasStatus: boolean;
+    /** How the new schema differs for objects that are copied over. */
+    readonly differences: readonly string[];
+};
+/** What users have to do by hand before they upgrade. */
+export type Procedure = {
+    readonly step: "leave-version";
+    readonly crd: string;
+    readonly version: string;
+    /** The version that the installed CRD stores. */
+    readonly stored: string;
+    /** The head no longer lists the version, so `status.storedVersions` mustn't either. */
+    readonly isUnlisted: boolean;
+} | {
+    readonly step: "recreate";
+    readonly kind: string;
+    readonly name: string;
+    readonly namespace?: string | undefined;
+    /** Its pods can keep running, to be adopted by the new object. */
+    readonly keepsPods: boolean;
+};
+export interface Quote {
+    readonly file: string;
+    readonly line: number;
+    readonly text: string;
+}
+/** The Go declaration behind a finding. For one that is deleted, the line is that of what held it. */
+export interface Source {
+    readonly file: string;
+    readonly line: number;
+    /** Whether the change edits it. If not, the manifest caught up with it. */
+    readonly isChanged: boolean;
+    /** `file` and `line` are the base's. */
+    readonly inBase?: boolean;
+    readonly before?: Quote | undefined;
+    readonly after?: Quote | undefined;
+    /** What to put in place of the line to mend the break; empty deletes it. */
+    readonly suggestion?: string | undefined;
+}

@@ -1,0 +1,20 @@
+import type { Place } from "../yaml/document.js";
+/** Something with a version of its own. The repository's is named "". */
+export interface Package {
+    readonly kind: "repository" | "chart" | "bundle" | "kudo";
+    readonly name: string;
+    readonly version: string | undefined;
+    readonly place: Place;
+    /** Where the repository keeps several versions of it side by side: this one's folder. */
+    readonly versionFolder?: string | undefined;
+    /** What else than its name its release tags may begin with. */
+    readonly tagPrefixes?: readonly string[];
+    /** Its ecosystem refuses a version that isn't SemVer, and says so itself. */
+    readonly checksVersionSyntax?: boolean;
+    /** Its ecosystem orders versions in its own way, and says itself when one goes backwards. */
+    readonly checksVersionOrder?: boolean;
+}
+export declare const packageKey: ({ kind, name, versionFolder }: Package) => string;
+export declare const packageTitle: ({ kind, name }: Package) => string;
+export declare const isRepository: ({ kind }: Package) => boolean;
+export declare function repositoryAt(place: Place, version?: string): Package;

@@ -1,0 +1,113 @@
+import type { JsonObject } from "../data/json.js";
+import type { Cause } from "./cause.js";
+import type { Checked, Skipped, Unchecked } from "./comparison.js";
+import type { AffectedObject, Migration, Procedure, Quote, Rename, Source, Witness } from "./evidence.js";
+import type { Picture } from "./picture.js";
+import type { Level } from "./rule.js";
+export type Verdict = "blocker" | "breaking" | "warning" | "clean";
+export type Mode = "pr" | "release";
+export type RequiredBump = "none" | "patch" | "minor" | "major";
+export interface Declaration {
+    readonly by: "waiver" | "bump" | "approval" | "versioning";
+    /** Empty for a waiver that still has the placeholder. */
+    readonly reason: string;
+}
+/** What an approval or a comment knows a finding by. */
+export interface Approvable {
+    /** Stays the same when the finding's file or line moves. */
+    readonly fingerprint: string;
+    /** Where the message is cut short: the fingerprint that version 1 of the comment state has for it. */
+    readonly formerFingerprint?: string;
+    /** A digest of the rule, pattern or values behind the message. It changes when the break grows. */
+    readonly extent?: string;
+}
+/** A waiver, less its reason. */
+export interface WaiverScope {
+    readonly rule: string;
+    readonly subject?: string | undefined;
+    readonly path?: string | undefined;
+    readonly fingerprint?: string | undefined;
+}
+/** The reason in the waivers that reports suggest. */
+export declare const PLACEHOLDER_REASON = "Say why, and what users should do.";
+export interface Repeat extends Approvable {
+    readonly subject: string;
+    readonly kind?: string | undefined;
+    readonly path?: string | undefined;
+    readonly migration?: Migration | undefined;
+    readonly procedure?: Procedure | undefined;
+}
+export interface ReportedFinding extends Approvable {
+    readonly rule: string;
+    readonly level: Level;
+    readonly subject: string;
+    /** The kind of the object, or of a CRD's objects. */
+    readonly kind?: string;
+    readonly path?: string;
+    readonly cause?: Cause;
+    readonly file: string;
+    readonly line: number;
+    readonly source?: Source;
+    readonly message: string;
+    readonly fix: string;
+    readonly witness?: Witness;
+    /** For a chart: values that worked with the base, and show it. */
+    readonly values?: JsonObject;
+    readonly renames?: readonly Rename[];
+    /** Whether it fails the gate. */
+    readonly fails: boolean;
+    readonly declared?: Declaration;
+    /** The waiver that would declare it. */
+    readonly waiver?: WaiverScope;
+    /** Where it has `repeats`: one waiver for it and one for each of them. */
+    readonly waivers?: readonly WaiverScope[];
+    /** `file` and `line` are the base's. */
+    readonly inBase?: boolean;
+    readonly before?: Quote;
+    readonly after?: Quote;
+    readonly copies?: readonly string[];
+    readonly repeats?: readonly Repeat[];
+    readonly affected?: readonly AffectedObject[];
+    readonly migration?: Migration;
+    readonly procedure?: Procedure;
+}
+export interface PackageReport {
+    readonly kind: string;
+    readonly name: string;
+    readonly version?: string | undefined;
+    /** The tag of its last release; without one, the base counts as released. */
+    readonly baseline?: string | undefined;
+    readonly requiredBump: RequiredBump;
+    readonly nextVersion?: string | undefined;
+}
+export interface WaysOut {
+    /** The approval label, where one counts. */
+    readonly label?: string | undefined;
+    readonly isCoveredByBump: boolean;
+    /** The lowest version that covers the breaks, where they are all of one package. */
+    readonly version?: string | undefined;
+}
+export interface Report {
+    readonly schemaVersion: 1;
+    readonly verdict: Verdict;
+    readonly passed: boolean;
+    readonly requiredBump: RequiredBump;
+    readonly mode: Mode;
+    readonly baseline?: string | undefined;
+    readonly nextVersion?: string | undefined;
+    /** Where a break fails the gate: the other things than a waiver that would declare it. */
+    readonly waysOut?: WaysOut | undefined;
+    /** What the change's own edit of the configuration hides or lowers. */
+    readonly configWarnings: readonly string[];
+    readonly findings: readonly ReportedFinding[];
+    readonly checked: readonly Checked[];
+    readonly skipped: readonly Skipped[];
+    readonly unchecked: readonly Unchecked[];
+    readonly notices: readonly string[];
+    readonly packages: readonly PackageReport[];
+    readonly graphs: readonly Picture[];
+}
+export declare function emptyReport(mode: Mode): Report;
+export declare function exitStatusOf({ passed, unchecked }: Pick<Report, "passed" | "unchecked">): 0 | 1 | 2;
+/** Where a reviewer should look: at the Go line if the change edits it, since the manifest is generated from it. */
+export declare function mainPlaceOf(finding: ReportedFinding): Pick<ReportedFinding, "file" | "line">;

@@ -1,0 +1,12 @@
+/** What a finding is about: a CRD or one of its versions, an object, a package or one of its channels. */
+export interface Subject {
+    readonly name: string;
+    /** For an object other than a CRD: its kind. */
+    readonly kind?: string | undefined;
+    /** A CRD's version. */
+    readonly version?: string | undefined;
+    readonly channel?: string | undefined;
+}
+/** As reports and waivers spell it: `widgets.example.com/v1`, `Deployment/widget`, `widget/stable`. */
+export declare function subjectText({ kind, name, version, channel }: Subject): string;
+export declare function sameSubject(a: Subject, b: Subject): boolean;

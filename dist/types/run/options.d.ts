@@ -1,0 +1,28 @@
+import type { Approvable, Mode } from "../model/report.js";
+export interface CommonOptions {
+    /** A configuration file on disk, instead of the head's `.upgate.yaml`. */
+    readonly config?: string | undefined;
+    /** Files or folders of custom resources to run through the head. */
+    readonly objects?: readonly string[] | undefined;
+    /** Values files to try on both sides of each chart. */
+    readonly values?: readonly string[] | undefined;
+}
+export interface CheckOptions extends CommonOptions {
+    /** Default: the current folder. */
+    readonly repo?: string | undefined;
+    /** Default: the merge base with the default branch; in release mode, the last release. */
+    readonly base?: string | undefined;
+    /** Default: the working tree. */
+    readonly head?: string | undefined;
+    readonly mode?: Mode | undefined;
+    /** The configuration's path within the head. */
+    readonly configPath?: string | undefined;
+    /** Says which breaks the approval label declares. */
+    readonly isApproved?: ((fingerprint: string, finding: Approvable) => boolean) | undefined;
+    /** The branch that the change is for, which picks the last release in a shallow clone. */
+    readonly branch?: string | undefined;
+    /** The tag being released, if the clone may lack it. */
+    readonly tag?: string | undefined;
+    /** Added to git's environment, for credentials. */
+    readonly gitEnvironment?: Readonly<Record<string, string>> | undefined;
+}

@@ -1,0 +1,50 @@
+/** A file's bytes, or why there are none. */
+export type Content = Uint8Array | {
+    readonly refused: string;
+};
+export declare const TOO_LARGE: Content;
+export interface Listing {
+    /** Path to content id. Equal ids mean equal content. */
+    readonly files: Map<string, string>;
+    /** Path to the target of a symbolic link. */
+    readonly links: ReadonlyMap<string, string>;
+    /** Path to the commit of a submodule. */
+    readonly submodules?: ReadonlyMap<string, string>;
+}
+/** Where contents come from. Trees that share a store share its texts. */
+export interface Store {
+    readonly texts: Map<string, string | Content>;
+    /** Texts that a search passes over are kept too, since the next search will want them. */
+    readonly keepsAll?: boolean;
+    /** Each load may be a round trip, so a file's neighbours are read with it. */
+    readonly isRemote?: boolean;
+    load(ids: readonly string[]): Iterable<[string, Content]>;
+}
+/** The files of one revision or folder. */
+export interface Tree {
+    /** Every path, sorted. */
+    paths(): readonly string[];
+    under(folder: string): readonly string[];
+    id(path: string): string | undefined;
+    /** The file that an author edits: for a path through a symbolic link, its target. */
+    realPath(path: string): string;
+    submodules(): ReadonlyMap<string, string>;
+    /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
+    preload(paths: readonly string[], also?: Tree): void;
+    readonly store: Store;
+    /** Throws `Unreadable` for a file that exists and can't be had. */
+    read(path: string): string | undefined;
+    bytes(path: string): Uint8Array | undefined;
+    /** Those of `paths` whose text passes `test`; the others aren't kept in memory. */
+    search(paths: readonly string[], test: (text: string) => boolean): string[];
+}
+export declare function decode(bytes: Uint8Array): string;
+export declare function createTree(list: () => Listing, store: Store): Tree;
+export declare function memoryTree(files: Readonly<Record<string, string | Uint8Array>>): Tree;
+/** The text, where a file that can't be had counts as absent. */
+export declare function readIfAble(tree: Tree, path: string): string | undefined;
+/** The paths whose content may differ: ids from outside git say nothing about content. */
+export declare function differingPaths(base: Tree, head: Tree): string[];
+export declare const isLfsPointer: (text: string | undefined) => boolean;
+/** Git names a file by its content; a file on disk or in memory is named by its path. */
+export declare const isContentId: (id: string | undefined) => boolean;
