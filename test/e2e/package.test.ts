@@ -35,10 +35,24 @@ report.verdict === "fine";
 console.log(report.findings[0]?.rule);
 `;
 
+const goProgram = (body) => `package main\n\nimport "flag"\n\nfunc main() {\n${body}\n}\n`;
+
+/** Each command, and something that it prints. */
+const COMMANDS = {
+  check: "--workers is gone",
+  "notes --mode pr": "--workers",
+  [`diff ${FILE} ${FILE}`]: "PASS",
+  replay: "at most 5",
+  "graph widget.yaml": "stable",
+  matrix: "1.0.0",
+  "explain go/flag-removed": "flag",
+  "waive --reason Unused": "No finding fails",
+};
+
 test.each([
   ["npm pack's package", packed],
   ["a git URL", gitUrl],
-])("%s installs offline, and gives the hook's command and a typed check()", async (_name, source) => {
+])("%s installs offline, and gives every command and a typed check()", async (_name, source) => {
   const cwd = repositoryWith({
     [FILE]: limited(10),
     ".gitignore": "node_modules\n",
@@ -62,4 +76,16 @@ test.each([
   );
   expect(compiled).toMatchObject({ status: 0, stdout: "" });
   expect((await run(process.execPath, ["main.js"], { cwd })).stdout).toBe("crd/maximum-lowered\n");
+
+  commit(
+    cwd,
+    { "go.mod": "module example.com/widget\n", "main.go": goProgram('flag.Int("workers", 1, "")') },
+    "v1.0.0",
+  );
+  write(cwd, { "main.go": goProgram(""), "widget.yaml": read("examples/catalog/widget.yaml") });
+  for (const [command, words] of Object.entries(COMMANDS))
+    expect(await run(join(cwd, "node_modules/.bin/upgate"), command.split(" "), { cwd }), command).toMatchObject({
+      stdout: expect.stringContaining(words),
+      stderr: "",
+    });
 });

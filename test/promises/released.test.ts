@@ -8,7 +8,7 @@ import { parseConfig } from "../../src/config/parse.ts";
 import { missingFrom } from "../../src/data/collections.ts";
 import * as library from "../../src/index.ts";
 import { RULES } from "../../src/rulebook/rules.ts";
-import { casesIn, reportOnCase } from "../support/cases.ts";
+import { caseNamed, reportOnCase } from "../support/cases.ts";
 import { read } from "../support/docs.ts";
 import { FILE } from "../support/manifests.ts";
 import { ROOT, upgate } from "../support/repository.ts";
@@ -43,9 +43,7 @@ test("the library has its exports and types, and the Action its inputs and outpu
 
 test.each(RELEASED.reports)("the report on $name has every field that it had", async ({ name, report }) => {
   const [area, file] = name.split("/");
-  expect(
-    JSON.parse(JSON.stringify(await reportOnCase(casesIn(area).find((spec) => spec.name === file)))),
-  ).toMatchObject(report);
+  expect(JSON.parse(JSON.stringify(await reportOnCase(caseNamed(area, file))))).toMatchObject(report);
 });
 
 test("a configuration of version 1 opens whole", () => {

@@ -37,3 +37,5 @@ export function reportOnCase(spec) {
   if (!spec.released && !spec.baseTag && !spec.mode) return compare(spec.base, spec.head);
   return check({ repo: repositoryOf(spec), head: "change", ...(spec.mode ? { mode: spec.mode } : { base: "main" }) });
 }
+
+export const caseNamed = (area, name) => casesIn(area).find((spec) => spec.name === name);

@@ -207,6 +207,35 @@ export const RULE_CHANGES = [
     "breaking",
   ],
   [
+    "a map's value gains a default, which fills in no key",
+    `{${LABELS}, minProperties: 1}`,
+    `{${LABELS}, minProperties: 1, maxProperties: 6}`
+      .replace("maxProperties: 5, ", "")
+      .replace(TEXT, `${TEXT}, default: a`),
+    "warning",
+  ],
+  [
+    "an object with a default becomes a map, which has none for an absent key",
+    `{${object(`a: {${TEXT}, default: a}`, ", required: [a]")}}`,
+    `{type: object, required: [a], additionalProperties: {${TEXT}, default: a}}`,
+    "breaking",
+  ],
+  [
+    "an enum of whole numbers took fractions",
+    "{type: number, enum: [2]}",
+    "{type: number, enum: [2], maximum: 2}",
+    "breaking",
+  ],
+  [
+    "a new field's default meets a rule on updates",
+    `{${SOURCE}}`,
+    ruled(
+      object(`git: {${TEXT}}, oci: {${TEXT}}, s3: {${TEXT}, default: a}`),
+      "!has(oldSelf.s3) || self.git == oldSelf.git",
+    ),
+    "breaking",
+  ],
+  [
     "a true rule that takes arithmetic",
     `{${INT}, minimum: 0}`,
     ruled(`${INT}, minimum: 0`, "self / 2 <= self"),

@@ -63,10 +63,9 @@ export function* compareCsvBases(change: Change): Iterable<Outcome> {
   yield {
     skipped: now.faults.map(({ file, message }) => ({ file, reason: `it is the base of a CSV, and ${message}` })),
   };
-  const pairs =
-    old.bases.length === 0 && now.bases.length === 1
-      ? matched(releasedStandIn(change), now.bases, [() => "the only one"])
-      : matched(old.bases, now.bases, [({ csv }) => csv?.file, packageOfBase]);
+  const alike = matched(old.bases, now.bases, [({ csv }) => csv?.file, packageOfBase]);
+  const isAlone = alike.size === 0 && now.bases.length === 1;
+  const pairs = isAlone ? matched(releasedStandIn(change), now.bases, [() => "the only one"]) : alike;
   for (const [current, former] of pairs) {
     const name = packageOfBase(current);
     if (regenerated.includes(name)) continue;
