@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
 import { remember } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { DISK_ID, readFromDisk } from "./folder.ts";
+import type { FetchBlobs } from "./partial.ts";
+import { blobFetcher } from "./partial.ts";
 import { type Content, type Store, TOO_LARGE } from "./tree.ts";
 
 export interface GitResult {
@@ -66,12 +67,13 @@ export function openGit(
 
 function gitWith(folder: string, { isShallow, isPartial }: CloneTraits, run: Git["run"]): Git {
   const textOf = (result: GitResult): string => result.output.toString().replace(/\n$/, "");
+  const fetchBlobs = isPartial ? blobFetcher(run) : undefined;
   return {
     folder,
     isShallow,
     isPartial,
     run,
-    store: { texts: new Map(), isRemote: isPartial, load: (ids) => loadContents(run, ids, isPartial) },
+    store: { texts: new Map(), isRemote: isPartial, load: (ids) => loadContents(run, ids, fetchBlobs) },
     ask(...args) {
       const result = run(args);
       return result.ok ? textOf(result) : undefined;
@@ -84,24 +86,19 @@ function gitWith(folder: string, { isShallow, isPartial }: CloneTraits, run: Git
   };
 }
 
-export function hasPromisedObjects(packFolder: string): boolean {
-  return existsSync(packFolder) && readdirSync(packFolder).some((name) => name.endsWith(".promisor"));
-}
-
-/** `cat-file` would fetch them one by one, and still does if this fails. With all at hand, git connects to nobody. */
-function fetchTogether(run: Git["run"], ids: readonly string[]): void {
-  const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
-  run(
-    ["-c", "fetch.negotiationAlgorithm=noop", "fetch", ...quietly, "--filter=blob:none", "--stdin", "origin"],
-    `${ids.join("\n")}\n`,
-  );
-}
-
-function* loadContents(run: Git["run"], ids: readonly string[], isPartial: boolean): Iterable<[string, Content]> {
+function* loadContents(
+  run: Git["run"],
+  ids: readonly string[],
+  fetchBlobs: FetchBlobs | undefined,
+): Iterable<[string, Content]> {
   for (const id of ids) if (id.startsWith(DISK_ID)) yield [id, readFromDisk(id)];
   const blobs = ids.filter((id) => !id.startsWith(DISK_ID));
-  if (isPartial && blobs.length > 1) fetchTogether(run, blobs);
-  yield* loadBlobs(run, blobs);
+  const lacking = fetchBlobs?.(blobs) ?? new Map<string, string>();
+  for (const [id, refused] of lacking) yield [id, { refused }];
+  yield* loadBlobs(
+    run,
+    blobs.filter((id) => !lacking.has(id)),
+  );
 }
 
 /** One `cat-file` for all of them, and for each half if they don't fit in memory together or one can't be had. */

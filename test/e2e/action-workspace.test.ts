@@ -90,6 +90,19 @@ test.each([
   expect(readFileSync(trace, "utf8").match(/built-in: git upload-pack/g).length).toBeLessThan(10);
 });
 
+test("content that a sparse checkout can't fetch is unchecked, after one try", async () => {
+  const { checkout, push } = await project({ ...crds(10), "docs/index.md": "Widgets\n" });
+  push(crds(5));
+  const [repo, trace] = [checkout(undefined, { sparse: "docs" }), join(folderWith(), "trace")];
+  git(repo, "fetch", "--quiet", "--depth=1", "origin", "main");
+  git(repo, "remote", "set-url", "origin", join(repo, "gone"));
+  const { status, stdout } = await upgate(["check", "--repo", repo, "--base", "origin/main", "--head", "HEAD"], {
+    env: { ...process.env, GIT_TRACE: trace },
+  });
+  expect([status, stdout.includes("can't fetch it")]).toEqual([2, true]);
+  expect(readFileSync(trace, "utf8").match(/built-in: git fetch/g).length).toBeLessThan(10);
+});
+
 test("main's own break isn't blamed on a change, where a side branch that was merged late hides the merge base", async () => {
   const { act, push, origin } = await project({ [FILE]: limited(10) });
   git(origin, "branch", "side");
