@@ -27,9 +27,12 @@ export const turnoverOfObjects = defineCheck({
     if (!before || !after) return;
     const isOfInterest = ({ kind, isDerived, file }: Manifest): boolean =>
       ![CRD_KIND, CSV_KIND, XRD_KIND].includes(kind) && !isDerived && !isIllustration(file);
+    const isStillInstalled = ({ kind, name }: Manifest): boolean =>
+      after.fresh?.allOf(kind).some((fresh) => fresh.name === name) === true;
+    const gone = removed.filter((object) => object.role !== "installed-once" || !isStillInstalled(object));
     for (const [these, those, fate] of [
       [added, removed, "new"],
-      [removed, added, "removed"],
+      [gone, added, "removed"],
     ] as const) {
       const others = new Set(those.map(stableTitle));
       const objects = these.filter((object) => isOfInterest(object) && !others.has(stableTitle(object)));

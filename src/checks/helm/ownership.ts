@@ -28,6 +28,17 @@ export const hookInTheWay = defineRule({
   example: chartExample(settings(HOOK), settings(`${HOOK}, helm.sh/hook-delete-policy: hook-failed`)),
 });
 
+export const leftUnowned = defineRule({
+  id: "helm/object-left-unowned",
+  level: "warning",
+  why: "A fresh install now gets the object from a template. An upgraded cluster keeps the one that Helm doesn't own, and no release updates it.",
+  fix: "Say in the upgrade notes how to delete the old object, or to give it Helm's ownership label and annotations.",
+  example: chartExample(
+    `crds/a.yaml: ${objectExample("v1", "ConfigMap")}`,
+    "crds/a.yaml: null, templates/a.yaml: '{{ if not (lookup `v1` `ConfigMap` `default` `widget`) }}{apiVersion: v1, kind: ConfigMap, metadata: {name: widget}}{{ end }}'",
+  ),
+});
+
 function saysItIsOwned(object: Manifest): boolean {
   const isLabelled = get(object.value, "metadata", "labels", "app.kubernetes.io/managed-by") === "Helm";
   return (
@@ -41,7 +52,7 @@ const isInItsOwnWay = (installed: Manifest, hook: Manifest): boolean =>
 
 export const ownership = defineCheck({
   kinds: "all",
-  *upgrade({ before, after, pairs, added }) {
+  *upgrade({ before, after, pairs, added, removed }) {
     if (!before || after?.upgradedBy !== "helm") return;
     // CRDs have rules of their own, which look at all their copies.
     for (const pair of pairs.filter((some) => some.after.kind !== CRD_KIND)) {
@@ -62,6 +73,15 @@ export const ownership = defineCheck({
           `The hook ${titleOf(pair.after)} isn't deleted before it runs, so the one from the install is in its way.`,
         );
       }
+    }
+    for (const old of removed.filter(({ kind, role }) => kind !== CRD_KIND && role === "installed-once")) {
+      const fresh = after.fresh?.allOf(old.kind).find(({ name, role }) => name === old.name && role === "managed");
+      if (fresh)
+        yield leftUnowned.at(
+          siteAt(fresh),
+          `${titleOf(fresh)} moves from crds/ to the templates, and an upgrade leaves the installed one as it is.`,
+          { change: "is left unowned" },
+        );
     }
     for (const object of added.filter(
       ({ kind, name, role }) => kind === "Namespace" && name === RELEASE_NAMESPACE && role === "managed",

@@ -12,9 +12,9 @@ import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
 import { addedValues, defaultFindings } from "./defaults.ts";
 import { changedDefaults, editsOf } from "./edits.ts";
-import { newFailures, refusalsOf } from "./failures.ts";
 import { absentDependencyFindings, breakFindings, gatedFindings } from "./findings.ts";
 import { breaksIn, type GivenValues, givenValues } from "./given.ts";
+import { olderClusterFindings } from "./older-clusters.ts";
 import { holdingForRelease } from "./released.ts";
 import { successorOfValue } from "./renames.ts";
 import { valuesUndecided } from "./rules.ts";
@@ -60,8 +60,7 @@ function untriedFindings(
   const about = (names: readonly string[], words: string): Finding[] =>
     names.length > 0 ? [valuesUndecided.at(site, `${words}: ${listed(unique(names), 12)}.`, { extent: names })] : [];
   const ofFiles = unfit.map(({ document }) => {
-    const rendering = base.whole(objectAt(document.value));
-    const [failure] = [...refusalsOf(rendering), ...newFailures(base.usual, rendering)];
+    const [failure] = base.failuresWith(objectAt(document.value));
     const message = `${document.file} wasn't tried, since it doesn't work with the base either: ${failure?.reason}.`;
     return valuesUndecided.at(site, message, { fix: "Give the values that the old chart was installed with." });
   });
@@ -119,6 +118,7 @@ function compared(charts: Charts, checking: Checking): Finding[] {
   return [
     ...breakFindings(charts, breaks, successors),
     ...gatedFindings(charts, search.gated),
+    ...inOwnBudget(charts, () => olderClusterFindings(charts, search.baseStates, brokenKeys)),
     ...absentDependencyFindings(charts),
     ...inOwnBudget(charts, () => [...defaultFindings(charts, brokenKeys)]),
     ...addedValues(charts, search.newReads, newKeys),

@@ -10,7 +10,7 @@ import { inside } from "../../tree/paths.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
 import type { Failure } from "./failures.ts";
 import { type Keys, leavesOf, overlapsAny, valuePath, withoutValue } from "./keys.ts";
-import { type Break, failuresWith, provenFailure, provenIgnored } from "./proof.ts";
+import { type Break, provenFailure, provenIgnored } from "./proof.ts";
 import type { Charts, Side } from "./side.ts";
 import { switchesOf } from "./side.ts";
 import { suspectsIn } from "./suspects.ts";
@@ -87,9 +87,9 @@ export function breaksIn(charts: Charts, { document, isOwn }: GivenValues): { br
   const seen = new Set<string>();
   // One failure hides the next, so its key is taken out and the rest is tried again.
   for (
-    let failures = failuresWith(charts, values);
+    let failures = charts.head.failuresWith(values);
     failures.length > 0 && !budget.isSpent;
-    failures = failuresWith(charts, values).filter(({ key }) => !seen.has(key))
+    failures = charts.head.failuresWith(values).filter(({ key }) => !seen.has(key))
   ) {
     const { key, kind } = failures[0] as Failure;
     seen.add(key);

@@ -1,11 +1,10 @@
 // Nothing is called a break until its values have been rendered whole, on both sides.
 
-import { uniqueBy } from "../../data/collections.ts";
 import { get, type JsonObject } from "../../data/json.ts";
 import { objectsIn, type Rendering, render } from "../../install/helm/render.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Document } from "../../yaml/document.ts";
-import { type Failure, newFailures, refusalsOf } from "./failures.ts";
+import { type Failure, newFailures } from "./failures.ts";
 import { type Keys, leavesOf, smallest, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { typeOf } from "./samples.ts";
 import type { Charts, Side } from "./side.ts";
@@ -59,13 +58,6 @@ export function provenIgnored(charts: Charts, given: JsonObject, keys: Keys): Br
   return { keys, values: smallest(values, (fewer) => isIgnored(charts, fewer, keys)), failure: undefined };
 }
 
-export function failuresWith({ head }: Charts, values: JsonObject): Failure[] {
-  return uniqueBy(
-    [...refusalsOf(head.whole(values)), ...newFailures(head.usual, head.whole(values))],
-    ({ key }) => key,
-  );
-}
-
 function blamedKeys({ kind, reads }: Failure, values: JsonObject, base: Side): Keys {
   const lastRead = valueKeys(reads.at(-1) ?? valuePath([]));
   if (kind === "stop" || kind === "schema") return lastRead;
@@ -81,13 +73,10 @@ function blamedKeys({ kind, reads }: Failure, values: JsonObject, base: Side): K
 export function provenFailure(charts: Charts, given: JsonObject, key: string): Break | undefined {
   const { base } = charts;
   const failureWith = (values: JsonObject): Failure | undefined =>
-    base.works(values) ? failuresWith(charts, values).find((failure) => failure.key === key) : undefined;
+    base.works(values) ? charts.head.failuresWith(values).find((failure) => failure.key === key) : undefined;
   const completed = base.completed(given);
   if (!completed || !failureWith(completed)) return undefined;
   const values = smallest(completed, (fewer) => failureWith(fewer) !== undefined);
   const failure = failureWith(values) as Failure;
-  const wasIdle = leavesOf(values).some(
-    (keys) => base.works(withoutValue(values, keys)) && !base.hasEffect(values, keys),
-  );
-  return { keys: blamedKeys(failure, values, base), values, failure, wasIdle };
+  return { keys: blamedKeys(failure, values, base), values, failure, wasIdle: base.hasIdleKey(values) };
 }

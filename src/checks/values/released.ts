@@ -5,14 +5,17 @@ import type { Checking } from "../check.ts";
 import { defaultFindings } from "./defaults.ts";
 import { absentDependencyFindings } from "./findings.ts";
 import { leavesOf } from "./keys.ts";
+import { hadEffectOnOlderCluster } from "./older-clusters.ts";
 import { provenIgnored } from "./proof.ts";
-import { idleValueRefused, valueFails } from "./rules.ts";
+import { idleValueRefused, valueFails, valueLostOnOlderClusters } from "./rules.ts";
 import type { Charts } from "./side.ts";
 import { contextUsing } from "./uses.ts";
 import { variantFindings } from "./variants.ts";
 
 function holds(charts: Charts, { values = {}, settings, rule, affected }: Finding, checking: Checking): boolean {
   const { base, edits } = charts;
+  if (rule === valueLostOnOlderClusters)
+    return settings?.some(({ keys }) => hadEffectOnOlderCluster(base, keys, values)) === true;
   // The release may have had the key behind other flags than the base.
   if (settings)
     return settings.some(

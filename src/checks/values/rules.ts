@@ -69,6 +69,17 @@ export const valueGated = defineRule({
   fix: "Let the new value default to what keeps the old ones working.",
   example: chartExample(withLevel, `values.yaml: {level: info, logs: false}, ${guarded(".Values.logs")}`),
 });
+export const valueLostOnOlderClusters = defineRule({
+  id: "values/ignored-on-older-clusters",
+  level: "warning",
+  concern,
+  why: "The value does nothing on the newest Kubernetes, and whoever sets it on an older one loses its effect.",
+  fix: "Raise kubeVersion past those clusters, and say in the upgrade notes that the value is gone.",
+  example: chartExample(
+    `values.yaml: {level: info}, ${guarded(".Capabilities.APIVersions.Has `policy/v1beta1/PodSecurityPolicy`")}`,
+    `values.yaml: {}, ${passing("``")}`,
+  ),
+});
 export const dependencyValuesLost = defineRule({
   id: "values/dependency-gone",
   level: "warning",

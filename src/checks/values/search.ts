@@ -23,6 +23,8 @@ export interface Search {
   readonly gated: readonly { readonly broken: Break; readonly gate: Keys }[];
   /** Values under which the change makes a difference. */
   readonly states: readonly State[];
+  /** The values that reach what the change touches in the base. */
+  readonly baseStates: readonly Context[];
   /** The head's reads on lines that changed. */
   readonly newReads: readonly InputPath[];
   /** The values, and the templates, that the budget didn't reach. */
@@ -141,8 +143,10 @@ function explored(charts: Charts): Omit<Exploration, "gated" | "unproven"> {
   const { base, head, edits, budget } = charts;
   const [breaks, states, newReads, unsettled]: [Break[], State[], InputPath[], string[]] = [[], [], [], []];
   const [failed, suspects] = [new Set<string>(), new Map<InputPath, Context[]>()];
+  const baseStates: Context[] = [];
   for (const template of unique([...edits.base.templates, ...edits.head.templates])) {
     for (const state of editedStatesOf(base, template, edits.base)) {
+      baseStates.push(state);
       const now = head.run(state);
       if (now) breaks.push(...failuresIn(charts, { ...state, result: now }, failed));
       if (now?.text !== state.result.text) states.push(state);
@@ -156,7 +160,7 @@ function explored(charts: Charts): Omit<Exploration, "gated" | "unproven"> {
     }
     if (budget.isSpent) unsettled.push(`those of ${template}`);
   }
-  return { breaks, states, newReads: unique(newReads), unsettled, suspects };
+  return { breaks, states, baseStates, newReads: unique(newReads), unsettled, suspects };
 }
 
 /** Tries a value in each template that reads it, in the first state where it has an effect. */

@@ -1,7 +1,7 @@
 // One side's chart, to try values on.
 
 import { remember } from "../../data/cache.ts";
-import { unique } from "../../data/collections.ts";
+import { unique, uniqueBy } from "../../data/collections.ts";
 import { canonical, equal, get, isEmpty, type Json, type JsonObject, textsAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { conditionsOf, type Instance, instanceOf, instancesIn } from "../../install/helm/instances.ts";
@@ -16,8 +16,9 @@ import {
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import type { Installation } from "../../install/installation.ts";
 import type { Edits } from "./edits.ts";
+import type { Failure } from "./failures.ts";
 import { newFailures, refusalsOf } from "./failures.ts";
-import { isValuePath, type Keys, valueKeys, valuesReadIn, withoutValue, withValue } from "./keys.ts";
+import { isValuePath, type Keys, leavesOf, valueKeys, valuesReadIn, withoutValue, withValue } from "./keys.ts";
 import { samplesFor } from "./samples.ts";
 
 /** Counts steps, not time, so that a verdict is the same on every machine. */
@@ -111,8 +112,17 @@ export class Side {
 
   /** Helm renders it, and no object is the worse for it. */
   works(values: JsonObject): boolean {
+    return this.failuresWith(values).length === 0;
+  }
+
+  failuresWith(values: JsonObject): Failure[] {
     const rendering = this.whole(values);
-    return refusalsOf(rendering).length + newFailures(this.usual, rendering).length === 0;
+    return uniqueBy([...refusalsOf(rendering), ...newFailures(this.usual, rendering)], ({ key }) => key);
+  }
+
+  /** One of the keys changes nothing, so nobody has these values. */
+  hasIdleKey(values: JsonObject): boolean {
+    return leavesOf(values).some((keys) => this.works(withoutValue(values, keys)) && !this.hasEffect(values, keys));
   }
 
   hasEffect(values: JsonObject, keys: Keys): boolean {

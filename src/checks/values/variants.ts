@@ -12,7 +12,7 @@ import { dotted } from "../../schema/path.ts";
 import type { Checking } from "../check.ts";
 import type { State } from "./explore.ts";
 import { refusalsOf } from "./failures.ts";
-import { leavesOf, smallest, valuePath, withoutValue } from "./keys.ts";
+import { leavesOf, smallest, valuePath } from "./keys.ts";
 import type { Charts } from "./side.ts";
 
 /** Without the object's name, which values change. */
@@ -62,8 +62,7 @@ export function variantFindings(
       const fewest = smallest(values as JsonObject, (fewer) => !budget.isSpent && shownBy(fewer) !== undefined);
       const finding = shownBy(fewest) as Finding;
       // With keys that the base didn't know, nobody is upgrading.
-      if (leavesOf(fewest).some((keys) => base.works(withoutValue(fewest, keys)) && !base.hasEffect(fewest, keys)))
-        continue;
+      if (base.hasIdleKey(fewest)) continue;
       const set = listed(
         leavesOf(fewest).map((keys) => dotted(keys)),
         3,
