@@ -14,7 +14,7 @@ import { demandAt } from "./demand.ts";
 import { type FieldDetails, findingAt } from "./field-finding.ts";
 import { withinFormat } from "./later-formats.ts";
 import type { NodePair } from "./node-pair.ts";
-import { prove } from "./proof.ts";
+import { isRuledOut, prove } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
 import { proveUpdate } from "./updates.ts";
 
@@ -45,9 +45,8 @@ function refusesOnlyEdges(node: NodePair, keyword: string, rule: CelRule | undef
   const fields = [...node.base.properties.keys()].filter((name) => rule?.source.includes(name));
   // An object with no field is no edge: it is how the fields that are now demanded are left out.
   const couldBe =
-    keyword !== "required" &&
-    !(node.base.properties.size > 0 && prove(node, () => and(refused(), among({}))).result !== "safe");
-  return couldBe && prove(node, () => and(refused(), ordinaryValue(fields))).result === "safe";
+    keyword !== "required" && (node.base.properties.size === 0 || isRuledOut(node, () => and(refused(), among({}))));
+  return couldBe && isRuledOut(node, () => and(refused(), ordinaryValue(fields)));
 }
 
 const hasRule = (schema: Schema, rule: CelRule | undefined): boolean =>

@@ -112,6 +112,11 @@ function hasRulesAbove(node: NodePair): boolean {
   );
 }
 
+/** Whether the node's own schema leaves no value that satisfies `goal`. It is much quicker than `prove`. */
+export function isRuledOut(node: NodePair, goal: () => Formula): boolean {
+  return withinBudget(() => solve(node.base, goal()).impossible) === true;
+}
+
 /** Looks for an object that the base accepts and whose value at the node satisfies `goal`. */
 export function prove(node: NodePair, goal: () => Formula): Proof {
   const local = withinBudget(() => solve(node.base, goal()));
