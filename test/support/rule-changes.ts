@@ -236,6 +236,24 @@ export const RULE_CHANGES = [
     "breaking",
   ],
   [
+    "a rule on a string's ending repeats its pattern",
+    `{${TEXT}, pattern: '^v-[a-z]+$'}`,
+    ruled(TEXT, "self.substring(2).matches('^([a-z]|[0-9])+$')"),
+    "clean",
+  ],
+  [
+    "a rule on a string's ending fails on a short one",
+    `{${TEXT}, pattern: '^[a-z]*$'}`,
+    ruled(TEXT, "self.substring(2).matches('^[a-z]*$')"),
+    "breaking",
+  ],
+  [
+    "a rule on a string's ending has a branch that isn't anchored",
+    `{${TEXT}, pattern: '^b-c+$'}`,
+    ruled(TEXT, "self.substring(2).matches('^a|b')"),
+    "breaking",
+  ],
+  [
     "a true rule that takes arithmetic",
     `{${INT}, minimum: 0}`,
     ruled(`${INT}, minimum: 0`, "self / 2 <= self"),

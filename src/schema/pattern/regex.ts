@@ -40,3 +40,15 @@ export function matches(pattern: string, text: string): boolean {
 export function quotePattern(literal: string): string {
   return RE2JS.quote(literal);
 }
+
+/** The pattern for a whole text whose part after `skipped` characters matches. Only for one whose sole `^` opens it. */
+export function patternAfter(skipped: number, pattern: string): string | undefined {
+  if (!/^\^[^*+?{]/.test(pattern) || /\\[AbBQ]|\[:|\[\^?\]/.test(pattern)) return undefined;
+  const bare = pattern.slice(1).replace(/\\.|\[(\\.|[^\]\\])*\]/gs, "x");
+  let depth = 0;
+  for (const character of bare) {
+    depth += Number(character === "(") - Number(character === ")");
+    if (character === "^" || (character === "|" && depth === 0)) return undefined;
+  }
+  return `^(?s:.{${skipped}})${pattern.slice(1)}`;
+}

@@ -4,7 +4,7 @@ import type { Json } from "../../data/json.ts";
 import { isCall } from "../cel/normalise.ts";
 import { type Call, type Expr, fingerprint } from "../cel/syntax.ts";
 import { Boxed, isFormatted, numberOf, type Value } from "../cel/values.ts";
-import { isValidPattern, quotePattern } from "../pattern/regex.ts";
+import { isValidPattern, patternAfter, quotePattern } from "../pattern/regex.ts";
 import type { Kind } from "../schema.ts";
 import { wholeLimit } from "../schema.ts";
 import { along, pathOf, viewAt } from "./cel-paths.ts";
@@ -18,6 +18,7 @@ import {
   type Formula,
   isKind,
   isNumber,
+  larger,
   matching,
   not,
   some,
@@ -113,6 +114,15 @@ const STRING_TESTS: Readonly<Record<string, (text: string) => string>> = {
   endsWith: (text) => `${quotePattern(text)}$`,
 };
 
+/** A test on `text.substring(start)`, which fails for a text that is shorter. */
+function onEnding(view: View, { args: [text, start, end] }: Call, pattern: string): Truth | undefined {
+  const skipped = start?.op === "literal" && !end ? Number(start.value) : 0;
+  const whole = skipped > 0 ? patternAfter(skipped, pattern) : undefined;
+  return whole !== undefined && isValidPattern(whole)
+    ? testAt(view, text, () => matching(whole), and(isKind("string"), larger(skipped - 1)))
+    : undefined;
+}
+
 function membership(view: View, item: Json, collection: Expr): Truth | undefined {
   const at = viewAt(view, pathOf(collection) ?? []);
   if (at?.schema.type === "array")
@@ -136,7 +146,8 @@ export function knownTest({ name, args }: Call, view: View): Truth | undefined {
   if (item !== undefined) return membership(view, item, right);
   const pattern =
     Object.hasOwn(STRING_TESTS, name) && right.op === "literal" ? STRING_TESTS[name]?.(String(right.value)) : undefined;
-  return pattern !== undefined && isValidPattern(pattern)
-    ? testAt(view, left, () => matching(pattern), isKind("string"))
-    : undefined;
+  if (pattern === undefined || !isValidPattern(pattern)) return undefined;
+  return isCall(left, "substring")
+    ? onEnding(view, left, pattern)
+    : testAt(view, left, () => matching(pattern), isKind("string"));
 }
