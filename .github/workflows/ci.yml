@@ -18,6 +18,7 @@ jobs:
   upgate:
     runs-on: ubuntu-latest
     permissions:
+      actions: read
       contents: read
       issues: write
       pull-requests: write

@@ -1,6 +1,6 @@
 import { groupBy } from "../data/collections.ts";
 import type { Rule } from "../model/rule.ts";
-import { codeBlock, inline } from "./escape.ts";
+import { cell, codeBlock, inline } from "./escape.ts";
 import { exampleDiff } from "./example-diff.ts";
 
 const levelOf = ({ level, optional }: Rule): string => (optional ? "off by default" : level);
@@ -42,5 +42,9 @@ export function ruleReference(rules: readonly Rule[]): string {
   ]);
   const opening =
     "Generated from the rules' declarations by `npm run generate`. `upgate explain RULE` prints the same. Each example runs as a test.";
-  return `${["# Rules", opening, ...areas].join("\n\n")}\n`;
+  const rows = rules.map(
+    (rule) => `| [${rule.id}](#${rule.id.replace("/", "")}) | ${levelOf(rule)} | ${cell(inline(rule.why))} |`,
+  );
+  const table = ["| Rule | Level | Why it matters |", "| --- | --- | --- |", ...rows].join("\n");
+  return `${["# Rules", opening, table, ...areas].join("\n\n")}\n`;
 }
