@@ -1,5 +1,4 @@
-import type { Json, JsonObject } from "../../../data/json.ts";
-import { equal, get, isList } from "../../../data/json.ts";
+import { equal, get, isList, type Json } from "../../../data/json.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
 import { type Finding, newSince } from "../../../model/finding.ts";
 import { childrenOf } from "../../../schema/children.ts";
@@ -95,9 +94,9 @@ export function keptSettingFaults(base: Crd, head: Crd): Finding[] {
 /** What is left of `room` after a value's keys and strings alone. It stops counting once nothing is. */
 function roomAfter(value: Json | undefined, room: number): number {
   if (typeof value !== "object" || value === null) return room - (typeof value === "string" ? value.length : 0);
+  if (isList(value)) return value.reduce<number>((left, item) => (left < 0 ? left : roomAfter(item, left)), room);
   let left = room;
-  for (const key in value)
-    if (left >= 0) left = roomAfter((value as JsonObject)[key], left - (isList(value) ? 0 : key.length));
+  for (const key in value) if (left >= 0) left = roomAfter(value[key], left - key.length);
   return left;
 }
 
