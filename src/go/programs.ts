@@ -165,7 +165,7 @@ export function programsIn(code: GoCode): Program[] {
       files.has(file) && (!within || (within.isMethod && kind !== "flag") || isReached(files, file, within));
     return {
       folder,
-      name: folder === "" || folder === "cmd" ? lastElementOf(code.importPathOf("") ?? "main") : folder,
+      name: folder === "" || folder === "cmd" ? lastElementOf(code.importPathOf("") || "main") : folder,
       mainFile,
       files,
       declarations: declarations.filter(isLive),

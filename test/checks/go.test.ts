@@ -100,3 +100,8 @@ test("a path that can't be followed has no source, though a field has its name",
   const { findings } = await reportOnCase({ base: fromElsewhere(spec.base), head: fromElsewhere(spec.head) });
   expect(findings.map(({ level, source }) => [level, source])).toEqual([["breaking", undefined]]);
 });
+
+test("a program still has a name where go.mod gives the module none", async () => {
+  const { findings } = await compare({ ...BASE, "go.mod": "" }, { ...program(OTHER), "go.mod": "" });
+  expect(findings).toMatchObject([{ message: expect.stringContaining("is gone from main") }]);
+});

@@ -8,7 +8,7 @@ import { type Bundle, channelsOf, type Entry, readBundle } from "../../install/b
 import { bundleAt, packageFileIn } from "../../install/bundle/layout.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { type Document, readDocuments, readSettings } from "../../yaml/document.ts";
+import { type Document, readSettings } from "../../yaml/document.ts";
 import type { ChannelSource } from "./channel.ts";
 import { OLM } from "./channel.ts";
 import type { PackageNode } from "./package-graph.ts";
@@ -115,7 +115,7 @@ export function readFolderPackage(tree: Tree, folder: string): FolderPackage | u
 
   const manifest = readSettings(tree, packageFileIn(tree, folder) ?? "", { asTyped: true });
   const name = textAt(manifest?.value, "packageName") ?? newest.packageName.text;
-  const [settings] = readDocuments(tree, inside(folder, "ci.yaml")).documents;
+  const settings = readSettings(tree, inside(folder, "ci.yaml"));
   const mode = textAt(settings?.value, "updateGraph");
   const { channels, faults } = manifest
     ? manifestChannels(manifest, bundles, name)

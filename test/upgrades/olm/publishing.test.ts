@@ -163,3 +163,11 @@ test("a KUDO package needs its kubernetesVersion", async () => {
   const head = Object.entries(base).map(([path, text]) => [path, text.replace(/^kubernetesVersion.*\n/m, "")]);
   expect(blockersOf(await compare(base, Object.fromEntries(head)))).toEqual(saying("no kubernetesVersion"));
 });
+
+test("a ci.yaml that doesn't parse is named, and no graph is judged without it", async () => {
+  const { base, head } = caseNamed("publishing", "edges-come-from-release-config");
+  const file = "operators/widget/ci.yaml";
+  const report = await compare(base, { ...head, [file]: "fbc:\n\tenabled: true\n" });
+  expect(blockersOf(report)).toEqual([]);
+  expect(report).toMatchObject({ passed: false, unchecked: [{ file, reason: expect.stringContaining("tab") }] });
+});
