@@ -168,6 +168,49 @@ test.each(FORMATS)("the format %s takes what the server takes", (format) =>
   expectSameOutcomes({ type: "string", format }, FORMATTED),
 );
 
+const READINGS = [
+  "self.a == self.a",
+  "self.a != self.b",
+  "has(self.a)",
+  "self.?a.hasValue()",
+  "type(self.a) != int",
+  "[self.a].size() == 1",
+  "self == self",
+  "self != self",
+];
+
+test.each(
+  ["duration", "date", "date-time", "byte", "uuid"].flatMap((format) => READINGS.map((rule) => [rule, format])),
+)("%s reads a list or an odd text under the format %s as the server does", (rule, format) =>
+  expectSameOutcomes(
+    {
+      type: "object",
+      properties: { a: { type: "string", format }, b: { type: "string", format } },
+      "x-kubernetes-validations": [{ rule }],
+    },
+    [[], [1], ...FORMATTED.slice(TEXTS.length), "2020-01-01t00:00:00z"].map((a) => ({ a, b: a })),
+  ),
+);
+
+test.each(["self == duration('24h')", "self > duration('24h')", "self < duration('0s')"])(
+  "%s reads a duration in words as the server does",
+  (rule) =>
+    expectSameOutcomes({ type: "string", format: "duration", "x-kubernetes-validations": [{ rule }] }, [
+      "1 day",
+      "1d",
+      "-1d",
+      "0.1d",
+      "1.5d",
+      "23 Hours, 60 min",
+      "1wk",
+      "24hr",
+      "1 year 1 DAY",
+      "86400 secs",
+      "-24h",
+      "99999w",
+    ]),
+);
+
 test.each(RULES)("%s costs what the server estimates", async (rule) => {
   // The server only names the cost of a rule that is over the budget, so repeat it until it is.
   const costIn = (maxItems) =>

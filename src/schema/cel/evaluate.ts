@@ -2,7 +2,7 @@ import { spend, Undecided } from "../budget.ts";
 import { signaturesOf, TYPE_NAMES } from "./functions.ts";
 import { access, lookUp, OPERATORS } from "./operators.ts";
 import type { Call, Expr, Loop } from "./syntax.ts";
-import { Boxed, CelError, fail, isOptional, optional, order, typeNameOf, type Value } from "./values.ts";
+import { Boxed, CelError, fail, isOptional, optional, order, readable, typeNameOf, type Value } from "./values.ts";
 
 export type Scope = ReadonlyMap<string, Value>;
 
@@ -107,7 +107,7 @@ export function evaluate(expr: Expr, scope: Scope): Value {
     case "literal":
       return expr.value;
     case "id":
-      if (scope.has(expr.name)) return scope.get(expr.name) as Value;
+      if (scope.has(expr.name)) return readable(scope.get(expr.name) as Value);
       return TYPE_NAMES.has(expr.name)
         ? new Boxed("type", expr.name.replace("optional_type", "optional"))
         : fail(`undeclared ${expr.name}`);

@@ -7,6 +7,7 @@ import {
   numberOf,
   optional,
   order,
+  readable,
   Struct,
   same,
   typeNameOf,
@@ -58,10 +59,10 @@ function arithmetic(operator: Arithmetic): (a: Value, b: Value) => Value {
 
 /** A field, a map's value or a list's item, if it is there. */
 export function lookUp(target: Value, key: Value): Value | undefined {
-  if (target instanceof Struct) return target.get(unescapeField(String(key))) ?? undefined;
-  if (target instanceof Map) return target.get(key);
+  if (target instanceof Struct) return readable(target.get(unescapeField(String(key))) ?? undefined);
+  if (target instanceof Map) return readable(target.get(key));
   const index = numberOf(key);
-  return Array.isArray(target) && index !== undefined ? target[Number(index)] : fail("no such overload");
+  return Array.isArray(target) && index !== undefined ? readable(target[Number(index)]) : fail("no such overload");
 }
 
 function lookUpOptionally(target: Value, key: Value): Value {

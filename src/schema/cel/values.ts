@@ -1,6 +1,6 @@
 import { entriesOf, isList, isObject, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
-import { ANYTHING, fieldOf, itemsOf, type Schema } from "../schema.ts";
+import { ANYTHING, fieldOf, itemsOf, kindOf, kindsOf, type Schema } from "../schema.ts";
 
 /** An error that CEL itself raises, which makes a rule fail. */
 export class CelError extends Error {}
@@ -44,6 +44,12 @@ export function fail(reason: string): never {
   throw new CelError(reason);
 }
 
+/** A stored value that the server accepts and can't hand to CEL. Only a rule that reads it fails. */
+const UNREADABLE = new Boxed("unreadable", undefined);
+
+export const readable = <Read extends Value | undefined>(value: Read): Read =>
+  value === UNREADABLE ? fail("invalid data") : value;
+
 export function typeNameOf(value: Value): string {
   if (value instanceof Boxed) return value.type;
   if (value === null) return "null_type";
@@ -76,6 +82,7 @@ function hasSameAt(a: ReadonlyMap<Value, Value>, b: ReadonlyMap<Value, Value>, k
 
 export function same(a: Value, b: Value): boolean {
   spend(1);
+  if (a === UNREADABLE || b === UNREADABLE) return false;
   if (numberOf(a) !== undefined && numberOf(b) !== undefined) return order(a, b) === 0;
   if (Array.isArray(a) && Array.isArray(b)) {
     const has = unorderedLists.has(a)
@@ -114,22 +121,51 @@ const NANOSECONDS: Readonly<Record<string, number>> = {
   s: 1e9,
   m: 6e10,
   h: 36e11,
-  d: 864e11,
-  w: 6048e11,
 };
 
-/** Go's syntax; a field of `format: duration` may also use days and weeks. */
-export function parseDuration(text: string, withDays = false): Boxed {
-  const part = new RegExp(String.raw`(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h${withDays ? "|d|w" : ""})`, "g");
+const GO_DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h)/g;
+
+function isGoDuration(text: string): boolean {
   const digits = text.replace(/^[-+]/, "");
-  if (digits !== "0" && (digits === "" || digits.replace(part, "") !== "")) fail("not a duration");
-  const total = [...digits.matchAll(part)].reduce(
+  return digits === "0" || (digits !== "" && digits.replace(GO_DURATION_PART, "") === "");
+}
+
+export function parseDuration(text: string): Boxed {
+  if (!isGoDuration(text)) fail("not a duration");
+  const total = [...text.matchAll(GO_DURATION_PART)].reduce(
     (sum, [, size, unit]) => sum + Number(size) * (NANOSECONDS[unit as string] as number),
     0,
   );
   return total >= 2 ** 63
     ? fail("duration out of range")
     : measured("duration", BigInt(Math.round(text.startsWith("-") ? -total : total)));
+}
+
+const UNITS_IN_WORDS: readonly (readonly [RegExp, number])[] = [
+  [/^(ns$|nano)/i, 1],
+  [/^([uµ]s$|micro)/i, 1e3],
+  [/^(ms$|milli)/i, 1e6],
+  [/^(s$|sec)/i, 1e9],
+  [/^(m$|min)/i, 6e10],
+  [/^(hr?$|hour)/i, 36e11],
+  [/^(d$|day)/i, 864e11],
+  [/^(wk?$|week)/i, 6048e11],
+];
+
+/** A field of `format: duration` may also say "3 days". Then only whole numbers before a known unit count. */
+function parseDurationField(text: string): Boxed {
+  if (isGoDuration(text)) return parseDuration(text);
+  const parts = [...text.matchAll(/(\d+)\s*([A-Za-zµ]+)/g)].flatMap(([, count = "", word = ""]) =>
+    UNITS_IN_WORDS.filter(([unit]) => unit.test(word)).map(([, size]) => BigInt(count) * BigInt(size)),
+  );
+  if (parts.length === 0) fail("not a duration");
+  return measured(
+    "duration",
+    BigInt.asIntN(
+      64,
+      parts.reduce((sum, part) => sum + part),
+    ),
+  );
 }
 
 export function parseTimestamp(text: string): Boxed {
@@ -139,7 +175,7 @@ export function parseTimestamp(text: string): Boxed {
 
 const FORMATTED: Readonly<Record<string, (text: string) => Value>> = {
   byte: (text) => Buffer.from(text, "base64"),
-  duration: (text) => parseDuration(text, true),
+  duration: parseDurationField,
   date: (text) => parseTimestamp(`${text}T00:00:00Z`),
   "date-time": parseTimestamp,
 };
@@ -153,11 +189,14 @@ export function isFormatted(schema: Schema): boolean {
 export function fromJson(schema: Schema, value: Json): Value {
   spend(1);
   if (typeof value === "number") return schema.type === "number" || !Number.isInteger(value) ? value : BigInt(value);
+  // Beside a format, the server lets a string or a list pass for another type.
+  const mayBeMistyped = schema.format !== undefined && (typeof value === "string" || isList(value));
+  if (mayBeMistyped && !kindsOf(schema).includes(kindOf(value))) return UNREADABLE;
   if (typeof value === "string") {
     try {
       return isFormatted(schema) ? (FORMATTED[schema.format as string] as (text: string) => Value)(value) : value;
     } catch {
-      return new Boxed("unreadable", value); // Only a rule that uses it fails.
+      return UNREADABLE;
     }
   }
   if (isList(value)) {
