@@ -23,7 +23,7 @@ export function store(schema: Schema, value: Json, pruned?: DataPath[], path: Da
     const field = fieldOf(schema, name);
     const kept = field && orDefault(field, given);
     if (field && kept !== undefined) stored.set(name, store(field, kept, pruned, below(name)));
-    else if (!field && given !== null) pruned?.push(below(name));
+    else if (!field) pruned?.push(below(name));
   }
   for (const [name, field] of defaultedFieldsOf(schema)) {
     if (!stored.has(name)) stored.set(name, store(field, field.default as Json));

@@ -278,6 +278,12 @@ test.each([
   "{type: object, properties: {a: {type: string}}, additionalProperties: false}",
   "{type: object, required: [missing]}",
   "{type: object, default: {a: 1}}",
+  "{type: object, default: {a: null}}",
+  ...["size(self) > 0", "self[0] != 1"].map(
+    (rule) =>
+      `{type: array, items: {x-kubernetes-int-or-string: true}, default: [true], x-kubernetes-validations: [{rule: "${rule}"}]}`,
+  ),
+  "{x-kubernetes-int-or-string: true, default: true, x-kubernetes-validations: [{rule: self != 1}]}",
   "{type: object, default: {}, required: [a], properties: {a: {type: integer, default: 1}}}",
   "{type: object, additionalProperties: {type: integer, default: a}}",
   "{type: object, x-kubernetes-embedded-resource: true}",

@@ -43,10 +43,11 @@ export function fateOf(from: Versioned, to: Versioned, object: JsonObject, previ
   const pruned: DataPath[] = [];
   const apiVersion = `${to.crd.group}/${to.version.name}`;
   const after = store(head, { ...object, apiVersion, kind: to.crd.kind }, pruned);
+  const heldValue = (path: DataPath): boolean => get(object, ...path) !== null;
   return {
     refusals: validate(head, after, old && store(head, old)),
-    pruned: pruned.filter((path) => get(before, ...path) !== undefined),
-    prunedBefore,
+    pruned: pruned.filter((path) => heldValue(path) && get(before, ...path) !== undefined),
+    prunedBefore: prunedBefore.filter(heldValue),
     isChanged: !equal(
       without(before as JsonObject, ["apiVersion", "kind"]),
       without(after as JsonObject, ["apiVersion", "kind"]),

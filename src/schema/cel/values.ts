@@ -189,9 +189,9 @@ export function isFormatted(schema: Schema): boolean {
 export function fromJson(schema: Schema, value: Json): Value {
   spend(1);
   if (typeof value === "number") return schema.type === "number" || !Number.isInteger(value) ? value : BigInt(value);
-  // Beside a format, the server lets a string or a list pass for another type.
-  const mayBeMistyped = schema.format !== undefined && (typeof value === "string" || isList(value));
-  if (mayBeMistyped && !kindsOf(schema).includes(kindOf(value))) return UNREADABLE;
+  // The server lets some values pass for another type: beside a format, and in the default of an int-or-string.
+  const mayBeMistyped = schema.format !== undefined || schema.intOrString;
+  if (mayBeMistyped && value !== null && !kindsOf(schema).includes(kindOf(value))) return UNREADABLE;
   if (typeof value === "string") {
     try {
       return isFormatted(schema) ? (FORMATTED[schema.format as string] as (text: string) => Value)(value) : value;

@@ -6,8 +6,11 @@ import { isReworded } from "../../../schema/meaning.ts";
 import { dotted, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
 import { compilePattern } from "../../../schema/pattern/regex.ts";
 import {
+  ANYTHING,
   EMBEDDED,
+  fieldOf,
   INT_OR_STRING,
+  itemsOf,
   KEEPS_UNKNOWN,
   LIST_KEYS,
   LIST_TYPE,
@@ -16,8 +19,7 @@ import {
   type Schema,
 } from "../../../schema/schema.ts";
 import { store } from "../../../schema/store.ts";
-import { validate } from "../../../schema/validate.ts";
-import { rulesIn } from "./cel.ts";
+import { type Refusal, validate } from "../../../schema/validate.ts";
 import type { Complaint, SchemaFault } from "./fault.ts";
 import { isSet, keywordComplaints } from "./keywords.ts";
 import * as rules from "./rules.ts";
@@ -117,9 +119,16 @@ function* structureComplaints(schema: Schema, isTop: boolean): Iterable<Complain
   }
 }
 
-/** Only a rule that reads it notices an int-or-string that is neither. */
-const isUncheckedInDefault = (reason: string, schema: Schema): boolean =>
-  reason === "has duplicate items" || (reason === "must be of type integer or string" && rulesIn(schema).length === 0);
+const nodeAt = (schema: Schema, path: DataPath): Schema =>
+  path.reduce(
+    (node: Schema, step) => (typeof step === "number" ? itemsOf(node) : (fieldOf(node, step) ?? ANYTHING)),
+    schema,
+  );
+
+/** Only a rule that reads it notices an int-or-string that is neither. Those above it give refusals of their own. */
+const isUncheckedInDefault = ({ path, reason }: Refusal, schema: Schema): boolean =>
+  reason === "has duplicate items" ||
+  (reason === "must be of type integer or string" && nodeAt(schema, path).rules.length === 0);
 
 /** The server checks a default as it is written, before the defaults inside it apply. */
 function defaultComplaint(schema: Schema): string | undefined {
@@ -129,7 +138,7 @@ function defaultComplaint(schema: Schema): string | undefined {
     const pruned: DataPath[] = [];
     store(schema, value, pruned);
     const refusal = [...validate(schema, value, value), ...validate(schema, value)].find(
-      ({ reason }) => !isUncheckedInDefault(reason, schema),
+      (one) => !isUncheckedInDefault(one, schema),
     );
     const [path, reason] = pruned[0]
       ? [pruned[0], "is an unknown field"]
