@@ -11,6 +11,8 @@ export interface ReplayedChange {
   /** Those above a note. */
   readonly findings: readonly ReportedFinding[];
   readonly unchecked: readonly Unchecked[];
+  /** All that stops it has stopped an earlier change too, as when a copy catches up or a version is set. */
+  readonly isRepeat: boolean;
 }
 
 /** In how many changes something was found, and how many of them it stopped. */
@@ -26,6 +28,8 @@ export interface Replay {
   readonly changes: readonly ReplayedChange[];
   /** Changes that a finding would have stopped. */
   readonly stopped: number;
+  /** Those among them that are repeats. */
+  readonly repeated: number;
   /** Changes that only what couldn't be read would have stopped. */
   readonly incomplete: number;
   readonly byRule: Readonly<Record<string, Total>>;

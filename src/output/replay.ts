@@ -6,7 +6,7 @@ import { type Paint, painter, type Style } from "./text.ts";
 const MOST_REASONS = 3;
 
 function outcomeOf(change: ReplayedChange): readonly [word: string, style: Style] {
-  if (isStopped(change)) return ["STOP", "red"];
+  if (isStopped(change)) return change.isRepeat ? ["AGAIN", "yellow"] : ["STOP", "red"];
   if (!change.passed) return ["UNREAD", "red"];
   if (change.verdict === "clean") return ["pass", "dim"];
   return change.verdict === "warning" ? ["warn", "yellow"] : ["declared", "yellow"];
@@ -40,7 +40,7 @@ function totalLines(heading: string, totals: Readonly<Record<string, Total>>): s
 }
 
 export function replayText(replay: Replay, inColour: boolean): string {
-  const { changes, branch, stopped, incomplete, byRule, byCause, notices } = replay;
+  const { changes, branch, stopped, repeated, incomplete, byRule, byCause, notices } = replay;
   const paint = painter(inColour);
   const example = changes.find(({ passed }) => !passed)?.commit.slice(0, 10);
   const lines = [
@@ -52,6 +52,11 @@ export function replayText(replay: Replay, inColour: boolean): string {
     forLog(
       `upgate would have stopped ${stopped} of the last ${counted(changes.length, "change")} on ${branch}${incomplete > 0 ? `, and couldn't fully read ${incomplete} more` : ""}.`,
     ),
+    ...(repeated > 0
+      ? [
+          `AGAIN marks ${counted(repeated, "stop")} for a break that had already stopped a change. A waiver for the first lets the others pass.`,
+        ]
+      : []),
     ...(example ? [`To see one in full: upgate check --base ${example}~1 --head ${example}`] : []),
   ];
   return `${lines.join("\n")}\n`;

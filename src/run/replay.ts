@@ -26,7 +26,7 @@ async function replayed(
   change: LoggedChange,
   options: ReplayOptions,
   caches: Caches,
-): Promise<ReplayedChange> {
+): Promise<Omit<ReplayedChange, "isRepeat">> {
   const { commit, parent, date, title } = change;
   try {
     const { verdict, passed, findings, unchecked } = await checkSources(
@@ -53,6 +53,12 @@ async function replayed(
   }
 }
 
+const stopsIn = (findings: readonly ReportedFinding[]): string[] =>
+  findings
+    .filter(({ fails }) => fails)
+    .flatMap((finding) => [finding, ...(finding.repeats ?? [])])
+    .map(({ fingerprint }) => fingerprint);
+
 function totalsBy(
   changes: readonly ReplayedChange[],
   keyOf: (finding: ReportedFinding) => string | undefined,
@@ -70,13 +76,17 @@ export async function replay(options: ReplayOptions, onProgress: (done: number, 
   const branch = options.head ?? defaultBranch(git) ?? "HEAD";
   const oldestFirst = lastChanges(git, requireCommit(git, branch), options.last).reverse();
   const changes: ReplayedChange[] = [];
+  const earlierStops = new Set<string>();
   while (changes.length < oldestFirst.length) {
     const [batchGit, caches] = [remembering(git), new Map()];
     const batch = withEdits(git, oldestFirst.slice(changes.length, changes.length + CHANGES_PER_BATCH));
     prepareTrees(batchGit, batch);
     for (const change of batch) {
       onProgress(changes.length, oldestFirst.length);
-      changes.unshift(await replayed(batchGit, change, options, caches));
+      const result = await replayed(batchGit, change, options, caches);
+      const stops = stopsIn(result.findings);
+      changes.unshift({ ...result, isRepeat: stops.length > 0 && stops.every((stop) => earlierStops.has(stop)) });
+      for (const stop of stops) earlierStops.add(stop);
     }
   }
   const isCutShort = git.isShallow && changes.length < options.last;
@@ -85,6 +95,7 @@ export async function replay(options: ReplayOptions, onProgress: (done: number, 
     branch: branch.replace(/^refs\/(heads|remotes)\//, ""),
     changes,
     stopped: changes.filter(isStopped).length,
+    repeated: changes.filter(({ isRepeat }) => isRepeat).length,
     incomplete: changes.filter((change) => !change.passed && !isStopped(change)).length,
     byRule: totalsBy(changes, ({ rule }) => rule),
     byCause: totalsBy(changes, ({ cause }) => cause),

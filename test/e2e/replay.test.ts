@@ -49,3 +49,14 @@ test("the command has a line for each change and totals, and tries a configurati
   const lenient = await upgate(["replay", "--config", config, "--format", "json"], { cwd });
   expect(JSON.parse(lenient.stdout)).toMatchObject({ stopped: 2, incomplete: 0 });
 });
+
+test("a break that stops a second change, when a copy catches up, is marked as a repeat", async () => {
+  const copy = "deploy/crds.yaml";
+  const cwd = repositoryWith({ [FILE]: limited(10), [copy]: limited(10) }, "v1.0.0");
+  commit(cwd, { [FILE]: limited(5) });
+  commit(cwd, { [copy]: limited(5) });
+  commit(cwd, { [FILE]: limited(3), [copy]: limited(3) });
+  const { stdout } = await upgate(["replay"], { cwd });
+  expect(stdout.match(/^\w+(?= +\w{10} \d{4}-)/gm)).toEqual(["STOP", "AGAIN", "STOP"]);
+  expect(stdout).toMatch(/stopped 3 of the last 3 changes on main.\nAGAIN marks 1 stop /);
+});
