@@ -14,6 +14,7 @@ import { waiverSuggester } from "./waivers.ts";
 const LONGEST_MESSAGE = 2000;
 const PLACES_ROOM = 700;
 const MOST_PLACE_GROUPS = 6;
+const MERGED_EARLIER = " That was merged earlier, and this change sets the version that ships it.";
 
 /** One cause shows up in many places: wherever a type is embedded, in each version, CRD and catalog. */
 function repeatKey({ finding, declared, fingerprint }: Judged): string {
@@ -111,7 +112,8 @@ function reported(
     message:
       clipped(finding.message, LONGEST_MESSAGE) +
       elsewhere(finding, others) +
-      (names.length > 0 ? ` It affects ${clipped(listed(names, 4), 400)}.` : ""),
+      (names.length > 0 ? ` It affects ${clipped(listed(names, 4), 400)}.` : "") +
+      (group.every((member) => member.finding.isEarlier) ? MERGED_EARLIER : ""),
     fix: clipped(finding.fix ?? rule.fix, LONGEST_MESSAGE),
     ...(witness && { witness }),
     ...(values && { values }),

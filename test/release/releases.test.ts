@@ -60,7 +60,11 @@ test("a change that sets the version answers for the breaks before it", async ()
   const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0" }, "v1.0.0");
   commit(repo, { [FILE]: limited(5) });
   write(repo, { VERSION: "1.1.0" });
-  expect(await check({ repo })).toMatchObject({ verdict: "breaking", passed: false });
+  expect(await check({ repo })).toMatchObject({
+    verdict: "breaking",
+    passed: false,
+    findings: [{ message: expect.stringContaining("That was merged earlier") }],
+  });
   write(repo, { VERSION: "2.0.0" });
   expect((await check({ repo })).findings).toMatchObject([{ declared: { by: "bump" } }]);
 });
