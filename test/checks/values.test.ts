@@ -254,3 +254,44 @@ test("a value that reaches its branch through a variable is still used", async (
   const head = chart("{{- $name := .Values.volume }}", '{{- if .Values.stateful }}\n  c: "{{ $name }}"\n{{- end }}');
   expect((await compare(base, head)).verdict).toBe("clean");
 });
+
+test("a switch that is off isn't called set", async () => {
+  const data = "{{ if .Values.speaker }}on{{ end }}";
+  const stopping = `${data}{{ if not .Values.speaker }}{{ fail \`no\` }}{{ end }}`;
+  const { findings } = await compare(chart("speaker: true", data), chart("speaker: true", stopping));
+  expect(findings).toMatchObject([{ message: expect.stringMatching(/^With speaker switched off, the chart stops/) }]);
+});
+
+describe("a file that templates read", () => {
+  const reading = "{{ if .Values.more }}{{ .Files.Get `files/a` | required `a file` }}{{ end }}";
+  const switches = Array.from(
+    { length: 300 },
+    (_, index) => `{{ if .Values.on${index} }}{{ .Files.Get \`a\` }}x{{ end }}`,
+  );
+  const withSubchart = (text) =>
+    chart("more: false", reading, {
+      "files/a": text,
+      "charts/sub/Chart.yaml": chartFile("sub"),
+      "charts/sub/templates/a.yaml": configMap(`${switches.join("")}{{ range until 9000 }}{{ end }}`, "sub"),
+    });
+
+  test("is followed into its own chart's templates", async () => {
+    const head = { ...withSubchart(""), "values.yaml": "more: false\n" };
+    expect(rulesOf(await compare(withSubchart("text"), head))).toEqual(["values/stopped"]);
+  });
+
+  test("spends nothing on a subchart, which can't see it", async () => {
+    const head = { ...withSubchart("other"), "values.yaml": "more: false\n" };
+    expect(rulesOf(await compare(withSubchart("text"), head))).toEqual([]);
+  });
+});
+
+test("a chart that is built into the operator has no values to break, and the report says so", async () => {
+  const builtIn = (files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`bindata/a/${path}`, text]));
+  const head = { ...RENAMED, "Chart.yaml": chartFile("widget").replace("1.10.0", "1.9.0") };
+  expect(await compare(builtIn(OLD), builtIn(head))).toMatchObject({
+    findings: [],
+    notices: [expect.stringContaining("Its values and its version weren't checked")],
+  });
+});

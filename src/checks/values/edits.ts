@@ -4,7 +4,7 @@ import { remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { differences, equal, isEmpty, textAt } from "../../data/json.ts";
 import { throughCalls } from "../../install/helm/calls.ts";
-import { instancesIn } from "../../install/helm/instances.ts";
+import { type Instance, instancesIn } from "../../install/helm/instances.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { Template } from "../../install/helm/template/parse.ts";
 import { inputsAbove, type SourceLine } from "../../install/helm/template/trace.ts";
@@ -48,6 +48,15 @@ export function isNewImage(one: Side, other: Side, keys: Keys): boolean {
 const isReadAsFile = (path: string): boolean =>
   !/(^|\/)(templates\/|ci\/|(Chart|values)[^/]*$)|\.md(\.gotmpl)?$/.test(path);
 
+/** A chart's templates see its own files and its subcharts', and never those of the chart above. */
+function chartsWithChangedFiles(root: Instance, changedFiles: readonly string[]): Set<Instance> {
+  const holdsOne = ({ chart: { archive, folder } }: Instance): boolean =>
+    changedFiles.some((file) =>
+      archive ? file === archive : isUnder(folder, file) && isReadAsFile(relativeTo(folder, file)),
+    );
+  return new Set(instancesIn(root).filter((instance) => instancesIn(instance).some(holdsOne)));
+}
+
 export function editsOf(side: Side, other: Side, changed: readonly Keys[], changedFiles: readonly string[]): Edits {
   const defaults = changed.filter((keys) => !isNewImage(side, other, keys));
   const { definitions } = side.program;
@@ -61,26 +70,22 @@ export function editsOf(side: Side, other: Side, changed: readonly Keys[], chang
       name.startsWith(`${side.root.path}/`) || other.program.definitions.get(name)?.source === source ? [] : [source],
     ),
   ]);
-  const isOwnFile = (file: string): boolean =>
-    instancesIn(side.root).some(
-      ({ chart }) =>
-        file === chart.archive ||
-        (!chart.archive && isUnder(chart.folder, file) && isReadAsFile(relativeTo(chart.folder, file))),
-    );
-  const mentions = [
-    ...unique(defaults.flatMap((keys) => [["Values", ...keys].slice(-2).join("."), `Values.${keys.at(-1)}`])),
-    ...(changedFiles.some(isOwnFile) ? [".Files"] : []),
-  ];
+  const mentions = unique(
+    defaults.flatMap((keys) => [["Values", ...keys].slice(-2).join("."), `Values.${keys.at(-1)}`]),
+  );
   const reaches = throughCalls(
     definitions,
     (source) => editedSources.has(source) || mentions.some((text) => source.includes(text)),
   );
+  const withChangedFiles = chartsWithChangedFiles(side.root, changedFiles);
+  const readsFiles = throughCalls(definitions, (source) => withChangedFiles.size > 0 && source.includes(".Files"));
   const isNewVersion =
     defaults.length < changed.length || !equal(side.root.chart.metadata.value, other.root.chart.metadata.value);
-  const touches = (file: string, source: string): boolean =>
+  const isEdited = (file: string, source: string): boolean =>
     !(texts.get(file)?.former ?? source).includes(source) ||
     reaches(source) ||
     (isNewVersion && HOLDS_FIXED_LABELS.test(source));
+  const touches = (file: string, source: string): boolean => isEdited(file, source) || readsFiles(source);
 
   const lines = new Map<string, string[]>();
   const lineText = ({ file, line }: SourceLine): string =>
@@ -94,9 +99,13 @@ export function editsOf(side: Side, other: Side, changed: readonly Keys[], chang
   const ranIntoEdit = ({ trace }: RenderedTemplate): boolean =>
     inputs.some(({ path, above }) => trace.dependsOn(path, above)) ||
     trace.events.some((event) => typeof event !== "string" && editedFiles.has(event.file) && touchesLine(event));
-  const templates = [...side.templates].filter(([, { name, template }]) => {
+  const templates = [...side.templates].filter(([, { name, template, instance }]) => {
     const usual = side.usual.templates.get(name);
-    return touches(template.file, template.source) || (usual !== undefined && ranIntoEdit(usual));
+    return (
+      isEdited(template.file, template.source) ||
+      (withChangedFiles.has(instance) && readsFiles(template.source)) ||
+      (usual !== undefined && ranIntoEdit(usual))
+    );
   });
   return { templates: templates.map(([name]) => name), touches, textAt: lineText, touchesLine };
 }

@@ -11,7 +11,7 @@ import { readIfAble } from "../../tree/tree.ts";
 import type { Place } from "../../yaml/document.ts";
 import type { Edits } from "./edits.ts";
 import type { Failure } from "./failures.ts";
-import { type Keys, leavesOf, valueKeys, valuePath } from "./keys.ts";
+import { type Keys, leavesOf, settingsInWords, valueKeys, valuePath } from "./keys.ts";
 import type { Break } from "./proof.ts";
 import { fallbackFor } from "./renames.ts";
 import {
@@ -170,7 +170,7 @@ function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
   const failure = first.failure as Failure;
   const keys = failure.kind === "schema" ? valueKeys(failure.reads.at(-1) ?? valuePath(first.keys)) : first.keys;
   const set = leavesOf(values).map((leaf) => dotted(leaf));
-  const given = set.length > 0 ? `With ${listed(set, 3)} set` : "With the default values";
+  const given = set.length > 0 ? `With ${settingsInWords(values)}` : "With the default values";
   const about =
     keys.length === 0 || `${set} ${failure.reason}`.includes(dotted(keys)) ? "" : ` (about ${dotted(keys)})`;
   const renames = renamesIn(group, successors);

@@ -3,7 +3,6 @@
 import { remember } from "../../data/cache.ts";
 import { missingFrom, uniqueBy } from "../../data/collections.ts";
 import { canonical, isEmpty, type JsonObject } from "../../data/json.ts";
-import { listed } from "../../data/words.ts";
 import type { Installation } from "../../install/installation.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -12,7 +11,7 @@ import { dotted } from "../../schema/path.ts";
 import type { Checking } from "../check.ts";
 import type { State } from "./explore.ts";
 import { refusalsOf } from "./failures.ts";
-import { leavesOf, smallest, valuePath } from "./keys.ts";
+import { leavesOf, settingsInWords, smallest, valuePath } from "./keys.ts";
 import type { Charts } from "./side.ts";
 
 /** Without the object's name, which values change. */
@@ -63,14 +62,10 @@ export function variantFindings(
       const finding = shownBy(fewest) as Finding;
       // With keys that the base didn't know, nobody is upgrading.
       if (base.hasIdleKey(fewest)) continue;
-      const set = listed(
-        leavesOf(fewest).map((keys) => dotted(keys)),
-        3,
-      );
       findings.push({
         ...finding,
         level: finding.level === "blocker" ? "breaking" : finding.level,
-        ...reworded(finding, (text) => `${text} This is with ${set} set.`),
+        ...reworded(finding, (text) => `${text} This is with ${settingsInWords(fewest)}.`),
         values: fewest,
       });
     }
