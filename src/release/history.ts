@@ -5,7 +5,7 @@ import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
-import { fetchTag, localTags, looksStable, remoteTags, type Tag } from "./tags.ts";
+import { fetchTag, localTags, remoteTags, stableAmong, type Tag } from "./tags.ts";
 
 /** Where in a repository's history a check stands. */
 export interface Checkout {
@@ -44,7 +44,7 @@ const MOST_FETCHES = 5;
 /** A package whose version has followed this many of the repository's tags, past its own last one, has given its own up. */
 const RELEASES_TO_ABANDON = 3;
 
-const numbersOf = ({ version }: Tag): number[] => version.split(/[.+]/, 3).map(Number);
+const numbersOf = ({ version }: Tag): number[] => version.split(/[-.+]/, 3).map(Number);
 
 export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Checkout): History {
   const problems: string[] = [];
@@ -62,9 +62,7 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
   const sorted = new Map<string, Tag[]>();
   const releases = (prefix: string): Tag[] =>
     remember(sorted, prefix, () => {
-      const numbered = tags(prefix)
-        .filter(looksStable)
-        .map((tag) => ({ tag, numbers: numbersOf(tag) }));
+      const numbered = stableAmong(tags(prefix)).map((tag) => ({ tag, numbers: numbersOf(tag) }));
       const order = (a: number[], b: number[]): number =>
         a.reduce((sign, part, index) => sign || (b[index] as number) - part, 0);
       return numbered.sort((a, b) => order(a.numbers, b.numbers)).map((entry) => entry.tag);

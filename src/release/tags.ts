@@ -1,3 +1,4 @@
+import { groupBy } from "../data/collections.ts";
 import type { Git } from "../tree/git.ts";
 
 export interface Tag {
@@ -16,7 +17,23 @@ export function tagNamed(name: string, commit: string): Tag | undefined {
 }
 
 /** By its shape alone, since thousands of tags are sorted and few are used. */
-export const looksStable = ({ version }: Tag): boolean => /^[\d.]+(\+|$)/.test(version);
+const looksStable = ({ version }: Tag): boolean => /^[\d.]+(\+|$)/.test(version);
+
+const NAMES_A_STAGE =
+  /alpha|beta|^rc|candidate|^pre|dev|snapshot|nightly|next|canary|edge|test|experimental|stag|unstable/i;
+const RELEASES_OF_AN_EDITION = 3;
+
+/** Some projects end every release's tag in one word, as in 1.2.0-community. It is no prerelease if no plain tag follows. */
+export function stableAmong(tags: readonly Tag[]): Tag[] {
+  const plain = tags.filter(looksStable);
+  const versions = new Set(plain.map(({ version }) => version));
+  const isFollowed = ({ version }: Tag): boolean => versions.has(version.split("-")[0] as string);
+  const editions = [...groupBy(tags, ({ version }) => /^[\d.]+-([a-z]+)$/i.exec(version)?.[1])].filter(
+    ([word, some]) =>
+      word && !NAMES_A_STAGE.test(word) && some.length >= RELEASES_OF_AN_EDITION && !some.some(isFollowed),
+  );
+  return [...plain, ...editions.flatMap(([, some]) => some)];
+}
 
 /** Lines of `COMMIT refs/tags/NAME`, where a later `NAME^{}` line gives an annotated tag's commit. */
 function parseRefs(output: string): Tag[] {

@@ -295,3 +295,32 @@ test("a chart that is built into the operator has no values to break, and the re
     notices: [expect.stringContaining("Its values and its version weren't checked")],
   });
 });
+
+describe("packaged subcharts whose templates have the same names", () => {
+  const packed = async (name, data) =>
+    Buffer.from(
+      await createTarGzip(
+        Object.entries({
+          "Chart.yaml": chartFile(name),
+          "values.yaml": "level: info",
+          "templates/a.yaml": configMap(data, name),
+        }).map(([path, text]) => ({ name: `${name}/${path}`, data: text })),
+      ),
+    );
+  const costly = Array.from({ length: 300 }, (_, index) => `{{ if .Values.on${index} }}x{{ end }}`).join("");
+
+  test("aren't taken for edits of each other", async () => {
+    const subcharts = {
+      "charts/one.tgz": await packed("one", `${costly}{{ range until 9000 }}{{ end }}`),
+      "charts/two.tgz": await packed("two", `{{ range until 9000 }}{{ end }}${costly}`),
+    };
+    expect(rulesOf(await compare(chart("{}", "a", subcharts), chart("{}", "b", subcharts)))).toEqual([]);
+  });
+
+  test("have their stops reported on the archive", async () => {
+    const holding = async (data) => chart("{}", "a", { "charts/one.tgz": await packed("one", data) });
+    const stopping = "{{ .Values.level }}{{ if ne .Values.level `info` }}{{ fail `no` }}{{ end }}";
+    const { findings } = await compare(await holding("{{ .Values.level }}"), await holding(stopping));
+    expect(findings).toMatchObject([{ rule: "values/stopped", file: "charts/one.tgz", line: 1 }]);
+  });
+});

@@ -329,3 +329,15 @@ test("a version's folder may catch up with its release, and with nothing else", 
     ).verdict;
   expect([await verdictOn("final"), await verdictOn("other")]).toEqual(["clean", "blocker"]);
 });
+
+test.each([
+  ["an edition", ["1.1.0-community", "1.2.0-community", "1.10.0-community"], "1.10.0-community"],
+  ["a stage", ["1.1.0-beta", "1.2.0-beta", "1.3.0-beta"], "1.0.0"],
+  ["a word that is seldom used", ["1.1.0-hotfix"], "1.0.0"],
+  ["a word that plain tags follow", ["1.1.0-early", "1.1.0", "1.2.0-early", "1.3.0-early"], "1.1.0"],
+])("the last release, where tags end in %s", async (_name, tags, baseline) => {
+  const repo = repositoryWith({ [FILE]: limited(10) }, "1.0.0");
+  for (const [index, tag] of tags.entries()) commit(repo, { [FILE]: limited(11 + index) }, tag);
+  write(repo, { [FILE]: limited(5) });
+  expect(await check({ repo })).toMatchObject({ baseline });
+});

@@ -1,16 +1,16 @@
 // Which parts of one side's templates the change touches, so that values are only tried where something may differ.
 
 import { remember } from "../../data/cache.ts";
-import { unique } from "../../data/collections.ts";
-import { differences, equal, isEmpty, textAt } from "../../data/json.ts";
+import { missingFrom, unique } from "../../data/collections.ts";
+import { differences, equal, isEmpty, startsWith, textAt } from "../../data/json.ts";
 import { throughCalls } from "../../install/helm/calls.ts";
 import { type Instance, instancesIn } from "../../install/helm/instances.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { Template } from "../../install/helm/template/parse.ts";
 import { inputsAbove, type SourceLine } from "../../install/helm/template/trace.ts";
-import { isUnder, relativeTo } from "../../tree/paths.ts";
+import { inside, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import { type Keys, valuePath } from "./keys.ts";
-import type { Side } from "./side.ts";
+import { type Side, subchartKeys } from "./side.ts";
 
 export interface Edits {
   /** The templates that may render otherwise on the other side, under some values. */
@@ -57,6 +57,19 @@ function chartsWithChangedFiles(root: Instance, changedFiles: readonly string[])
   return new Set(instancesIn(root).filter((instance) => instancesIn(instance).some(holdsOne)));
 }
 
+/** Whether a file's own chart has another version or image. A subchart isn't told its parent's. */
+function hasNewVersion(side: Side, other: Side, newImages: readonly Keys[]): (file: string) => boolean {
+  const others = new Map(instancesIn(other.root).map((instance) => [other.shortName(instance.path), instance.chart]));
+  const renewed = instancesIn(side.root).filter(
+    (instance) =>
+      !equal(instance.chart.metadata.value, others.get(side.shortName(instance.path))?.metadata.value) ||
+      newImages.some((keys) => keys[0] === "global" || startsWith(keys, subchartKeys(instance))),
+  );
+  // A helper works for whichever chart calls it.
+  return (file) =>
+    renewed.some(({ chart }) => nameOf(file).startsWith("_") || isUnder(inside(chart.folder, "templates"), file));
+}
+
 export function editsOf(side: Side, other: Side, changed: readonly Keys[], changedFiles: readonly string[]): Edits {
   const defaults = changed.filter((keys) => !isNewImage(side, other, keys));
   const { definitions } = side.program;
@@ -79,12 +92,11 @@ export function editsOf(side: Side, other: Side, changed: readonly Keys[], chang
   );
   const withChangedFiles = chartsWithChangedFiles(side.root, changedFiles);
   const readsFiles = throughCalls(definitions, (source) => withChangedFiles.size > 0 && source.includes(".Files"));
-  const isNewVersion =
-    defaults.length < changed.length || !equal(side.root.chart.metadata.value, other.root.chart.metadata.value);
+  const isNewVersion = hasNewVersion(side, other, missingFrom(defaults, changed));
   const isEdited = (file: string, source: string): boolean =>
     !(texts.get(file)?.former ?? source).includes(source) ||
     reaches(source) ||
-    (isNewVersion && HOLDS_FIXED_LABELS.test(source));
+    (HOLDS_FIXED_LABELS.test(source) && isNewVersion(file));
   const touches = (file: string, source: string): boolean => isEdited(file, source) || readsFiles(source);
 
   const lines = new Map<string, string[]>();

@@ -3,6 +3,7 @@
 import { perObject } from "../../data/cache.ts";
 import { Refused } from "../../data/errors.ts";
 import { oneLine } from "../../data/words.ts";
+import { placeInChart } from "../../install/helm/chart.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { RenderedTemplate, Rendering } from "../../install/helm/render.ts";
 import type { InputPath, SourceLine } from "../../install/helm/template/trace.ts";
@@ -11,7 +12,7 @@ import { titleOf } from "../../install/manifest.ts";
 import { withoutMarks } from "../../install/unknown.ts";
 import { dotted } from "../../schema/path.ts";
 import { nameOf } from "../../tree/paths.ts";
-import { type Place, topOf } from "../../yaml/document.ts";
+import type { Place } from "../../yaml/document.ts";
 import { objectionKey, objectionsTo } from "../admission/check.ts";
 import { isValuePath, valuePath } from "./keys.ts";
 
@@ -29,7 +30,7 @@ export interface Failure {
 export const failuresOfTemplate = perObject((rendered: RenderedTemplate): Failure[] => {
   const { template, trace, stops, gaps, objects } = rendered;
   const reads = (count?: number): InputPath[] => trace.events.slice(0, count).filter(isValuePath);
-  const at = ({ file, line }: SourceLine): Place => topOf(file, line);
+  const at = ({ file, line }: SourceLine): Place => placeInChart(file, line);
   return [
     ...stops.map(
       (stop): Failure => ({
@@ -78,7 +79,7 @@ function garbledIn({ text, template, trace }: RenderedTemplate): Failure[] {
   const reason = `${nameOf(template.file)} prints it as ${oneLine(withoutMarks(garbled ?? ""), 80)}`;
   const reads = (): InputPath[] => trace.events.filter(isValuePath);
   return garbled
-    ? [{ kind: "garbled", key: `garbled ${template.file}`, reason, place: topOf(template.file), reads: reads() }]
+    ? [{ kind: "garbled", key: `garbled ${template.file}`, reason, place: placeInChart(template.file), reads: reads() }]
     : [];
 }
 

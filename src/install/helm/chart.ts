@@ -8,7 +8,7 @@ import { isObject, objectAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { folderOf, inside, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
 import { isLfsPointer, memoryTree, readIfAble, type Tree } from "../../tree/tree.ts";
-import { type Document, itemsIn, readDocuments, topOf } from "../../yaml/document.ts";
+import { type Document, itemsIn, type Place, readDocuments, topOf } from "../../yaml/document.ts";
 import { overlaid } from "./coalesce.ts";
 import { helmIgnore } from "./globs.ts";
 import { CHART_FILE, chartFileIn } from "./layout.ts";
@@ -23,7 +23,7 @@ export interface Dependency {
 }
 
 export interface Chart {
-  /** The repository, or the content of a packaged subchart. */
+  /** The repository, or the content of a packaged subchart. That lies under the archive's path, so no two files share one. */
   readonly tree: Tree;
   readonly folder: string;
   /** The packaged chart that holds it, if one does. */
@@ -39,18 +39,24 @@ export interface Chart {
 const DEEPEST_SUBCHART = 6;
 const MOST_SUBCHARTS = 300;
 
-/** Throws `Unreadable`. */
-export function unpackedChart(tree: Tree, file: string): Tree {
+/** A packaged chart's files, in a folder. Throws `Unreadable`. */
+export function unpackedChart(tree: Tree, file: string, folder = ""): Tree {
   try {
     const entries = parseTar(gunzipSync(tree.bytes(file) ?? Buffer.alloc(0), { maxOutputLength: LIMITS.fileBytes }));
     return memoryTree(
       Object.fromEntries(
-        entries.flatMap(({ name, data }) => (data ? [[name.slice(name.indexOf("/") + 1), data]] : [])),
+        entries.flatMap(({ name, data }) => (data ? [[inside(folder, name.slice(name.indexOf("/") + 1)), data]] : [])),
       ),
     );
   } catch (error) {
     throw new Unreadable(file, 1, `the packaged chart can't be unpacked: ${messageOf(error)}`);
   }
+}
+
+/** A line of a chart's file, or the archive that holds the file. */
+export function placeInChart(file: string, line = 1): Place {
+  const archive = /^.*?\.tgz(?=\/)/.exec(file)?.[0];
+  return archive ? topOf(archive) : topOf(file, line);
 }
 
 /** Helm refuses a chart with a settings file that doesn't parse. */
@@ -91,7 +97,7 @@ function subchartsOf(
     .filter((file) => !isLfsPointer(readIfAble(tree, file)));
   // A source folder wins over an archive that was packaged from it.
   const available = keyed([
-    ...packaged.map((file) => open(unpackedChart(tree, file), "", file)),
+    ...packaged.map((file) => open(unpackedChart(tree, file, file), file, file)),
     ...unique([...nested, ...linked]).map((path) => open(tree, path)),
   ]);
   const named = entries.map((entry) => {

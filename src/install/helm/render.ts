@@ -7,7 +7,7 @@ import { differences, get, type JsonObject, mergePatch } from "../../data/json.t
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
 import { asStored } from "../../kubernetes/stored.ts";
-import { inside, nameOf } from "../../tree/paths.ts";
+import { inside, nameOf, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { topOf } from "../../yaml/document.ts";
 import type { Gap } from "../installation.ts";
@@ -150,7 +150,11 @@ function lookedUp(object: Manifest): Value {
 export function inRepository({ archive }: Chart, { objects, gaps }: Output): Output {
   if (!archive) return { objects, gaps };
   const moved = ({ error }: Gap): Unreadable =>
-    new (error instanceof Refused ? Refused : Unreadable)(archive, 1, `in ${error.file}, ${error.message}`);
+    new (error instanceof Refused ? Refused : Unreadable)(
+      archive,
+      1,
+      `in ${relativeTo(archive, error.file)}, ${error.message}`,
+    );
   return {
     objects: objects.map((object) => ({ ...object, file: archive, place: () => topOf(archive) })),
     gaps: gaps.map((gap) => ({ ...gap, error: moved(gap), hides: archive })),
