@@ -324,3 +324,9 @@ describe("packaged subcharts whose templates have the same names", () => {
     expect(findings).toMatchObject([{ rule: "values/stopped", file: "charts/one.tgz", line: 1 }]);
   });
 });
+
+test("a value behind a switch whose default flips isn't gone, even where its own default moves too", async () => {
+  const data = "{{ if .Values.alone }}alone{{ else }}{{ .Values.plugin.version }}{{ end }}";
+  const [base, head] = ["alone: false\nplugin: {version: v1}", "alone: true\nplugin: {version: v2}"];
+  expect(await compare(chart(base, data), chart(head, data))).toMatchObject({ passed: true });
+});

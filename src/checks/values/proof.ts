@@ -25,18 +25,22 @@ export interface Break {
   readonly givenIn?: Document | undefined;
 }
 
-function isIgnored({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
+/** A value that has become the default changes nothing, and is still heeded. */
+export function isHeeded({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
+  if (head.hasEffect(values, keys)) return true;
+  const opposite = typeof get(values, ...keys) === "boolean" ? !get(values, ...keys) : base.defaultAt(keys);
+  return (
+    opposite !== undefined && typeOf(opposite) !== "object" && head.hasEffect(withValue(values, keys, opposite), keys)
+  );
+}
+
+function isIgnored(charts: Charts, values: JsonObject, keys: Keys): boolean {
+  const { base, head } = charts;
   if (get(values, ...keys) === undefined || !base.works(values) || !base.hasEffect(values, keys)) return false;
   const isRefused = newFailures(head.usual, head.whole(values)).some(
     ({ kind }) => kind === "error" || kind === "schema",
   );
-  if (isRefused || head.hasEffect(values, keys)) return false;
-  // A value that has become the default changes nothing, and is still heeded.
-  const former = base.defaultAt(keys);
-  const opposite = typeof get(values, ...keys) === "boolean" ? !get(values, ...keys) : former;
-  const isHeeded =
-    opposite !== undefined && typeOf(opposite) !== "object" && head.hasEffect(withValue(values, keys, opposite), keys);
-  return !isHeeded;
+  return !isRefused && !isHeeded(charts, values, keys);
 }
 
 /** Whoever installed the base with these values has the APIs that its objects use, and the head may ask for them. */

@@ -10,7 +10,7 @@ import { dotted } from "../../schema/path.ts";
 import { editedStatesOf, type State } from "./explore.ts";
 import { type Failure, failuresOfTemplate, newFailures } from "./failures.ts";
 import { type Keys, leavesOf, overlapsAny, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
-import { type Break, provenFailure, provenIgnored } from "./proof.ts";
+import { type Break, isHeeded, provenFailure, provenIgnored } from "./proof.ts";
 import { type Samples, samplesFor } from "./samples.ts";
 import type { Charts, Context } from "./side.ts";
 import { switchesOf } from "./side.ts";
@@ -100,7 +100,8 @@ function brokenSwitches(charts: Charts): Break[] {
 }
 
 /** The head uses the key under the break's own values, with one switch flipped or with the switches' old defaults. */
-function isUsedNearby({ base, head, defaults }: Charts, { keys, values }: Break): boolean {
+function isUsedNearby(charts: Charts, { keys, values }: Break): boolean {
+  const { base, head, defaults } = charts;
   const isOtherSwitch = (other: Keys, value: Json | undefined): boolean =>
     typeof value === "boolean" && !overlapsAny(other, [keys]);
   const flipped = leavesOf(values)
@@ -109,7 +110,7 @@ function isUsedNearby({ base, head, defaults }: Charts, { keys, values }: Break)
   const asBefore = defaults
     .filter((other) => isOtherSwitch(other, base.defaultAt(other)))
     .reduce((some, other) => overlaid(some, nestedAt(other, base.defaultAt(other) as Json)), values);
-  return [...flipped, asBefore].some((some) => head.works(some) && head.hasEffect(some, keys));
+  return [...flipped, asBefore].some((some) => head.works(some) && isHeeded(charts, some, keys));
 }
 
 /** A value that the head uses under other values isn't gone. */
