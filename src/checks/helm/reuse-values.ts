@@ -1,5 +1,5 @@
 import { type DataPath, differences, equal, get } from "../../data/json.ts";
-import { isBuiltIn } from "../../install/helm/layout.ts";
+import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
 import { defineRule } from "../../model/rule.ts";
 import { dotted } from "../../schema/path.ts";
 import { defineCheck } from "../check.ts";
@@ -23,7 +23,7 @@ export const reuseValues = defineCheck({
   isAboutDefaults: true,
   *upgrade({ before, after }) {
     const [old, now] = [before?.rendering, after?.rendering];
-    if (!after?.with || !old || !now || isBuiltIn(after.file)) return;
+    if (!after?.with || !old || !now || isBuiltIntoOperator(after.file)) return;
     const missing = differences(old.root.values, now.root.values).filter(
       (path) => get(old.root.values, ...path) === undefined,
     );

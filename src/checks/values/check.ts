@@ -4,7 +4,7 @@ import { missingFrom, unique } from "../../data/collections.ts";
 import { Refused } from "../../data/errors.ts";
 import { get, objectAt } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
-import { isBuiltIn } from "../../install/helm/layout.ts";
+import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
 import type { Rendering } from "../../install/helm/render.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import type { Change } from "../../model/change.ts";
@@ -26,7 +26,7 @@ import { distinctStates, variantFindings } from "./variants.ts";
 
 function chartsOf({ before, after }: Upgrade, { changed }: Change): Charts | undefined {
   const fresh = after?.fresh;
-  if (!before?.rendering || !fresh?.rendering || isBuiltIn(fresh.file)) return undefined;
+  if (!before?.rendering || !fresh?.rendering || isBuiltIntoOperator(fresh.file)) return undefined;
   // A chart that doesn't render is another finding, or unchecked.
   const isBroken = ({ gaps, templates }: Rendering): boolean =>
     gaps.length > 0 ||

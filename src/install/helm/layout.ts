@@ -49,7 +49,7 @@ function versionFolderOf(tree: Tree, folder: string): string | undefined {
 }
 
 /** `bindata` holds what is built into the operator. It renders such a chart itself, so no user installs it or gives it values. */
-export const isBuiltIn = (path: string): boolean => /(^|\/)bindata\//.test(path);
+export const isBuiltIntoOperator = (path: string): boolean => /(^|\/)bindata\//.test(path);
 
 export function chartPackage(tree: Tree, folder: string): Package {
   const file = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
@@ -59,7 +59,7 @@ export function chartPackage(tree: Tree, folder: string): Package {
     kind: "chart",
     name,
     tagPrefixes: chartTagPrefixes(name),
-    version: isBuiltIn(file) ? undefined : textAt(metadata?.value, "version"),
+    version: isBuiltIntoOperator(file) ? undefined : textAt(metadata?.value, "version"),
     place: metadata?.place("version") ?? topOf(file),
     versionFolder: versionFolderOf(tree, folder),
   };

@@ -13,7 +13,7 @@ import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
 import { type Chart, chartsIn, readChart } from "./chart.ts";
 import { staysAfterInstall } from "./hooks.ts";
 import { instancesIn } from "./instances.ts";
-import { chartFileIn, chartFolderOf, chartPackage, isBuiltIn, isChartFile } from "./layout.ts";
+import { chartFileIn, chartFolderOf, chartPackage, isBuiltIntoOperator, isChartFile } from "./layout.ts";
 import { optionalCrds } from "./optional-crds.ts";
 import type { Output } from "./output.ts";
 import { gapsIn, inRepository, objectsIn, type Rendering, type RenderOptions, render } from "./render.ts";
@@ -106,7 +106,7 @@ function loadChart(tree: Tree, file: string, minor: number): Installation {
       ...missing.map(
         (name) => `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.`,
       ),
-      ...(isBuiltIn(file)
+      ...(isBuiltIntoOperator(file)
         ? [
             `The chart ${owner.name} lies under bindata, so it is taken as built into the operator. Its values and its version weren't checked.`,
           ]
