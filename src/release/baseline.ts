@@ -1,5 +1,5 @@
 import { remember } from "../data/cache.ts";
-import { parseVersion } from "../data/version.ts";
+import { isScaffolded, parseVersion } from "../data/version.ts";
 import type { Comparison } from "../model/comparison.ts";
 import type { Finding } from "../model/finding.ts";
 import { isRepository, type Package, packageKey } from "../model/package.ts";
@@ -35,9 +35,6 @@ function hasOutrunTags(atRelease: string | undefined, inBase: string | undefined
   return old !== undefined && now?.major === old.major && now.minor - old.minor > MOST_UNTAGGED_MINORS;
 }
 
-/** Scaffolding tools start a package at 0.0.0, 0.0.1 or 0.1.0, and a build that fills in the version leaves it there. */
-const isScaffolded = (version = "0.0.0"): boolean => /^v?0\.[01]\.[01]\b/.test(version);
-
 export function hasOwnTags({ history }: Project, owner: Package): boolean {
   return (history?.prefixFor(owner) ?? "") !== "";
 }
@@ -55,7 +52,7 @@ function stepFrom(
     atRelease === owner.version &&
     parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
   const followsTags =
-    isRepository(owner) || hasOwnTags(project, owner) || (isPlaceholder && isScaffolded(owner.version));
+    isRepository(owner) || hasOwnTags(project, owner) || (isPlaceholder && isScaffolded(owner.version ?? "0.0.0"));
   if (!followsTags) return { from: atRelease, to: owner.version };
   const onHead = project.history?.tagOnHead(project.history.prefixFor(owner));
   const tagged = onHead === release ? undefined : onHead?.version;

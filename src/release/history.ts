@@ -1,6 +1,6 @@
 import { once, remember } from "../data/cache.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
-import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
+import { compareVersions, isScaffolded, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree } from "../tree/revision.ts";
@@ -41,7 +41,7 @@ export interface History {
 // Each try costs git processes, and each fetch a round trip. Projects keep only a few lines alive at once.
 const MOST_LINES_TRIED = 12;
 const MOST_FETCHES = 5;
-/** A package whose version has followed this many of the repository's tags, past its own last one, has given its own up. */
+/** A package that has gone out with this many of the repository's releases, since its own last tag, has given its own up. */
 const RELEASES_TO_ABANDON = 3;
 
 const numbersOf = ({ version }: Tag): number[] => version.split(/[-.+]/, 3).map(Number);
@@ -142,6 +142,28 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
     );
   };
 
+  const outlived = new Map<string, boolean>();
+  /** Whether the repository has begun enough minor lines since a tag was made. */
+  const isOutlived = (tag: Tag): boolean =>
+    remember(outlived, tag.commit, () => {
+      const lines = [...groupBy(releases(""), ({ version }) => minorLine(version)).values()];
+      const firsts = lines.flatMap((line) => line.slice(-1)).slice(0, git.isShallow ? RELEASES_TO_ABANDON : undefined);
+      if (firsts.length < RELEASES_TO_ABANDON) return false;
+      // A commit has a date only once it is fetched.
+      if (git.isShallow && ![tag, ...firsts].every(treeOf)) return false;
+      loadTimes([head, tag.commit, ...firsts.map(({ commit }) => commit)]);
+      const isLater = (first: Tag): boolean => (times.get(first.commit) ?? 0) > (times.get(tag.commit) ?? 0);
+      return firsts.filter((first) => isPast(first) && isLater(first)).length >= RELEASES_TO_ABANDON;
+    });
+
+  /** A version that the build fills in doesn't show which tags it follows, so dates have to. */
+  const hasGivenUp = (last: Tag, version: string): boolean => {
+    if (isScaffolded(version) && compareVersions(version, last.version) < 0) return isOutlived(last);
+    const isSince = (tag: Tag): boolean =>
+      compareVersions(last.version, tag.version) < 0 && compareVersions(tag.version, version) <= 0;
+    return releases("").filter(isSince).length >= RELEASES_TO_ABANDON;
+  };
+
   /** A project may have changed how it spells a package's tags; the spelling with the highest release is the current one. */
   const prefixFor = ({ name, tagPrefixes = [], version }: Tagged): string => {
     const spellings = [name, ...tagPrefixes];
@@ -149,10 +171,9 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       (prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)),
     );
     const [current] = own.sort((a, b) => compareVersions(releases(b)[0]?.version, releases(a)[0]?.version));
-    const last = current === undefined ? undefined : releases(current)[0]?.version;
-    const isSince = (tag: Tag): boolean =>
-      compareVersions(last, tag.version) < 0 && compareVersions(tag.version, version) <= 0;
-    return current === undefined || (last && releases("").filter(isSince).length >= RELEASES_TO_ABANDON) ? "" : current;
+    if (current === undefined) return "";
+    const [last] = releases(current);
+    return last && version !== undefined && hasGivenUp(last, version) ? "" : current;
   };
 
   const found = new Map<string, Tag | undefined>();

@@ -312,6 +312,20 @@ test("a chart that has followed the repository's tags for long has given up its 
   expect(await reportOnCase(spec)).toMatchObject({ verdict: "clean", packages: [{ baseline: "v2.2.0" }] });
 });
 
+test.each([
+  [["red-1.4.0", "v0.5.0", "v0.6.0", "v0.7.0"], "v0.7.0"],
+  [["v0.5.0", "red-1.4.0", "v0.6.0", "v0.7.0"], "red-1.4.0"],
+  [["red-1.4.0", "v0.5.0", "v0.5.1", "v0.5.2"], "red-1.4.0"],
+])("a chart whose version the build fills in, after the tags %j, was last released by %s", async (tags, baseline) => {
+  const files = (most) => ({
+    "red/Chart.yaml": chartFile("red").replace("1.10.0", "0.0.0"),
+    "red/crds/crd.yaml": limited(most),
+  });
+  const released = tags.map((tag, index) => ({ tag, files: files(10 + index) }));
+  const { packages } = await reportOnCase({ released, base: files(20), head: files(5) });
+  expect(packages.find(({ name }) => name === "red").baseline).toBe(baseline);
+});
+
 test("a version's folder may catch up with its release, and with nothing else", async () => {
   const files = (strategy) =>
     exampleFiles([
