@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CHART, chartFile, KUSTOMIZATION } from "../support/charts.ts";
-import { compare, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
+import { compare, crdOf, FILE, limited, rulesOf, selecting, version } from "../support/manifests.ts";
 
 const chartWith = (template, values = "") => ({
   "Chart.yaml": chartFile("widget"),
@@ -145,4 +145,40 @@ test("a workload whose file moves to another folder is the same workload", async
   expect(rulesOf(await compare({ "old/a.yaml": selecting("a") }, { "new/b.yaml": selecting("b") }))).toEqual([
     "kubernetes/selector-changed",
   ]);
+});
+
+test.each([
+  ["config/crd", "webhook/patch.yaml", false],
+  ["deploy", "webhook/patch.yaml", true],
+  ["config/crd", "base/names.yaml", true],
+])("a loose copy in %s, beside a kustomization with %s, loses data: %s", async (folder, patch, losesData) => {
+  const schema = (field) => `{type: object, properties: {${field}: {type: string}}}`;
+  const tree = (...versions) => ({
+    [`${folder}/widgets.yaml`]: crdOf(versions),
+    "install/kustomization.yaml": "resources: [crd.yaml]\npatches: [{path: patch.yaml}]\n",
+    "install/crd.yaml": crdOf(versions),
+    "install/patch.yaml": KUSTOMIZATION[patch],
+  });
+  const head = tree(version("v1", schema("old"), { storage: false }), version("v2", schema("new")));
+  const rules = rulesOf(await compare(tree(version("v1", schema("old"))), head));
+  expect(rules.includes("crd/storage-loses-data")).toBe(losesData);
+});
+
+test.each([
+  ["ttlSecondsAfterFinished: 60", "", "kubernetes/undecided"],
+  ["ttlSecondsAfterFinished: 0", "", "kubernetes/undecided"],
+  ["ttlSecondsAfterFinished: 604800", "", "kubernetes/immutable-field-changed"],
+  ["ttlSecondsAfterFinished: 60\n  suspend: true", "suspend: true", "kubernetes/immutable-field-changed"],
+  ["", "ttlSecondsAfterFinished: 60", "kubernetes/immutable-field-changed"],
+])("a new image in a Job that had %j and has %j is %s", async (before, after, rule) => {
+  const job = (image, settings) => ({
+    "deploy/job.yaml": `apiVersion: batch/v1
+kind: Job
+metadata: {name: setup}
+spec:
+  ${settings}
+  template: {spec: {restartPolicy: Never, containers: [{name: main, image: ${image}}]}}
+`,
+  });
+  expect(rulesOf(await compare(job("a", before), job("b", after)))).toEqual([rule]);
 });

@@ -77,7 +77,7 @@ batch/v1 Job jobs:
         parallelism: 2,
         backoffLimit: 1,
         activeDeadlineSeconds: 9,
-        ttlSecondsAfterFinished: 9,
+        ttlSecondsAfterFinished: 900000,
         completionMode: Indexed,
         backoffLimitPerIndex: 1,
         managedBy: example.com/a,

@@ -10,6 +10,7 @@ import { type Finding, identityOf } from "../../model/finding.ts";
 import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
+import { storageLosesData, versionUnconverted } from "../crd/crd-rules.ts";
 import { reviewCrd } from "../crd/definitions.ts";
 import { installFaults, keptSettingFaults } from "../crd/installable/installability.ts";
 
@@ -29,10 +30,12 @@ export interface Pair {
   readonly head: Copy;
 }
 
+const GENERATOR_FOLDER = /(^|\/)config\/crds?\//;
+
 /** Lower for the copy that the others are generated from. */
 function distanceFromSource({ file, owner, installation }: Copy): number {
   const signs = [
-    !/(^|\/)config\/crds?\//.test(file),
+    !GENERATOR_FOLDER.test(file),
     owner !== undefined,
     installation.kind === "chart",
     /\.json$/i.test(file),
@@ -161,6 +164,19 @@ export function onSourceCopy(
   });
 }
 
+/** controller-gen can't write a conversion webhook, so its output lacks the one that a kustomization patches in. */
+function getsWebhookWhenBuilt({ crd, file, installation, owner }: Copy, pairs: readonly Pair[]): boolean {
+  const isRawOutput = installation.kind === "manifests" && !owner && GENERATOR_FOLDER.test(file);
+  return (
+    isRawOutput &&
+    pairs.some(
+      ({ head }) => head.installation.kind === "kustomization" && head.crd.hasWebhook && sameApi(head.crd, crd),
+    )
+  );
+}
+
+const needsWebhook = ({ rule }: Finding): boolean => rule === storageLosesData || rule === versionUnconverted;
+
 /** Compares each distinct pair once. `relocate` may move a finding to the file that caused it. */
 export function compareCopies(
   pairs: readonly Pair[],
@@ -180,7 +196,10 @@ export function compareCopies(
     ];
     const applied = alike.find((pair) => pair.head.installation.upgradedBy !== "olm");
     if (base && applied) findings.push(...keptSettingFaults(base.crd, head.crd));
-    return findings.map((finding) => ({ finding: relocate(finding, head), copies: alike.map((pair) => pair.head) }));
+    const isConverted = (): boolean => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs));
+    return findings
+      .filter((finding) => !(needsWebhook(finding) && isConverted()))
+      .map((finding) => ({ finding: relocate(finding, head), copies: alike.map((pair) => pair.head) }));
   });
   return onSourceCopy(found);
 }

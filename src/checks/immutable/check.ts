@@ -72,6 +72,15 @@ function changeWords(before: Manifest, after: Manifest, field: DataPath, at: Dat
     : `${title}, and is now ${now}; it was ${was}.`;
 }
 
+/** Upgrades come days apart, so a Job that deletes itself within one is seldom there to be changed. */
+const SHORT_LIFE_SECONDS = 24 * 60 * 60;
+
+function shortLifeOf({ kind, value }: Manifest): number | undefined {
+  const seconds = get(value, "spec", "ttlSecondsAfterFinished");
+  const runs = kind === "Job" && get(value, "spec", "suspend") !== true;
+  return runs && typeof seconds === "number" && seconds <= SHORT_LIFE_SECONDS ? seconds : undefined;
+}
+
 function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence }: ImmutableField): Iterable<Finding> {
   const [old, now] = [asStored(before), asStored(after)];
   const changed = binds(old, now)
@@ -101,8 +110,15 @@ function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence 
     extent: changed.map((at) => withoutMarks(canonical(get(now, ...at)))),
   };
   const title = `${site.path} of ${titleOf(after)} can't change`;
+  const life = shortLifeOf(before);
 
-  if (certain && site.path === "spec.selector" && WORKLOADS.includes(after.kind)) {
+  if (life !== undefined) {
+    yield objectUndecided.at(
+      site,
+      `${title}, but the Job deletes itself ${life} s after it finishes. Only an upgrade before then can be refused.`,
+      { fix: details.fix },
+    );
+  } else if (certain && site.path === "spec.selector" && WORKLOADS.includes(after.kind)) {
     const [was, is] = [before, after].map(({ value }) => withoutMarks(selectorWords(get(value, ...path))));
     yield selectorChanged.at(
       site,
