@@ -45,6 +45,7 @@ const MOST_FETCHES = 5;
 const RELEASES_TO_ABANDON = 3;
 
 const numbersOf = ({ version }: Tag): number[] => version.split(/[-.+]/, 3).map(Number);
+const linesOf = (tags: readonly Tag[]): Tag[][] => [...groupBy(tags, ({ version }) => minorLine(version)).values()];
 
 export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Checkout): History {
   const problems: string[] = [];
@@ -88,9 +89,10 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       .map((line) => line.split(" ")))
       times.set(commit, Number(time));
   };
+  const isNewer = ({ commit }: Tag, than: string): boolean => (times.get(commit) ?? 0) > (times.get(than) ?? 0);
   const isPast = (tag: Tag): boolean =>
     (isWorkingTree || tag.commit !== head) &&
-    (isWorkingTree || (times.get(tag.commit) ?? 0) <= (times.get(head) ?? 0)) &&
+    (isWorkingTree || !isNewer(tag, head)) &&
     parseVersion(tag.version) !== undefined;
 
   /** Without history, the branch's name or the base's own version says which line it is on. */
@@ -112,7 +114,7 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
 
   /** Releases often sit on branches, so the nearest line is the one that parted from the base's history last. */
   const byAncestry = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
-    const lines = [...groupBy(candidates, ({ version }) => minorLine(version)).values()];
+    const lines = linesOf(candidates);
     let best: { readonly fork: string; readonly tags: Tag[] } | undefined;
     let tried = 0;
     for (const [index, line] of lines.entries()) {
@@ -146,14 +148,13 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
   /** Whether the repository has begun enough minor lines since a tag was made. */
   const isOutlived = (tag: Tag): boolean =>
     remember(outlived, tag.commit, () => {
-      const lines = [...groupBy(releases(""), ({ version }) => minorLine(version)).values()];
+      const lines = linesOf(releases(""));
       const firsts = lines.flatMap((line) => line.slice(-1)).slice(0, git.isShallow ? RELEASES_TO_ABANDON : undefined);
       if (firsts.length < RELEASES_TO_ABANDON) return false;
       // A commit has a date only once it is fetched.
       if (git.isShallow && ![tag, ...firsts].every(treeOf)) return false;
       loadTimes([head, tag.commit, ...firsts.map(({ commit }) => commit)]);
-      const isLater = (first: Tag): boolean => (times.get(first.commit) ?? 0) > (times.get(tag.commit) ?? 0);
-      return firsts.filter((first) => isPast(first) && isLater(first)).length >= RELEASES_TO_ABANDON;
+      return firsts.filter((first) => isPast(first) && isNewer(first, tag.commit)).length >= RELEASES_TO_ABANDON;
     });
 
   /** A version that the build fills in doesn't show which tags it follows, so dates have to. */

@@ -1,3 +1,4 @@
+import { once } from "../../data/cache.ts";
 import { classesOf, compareText, groupBy, unique, uniqueBy } from "../../data/collections.ts";
 import { entriesOf, get } from "../../data/json.ts";
 import { byVersion, compareVersions } from "../../data/version.ts";
@@ -196,7 +197,7 @@ export function compareCopies(
     ];
     const applied = alike.find((pair) => pair.head.installation.upgradedBy !== "olm");
     if (base && applied) findings.push(...keptSettingFaults(base.crd, head.crd));
-    const isConverted = (): boolean => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs));
+    const isConverted = once(() => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs)));
     return findings
       .filter((finding) => !(needsWebhook(finding) && isConverted()))
       .map((finding) => ({ finding: relocate(finding, head), copies: alike.map((pair) => pair.head) }));
