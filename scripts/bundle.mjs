@@ -1,7 +1,7 @@
 // Builds dist/, or the folder that is given: the Action, the command and the library, with their types and the licences of what they include.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
@@ -49,7 +49,16 @@ function declarations() {
 }
 
 /** Libraries that are slow to load and that many runs don't need. */
-const SLOW_LIBRARIES = ["re2js", "@marcbachmann/cel-js", "yaml", "ajv", "web-tree-sitter", "node:crypto", "node:zlib"];
+const SLOW_LIBRARIES = [
+  "re2js",
+  "@marcbachmann/cel-js",
+  "yaml",
+  "ajv",
+  "tar/parse",
+  "web-tree-sitter",
+  "node:crypto",
+  "node:zlib",
+];
 
 /** The values that the source imports from a library. */
 function importedFrom(library) {
@@ -63,7 +72,7 @@ function importedFrom(library) {
 
 const ON_DEMAND = Object.fromEntries(SLOW_LIBRARIES.map((library) => [library, importedFrom(library)]));
 const isBuiltIn = (name) => name.startsWith("node:");
-const fileOf = (name) => (isBuiltIn(name) ? name : `./libraries/${basename(name)}.js`);
+const fileOf = (name) => (isBuiltIn(name) ? name : `./libraries/${basename(name.replace("/parse", ""))}.js`);
 
 /** Replaces each with getters, so that it is loaded when it is first used. */
 const onDemand = {
@@ -118,17 +127,9 @@ const results = await Promise.all([
 ]);
 const WASM = ["web-tree-sitter", "tree-sitter-go"].map((name) => `node_modules/${name}/${name}.wasm`);
 for (const file of WASM) writeFileSync(`${OUT}/libraries/${basename(file)}`, readFileSync(file));
-const digest = createHash("sha256")
-  .update(readFileSync(`${OUT}/command.js`))
-  .digest("hex");
-await build({
-  ...common,
-  entryPoints: { cli: "src/launcher.ts" },
-  outdir: OUT,
-  banner: { js: "#!/usr/bin/env node" },
-  define: { UPGATE_BUILD: JSON.stringify(digest) },
-});
-chmodSync(`${OUT}/cli.js`, 0o755);
+// The cache has to be switched on before the bundle is compiled, so it can't be done from inside it.
+const COMMAND = '#!/usr/bin/env node\nrequire("node:module").enableCompileCache?.();\nrequire("./command.js");\n';
+writeFileSync(`${OUT}/cli.js`, COMMAND, { mode: 0o755 });
 writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(
   `${OUT}/THIRD-PARTY-LICENSES.txt`,

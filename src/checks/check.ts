@@ -23,7 +23,6 @@ export interface Checking {
 
 /** A check has any of the four methods. It is shown only objects of its `kinds`. */
 export interface CheckDeclaration {
-  /** This also decides which documents are parsed, and which faults keep a run from passing. */
   readonly kinds: readonly string[] | "all";
   /** It also reads folders of examples and documentation, from which nobody upgrades. */
   readonly readsIllustrations?: true;

@@ -1,9 +1,12 @@
 // Objects that hold users' data.
 
+import { missingFrom } from "../data/collections.ts";
 import { get, isEmpty, textAt } from "../data/json.ts";
 import { shown } from "../data/words.ts";
+import { isDeletedByUpgrade, staysAfterInstall } from "../install/helm/hooks.ts";
 import { isKept, type Manifest, siteAt, siteOfRemoved, subjectOf, titleOf } from "../install/manifest.ts";
 import { withoutMarks } from "../install/unknown.ts";
+import type { ObjectPair } from "../install/upgrade.ts";
 import { deletedBy, successorOf, type Upgrade } from "../install/upgrade.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import { quantityOf } from "../kubernetes/quantity.ts";
@@ -11,7 +14,7 @@ import type { Finding } from "../model/finding.ts";
 import { defineRule } from "../model/rule.ts";
 import { defineCheck } from "./check.ts";
 import { chartExample, claimExample, filesExample } from "./examples.ts";
-import { immutableFieldChanged } from "./immutable/check.ts";
+import { immutableFieldChanged, objectUndecided } from "./immutable/check.ts";
 
 const KEEP = "annotations: {helm.sh/resource-policy: keep}";
 
@@ -56,19 +59,40 @@ function* removedData(object: Manifest, upgrade: Upgrade): Iterable<Finding> {
   }
   const how = hook ? "becomes a hook" : onInstall ? "is only rendered on a first install" : "is removed";
   const isDeleted = upgrade.after?.upgradedBy === "helm" && !isKept(object);
-  if (isDeleted)
-    yield dataLost.at(
-      site,
-      `${title} ${how}, so helm upgrade deletes it with ${object.kind === "Namespace" ? "all that is in it" : "its data"}.`,
-    );
+  if (isDeleted) yield dataLost.at(site, `${title} ${how}, so helm upgrade deletes it with ${contentsOf(object)}.`);
   else if (object.kind !== "Namespace" || isKept(object))
     yield dataLeftBehind.at(site, `${title} ${how}; installed clusters keep it as it is.`);
 }
 
+const HOLDS_DATA = ["PersistentVolumeClaim", "Namespace"];
+const contentsOf = ({ kind }: Manifest): string => (kind === "Namespace" ? "all that is in it" : "its data");
+
+function* keptData({ before, after }: ObjectPair): Iterable<Finding> {
+  if (staysAfterInstall(before) && isDeletedByUpgrade(after) && !isDeletedByUpgrade(before)) {
+    const site = { ...siteAt(after), place: after.place("metadata", "annotations", "helm.sh/hook") };
+    const despite = isKept(after) ? ", whatever its resource policy" : "";
+    yield dataLost.at(
+      site,
+      `${titleOf(after)} is now a hook that runs on an upgrade, so helm upgrade deletes it with ${contentsOf(after)}${despite}.`,
+      { fix: "Don't run it as a hook of an upgrade: Helm deletes a hook to make it anew." },
+    );
+  } else if (after.condition && !before.condition && after.role === "managed" && !isKept(before))
+    yield objectUndecided.at(
+      siteAt(after),
+      `${titleOf(after)} now depends on ${after.condition.construct}. Where that leaves it out, helm upgrade deletes it with ${contentsOf(after)}.`,
+      {
+        fix: "Check by hand that an upgrade still renders it, or first release it with helm.sh/resource-policy: keep.",
+      },
+    );
+}
+
 export const data = defineCheck({
-  kinds: ["PersistentVolumeClaim", "Namespace", ...WORKLOADS],
+  kinds: [...HOLDS_DATA, ...WORKLOADS],
   *upgrade(upgrade) {
-    for (const object of deletedBy(upgrade))
+    const kept = upgrade.pairs.filter(({ after }) => HOLDS_DATA.includes(after.kind));
+    for (const pair of kept) yield* keptData(pair);
+    const remade = kept.filter(({ after }) => isDeletedByUpgrade(after)).map(({ before }) => before);
+    for (const object of missingFrom(remade, deletedBy(upgrade)))
       if (object.kind !== "Deployment" && object.kind !== "DaemonSet") yield* removedData(object, upgrade);
   },
 });

@@ -21,6 +21,7 @@ import { defineRule } from "../model/rule.ts";
 import type { Document } from "../yaml/document.ts";
 import { defineCheck } from "./check.ts";
 import { filesExample, objectExample, podExample } from "./examples.ts";
+import { objectUndecided } from "./immutable/check.ts";
 
 const ACCOUNT = `account.yaml: ${objectExample("v1", "ServiceAccount")}`;
 
@@ -168,13 +169,10 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
       const wasShipped = targetOf(link, before) !== undefined && (target !== undefined || isSurelyGone(link, upgrade));
       // Users may bring their own Secret or role. A webhook's Service or a pod's account is the operator's own business.
       const missesOwn = link.kind === "Service" ? !oldLink || oldTarget : link.kind === "ServiceAccount" && oldTarget;
-      const shipsSuch =
-        after.kind !== "manifests" &&
-        after.upgradedBy !== "olm" &&
-        !after.isPartial &&
-        after.allOf(link.kind).length > 0 &&
-        after.gaps.length === 0;
+      const shipsSuch = after.kind !== "manifests" && after.upgradedBy !== "olm" && after.allOf(link.kind).length > 0;
       if (!wasShipped && !(missesOwn && shipsSuch)) continue;
+      const mayBeUnread = !wasShipped && (after.isPartial || after.gaps.length > 0);
+      if (mayBeUnread && hasMark(link.name)) continue;
       const what = target
         ? `port ${link.port} of ${titleOf(target)}, which it doesn't have`
         : `${link.kind}/${link.name}, which isn't there after the upgrade`;
@@ -182,7 +180,12 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
         ...siteAt(object, link.path, former),
         ...(object.kind === CRD_KIND && { subject: { name: object.name } }),
       };
-      yield referenceDangling.at(site, withoutMarks(`The ${link.role} of ${titleOf(object)} needs ${what}.`));
+      const said = withoutMarks(`The ${link.role} of ${titleOf(object)} needs ${what}`);
+      yield mayBeUnread
+        ? objectUndecided.at(site, `${said}, unless a part that upgate couldn't read has it.`, {
+            fix: "Check by hand that it is installed.",
+          })
+        : referenceDangling.at(site, `${said}.`);
     }
   }
 }

@@ -24,10 +24,14 @@ export const buildRefused = defineRule({
   example: filesExample("kustomization.yaml: {resources: [a.yaml]}, a.yaml: {$deployment: {}}", "a.yaml: null"),
 });
 
-/** What Helm or kustomize stops at in the head. Where it stopped in the base as well, as on a chart whose values a build writes, the change isn't to blame. */
+/** What Helm or kustomize stops at in the head. Where it stopped in the base as well, the change isn't to blame. */
 export function newRefusals({ before, after }: Upgrade): Gap[] {
-  const isRefusal = ({ error, isExpected }: Gap): boolean => error instanceof Refused && !isExpected;
-  return before?.gaps.some(isRefusal) ? [] : (after?.gaps.filter(isRefusal) ?? []);
+  const isRefusal = ({ error }: Gap): boolean => error instanceof Refused;
+  const known = before?.gaps.filter(isRefusal) ?? [];
+  // Whatever supplies the base's missing parts may supply new ones too, but it mends no template's syntax.
+  const certain = before?.excused?.size ? after?.rendering?.gaps : after?.gaps;
+  const isNew = (gap: Gap): boolean => !known.some(({ hides }) => hides === undefined || hides === gap.hides);
+  return certain?.filter((gap) => isRefusal(gap) && isNew(gap)) ?? [];
 }
 
 export const rendering = defineCheck({

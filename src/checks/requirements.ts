@@ -11,6 +11,7 @@ import { groupOf, isBuiltIn, WORKLOADS } from "../kubernetes/kinds.ts";
 import { defineRule } from "../model/rule.ts";
 import { defineCheck } from "./check.ts";
 import { chartExample, filesExample, objectExample } from "./examples.ts";
+import { versionUnread } from "./unread-versions.ts";
 
 const dependingOn = (version: string): string =>
   `Chart.yaml: {$chart: {dependencies: [{name: queue, version: ${version}}]}}`;
@@ -27,6 +28,7 @@ export const apiNeeded = defineRule({
 });
 export const dependencyUpgraded = defineRule({
   id: "helm/dependency-major-upgrade",
+  supersedes: [versionUnread],
   level: "warning",
   why: "A new major version of a dependency may break the values that users give it.",
   fix: "Link to the dependency's upgrade notes from your own.",

@@ -9,9 +9,6 @@ const CHECKS: readonly Check[] = Object.values<object>(areas)
   .flatMap((area) => Object.values(area))
   .filter((exported): exported is Check => typeof exported === "object" && "reads" in exported);
 
-export const isReadByAnyCheck: Check["reads"] = (kind, installation) =>
-  CHECKS.some((check) => check.reads(kind, installation));
-
 function shownTo(check: Check, upgrades: readonly Upgrade[]): Upgrade[] {
   return upgrades
     .filter((upgrade) => check.readsIllustrations || !installationOf(upgrade).isIllustration)
@@ -51,8 +48,9 @@ export function runChecks(touched: Touched): Finding[] {
         variant,
         CHECKS.filter(({ isAboutDefaults }) => !isAboutDefaults),
       );
-    const last = CHECKS.flatMap((check) => [...(check.lastly?.(upgrade, { change, earlier: found, recheck }) ?? [])]);
-    return [...found, ...last].map((finding) =>
+    for (const check of CHECKS)
+      found.push(...(check.lastly?.(upgrade, { change, earlier: [...found], recheck }) ?? []));
+    return found.map((finding) =>
       blamed(change, { ...finding, owners: owner && [owner], foundIn: file }, installation),
     );
   });

@@ -9,6 +9,7 @@ import { type Checkout, openHistory } from "../release/history.ts";
 import { matrixOf } from "../release/matrix.ts";
 import { apiOf } from "../run/api.ts";
 import { fileFilter } from "../run/changed-files.ts";
+import { rollbackBetween } from "../run/rollback.ts";
 import { revisionSources } from "../run/sources.ts";
 import { showProgress } from "./output.ts";
 
@@ -41,12 +42,18 @@ export async function matrixCommand(options: MatrixOptions): Promise<number> {
     const api = tree && apiOf(tree, filter);
     for (const error of api?.faults ?? [])
       problems.push(`in ${tag.name}, ${error.file}:${error.line}: ${error.message}`);
-    return api && api.crds.size > 0 ? [{ name: tag.name, crds: api.crds }] : [];
+    return tree && api && api.crds.size > 0 ? [{ name: tag.name, tree, ...api }] : [];
+  });
+  const matrix = matrixOf(releases, (newer, older, areNeighbours) => {
+    // Only the JSON shows the way back past a release.
+    if (!areNeighbours && options.format !== "json") return undefined;
+    showProgress(`Rolling ${newer.name} back to ${older.name}`);
+    return rollbackBetween(newer.tree, older.tree, filter, newer.keptByHelm, options.package);
   });
   showProgress("");
   problems.push(...history.problems());
   for (const problem of problems) process.stderr.write(`${forLog(`upgate: not checked: ${problem}`)}\n`);
   if (releases.length === 0) throw new UsageError("No stable release tag, such as v1.2.3, has a CRD.");
-  process.stdout.write(RENDERERS[options.format](matrixOf(releases)));
+  process.stdout.write(RENDERERS[options.format](matrix));
   return problems.length > 0 ? 2 : 0;
 }

@@ -35,8 +35,7 @@ function waiversFor({ findings }: Report, { reason, until }: WaiveOptions): NewW
 function configPathOf(folder: string, { config }: WaiveOptions): string {
   if (config !== undefined)
     return existsSync(config) || !existsSync(resolve(folder, config)) ? resolve(config) : resolve(folder, config);
-  const names = [CONFIG_FILE, ".upgate.yml"].map((name) => resolve(folder, name));
-  return names.find((path) => existsSync(path)) ?? (names[0] as string);
+  return resolve(folder, CONFIG_FILE);
 }
 
 export async function waiveCommand(options: WaiveOptions): Promise<number> {

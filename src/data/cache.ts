@@ -59,3 +59,6 @@ export function inOwnRun<Result>(task: () => Result, caches: Caches = new Map())
     current = outer;
   }
 }
+
+/** For a further comparison that shares this run's caches, and has budgets of its own. */
+export const currentCaches = (): Caches => current.run;

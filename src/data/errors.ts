@@ -29,3 +29,6 @@ export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
 
 /** The program that the file is for refuses it too, so it is a fault of the file and no limit of upgate's. */
 export class Refused extends Unreadable {}
+
+/** It is past one of upgate's limits, so nothing can be said of it, on either side. */
+export class OverLimit extends Unreadable {}

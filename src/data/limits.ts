@@ -7,6 +7,7 @@ export const LIMITS = {
   templateSteps: 3_000_000,
   templateDepth: 100,
   valueSteps: 1_500_000,
+  schemaReferences: 50_000,
   kustomizationDepth: 50,
   kustomizedResources: 20_000,
   linkedFiles: 20_000,

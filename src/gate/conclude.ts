@@ -1,6 +1,7 @@
 import { versioningOf } from "../config/config.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
 import type { Unchecked } from "../model/comparison.ts";
+import { MEND_OR_EXCLUDE } from "../model/comparison.ts";
 import type { Picture } from "../model/picture.ts";
 import { emptyReport, type Report, type ReportedFinding, type Verdict } from "../model/report.ts";
 import { bumpFor, bumpForBreak, largest, nextVersion } from "../release/bump.ts";
@@ -9,6 +10,7 @@ import { bumpMissing } from "../release/rules.ts";
 import { missingBumps, packageReport } from "./bumps.ts";
 import { configured, type Judged, judge, type Policy } from "./gate.ts";
 import { present } from "./present.ts";
+import { withoutSuperseded } from "./supersede.ts";
 import { reviewWaivers } from "./waivers.ts";
 
 const MOST_PICTURES = 6;
@@ -24,7 +26,7 @@ const stepsIn =
 export function judgeAll(assessment: Assessment, gate: Gate): Judged[] {
   const { config, mode } = gate;
   const stepsOf = stepsIn(assessment);
-  const findings = configured(assessment.findings, config);
+  const findings = withoutSuperseded(configured(assessment.findings, config));
   const unbumped =
     mode === "pr" && config.rules[bumpMissing.id] ? missingBumps(assessment, findings, versioningOf(config)) : [];
   const aboutWaivers = reviewWaivers(
@@ -66,7 +68,7 @@ export function conclude(assessment: Assessment, judged: readonly Judged[], gate
   const kept = judged.map(({ finding }) => finding);
   const findings = present(judged);
   const unchecked = uniqueBy(assessment.unchecked, ({ file, line }) => `${file} ${line}`).map(
-    ({ file, line, reason }) => ({ file, line, reason }),
+    ({ file, line, reason, fix = MEND_OR_EXCLUDE }) => ({ file, line, reason, fix }),
   );
   const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, kept, scheme));
   const published = kept.flatMap((finding) => (finding.step ? [bumpFor(finding, finding.step.from, scheme)] : []));

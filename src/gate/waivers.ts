@@ -1,6 +1,6 @@
 import type { Config, Waiver } from "../config/config.ts";
-import { once } from "../data/cache.ts";
-import { groupBy, uniqueBy } from "../data/collections.ts";
+import { once, perObject } from "../data/cache.ts";
+import { groupBy, unique, uniqueBy } from "../data/collections.ts";
 import { compareVersions } from "../data/version.ts";
 import type { Finding } from "../model/finding.ts";
 import type { WaiverScope } from "../model/report.ts";
@@ -35,34 +35,45 @@ function matchesWildcard(pattern: string, path: string): boolean {
   return reached.length > 0;
 }
 
-function coversPath(pattern: string | undefined, path: string | undefined): boolean {
-  if (scopesCovering(path, PATH_SEPARATORS).includes(pattern)) return true;
-  return pattern?.includes("**") === true && path !== undefined && matchesWildcard(pattern, path);
-}
+const isWildcard = (path: string | undefined): path is string => path?.includes("**") === true;
 
-export function waives({ rule, subject, path, fingerprint }: Partial<WaiverScope>, finding: Finding): boolean {
-  return (
-    (rule === undefined || rule === finding.rule.id) &&
-    scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).includes(subject) &&
-    coversPath(path, finding.path) &&
-    (fingerprint === undefined || fingerprint === keysOf(finding).fingerprint)
+const scopeKey = (...parts: (string | undefined)[]): string => JSON.stringify(parts);
+
+/** Waivers by their scope, with all paths that have a wildcard under one key. */
+const byScope = perObject((waivers: readonly Waiver[]) =>
+  groupBy(waivers, ({ rule, subject, path, fingerprint }) =>
+    scopeKey(rule, subject, isWildcard(path) ? "**" : path, fingerprint),
+  ),
+);
+
+/** The waivers that cover a finding, in the order of the file. They are looked up, since there may be thousands. */
+export function waiversCovering(finding: Finding, waivers: readonly Waiver[]): Waiver[] {
+  if (waivers.length === 0) return [];
+  const { path } = finding;
+  const keys = [undefined, finding.rule.id].flatMap((rule) =>
+    scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).flatMap((subject) =>
+      [...scopesCovering(path, PATH_SEPARATORS), "**"].flatMap((scope) =>
+        [undefined, keysOf(finding).fingerprint].map((fingerprint) => scopeKey(rule, subject, scope, fingerprint)),
+      ),
+    ),
   );
+  return unique(keys.flatMap((key) => byScope(waivers).get(key) ?? []))
+    .filter((waiver) => !isWildcard(waiver.path) || (path !== undefined && matchesWildcard(waiver.path, path)))
+    .sort((a, b) => a.line - b.line);
 }
 
 /** Gives the waivers that declare a group of repeated findings, and no other finding. */
 export function waiverSuggester(all: readonly Finding[]): (group: readonly Finding[]) => WaiverScope[] {
-  const keyOf = (rule: string, subject: string | undefined, path: string | undefined): string =>
-    JSON.stringify([rule, subject, path]);
   const reach = all.flatMap((finding) =>
     scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).flatMap((subject) =>
-      scopesCovering(finding.path, PATH_SEPARATORS).map((path) => keyOf(finding.rule.id, subject, path)),
+      scopesCovering(finding.path, PATH_SEPARATORS).map((path) => scopeKey(finding.rule.id, subject, path)),
     ),
   );
   const covered = groupBy(reach, (key) => key);
   const narrowest = (finding: Finding): WaiverScope => {
     const { rule, path, hasFieldsBelow } = finding;
     const subject = subjectText(finding.subject);
-    const coversMore = hasFieldsBelow || covered.get(keyOf(rule.id, subject, path))?.length !== 1;
+    const coversMore = hasFieldsBelow || covered.get(scopeKey(rule.id, subject, path))?.length !== 1;
     return { rule: rule.id, subject, path, ...(coversMore && { fingerprint: keysOf(finding).fingerprint }) };
   };
   return (group) => uniqueBy(group.map(narrowest), (waiver) => JSON.stringify(waiver));
@@ -89,7 +100,7 @@ function hasLapsed({ until }: Waiver, finding: Finding, { stepsOf }: WaiverConte
 }
 
 export function waiverFor(finding: Finding, context: WaiverContext): Waiver | undefined {
-  return context.config.waivers.find((waiver) => waives(waiver, finding) && !hasLapsed(waiver, finding, context));
+  return waiversCovering(finding, context.config.waivers).find((waiver) => !hasLapsed(waiver, finding, context));
 }
 
 /** Waivers that have lapsed, match nothing or give no reason. `sinceRelease` is only asked if `findings` leave a doubt. */
@@ -99,18 +110,26 @@ export function reviewWaivers(
   sinceRelease: () => readonly Finding[],
 ): Finding[] {
   const { config, formerConfig } = context;
-  const earlier = once(sinceRelease);
+  const coveredAmong = (some: readonly Finding[]): ((waiver: Waiver) => Finding[]) => {
+    const pairs = some.flatMap((finding) =>
+      waiversCovering(finding, config.waivers).map((waiver) => ({ waiver, finding })),
+    );
+    const byWaiver = groupBy(pairs, ({ waiver }) => waiver);
+    return (waiver) => byWaiver.get(waiver)?.map(({ finding }) => finding) ?? [];
+  };
+  const [current, earlier] = [coveredAmong(findings), once(() => coveredAmong(sinceRelease()))];
   const scopeOf = ({ rule, subject, path, fingerprint }: Waiver): string =>
     [rule, subject, path, fingerprint].filter(Boolean).join(" ");
+  const formerScopes = formerConfig && new Set(formerConfig.waivers.map(scopeOf));
   return config.waivers.flatMap((waiver) => {
     const site = { subject: { name: config.file }, place: topOf(config.file, waiver.line) };
     const title = `The waiver for ${scopeOf(waiver)}`;
-    const now = findings.filter((finding) => waives(waiver, finding));
-    const matched = now.length > 0 ? now : earlier().filter((finding) => waives(waiver, finding));
+    const now = current(waiver);
+    const matched = now.length > 0 ? now : earlier()(waiver);
     if (matched.length === 0) return unusedWaiver.at(site, `${title} no longer matches anything.`);
     if (matched.every((finding) => hasLapsed(waiver, finding, context)))
       return unusedWaiver.at(site, `${title} lapsed when ${waiver.until} came out.`);
-    const isNew = formerConfig?.waivers.every((old) => scopeOf(old) !== scopeOf(waiver));
+    const isNew = formerScopes?.has(scopeOf(waiver)) === false;
     return hasPlaceholder(waiver) && (now.length > 0 || isNew)
       ? placeholderReason.at(site, `${title} still has the placeholder for its reason.`, { change: "has no reason" })
       : [];

@@ -26,6 +26,16 @@ export interface Unproven {
   readonly setting: Setting | undefined;
 }
 
+/** A label that is there and doesn't count. */
+export interface Discounted {
+  /** Why, and how to mend that. */
+  readonly problem: string;
+}
+
+const SET_BY_US: Discounted = {
+  problem: "it was set with the token that upgate itself uses. Someone else has to remove the label and set it again",
+};
+
 /** Kept short, since the state has to fit in a comment. */
 function keyOf({ fingerprint, extent }: Approvable): string {
   return extent === undefined ? fingerprint : fingerprint.slice(0, 8) + extent.slice(0, 8);
@@ -36,15 +46,15 @@ export function approvalOf(
   label: string,
   news: LabelNews,
   snapshot: Snapshot | undefined,
-): Approval | Unproven | undefined {
+): Approval | Unproven | Discounted | undefined {
   const isFresh = hasLabel(news.justSet, label);
-  if (isFresh && news.isOurEvent) return undefined;
+  if (isFresh && news.isOurEvent) return SET_BY_US;
   if (!snapshot) return isFresh ? { event: null, breaks: undefined, version: 2 } : undefined;
   if (!hasLabel(snapshot.labels, label)) return undefined;
 
   const { approval, labels: setByUs = [], version = 2 } = snapshot.state ?? {};
   const setting = snapshot.labelled?.get(label.toLowerCase());
-  if (setting?.isOurs ?? (!isFresh && hasLabel(setByUs, label))) return undefined;
+  if (setting?.isOurs ?? (!isFresh && hasLabel(setByUs, label))) return SET_BY_US;
   const event = setting?.id ?? null;
   if (isFresh) return { event, breaks: undefined, version: 2 };
   const isRecorded = approval !== undefined && (event === null || approval.event === null || approval.event === event);

@@ -21,6 +21,10 @@ export interface CheckRequest {
   readonly pull?: PullRequest;
   /** Of a push, its commits: their pull requests may have approved its breaks. */
   readonly pushed?: readonly string[];
+  /** In a merge queue: the pull requests ahead of this one, whose approvals count for their breaks. */
+  readonly queuedAhead?: readonly number[];
+  /** What the event leaves in doubt. */
+  readonly notices?: readonly string[];
   /** The verdict is only told, and doesn't fail the step. */
   readonly isAdvisory?: boolean;
 }

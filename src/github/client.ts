@@ -6,6 +6,8 @@ export type Octokit = ReturnType<typeof getOctokit>;
 export interface Client {
   readonly octokit: Octokit;
   readonly repo: { readonly owner: string; readonly repo: string };
+  /** How long the whole run may still wait for GitHub. */
+  readonly patience: { leftMs: number };
 }
 
 interface HttpFailure {
@@ -17,7 +19,7 @@ interface HttpFailure {
 const REQUEST_TIMEOUT_MS = 20_000;
 const ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 90_000;
+const PATIENCE_MS = 90_000;
 
 export function connect(token: string, repository: string): Client {
   const [owner = "", repo = ""] = repository.split("/");
@@ -29,7 +31,7 @@ export function connect(token: string, repository: string): Client {
   octokit.hook.before("request", (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   });
-  return { octokit, repo: { owner, repo } };
+  return { octokit, repo: { owner, repo }, patience: { leftMs: PATIENCE_MS } };
 }
 
 export const statusOf = (error: unknown): number | undefined => (error as HttpFailure).status;
@@ -48,13 +50,17 @@ function pauseAfter(error: unknown, attempt: number): number | undefined {
 export const isTransient = (error: unknown): boolean => pauseAfter(error, 0) !== undefined;
 
 /** A write that failed may still have happened, so what is retried is never one request: `task` must read before it writes. */
-export async function persistently<Result>(task: () => Promise<Result>): Promise<Result> {
+export async function persistently<Result>(
+  { patience }: Pick<Client, "patience">,
+  task: () => Promise<Result>,
+): Promise<Result> {
   for (let attempt = 0; ; attempt++) {
     try {
       return await task();
     } catch (error) {
       const pause = pauseAfter(error, attempt);
-      if (pause === undefined || !(pause <= LONGEST_PAUSE_MS) || attempt + 1 === ATTEMPTS) throw error;
+      if (pause === undefined || !(pause <= patience.leftMs) || attempt + 1 === ATTEMPTS) throw error;
+      patience.leftMs -= pause;
       await sleep(pause);
     }
   }

@@ -23,9 +23,14 @@ function fetch(git: Git, depth: number, ...names: string[]): string | undefined 
 /** A commit by its id or by a branch or tag of `origin`, fetched if need be. `holder` is a ref that has it. */
 export function obtain(git: Git, name: string, holder?: string): string {
   const local = findCommits(git, [name, `refs/remotes/origin/${name}`]).find(Boolean);
-  if (local) return local;
+  // A runner that is used again keeps the branches as they were, so origin is asked for whatever can move.
+  const canMove = !/^[0-9a-f]{7,64}$|^HEAD$|[~^@]/.test(name) && git.ask("remote", "get-url", "origin") !== undefined;
+  if (local && !canMove) return local;
   // With a colon or a star, the name would be a refspec that writes refs.
-  const problem = /[:*]|^[-+]/.test(name) ? "it isn't a valid name" : fetch(git, 1, name);
+  const problem = /[:*]|^[-+]/.test(name)
+    ? "it isn't a valid name"
+    : fetch(git, 1, name.replace(/^(refs\/remotes\/)?origin\//, ""));
+  if (local && problem?.includes("couldn't find remote ref")) return local;
   const fetched =
     problem === undefined
       ? findCommit(git, "FETCH_HEAD")

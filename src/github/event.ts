@@ -9,6 +9,7 @@ import { defaultBranch, parentsOf, requireCommit } from "../tree/revision.ts";
 import { type CheckRequest, commitAt } from "./check-request.ts";
 import { type Client, persistently } from "./client.ts";
 import { isTagAtOrigin, mergeBase, obtain } from "./clone.ts";
+import { ofMergeQueue, queueEntryOf } from "./merge-queue.ts";
 import { ofPullRequest } from "./pull-request.ts";
 
 export interface Trigger {
@@ -37,23 +38,12 @@ function leavingDefaultBranch(git: Git, { name, payload }: Trigger, head: string
   return mergeBase(git, obtain(git, ref), head);
 }
 
-function ofMergeQueue(git: Git, { payload }: Trigger, { head, branch: queue = "" }: Subject): CheckRequest {
-  const [, branch, number] =
-    /gh-readonly-queue\/(.*)\/pr-(\d+)-/.exec(textAt(payload, "merge_group", "head_ref") ?? queue) ?? [];
-  const base = commitAt(payload, "merge_group", "base_sha");
-  return {
-    mode: "pr",
-    head,
-    branch,
-    base: () => (base ? obtain(git, base) : parentOf(git, head)),
-    ...(number && { pull: { number: Number(number), headCommit: undefined, isClosed: false, justSet: [] } }),
-  };
-}
-
 function ofPush(git: Git, trigger: Trigger, { head, branch }: Subject): CheckRequest {
   const { payload } = trigger;
-  const before = get(payload, "forced") === true ? undefined : commitAt(payload, "before");
   const trunk = textAt(payload, "repository", "default_branch") ?? branch;
+  // Another branch is mostly forced in a rebase, which brings in the default branch's changes.
+  const before = get(payload, "forced") === true && trunk !== branch ? undefined : commitAt(payload, "before");
+  const isOnlyLastKnown = trunk === branch && trigger.name === "workflow_run";
   const withoutBefore = (): string =>
     trunk === branch ? parentOf(git, head) : leavingDefaultBranch(git, trigger, head);
   const commits = listAt(payload, "commits").flatMap((commit) => commitAt(commit, "id") ?? []);
@@ -63,12 +53,20 @@ function ofPush(git: Git, trigger: Trigger, { head, branch }: Subject): CheckReq
     branch,
     base: () => (before ? obtain(git, before) : withoutBefore()),
     pushed: unique([head, ...commits.reverse()]),
+    notices: isOnlyLastKnown
+      ? [
+          "A workflow_run event doesn't say where its push began, so only the last commit was checked. Run upgate on push to check them all.",
+        ]
+      : [],
   };
 }
 
 function ofCommit(git: Git, trigger: Trigger, subject: Subject): CheckRequest {
   const { event, head, branch, tag } = subject;
-  if (event === "merge_group") return ofMergeQueue(git, trigger, subject);
+  const entry = queueEntryOf(textAt(trigger.payload, "merge_group", "head_ref") ?? branch ?? "");
+  if (entry && ["merge_group", "push"].includes(event))
+    return ofMergeQueue(git, entry, head, commitAt(trigger.payload, "merge_group", "base_sha"));
+  if (event === "merge_group") throw new UsageError("The merge_group event names no branch of a merge queue.");
   if (event === "push" && !tag) return ofPush(git, trigger, subject);
   const base = (): string => {
     const found = leavingDefaultBranch(git, trigger, head);
@@ -85,8 +83,9 @@ function requireClient(client: Client | undefined, { name }: Trigger): Client {
   return client;
 }
 
-async function openPullsAt({ octokit, repo }: Client, commit: string): Promise<Json[]> {
-  const pulls = await persistently(() =>
+async function openPullsAt(client: Client, commit: string): Promise<Json[]> {
+  const { octokit, repo } = client;
+  const pulls = await persistently(client, () =>
     octokit.paginate(octokit.rest.pulls.list, { ...repo, state: "open", per_page: 100 }),
   );
   return pulls.filter(({ head }) => head.sha === commit) as unknown as Json[];
@@ -124,9 +123,10 @@ function ofPullRequestEvent(git: Git, { name, payload, mode }: Trigger, pull: Js
   return { ...request, isAdvisory: request.pull?.isClosed === true && action !== "closed" && mode !== "release" };
 }
 
-async function ofComment(git: Git, trigger: Trigger, { octokit, repo }: Client): Promise<CheckRequest> {
+async function ofComment(git: Git, trigger: Trigger, client: Client): Promise<CheckRequest> {
+  const { octokit, repo } = client;
   const pull_number = Number(get(trigger.payload, "issue", "number"));
-  const { data } = await persistently(() => octokit.rest.pulls.get({ ...repo, pull_number }));
+  const { data } = await persistently(client, () => octokit.rest.pulls.get({ ...repo, pull_number }));
   const request = ofPullRequest(git, data as unknown as Json, { isElsewhere: true });
   return { ...request, isAdvisory: data.state === "closed" && trigger.mode !== "release" };
 }

@@ -35,15 +35,22 @@ export async function approvalOfPull(
   checked?: string,
 ): Promise<Approvals> {
   const snapshot =
-    client && (await persistently(async () => readSnapshot(client, number, await identity())).catch(() => undefined));
+    client &&
+    (await persistently(client, async () => readSnapshot(client, number, await identity())).catch(() => undefined));
   const known = approvalOf(label, news, snapshot);
-  if (!known) return NO_APPROVALS;
-  if (!("setting" in known)) return { approvals: [known], problems: [] };
-  if (!client || !snapshot) return NO_APPROVALS;
+  if (known && "breaks" in known) return { approvals: [known], problems: [] };
   const refused = (problem: string): Approvals => ({
     approvals: [],
     problems: [`The label ${label} on #${number} doesn't count, because ${problem}.`],
   });
+  if (known && "problem" in known) return refused(known.problem);
+  if (!client || !snapshot) {
+    const cause = client
+      ? "the pull request can't be read. Run the check again, with `pull-requests: read`"
+      : "the input token is empty";
+    return { approvals: [], problems: [`If #${number} has the label ${label}, that doesn't count, because ${cause}.`] };
+  }
+  if (!known) return NO_APPROVALS;
   try {
     const found = await commitWhenSet(client, snapshot, known.setting);
     if ("problem" in found) return refused(found.problem);
@@ -57,14 +64,11 @@ export async function approvalOfPull(
   }
 }
 
-async function approvedPullsBehind(
-  { octokit, repo }: Client,
-  commits: readonly string[],
-  label: string,
-): Promise<number[]> {
+async function approvedPullsBehind(client: Client, commits: readonly string[], label: string): Promise<number[]> {
+  const { octokit, repo } = client;
   const numbers: number[] = [];
   for (const commit_sha of commits.slice(0, MOST_COMMITS_ASKED)) {
-    const { data } = await persistently(() =>
+    const { data } = await persistently(client, () =>
       octokit.rest.repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha }),
     );
     const approved = data.filter(
@@ -80,6 +84,18 @@ async function approvedPullsBehind(
   return unique(numbers);
 }
 
+export const together = (some: readonly Approvals[]): Approvals => ({
+  approvals: some.flatMap(({ approvals }) => approvals),
+  problems: some.flatMap(({ problems }) => problems),
+});
+
+/** Of pull requests other than the one that an event is about. */
+export async function approvalsOfPulls(inquiry: Inquiry, numbers: readonly number[]): Promise<Approvals> {
+  const found: Approvals[] = [];
+  for (const number of numbers) found.push(await approvalOfPull(inquiry, number, { justSet: [], isOurEvent: false }));
+  return together(found);
+}
+
 export async function approvalsOfPush(inquiry: Inquiry, commits: readonly string[]): Promise<Approvals> {
   if (!inquiry.client) return NO_APPROVALS;
   const numbers = await approvedPullsBehind(inquiry.client, commits, inquiry.label).catch(() => undefined);
@@ -88,10 +104,5 @@ export async function approvalsOfPush(inquiry: Inquiry, commits: readonly string
       "No approval counts, because the pull requests behind this push can't be read. Add `pull-requests: read` to the workflow's permissions.";
     return { approvals: [], problems: [problem] };
   }
-  const found: Approvals[] = [];
-  for (const number of numbers) found.push(await approvalOfPull(inquiry, number, { justSet: [], isOurEvent: false }));
-  return {
-    approvals: found.flatMap(({ approvals }) => approvals),
-    problems: found.flatMap(({ problems }) => problems),
-  };
+  return approvalsOfPulls(inquiry, numbers);
 }

@@ -11,15 +11,16 @@ export type LabelledCommit = { readonly commit: string } | { readonly problem: s
 export const SET_IT_AGAIN = "remove the label and set it again";
 
 export async function commitWhenSet(
-  { octokit, repo }: Client,
+  client: Client,
   { origin }: Snapshot,
   setting: Setting | undefined,
 ): Promise<LabelledCommit> {
+  const { octokit, repo } = client;
   if (!setting)
     return { problem: "the token can't read the pull request's events. Give the workflow `pull-requests: read`" };
   if (setting.isBeforeNewBase) return { problem: `it was set for another base branch. To approve, ${SET_IT_AGAIN}` };
   const query = { ...repo, branch: origin.branch, created: `>=${origin.openedAt}`, per_page: 100 };
-  const all = await persistently(() =>
+  const all = await persistently(client, () =>
     unlessRefused(octokit.paginate(octokit.rest.actions.listWorkflowRunsForRepo, query)),
   );
   if (!all)

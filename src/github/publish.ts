@@ -1,4 +1,5 @@
 import { messageOf } from "../data/errors.ts";
+import { renderFailure } from "../output/markdown.ts";
 import { hunksIn, isInHunk } from "./anchors.ts";
 import { type Client, isTransient, persistently, statusOf, unlessRefused } from "./client.ts";
 import { type News, type Plan, planFor } from "./plan.ts";
@@ -107,16 +108,38 @@ export async function publish(
       });
     let plan = await currentPlan();
     const threads = plan?.newThreads ?? [];
-    // The summary links to the threads, so they have to be there first.
+    let reviewFailure: unknown;
+    // The summary links to the threads, so they come first. If they can't be had, it does without them.
     if (threads.length > 0) {
-      await carryOut(() => postReview(client, target, threads));
+      await carryOut(() => postReview(client, target, threads)).catch((error: unknown) => {
+        reviewFailure = error;
+      });
       plan = await currentPlan();
     }
     if (!plan) return ["The pull request has a newer push or another base, or is closed, so this run writes nothing."];
     for (const write of writesFor(client, target, plan)) await carryOut(write);
+    if (reviewFailure) throw reviewFailure;
     return [...refusals];
   };
-  return persistently(attempt).catch((error: unknown) => [
+  return persistently(client, attempt).catch((error: unknown) => [
     `Comments and labels may be out of date, because GitHub failed: ${messageOf(error)}`,
   ]);
+}
+
+/** A run that couldn't check the change takes back what an earlier one said of it, and keeps the state. */
+export async function retractSummary(
+  client: Client,
+  target: Target,
+  identity: () => Promise<string>,
+  cause: string,
+): Promise<void> {
+  await persistently(client, async () => {
+    const { isOpen, headCommit, summaries } = await readSnapshot(client, target.number, await identity());
+    if (!isOpen || headCommit !== target.headCommit) return;
+    for (const { id, body } of summaries) {
+      const retracted = `${body.split("\n")[0]}\n${renderFailure(cause)}`;
+      if (retracted !== body)
+        await client.octokit.rest.issues.updateComment({ ...client.repo, comment_id: id, body: retracted });
+    }
+  });
 }

@@ -29,10 +29,10 @@ export type LineShown = (file: string, line: number) => number;
 
 function annotate({ findings, unchecked }: Report, lineShown: LineShown): void {
   const annotations: Annotation[] = [
-    ...unchecked.map(({ file, line, reason }) => ({
+    ...unchecked.map(({ file, line, reason, fix }) => ({
       kind: "error" as const,
       title: "Not checked",
-      text: reason,
+      text: `${reason}. ${fix}`,
       file,
       line,
     })),

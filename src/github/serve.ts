@@ -2,6 +2,7 @@
 
 import type { Labels } from "../config/config.ts";
 import { once } from "../data/cache.ts";
+import { messageOf } from "../data/errors.ts";
 import type { Mode, Report } from "../model/report.ts";
 import { revisionSources, type Sources } from "../run/sources.ts";
 import { checkSources, trustedConfig } from "../run/start.ts";
@@ -12,9 +13,17 @@ import { approves } from "./approval.ts";
 import type { CheckRequest, PullRequest } from "./check-request.ts";
 import type { Client } from "./client.ts";
 import { mergeBase, obtain } from "./clone.ts";
-import { type Approvals, approvalOfPull, approvalsOfPush, type Inquiry, NO_APPROVALS } from "./find-approvals.ts";
+import {
+  type Approvals,
+  approvalOfPull,
+  approvalsOfPulls,
+  approvalsOfPush,
+  type Inquiry,
+  NO_APPROVALS,
+  together,
+} from "./find-approvals.ts";
 import { SET_IT_AGAIN } from "./label-records.ts";
-import { publish } from "./publish.ts";
+import { publish, retractSummary } from "./publish.ts";
 import type { LineShown } from "./runner.ts";
 import { WORKFLOW_IDENTITY } from "./snapshot.ts";
 
@@ -40,7 +49,8 @@ function sourcesOf({ git, inputs }: Job, request: CheckRequest): Sources {
   const base = inputs.base ? obtain(git, inputs.base) : mode === "pr" ? request.base() : undefined;
   const options = { base, head, mode, branch, tag, configPath: inputs.config || undefined };
   const sources = revisionSources(options, { git, isBare: false });
-  return inputs.base && base ? { ...sources, givenBase: { name: inputs.base, commit: base } } : sources;
+  const notices = [...(inputs.base ? [] : (request.notices ?? [])), ...(sources.notices ?? [])];
+  return { ...sources, notices, ...(inputs.base && base && { givenBase: { name: inputs.base, commit: base } }) };
 }
 
 const hasFailingBreak = ({ findings }: Report): boolean =>
@@ -83,12 +93,15 @@ async function servePull(job: Job, request: CheckRequest, pull: PullRequest): Pr
   // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
   const { labels } = await trustedConfig(sources, commitTree(git, request.base()));
   const isOurEvent = job.sender === (await identity().catch(() => WORKFLOW_IDENTITY));
-  const found = await approvalOfPull(inquiryOf(job, request, labels), number, { justSet, isOurEvent }, headCommit);
+  const inquiry = inquiryOf(job, request, labels);
+  const found = await approvalOfPull(inquiry, number, { justSet, isOurEvent }, headCommit);
   const [approval] = found.approvals;
   const lapse = `The label ${labels.approved} only declares the breaks that were there when it was set. To approve the others, ${SET_IT_AGAIN}.`;
+  const inRelease = `The label ${labels.approved} declares nothing in release mode.`;
+  const own = approval ? { ...found, problems: [mode === "pr" ? lapse : inRelease] } : found;
   const report = await checkWith(
     { ...sources, labels },
-    approval && mode === "pr" ? { ...found, problems: [lapse] } : found,
+    together([own, await approvalsOfPulls(inquiry, request.queuedAhead ?? [])]),
   );
   return {
     report,
@@ -108,7 +121,21 @@ async function servePull(job: Job, request: CheckRequest, pull: PullRequest): Pr
   };
 }
 
-export function serve(job: Job, asked: CheckRequest): Promise<Served> {
+export async function serve(job: Job, asked: CheckRequest): Promise<Served> {
   const request = { ...asked, mode: job.inputs.mode ?? asked.mode, base: once(asked.base) };
-  return request.pull ? servePull(job, request, request.pull) : serveCommit(job, request);
+  if (!request.pull) return serveCommit(job, request);
+  try {
+    return await servePull(job, request, request.pull);
+  } catch (error) {
+    const { number, headCommit } = request.pull;
+    // The error is what the run has to report, whether or not GitHub takes the edit.
+    if (job.client && headCommit)
+      await retractSummary(
+        job.client,
+        { number, headCommit, baseBranch: request.branch },
+        job.identity,
+        messageOf(error),
+      ).catch(() => {});
+    throw error;
+  }
 }

@@ -34,8 +34,10 @@ function checkoutFolder(workspace: string, path: string): string {
 
 /** Lets git fetch from a private repository when the checkout kept no credentials. The token only goes to the runner's own server. */
 function credentialsFor(git: Git, token: string): Record<string, string> {
-  const { GITHUB_SERVER_URL: server, GIT_CONFIG_COUNT } = process.env;
-  if (!token || !server || git.ask("config", "--get-regexp", String.raw`^http\..*extraheader$`)) return {};
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY = "", GIT_CONFIG_COUNT } = process.env;
+  if (!token || !server) return {};
+  const ownHeader = git.ask("config", "--get-urlmatch", "http.extraheader", `${server}/${GITHUB_REPOSITORY}`);
+  if (/^authorization:/i.test(ownHeader ?? "")) return {};
   const index = Number(GIT_CONFIG_COUNT ?? 0);
   return {
     GIT_CONFIG_COUNT: String(index + 1),

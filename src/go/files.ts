@@ -19,13 +19,19 @@ const DECLARING = /\/p?flag"|"flag"|Flags\(\)|FlagSet|FeatureSpec|VersionedSpecs
 /** Every file with a flag, a gate or a metric passes, and many without. */
 export const mayDeclare = (text: string): boolean => DECLARING.test(text);
 
-const TOP_LEVEL_GROUP = /^(?:const|var|import) *\([\s\S]*?^\)|^(?:const|var|import|package|\/\/go:build) .*/gm;
-const PASSES_FLAGS_OR_METRICS = /^.*(flag|metric|counter|gauge|histogram|summary|feature).*$/gim;
+const OPENS_GROUP = /^(const|var|import) *\(/;
+const TOP_LEVEL_LINE = /^(const|var|import|package|\/\/go:build) /;
+const PASSES_FLAGS_OR_METRICS = /flag|metric|counter|gauge|histogram|summary|feature/i;
 
 /** The lines that a declaration elsewhere could rest on: constants, imports, and calls that may lead to one. */
 function linesOfConsequence(text: string): string[] {
-  return [...(text.match(TOP_LEVEL_GROUP) ?? []), ...(text.match(PASSES_FLAGS_OR_METRICS) ?? [])]
-    .flatMap((part) => part.split("\n"))
+  let isInGroup = false;
+  return text
+    .split("\n")
+    .filter((line) => {
+      isInGroup = OPENS_GROUP.test(line) || (isInGroup && !line.startsWith(")"));
+      return isInGroup || TOP_LEVEL_LINE.test(line) || PASSES_FLAGS_OR_METRICS.test(line);
+    })
     .map((line) => line.replace(/\s+/g, " ").trim())
     .filter((line) => !line.startsWith("// "));
 }

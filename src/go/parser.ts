@@ -1,10 +1,11 @@
-// tree-sitter's Go grammar. Loading it is the one asynchronous step of a run, so it comes before the sequence.
+// tree-sitter's Go grammar. It takes time and address space, so it is only loaded once a Go file has to be parsed.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Language, type Node, Parser } from "web-tree-sitter";
 import { once } from "../data/cache.ts";
+import { messageOf, UsageError } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 
 /** The bundle's folder, set by scripts/bundle.mjs. */
@@ -21,7 +22,7 @@ function wasmOf(library: string): Buffer {
   );
 }
 
-export const loadGoParser: () => Promise<ParseGo> = once(async (): Promise<ParseGo> => {
+const loadGoParser: () => Promise<ParseGo> = once(async (): Promise<ParseGo> => {
   await Parser.init({ wasmBinary: wasmOf("web-tree-sitter") });
   const parser = new Parser().setLanguage(await Language.load(wasmOf("tree-sitter-go")));
   return (text, read) => {
@@ -42,3 +43,28 @@ export const loadGoParser: () => Promise<ParseGo> = once(async (): Promise<Parse
     }
   };
 });
+
+class ParserNeeded extends Error {}
+
+let loaded: ParseGo | undefined;
+
+/** Only for use under `withGoParser`. */
+export const parseGo: ParseGo = (text, read) => {
+  if (!loaded) throw new ParserNeeded();
+  return loaded(text, read);
+};
+
+/** Checks are synchronous and loading isn't, so a task that turns out to need the parser is started again with it. */
+export async function withGoParser<Result>(task: () => Result): Promise<Result> {
+  try {
+    return task();
+  } catch (error) {
+    if (!(error instanceof ParserNeeded)) throw error;
+  }
+  loaded = await loadGoParser().catch((error: unknown) => {
+    throw new UsageError(
+      `The Go parser can't be loaded (${messageOf(error)}). It needs about 10 GB of address space: lift ulimit -v.`,
+    );
+  });
+  return task();
+}

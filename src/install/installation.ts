@@ -5,6 +5,7 @@ import type { Change } from "../model/change.ts";
 import type { Skipped } from "../model/comparison.ts";
 import type { Package } from "../model/package.ts";
 import { packageKey } from "../model/package.ts";
+import { isUnder } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document, Place } from "../yaml/document.ts";
 import type { Rendering, RenderOptions } from "./helm/render.ts";
@@ -15,8 +16,10 @@ export interface Gap {
   readonly error: Unreadable;
   /** The kinds that it may hold; `any` where its text doesn't tell. */
   readonly kinds: readonly string[] | "any";
-  /** The file whose objects are missing; undefined if all of the installation's are. */
+  /** The file or folder whose objects are missing; undefined if all of the installation's are. */
   readonly hides: string | undefined;
+  /** Where it is only a part of that file, or is made from others too: the text that wasn't understood. */
+  readonly content?: string;
   /** upgate isn't meant to read it, as with a template for another tool. */
   readonly isExpected?: boolean;
 }
@@ -26,6 +29,18 @@ export interface Stated {
   readonly text: string;
   readonly place: Place;
 }
+
+/** Somebody else's chart or manifests, which an installation takes in and the repository doesn't hold. */
+export interface Absent {
+  readonly kind: "chart" | "remote base";
+  /** The same in all its versions. */
+  readonly name: string;
+  readonly version: string;
+  readonly place: Place;
+}
+
+/** Whether to go on past a fault, with what it hides as unknown. A key names one cause, on either side. */
+export type Excuses = (key: string) => boolean;
 
 /** What one chart, kustomization, bundle or folder of plain manifests puts on a cluster. */
 export interface Installation {
@@ -42,11 +57,16 @@ export interface Installation {
   /** All its objects of a kind, selected or not, so that a reference can be followed. */
   allOf(kind: string): readonly Manifest[];
   readonly gaps: readonly Gap[];
-  /** What it would have to download. */
+  /** The faults that were passed over, by their keys. */
+  readonly excused?: ReadonlyMap<string, Unreadable>;
+  /** The same, loaded past its faults. */
+  despite?(excuses: Excuses): Installation;
+  readonly absent?: readonly Absent[];
   readonly notices: readonly string[];
   readonly skipped?: readonly Skipped[];
   /** It has parts that aren't in the repository, and these may hold any object. */
   readonly isPartial?: boolean;
+  /** Whether it takes a file as its own, which is then no plain manifest. */
   reads(file: string): boolean;
   /** Files that change the meaning of objects which are written elsewhere: values, helpers, kustomizations. */
   readonly settings: readonly string[];
@@ -93,8 +113,12 @@ export function mayHold({ kinds }: Gap, kind: string): boolean {
   return kinds === "any" || kinds.includes(kind);
 }
 
+export function hidesFile({ hides }: Gap, file: string): boolean {
+  return hides !== undefined && (hides === file || isUnder(hides, file));
+}
+
 export function isHiddenBy(gaps: readonly Gap[], { file }: Document): boolean {
-  return gaps.some(({ hides }) => hides === undefined || hides === file);
+  return gaps.some((gap) => gap.hides === undefined || hidesFile(gap, file));
 }
 
 export interface Sides {

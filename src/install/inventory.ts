@@ -18,8 +18,18 @@ export interface Inventory {
   load(selection: Selection, keeps?: (home: string) => boolean): Sides;
 }
 
+/** A base that doesn't load by itself may have worked all the same, with a build, a parent chart or a user's file. */
+const pastItsFaults = perObject((before: Installation) =>
+  before.gaps.length > 0 ? (before.despite?.(() => true) ?? before) : before,
+);
+
 const upgradedOver = perObject((after: Installation) =>
-  perObject((before: Installation) => after.over?.(before) ?? after),
+  perObject((before: Installation) => {
+    const { excused } = before;
+    const sharesFaults = excused !== undefined && excused.size > 0 && after.gaps.length > 0;
+    const loaded = (sharesFaults && after.despite?.((key) => excused.has(key))) || after;
+    return loaded.over?.(before) ?? loaded;
+  }),
 );
 
 export function inventoryOf(change: Change): Inventory {
@@ -30,7 +40,7 @@ export function inventoryOf(change: Change): Inventory {
         const found = unique([head, base].flatMap((tree) => loader.homesOf(tree, selection.files, change)));
         return found.map((home) => ({ loader, home }));
       });
-      const [before = [], after = []] = [base, head].map((tree) =>
+      const [strict = [], after = []] = [base, head].map((tree) =>
         uniqueBy(
           homes
             .filter(({ home }) => keeps(home))
@@ -38,13 +48,14 @@ export function inventoryOf(change: Change): Inventory {
           ({ file }) => file,
         ),
       );
-      const unreadBy = (packaged: readonly Installation[]): string[] =>
-        selection.files.filter((file) => keeps(folderOf(file) || ".") && !packaged.some(({ reads }) => reads(file)));
-      const plain = plainInstallations({ before: unreadBy(before), after: unreadBy(after) }, change, selection);
+      const before = strict.map(pastItsFaults);
       const formerOf = formerInstallations({ before, after });
       const upgraded = after.map((now) =>
         formerOf.has(now) ? upgradedOver(now)(formerOf.get(now) as Installation) : now,
       );
+      const unreadBy = (packaged: readonly Installation[]): string[] =>
+        selection.files.filter((file) => keeps(folderOf(file) || ".") && !packaged.some(({ reads }) => reads(file)));
+      const plain = plainInstallations({ before: unreadBy(before), after: unreadBy(upgraded) }, change, selection);
       return { before: [...before, ...plain.before], after: [...upgraded, ...plain.after] };
     },
   };

@@ -16,7 +16,7 @@ export type Role =
   | "hook"
   /** It is never upgraded or deleted, as in a chart's `crds/`. */
   | "installed-once"
-  /** It isn't known to be there: a CRD that only other values install, or an object under an unknown condition. */
+  /** It isn't known to be there: a CRD that only other values install, or that is under an unknown condition. */
   | "optional";
 
 /** One object that an installation puts on a cluster. */
@@ -28,6 +28,8 @@ export interface Manifest extends Document {
   readonly role: Role;
   /** No file holds it as such: OLM makes it from a CSV, or Crossplane from an XRD. */
   readonly isDerived: boolean;
+  /** What upgate can't know that decides whether it is installed. It is compared as if it were. */
+  readonly condition?: Unknown | undefined;
   /** What the value at a path depends on that upgate can't know, such as a random value or a `lookup`. */
   unknownAt(...path: DataPath): Unknown | undefined;
 }

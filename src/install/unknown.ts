@@ -35,8 +35,13 @@ export function randomMark(draw: string, construct: string, file: string, line: 
   return markOf(`draw ${draw}`, { construct, file, line, draws: [draw], truth: "true" });
 }
 
+function hasKnownMark(text: string): boolean {
+  for (const [, id = ""] of text.matchAll(MARK)) if (unknownOf(id)) return true;
+  return false;
+}
+
 export function hasMark(value: unknown): value is string {
-  return typeof value === "string" && value.includes(OPEN) && unknownsIn(value).length > 0;
+  return typeof value === "string" && value.includes(OPEN) && hasKnownMark(value);
 }
 
 export function unknownOf(id: string): Unknown | undefined {

@@ -6,6 +6,7 @@ import { CRD_KIND } from "../kubernetes/crd.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import { containersOf, parseImage, podTemplateOf } from "../kubernetes/pods.ts";
 import type { Tree } from "../tree/tree.ts";
+import { isHelper } from "./helm/layout.ts";
 import { formerInstallations, type Installation, isHiddenBy, type Sides } from "./installation.ts";
 import { type Manifest, objectKey } from "./manifest.ts";
 
@@ -37,19 +38,20 @@ export function upgradeOf(before: Installation | undefined, after: Installation 
   const isIn = (installation: Installation | undefined, object: Manifest): boolean =>
     installation?.kind === "manifests" &&
     installation.allOf(object.kind).some((other) => objectKey(other) === objectKey(object));
-  // An object that is under an unknown condition, or also in a file that didn't change, may well be there.
+  // Without its helpers, a chart's objects get other names.
+  const lacksHelpers = (installation: Installation | undefined): boolean =>
+    installation?.gaps.some(({ hides = "" }) => isHelper(hides)) === true;
+  const areNamesUnknown = lacksHelpers(before) !== lacksHelpers(after);
+  // An object that is also in a file that didn't change is still there.
   const mayBeIn = (installation: Installation | undefined, object: Manifest): boolean =>
+    areNamesUnknown ||
     isHiddenBy(installation?.gaps ?? [], object) ||
-    (object.kind !== CRD_KIND &&
-      (isIn(installation, object) ||
-        (installation?.allOf(object.kind) ?? []).some(
-          (other) => other.role === "optional" && other.name === object.name,
-        )));
+    (object.kind !== CRD_KIND && isIn(installation, object));
   return {
     before,
     after,
     pairs: [...formerOf].map(([current, former]) => ({ before: former, after: current })),
-    added: now.filter((object) => !formerOf.has(object) && !isHiddenBy(before?.gaps ?? [], object)),
+    added: now.filter((object) => !formerOf.has(object) && !areNamesUnknown && !isHiddenBy(before?.gaps ?? [], object)),
     removed: old.filter((object) => !kept.has(object) && !mayBeIn(after, object)),
   };
 }

@@ -43,7 +43,7 @@ export function isServedIn({ since, removed }: BuiltInApi, minor: number): boole
 }
 
 /** The newest API for the same kind that is still served. */
-export function replacementFor({ kind }: BuiltInApi): BuiltInApi | undefined {
+export function replacementFor({ kind }: Pick<BuiltInApi, "kind">): BuiltInApi | undefined {
   return BUILT_IN_APIS.findLast((api) => api.kind === kind && api.removed === undefined && !api.isOptIn);
 }
 
@@ -62,4 +62,14 @@ export function openShiftWith(minor: number): string | undefined {
     : minor >= 16
       ? `4.${minor - 13}`
       : undefined;
+}
+
+/** Kinds of the core group, which every cluster serves. */
+export const CORE_KINDS: readonly string[] =
+  `ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod PodTemplate ReplicationController
+  ResourceQuota Secret Service ServiceAccount`.split(/\s+/);
+
+/** The apiVersion that a built-in kind has today. */
+export function currentApiOf(kind: string | undefined): string | undefined {
+  return CORE_KINDS.includes(kind ?? "") ? "v1" : replacementFor({ kind: kind ?? "" })?.apiVersion;
 }

@@ -12,6 +12,10 @@ export interface ClusterRange {
 /** Which files count. */
 export interface FileFilter {
   ships(path: string): boolean;
+  /** The configuration leaves it out, even where something that is shipped reads it. */
+  isExcluded(path: string): boolean;
+  /** The user named the files one by one, so each has to be read. */
+  readonly isExplicit: boolean;
   /** Files that are read as manifests. */
   isManifest(path: string): boolean;
 }

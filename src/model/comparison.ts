@@ -30,7 +30,12 @@ export interface Unchecked {
   readonly file: string;
   readonly line: number;
   readonly reason: string;
+  /** The way out. A report always has one. */
+  readonly fix?: string;
 }
+
+export const OR_EXCLUDE = "list it under exclude in .upgate.yaml to leave it out";
+export const MEND_OR_EXCLUDE = `Correct the file, or ${OR_EXCLUDE}.`;
 
 export interface UncheckedSide extends Unchecked {
   /** It is the base's copy of the file that can't be read. */
@@ -74,5 +79,11 @@ export function uncheckedFrom({ file, line, message }: Unreadable): UncheckedSid
 }
 
 export function uncheckedInBase({ file, line, message }: Unreadable): UncheckedSide {
-  return { file, line, reason: `in the base, ${message}`, isInBase: true };
+  return {
+    file,
+    line,
+    reason: `in the base, ${message}`,
+    fix: `Review it by hand, and ${OR_EXCLUDE} of this change.`,
+    isInBase: true,
+  };
 }

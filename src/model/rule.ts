@@ -39,6 +39,12 @@ export interface RuleDeclaration {
   readonly nearMiss?: string;
   /** Rules that share a concern describe one harm, which a change can turn from one into another. */
   readonly concern?: string;
+  /** Rules that say less about the same place, or about what holds it. They are left out unless their level is higher. */
+  readonly supersedes?: readonly Rule[];
+  /** It says that a whole CRD is gone, which loses nothing in a rollback if Helm keeps it. */
+  readonly removesCrd?: true;
+  /** It says that upgate can't tell. */
+  readonly isUndecided?: true;
   /** The same change on fields of different names is one finding, as it is on fields of one name. */
   readonly spansFields?: true;
   /** It says that a version which nothing serves is gone, so it helps to know which release stored it. */

@@ -1,4 +1,4 @@
-import { clipped, counted } from "../data/words.ts";
+import { clipped, counted, oneLine } from "../data/words.ts";
 import type { Skipped } from "../model/comparison.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import { mainPlaceOf } from "../model/report.ts";
@@ -27,12 +27,15 @@ function* mapped<Item>(items: readonly Item[], render: (item: Item) => string): 
   for (const item of items) yield render(item);
 }
 
-function fileList(files: readonly (Skipped & { readonly line?: number })[], room: number): string {
+function fileList(
+  files: readonly (Skipped & { readonly line?: number; readonly fix?: string })[],
+  room: number,
+): string {
   const lines = fitting(
     mapped(
       files,
-      ({ file, line, reason }) =>
-        `- ${codeSpan(clipped(file, 300) + (line ? `:${line}` : ""))}: ${inline(clipped(reason, 400))}`,
+      ({ file, line, reason, fix }) =>
+        `- ${codeSpan(clipped(file, 300) + (line ? `:${line}` : ""))}: ${inline(clipped(reason, 400) + (fix ? `. ${fix}` : ""))}`,
     ),
     room,
   );
@@ -160,4 +163,9 @@ export function renderMarkdown(report: Report, limit = Number.POSITIVE_INFINITY)
 /** The comment on a pull request, which leaves the details to the review threads. */
 export function renderSummary(report: Report, limit: number, threadOf: ThreadOf): string {
   return rendered(report, asTable(threadOf), limit, "the job summary and the JSON report");
+}
+
+/** In place of a report, for a run that ended early. */
+export function renderFailure(cause: string): string {
+  return `## upgate: The check couldn't be completed\n\nThe check **fails**. ${inline(oneLine(cause, 2000))}`;
 }

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../data/collections.ts";
-import { counted, listed } from "../data/words.ts";
+import { clipped, counted, listed } from "../data/words.ts";
 import type { Matrix, MatrixCell } from "../release/matrix.ts";
 import { cell, forLog, inline } from "./escape.ts";
 
@@ -12,14 +12,13 @@ interface Layout {
   readonly rollbacks: readonly string[];
 }
 
-function rollbackLine({ client, server, works, dropped, rollbackSafe }: MatrixCell): string {
+function rollbackLine({ client, server, works, dropped, rollbackSafe, rollback }: MatrixCell): string {
+  const [reason, ...others] = rollback?.reasons ?? [];
+  const more = others.length > 0 ? ` And ${counted(others.length, "more reason")}.` : "";
+  if (reason) return `${client} to ${server}: ${rollback?.outcome}. ${clipped(reason, 240)}${more}`;
   const fields = Object.entries(dropped).map(([api, paths]) => `${listed(paths, 3)} of ${api}`);
-  const outcome = rollbackSafe
-    ? "safe"
-    : works
-      ? `drops ${listed(fields, 3)}`
-      : "not possible, since the older release doesn't serve the stored version";
-  return `${client} to ${server}: ${outcome}.`;
+  const loss = works ? `It drops ${listed(fields, 3)}` : "The older release doesn't serve the stored version";
+  return `${client} to ${server}: ${rollbackSafe ? "safe" : `lossy. ${loss}`}.`;
 }
 
 function layoutOf({ releases, cells }: Matrix): Layout {

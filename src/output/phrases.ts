@@ -34,6 +34,8 @@ export function headline(report: Report): string {
   const { verdict, passed } = report;
   const compared = checkedWords(report);
   if (isIncomplete(report)) return "The check is incomplete";
+  if (verdict === "clean" && report.skipped.length > 0)
+    return compared ? `Nothing breaks in ${compared}, but not all was compared` : "Nothing that changed was compared";
   if (verdict === "clean") return compared ? `No break in ${compared}` : "Nothing was found to compare";
   if (verdict === "warning") return "Nothing is known to break, but look at the warnings";
   if (passed) return `This change ${verdict === "blocker" ? "has a blocker" : "is breaking"}, and that is declared`;

@@ -70,9 +70,10 @@ export function renderText(report: Report, inColour: boolean): string {
     ...(notes.length > MOST_NOTES
       ? [`… and ${counted(notes.length - MOST_NOTES, "more note")}; --format json lists them.`]
       : []),
-    ...report.unchecked.map(
-      ({ file, line, reason }) => `${paint("red", "unchecked")} ${forLog(`${file}:${line}: ${reason}`)}`,
-    ),
+    ...report.unchecked.flatMap(({ file, line, reason, fix }, index, all) => [
+      `${paint("red", "unchecked")} ${forLog(`${file}:${line}: ${reason}`)}`,
+      ...(fix && fix !== all[index + 1]?.fix ? [`  ${forLog(fix)}`] : []),
+    ]),
     ...report.skipped
       .slice(0, MOST_NOTES)
       .map(({ file, reason }) => paint("dim", `skipped ${forLog(`${file}: ${reason}`)}`)),

@@ -3,7 +3,7 @@ import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, isScaffolded, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
-import { commitTree } from "../tree/revision.ts";
+import { commitTree, defaultBranch } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
 import { fetchTag, localTags, remoteTags, stableAmong, type Tag } from "./tags.ts";
 
@@ -14,6 +14,8 @@ export interface Checkout {
   /** For the working tree, the commit beneath it. */
   readonly head: string;
   readonly isWorkingTree: boolean;
+  /** The head is known to be a part of the branch's past. */
+  readonly isMerged?: boolean;
   /** The branch that the change is for, where a shallow clone can't show it. */
   readonly branch?: string | undefined;
   /** The tag being released, where the clone may lack it. */
@@ -47,7 +49,7 @@ const RELEASES_TO_ABANDON = 3;
 const numbersOf = ({ version }: Tag): number[] => version.split(/[-.+]/, 3).map(Number);
 const linesOf = (tags: readonly Tag[]): Tag[][] => [...groupBy(tags, ({ version }) => minorLine(version)).values()];
 
-export function openHistory({ git, base, head, isWorkingTree, branch, tag: released }: Checkout): History {
+export function openHistory({ git, base, head, isWorkingTree, isMerged, branch, tag: released }: Checkout): History {
   const problems: string[] = [];
 
   const byPrefix = once(() => {
@@ -90,10 +92,24 @@ export function openHistory({ git, base, head, isWorkingTree, branch, tag: relea
       times.set(commit, Number(time));
   };
   const isNewer = ({ commit }: Tag, than: string): boolean => (times.get(commit) ?? 0) > (times.get(than) ?? 0);
+  // A commit's date is its author's to choose, so it only counts for one that has been merged or released since.
+  const isHistoric = once(() => {
+    if (isMerged || released) return true;
+    const trunk = defaultBranch(git);
+    const holders = git.ask(
+      "for-each-ref",
+      "--format=%(objectname) %(refname)",
+      "--contains",
+      head,
+      "refs/tags",
+      ...(trunk ? [trunk] : []),
+    );
+    return (holders ?? "").split("\n").some((line) => line !== "" && line !== `${head} ${trunk}`);
+  });
+  const cameAfterHead = (tag: Tag): boolean =>
+    isNewer(tag, head) && isHistoric() && !git.run(["merge-base", "--is-ancestor", tag.commit, base]).ok;
   const isPast = (tag: Tag): boolean =>
-    (isWorkingTree || tag.commit !== head) &&
-    (isWorkingTree || !isNewer(tag, head)) &&
-    parseVersion(tag.version) !== undefined;
+    parseVersion(tag.version) !== undefined && (isWorkingTree || (tag.commit !== head && !cameAfterHead(tag)));
 
   /** Without history, the branch's name or the base's own version says which line it is on. */
   const byName = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {

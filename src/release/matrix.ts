@@ -5,6 +5,7 @@ import { childAt, childrenOf } from "../schema/children.ts";
 import { dotted, type Step } from "../schema/path.ts";
 import { otherFieldsOf, type Schema, schemaOf } from "../schema/schema.ts";
 import type { Crds } from "./project.ts";
+import type { Rollback } from "./rollback.ts";
 import { unspoken } from "./skew.ts";
 
 export interface MatrixCell {
@@ -19,6 +20,8 @@ export interface MatrixCell {
   readonly dropped: Readonly<Record<string, readonly string[]>>;
   /** Where the client is the newer: whether a cluster can go back from its release to the server's without losing data. */
   readonly rollbackSafe?: boolean;
+  /** What the whole comparison, backwards, says of that. It is made for neighbours, and wherever the CRDs alone leave it open. */
+  readonly rollback?: Rollback;
 }
 
 export interface Matrix {
@@ -53,7 +56,11 @@ function droppedFields(older: Crd | undefined, newer: Crd | undefined, version: 
     : [];
 }
 
-export function matrixOf(releases: readonly { readonly name: string; readonly crds: Crds }[]): Matrix {
+/** `rollbackOf` judges the way back between two releases. It may decline for two that aren't neighbours. */
+export function matrixOf<Release extends { readonly name: string; readonly crds: Crds }>(
+  releases: readonly Release[],
+  rollbackOf: (newer: Release, older: Release, areNeighbours: boolean) => Rollback | undefined,
+): Matrix {
   const cells = releases.flatMap((client, row) =>
     releases.map((server, column): MatrixCell => {
       const crds = [...client.crds.values()].sort((a, b) => compareText(a.name, b.name));
@@ -68,7 +75,9 @@ export function matrixOf(releases: readonly { readonly name: string; readonly cr
         return fields.length > 0 ? [[`${crd.name}/${version}`, fields] as const] : [];
       });
       const works = unserved.length === 0;
-      const rollback = row > column ? { rollbackSafe: works && dropped.length === 0 } : {};
+      const [areNeighbours, maybeSafe] = [row === column + 1, works && dropped.length === 0];
+      const rollback =
+        areNeighbours || (row > column && maybeSafe) ? rollbackOf(client, server, areNeighbours) : undefined;
       return {
         client: client.name,
         server: server.name,
@@ -76,7 +85,8 @@ export function matrixOf(releases: readonly { readonly name: string; readonly cr
         unserved,
         newerCrds: crds.filter(isNewer).map(({ name }) => name),
         dropped: Object.fromEntries(dropped),
-        ...rollback,
+        ...(row > column && { rollbackSafe: maybeSafe && rollback?.outcome === "safe" }),
+        ...(rollback && { rollback }),
       };
     }),
   );

@@ -16,6 +16,8 @@ export type Crds = ReadonlyMap<string, Crd>;
 export interface Api {
   /** The source copy of each CRD, by name. */
   readonly crds: Crds;
+  /** The CRDs that a chart installs, and that no way of installing deletes again. */
+  readonly keptByHelm: ReadonlySet<string>;
   readonly faults: readonly Unreadable[];
 }
 

@@ -38,7 +38,7 @@ function packagesConcerned(
   repository: Package,
 ): Package[] {
   const { findings, touched, hasChanges, pictures } = comparison;
-  const setsRepository = changed.some((path) => VERSION_FILES.includes(path) || /^\.upgate\.ya?ml$/.test(path));
+  const setsRepository = changed.some((path) => VERSION_FILES.includes(path) || path === ".upgate.yaml");
   // A change to upgrade graphs alone is about published versions, and not about the repository's next one.
   const changesShipped =
     findings.some(({ step }) => !step) || touched.length > 0 || (hasChanges && pictures.length === 0);

@@ -1,10 +1,28 @@
 import { type Copy, copiesIn } from "../checks/copies/copies.ts";
 import { isInPublishedBundle } from "../install/bundle/layout.ts";
 import { inventoryOf } from "../install/inventory.ts";
+import { isKept } from "../install/manifest.ts";
 import { CRD_KIND, declaresCrd, mentionsCrd } from "../kubernetes/crd.ts";
-import type { FileFilter } from "../model/change.ts";
+import type { CompareOptions, FileFilter } from "../model/change.ts";
 import type { Api } from "../release/project.ts";
 import { memoryTree, type Tree } from "../tree/tree.ts";
+
+/** For a comparison of what two trees install, and no more: it knows no tags, no Go, and nothing of the user's. */
+export function plainOptions(filter: FileFilter): CompareOptions {
+  const noHistory = { isUnreleased: () => false, isStaged: () => false, lastRelease: () => undefined };
+  const clusters = { base: undefined, head: undefined };
+  return { ...filter, ...noHistory, clusters, objects: [], values: [], reviewsApi: false, goCodeOf: undefined };
+}
+
+function isKeptByHelm(copies: readonly Copy[]): boolean {
+  const inCharts = copies.filter(({ installation }) => installation.kind === "chart");
+  const isPruned = copies.some(
+    ({ installation, document }) => installation.kind === "kustomization" && document.role === "managed",
+  );
+  const stays = ({ document }: Copy): boolean =>
+    document.role === "installed-once" || document.role === "hook" || isKept(document);
+  return inCharts.length > 0 && inCharts.every(stays) && !isPruned;
+}
 
 /** Every CRD that a tree ships. */
 export function apiOf(tree: Tree, filter: FileFilter): Api {
@@ -13,25 +31,16 @@ export function apiOf(tree: Tree, filter: FileFilter): Api {
     tree.paths().filter((path) => filter.isManifest(path) && !isInPublishedBundle(tree, path)),
     isCrdText,
   );
-  const clusters = { base: undefined, head: undefined };
-  const noHistory = { isUnreleased: () => false, isStaged: () => false, lastRelease: () => undefined };
-  const options = {
-    ...filter,
-    ...noHistory,
-    clusters,
-    objects: [],
-    values: [],
-    reviewsApi: false,
-    goCodeOf: undefined,
-    changedGo: () => [],
-  };
-  const inventory = inventoryOf({ ...options, base: memoryTree({}), head: tree, changed: files, changedUnshipped: [] });
+  const changes = { changed: files, changedUnshipped: [], changedGo: () => [] };
+  const inventory = inventoryOf({ ...plainOptions(filter), ...changes, base: memoryTree({}), head: tree });
   const installations = inventory.load({ files, isWanted: (_file, text) => isCrdText(text) }).after;
   const gaps = installations
     .flatMap(({ gaps }) => gaps)
     .filter(({ kinds, isExpected }) => !isExpected && kinds !== "any" && kinds.includes(CRD_KIND));
+  const copies = [...copiesIn(installations)];
   return {
-    crds: new Map([...copiesIn(installations)].map(([name, [source]]) => [name, (source as Copy).crd])),
+    keptByHelm: new Set(copies.filter(([, some]) => isKeptByHelm(some)).map(([name]) => name)),
+    crds: new Map(copies.map(([name, [source]]) => [name, (source as Copy).crd])),
     faults: gaps.map(({ error }) => error),
   };
 }

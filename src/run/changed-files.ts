@@ -6,37 +6,50 @@ import { unique } from "../data/collections.ts";
 import { orUnreadable } from "../data/errors.ts";
 import { bearingOnDeclarations, isGoSource } from "../go/files.ts";
 import type { Change, FileFilter } from "../model/change.ts";
-import { foldersAbove, inside, isDataFile, nameOf } from "../tree/paths.ts";
+import { folderOf, foldersAbove, inside, isDataFile, isKustomization, nameOf } from "../tree/paths.ts";
 import { differingPaths, isContentId, readIfAble, type Tree } from "../tree/tree.ts";
 
 export interface ChangedFiles extends Pick<Change, "changed" | "changedUnshipped" | "changedGo"> {
   readonly submodules: readonly string[];
 }
 
-const OTHER_INPUTS = /(^|\/)(Kustomization|VERSION|Makefile|\.indexignore|\.helmignore)$|(^|\/)charts\/[^/]+\.tgz$/;
+/** They give a version, or say which files a catalog has. */
+export const SETTINGS_OF_RELEASES: readonly string[] = ["VERSION", "Makefile", ".indexignore"];
 
 export function fileFilter(config: Config, isExplicit = false): FileFilter {
   const ships = isExplicit ? () => true : shipsUnder(config);
-  return { ships, isManifest: (path) => isExplicit || (isDataFile(path) && ships(path)) };
+  return {
+    ships,
+    isExplicit,
+    isExcluded: config.excludes,
+    isManifest: (path) => isExplicit || (isDataFile(path) && ships(path)),
+  };
 }
 
+/** Any file of a chart can reach its output, and so can any template of a KUDO package. */
 function isInPackage(tree: Tree, path: string): boolean {
   const has = (folder: string, name: string): boolean => tree.id(inside(folder, name)) !== undefined;
-  // A chart at the top of a repository shares its folder with everything else.
-  const isOfChart = (folder: string): boolean =>
-    (has(folder, "Chart.yaml") || has(folder, "Chart.template.yaml")) &&
-    (folder !== "" || /^(templates|files)\//.test(path));
   const isOfKudo = (folder: string): boolean =>
     path.startsWith(inside(folder, "templates/")) && has(folder, "operator.yaml");
-  return !/\.md$|NOTES\.txt$/i.test(path) && foldersAbove(path).some((folder) => isOfChart(folder) || isOfKudo(folder));
+  return foldersAbove(path).some(
+    (folder) => has(folder, "Chart.yaml") || has(folder, "Chart.template.yaml") || isOfKudo(folder),
+  );
 }
 
-/** A patch or a generator's input may have any name, but it lies at or below the kustomization that names it. */
-function isNamedByKustomization(tree: Tree, path: string): boolean {
-  const candidates = foldersAbove(path).flatMap((folder) =>
-    ["kustomization.yaml", "kustomization.yml", "Kustomization"].map((name) => inside(folder, name)),
-  );
-  return candidates.some((file) => tree.id(file) !== undefined && readIfAble(tree, file)?.includes(nameOf(path)));
+/** A patch or a generator's input may have any name and lie anywhere, but some kustomization spells that name. */
+function kustomizationSearch(tree: Tree): (path: string) => boolean {
+  const text = once(() => {
+    const files = tree.paths().filter(isKustomization);
+    const textsOf = (some: readonly string[]): string => {
+      tree.preload(some);
+      return some.map((file) => readIfAble(tree, file)).join("\n");
+    };
+    // A plugin's configuration names files too.
+    tree.preload(files);
+    const withPlugins = tree.search(files, (settings) => /^\W*(transformers|generators)\b/m.test(settings));
+    return textsOf([...files, ...withPlugins.flatMap((file) => tree.under(folderOf(file)).filter(isDataFile))]);
+  });
+  return (path) => text().includes(nameOf(path));
 }
 
 function hasSameText(base: Tree, head: Tree, path: string): boolean {
@@ -44,13 +57,16 @@ function hasSameText(base: Tree, head: Tree, path: string): boolean {
 }
 
 export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: FileFilter): ChangedFiles {
+  const differing = differingPaths(base, head);
+  const isNamedByKustomization = kustomizationSearch(head);
+  // Errs on the side of reading: what the files then turn out to be is for the loaders to say.
   const couldMatter = (path: string): boolean =>
     isManifest(path) ||
     isDataFile(path) ||
-    OTHER_INPUTS.test(path) ||
-    isInPackage(head, path) ||
-    isNamedByKustomization(head, path);
-  const differing = differingPaths(base, head);
+    isKustomization(path) ||
+    SETTINGS_OF_RELEASES.includes(nameOf(path)) ||
+    [head, base].some((tree) => isInPackage(tree, path)) ||
+    (!isGoSource(path) && isNamedByKustomization(path));
   const candidates = differing.filter(couldMatter);
   // Files that aren't shipped are only read if something needs them, and vendored ones can be many.
   const shipped = candidates.filter(ships);

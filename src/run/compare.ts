@@ -2,7 +2,7 @@
 
 import { comparePrograms } from "../checks/go/compare.ts";
 import { goSourceOf } from "../checks/go/source.ts";
-import { isReadByAnyCheck, runChecks } from "../checks/run.ts";
+import { runChecks } from "../checks/run.ts";
 import { once } from "../data/cache.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
 import type { Inventory } from "../install/inventory.ts";
@@ -17,6 +17,7 @@ import { folderOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { ECOSYSTEMS } from "../upgrades/list.ts";
 import type { Place } from "../yaml/document.ts";
+import { accountFor } from "./accounting.ts";
 import type { ChangedFiles } from "./changed-files.ts";
 import { coverageOf } from "./coverage.ts";
 
@@ -32,10 +33,10 @@ function focusFilter({ base, head, changed, focus }: Change): (home: string) => 
   return (home) => focus.installations.has(home) || folders.has(home) || isGone(home);
 }
 
-function compareInstallations(change: Change, inventory: Inventory): Outcome[] {
-  const selection = changedDocuments(change, (kind) => isReadByAnyCheck(kind, { isIllustration: false }));
+export function compareInstallations(change: Change, inventory: Inventory): Outcome[] {
+  const selection = changedDocuments(change);
   const upgrades = upgradesOf(inventory.load(selection, focusFilter(change)), change.head);
-  return [{ findings: runChecks({ change, upgrades, inventory }) }, coverageOf(change, upgrades)];
+  return [{ findings: runChecks({ change, upgrades, inventory }) }, coverageOf(upgrades), accountFor(change, upgrades)];
 }
 
 /** A finding lies in the file that the author edits, never in a symbolic link to it. */
@@ -61,10 +62,12 @@ export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, option
   const change: Change = { ...options, ...files, base, head };
   const submodules = files.submodules.filter((path) => options.ships(`${path}/`));
   const inventory = inventoryOf(change);
+  // These come first, since they may have to start again with the Go parser.
+  const ofPrograms = comparePrograms(change, inventory);
   const comparison = combined([
     ...ECOSYSTEMS.flatMap((ecosystem) => [...ecosystem.compare(change)]),
     ...compareInstallations(change, inventory),
-    ...comparePrograms(change, inventory),
+    ...ofPrograms,
     { skipped: submodules.map((file) => ({ file, reason: "it is a submodule, whose content isn't fetched" })) },
   ]);
   return {

@@ -3,11 +3,14 @@
 import { aboutTriedObjects } from "../checks/crd/objects.ts";
 import type { Config } from "../config/config.ts";
 import { isStagedUnder } from "../config/config.ts";
-import { once, perObject } from "../data/cache.ts";
+import type { Caches } from "../data/cache.ts";
+import { inOwnRun, once, perObject } from "../data/cache.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
+import type { Judgement } from "../gate/self-serving.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
+import { hasGoModule } from "../go/files.ts";
 import { goCodeOf } from "../go/module.ts";
-import type { ParseGo } from "../go/parser.ts";
+import { parseGo, withGoParser } from "../go/parser.ts";
 import type { CompareOptions } from "../model/change.ts";
 import type { Report } from "../model/report.ts";
 import { leading } from "../release/baseline.ts";
@@ -35,7 +38,6 @@ export interface Run {
   readonly formerConfig: Config | undefined;
   /** What differs between the base and the head, under `config`. */
   readonly files: ChangedFiles;
-  readonly parseGo: ParseGo | undefined;
 }
 
 function givenRelease({ givenBase, base }: Sources, history: History | undefined): Tag | undefined {
@@ -46,7 +48,7 @@ function givenRelease({ givenBase, base }: Sources, history: History | undefined
 }
 
 function assess(
-  { sources, config, formerConfig, files, parseGo }: Run,
+  { sources, config, formerConfig, files }: Run,
   history: History | undefined,
   given: Pick<CompareOptions, "objects" | "values">,
 ): Assessment {
@@ -62,7 +64,9 @@ function assess(
     reviewsApi: Object.entries(config.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
     isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
     isStaged: isStagedUnder(config),
-    goCodeOf: parseGo && perObject((tree: Tree) => goCodeOf(tree, parseGo, filter.ships)),
+    goCodeOf: [head, base].some(hasGoModule)
+      ? perObject((tree: Tree) => goCodeOf(tree, parseGo, filter.ships))
+      : undefined,
     lastRelease() {
       const tag = history?.lastRelease("", repositoryPackage(base).version);
       return tag && history?.treeOf(tag);
@@ -79,24 +83,28 @@ function assess(
   return { ...assessment, notices: [...aboutTriedObjects(given.objects, installed.crds), ...assessment.notices] };
 }
 
-export function reportOn(run: Run): Report {
+export async function reportOn(run: Run, caches: Caches = new Map()): Promise<Report> {
   const { sources, options, config, formerConfig } = run;
+  const step = <Result>(task: () => Result): Promise<Result> => withGoParser(() => inOwnRun(task, caches));
   const history = sources.checkout && openHistory(sources.checkout);
-  const { objects, unchecked } = readUserObjects(options.objects ?? []);
-  const given = { objects, values: readUserValues(options.values ?? []) };
-  const assessment = assess(run, history, given);
   const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
   const gate = { config, formerConfig, mode: sources.mode, isApproved };
-  const judged = judgeAll(assessment, gate);
-  const notices = [...(sources.notices ?? []), ...assessment.notices];
-  const report = conclude({ ...assessment, notices, unchecked: [...assessment.unchecked, ...unchecked] }, judged, gate);
+  const judgedUnder = (under: Config, files: ChangedFiles): Judgement => {
+    const { objects, unchecked } = readUserObjects(options.objects ?? []);
+    const found = assess({ ...run, config: under, files }, history, {
+      objects,
+      values: readUserValues(options.values ?? []),
+    });
+    const notices = [...(sources.notices ?? []), ...found.notices];
+    const assessment = { ...found, notices, unchecked: [...found.unchecked, ...unchecked] };
+    return { assessment, judged: judgeAll(assessment, { ...gate, config: under }) };
+  };
+  const own = await step(() => judgedUnder(config, run.files));
+  const report = await step(() => conclude(own.assessment, own.judged, gate));
   if (!formerConfig) return report;
 
   // The same again under the base's configuration shows what the change's own edit of it hides.
   const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));
-  const former = judgeAll(assess({ ...run, config: formerConfig, files }, history, given), {
-    ...gate,
-    config: formerConfig,
-  });
-  return { ...report, configWarnings: selfServingEdits(config.file, former, judged) };
+  const former = await step(() => judgedUnder(formerConfig, files));
+  return { ...report, configWarnings: selfServingEdits(config.file, former, own) };
 }

@@ -26,7 +26,7 @@ export interface Sources {
   readonly isExplicit?: boolean;
   /** The names of the labels, where the head may not choose them. */
   readonly labels?: Labels;
-  /** What is in doubt about the two revisions themselves. */
+  /** What is in doubt about the two revisions themselves, or the configuration. */
   readonly notices?: readonly string[];
   readonly configFile: string;
   configText(tree: Tree): string | undefined;
@@ -36,7 +36,7 @@ function configSource(
   { config }: CommonOptions,
   head: Tree,
   configPath = CONFIG_FILE,
-): Pick<Sources, "configFile" | "configText"> {
+): Pick<Sources, "configFile" | "configText" | "notices"> {
   if (config !== undefined && existsSync(config)) {
     if (isFolder(config)) throw new UsageError(`${config} is a folder, not a configuration file.`);
     const text = decode(readFileSync(config));
@@ -45,18 +45,19 @@ function configSource(
   const file = resolveIn("", config ?? configPath) ?? configPath;
   if ((config !== undefined || file !== CONFIG_FILE) && !head.id(file))
     throw new UsageError(`The configuration file ${config ?? configPath} doesn't exist.`);
-  const fileIn = (tree: Tree): string =>
-    file === CONFIG_FILE && !tree.id(file) && tree.id(".upgate.yml") ? ".upgate.yml" : file;
+  // A second name would get round CODEOWNERS.
+  const isMisnamed = !head.id(file) && head.id(".upgate.yml") !== undefined;
   return {
-    configFile: fileIn(head),
-    configText: (tree) => (tree === head ? tree.read(fileIn(tree)) : readIfAble(tree, fileIn(tree))),
+    configFile: file,
+    configText: (tree) => (tree === head ? tree.read(file) : readIfAble(tree, file)),
+    notices: isMisnamed ? [`.upgate.yml isn't read: rename it to ${CONFIG_FILE}.`] : [],
   };
 }
 
-/** For two commits that are known to be there. */
+/** For a change that was merged long ago, between two commits that are known to be there. */
 export function commitSources(git: Git, base: string, head: string, options: CommonOptions): Sources {
   const tree = commitTree(git, head);
-  const checkout = { git, base, head, isWorkingTree: false };
+  const checkout = { git, base, head, isWorkingTree: false, isMerged: true };
   return { base: commitTree(git, base), head: tree, mode: "pr", checkout, ...configSource(options, tree) };
 }
 
@@ -98,19 +99,20 @@ export function revisionSources(
     given === undefined && mode === "pr" ? forkPoint(git, head) : { base: given ?? head, notices: [] };
   const headTree = isWorkingTree ? workingTree(git) : commitTree(git, head);
   const tag = options.tag === undefined ? undefined : tagNamed(options.tag, head);
+  const config = configSource(options, headTree, options.configPath);
   return {
+    ...config,
     base: commitTree(git, base),
     head: headTree,
     mode,
-    notices,
+    notices: [...notices, ...(config.notices ?? [])],
     checkout: { git, base, head, isWorkingTree, branch, tag },
     givenBase: options.base === undefined ? undefined : { name: options.base, commit: base },
-    ...configSource(options, headTree, options.configPath),
   };
 }
 
 async function packagedChart(path: string): Promise<Tree> {
-  const { unpackedChart } = await import("../install/helm/chart.ts");
+  const { unpackedChart } = await import("../install/helm/archive.ts");
   const tree = orUnreadable(() => unpackedChart(fileTree(path, path), path));
   if (tree instanceof Unreadable) throw new UsageError(`${path}: ${tree.message}.`);
   if (!tree.id("Chart.yaml")) throw new UsageError(`${path} is no packaged chart: it has no Chart.yaml.`);
@@ -118,7 +120,7 @@ async function packagedChart(path: string): Promise<Tree> {
 }
 
 export async function pathSources(oldPath: string, newPath: string, options: CommonOptions): Promise<Sources> {
-  const isPackaged = (path: string): boolean => !isFolder(path) && /\.(tgz|tar\.gz)$/.test(path);
+  const isPackaged = (path: string): boolean => !isFolder(path) && /\.(tgz|tar\.gz)$/i.test(path);
   if (isPackaged(oldPath) || isPackaged(newPath)) {
     if (![oldPath, newPath].every((path) => isPackaged(path) || isFolder(path)))
       throw new UsageError("Compare a packaged chart with another, or with a chart's folder.");

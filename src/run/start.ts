@@ -2,9 +2,8 @@
 
 import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
-import { type Caches, inOwnRun } from "../data/cache.ts";
+import type { Caches } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
-import { hasGoModule } from "../go/files.ts";
 import { emptyReport, type Report } from "../model/report.ts";
 import type { Tree } from "../tree/tree.ts";
 import { type ChangedFiles, changedFiles, fileFilter, hasShippedChange } from "./changed-files.ts";
@@ -31,10 +30,10 @@ export async function checkSources(sources: Sources, options: CheckOptions, cach
   const files = mode === "pr" ? changedFiles(base, head, fileFilter(config, sources.isExplicit)) : NO_FILES;
   // Most pull requests touch no manifest and no declaration, and end here without loading any rule.
   const isUntouched = files.changedUnshipped.length + files.submodules.length === 0 && !hasShippedChange(files);
-  if (mode === "pr" && !isReconfigured && !options.objects?.length && isUntouched) return emptyReport(mode);
+  if (mode === "pr" && !isReconfigured && !options.objects?.length && isUntouched)
+    return { ...emptyReport(mode), notices: sources.notices ?? [] };
 
   const formerConfig = isReconfigured ? await trustedConfig(sources, base) : undefined;
   const { reportOn } = await import("./sequence.ts");
-  const parseGo = [head, base].some(hasGoModule) ? await (await import("../go/parser.ts")).loadGoParser() : undefined;
-  return inOwnRun(() => reportOn({ sources, options, config, formerConfig, files, parseGo }), caches);
+  return reportOn({ sources, options, config, formerConfig, files }, caches);
 }

@@ -37,7 +37,7 @@ function listFolder(root: string): Listing {
     }
   };
   visit("");
-  return { files, links };
+  return { files, links, root: resolve(root) };
 }
 
 export function isFolder(path: string): boolean {

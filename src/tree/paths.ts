@@ -51,3 +51,9 @@ export function filesUnder(sorted: readonly string[], folder: string): readonly 
 export function isDataFile(path: string): boolean {
   return /\.(ya?ml|json)$/i.test(path);
 }
+
+export const KUSTOMIZATION_FILES: readonly string[] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+export function isKustomization(path: string): boolean {
+  return KUSTOMIZATION_FILES.includes(nameOf(path));
+}

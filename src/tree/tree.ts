@@ -3,13 +3,16 @@ import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { orUnreadable, Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
-import { linkTargets } from "./links.ts";
+import type { FollowedLinks } from "./links.ts";
+import { followLinks } from "./links.ts";
 import { filesUnder, foldersAbove, isDataFile } from "./paths.ts";
 
 /** A file's bytes, or why there are none. */
 export type Content = Uint8Array | { readonly refused: string };
 
 export const TOO_LARGE: Content = { refused: `the file is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB` };
+
+export const LFS_POINTER = "the file is a Git LFS pointer, whose content isn't fetched";
 
 export interface Listing {
   /** Path to content id. Equal ids mean equal content. */
@@ -18,6 +21,8 @@ export interface Listing {
   readonly links: ReadonlyMap<string, string>;
   /** Path to the commit of a submodule. */
   readonly submodules?: ReadonlyMap<string, string>;
+  /** For a folder on disk, where links that leave it lead to other files than those of another folder. */
+  readonly root?: string;
 }
 
 /** Where contents come from. Trees that share a store share its texts. */
@@ -39,6 +44,8 @@ export interface Tree {
   /** The file that an author edits: for a path through a symbolic link, its target. */
   realPath(path: string): string;
   submodules(): ReadonlyMap<string, string>;
+  /** Links that lead to no file, with the reason. They are listed as files that can't be read. */
+  brokenLinks(): FollowedLinks["broken"];
   /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
   preload(paths: readonly string[], also?: Tree): void;
   readonly store: Store;
@@ -55,7 +62,9 @@ export function decode(bytes: Uint8Array): string {
 
 function textOf(content: Content): string | Content {
   if (!(content instanceof Uint8Array)) return content;
-  return content.length > LIMITS.fileBytes ? TOO_LARGE : decode(content).replace(/\r/g, "\n");
+  if (content.length > LIMITS.fileBytes) return TOO_LARGE;
+  const text = decode(content).replace(/\r/g, "\n");
+  return text.startsWith("version https://git-lfs.") ? { refused: LFS_POINTER } : text;
 }
 
 const MOST_NEIGHBOURS = 1000;
@@ -74,11 +83,16 @@ function withNeighbours(paths: readonly string[], path: string): string[] {
 
 export function createTree(list: () => Listing, store: Store): Tree {
   const listing = once(list);
-  const targets = once(() => linkTargets(listing()));
+  const links = once(() => followLinks(listing()));
   const files = once(() => {
-    const { files: real } = listing();
-    const linked = [...targets()].map(([path, target]) => [path, real.get(target) as string] as const);
-    return linked.length > 0 ? new Map([...real, ...linked]) : real;
+    const { files: real, root } = listing();
+    const linked = [...links().targets].map(([path, target]) => [path, real.get(target) as string] as const);
+    const broken = [...links().broken].map(([path, { reason, leavesTree }]) => {
+      const id = `link:${leavesTree ? root : ""}:${reason}`;
+      store.texts.set(id, { refused: reason });
+      return [path, id] as const;
+    });
+    return linked.length + broken.length > 0 ? new Map([...real, ...linked, ...broken]) : real;
   });
   const paths = once(() => [...files().keys()].sort());
   const idsOf = (wanted: readonly string[], id = (path: string) => files().get(path)): string[] =>
@@ -99,7 +113,8 @@ export function createTree(list: () => Listing, store: Store): Tree {
     paths,
     under: (folder) => filesUnder(paths(), folder),
     id: (path) => files().get(path),
-    realPath: (path) => targets().get(path) ?? path,
+    realPath: (path) => links().targets.get(path) ?? path,
+    brokenLinks: () => links().broken,
     submodules: () => listing().submodules ?? new Map(),
     store,
     preload(wanted, also) {
@@ -116,7 +131,7 @@ export function createTree(list: () => Listing, store: Store): Tree {
     },
     bytes(path) {
       const id = files().get(path);
-      const [[, content] = []] = id === undefined ? [] : store.load([id]);
+      const [[, content] = []] = id === undefined || links().broken.has(path) ? [] : store.load([id]);
       return content instanceof Uint8Array ? content : undefined;
     },
     search(wanted, test) {
@@ -148,9 +163,6 @@ export function differingPaths(base: Tree, head: Tree): string[] {
     base.id(path) !== head.id(path) || Boolean(head.id(path)?.startsWith("memory:"));
   return [...head.paths().filter(differs), ...base.paths().filter((path) => head.id(path) === undefined)].sort();
 }
-
-export const isLfsPointer = (text: string | undefined): boolean =>
-  text?.startsWith("version https://git-lfs.") === true;
 
 /** Git names a file by its content; a file on disk or in memory is named by its path. */
 export const isContentId = (id: string | undefined): boolean => !id?.includes(":");

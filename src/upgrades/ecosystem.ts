@@ -14,6 +14,8 @@ export interface Survey {
 /** A way of packaging operators. Adding one means adding it to list.ts. */
 export interface Ecosystem {
   compare(change: Change): Iterable<Outcome>;
+  /** Whether it answers for a file that no installation reads, and that is no plain manifest. */
+  reads?(tree: Tree, file: string): boolean;
   survey(tree: Tree, files: readonly string[]): Survey;
   /** The packages whose version the repository sets for its next release. */
   packagesIn?(tree: Tree, files: readonly string[]): Package[];

@@ -1,5 +1,5 @@
 import { once, perObject, perRun, remember } from "../data/cache.ts";
-import { messageOf, Unreadable } from "../data/errors.ts";
+import { messageOf, OverLimit, Unreadable } from "../data/errors.ts";
 import { type DataPath, get, isList, type Json, listAt, textAt } from "../data/json.ts";
 import type { Tree } from "../tree/tree.ts";
 import { likelyCause } from "./accidents.ts";
@@ -164,7 +164,7 @@ export function parseChunks(file: string, text: string, chunks: readonly Chunk[]
       const { line } = origin(chunk.offset + offsetOfLine(chunk.text, error.lineOffset));
       const reason = error.message + likelyCause(chunk.text);
       parsed.faults.push({
-        error: new Unreadable(file, line, reason),
+        error: new (error instanceof TooLarge ? OverLimit : Unreadable)(file, line, reason),
         text: chunk.text,
         isPastLimit: error instanceof TooLarge,
       });

@@ -229,12 +229,12 @@ test("a schema that can't be read or applied is never a pass", async () => {
   });
 });
 
-test("a value that a dependency outside the repository may read isn't gone", async () => {
+test("a value that a dependency outside the repository may read is in doubt, and no break", async () => {
   const dependent = { "Chart.yaml": chartFile("widget", "dependencies: [{name: store, version: 1.0.0}]") };
   const values = "global: {level: info}";
   expect(
     rulesOf(await compare(chart(values, "{{ .Values.global.level }}", dependent), chart(values, "", dependent))),
-  ).toEqual([]);
+  ).toEqual(["values/undecided"]);
 });
 
 test("what can't be shown, since no values are found that render, is a warning", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { persistently } from "../../src/github/client.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, FILE, limited } from "../support/manifests.ts";
 import { breakingPull, project } from "../support/runner.ts";
@@ -12,8 +13,14 @@ async function busyRun() {
   return made;
 }
 
+// A summary that doesn't wait for a failing review gets another id.
 const withoutIds = (state) =>
-  JSON.parse(JSON.stringify(state, (key, value) => (["id", "created_at"].includes(key) ? undefined : value)));
+  JSON.parse(
+    JSON.stringify(state, (key, value) => (["id", "created_at"].includes(key) ? undefined : value)).replace(
+      /#comment-\d+/g,
+      "",
+    ),
+  );
 
 test.each([
   ["a first run", breakingPull, { status: 502, headers: { "retry-after": "0" } }],
@@ -74,4 +81,43 @@ test("while GitHub is down the verdict stands, and the next run catches up", asy
   github.fault = () => undefined;
   await act();
   expect(github.state).toMatchObject({ comments: [{}], threads: [{}], labels: ["breaking-change"] });
+});
+
+test("a review that keeps failing doesn't keep the summary and the label from being written", async () => {
+  const { github, act } = await breakingPull();
+  github.fault = (index) =>
+    github.requests[index].endsWith("/reviews")
+      ? { when: "before", status: 502, headers: { "retry-after": "0" } }
+      : undefined;
+  expect((await act()).log).toContain("may be out of date");
+  expect(github.state).toMatchObject({
+    comments: [{ body: expect.stringContaining("at most 5") }],
+    threads: [],
+    labels: ["breaking-change"],
+  });
+});
+
+test("all the waits of a run share one allowance", async () => {
+  const client = { patience: { leftMs: 25 } };
+  let calls = 0;
+  const throttled = async () => {
+    calls++;
+    throw { status: 403, response: { headers: { "retry-after": "0.01" } } };
+  };
+  await expect(persistently(client, throttled)).rejects.toMatchObject({ status: 403 });
+  expect(calls).toBe(3);
+  await expect(persistently(client, throttled)).rejects.toMatchObject({ status: 403 });
+  expect(calls).toBe(4);
+});
+
+test("a run that can't be completed takes back the pass in the comment, and keeps its state", async () => {
+  const { github, act, push } = await project({ [FILE]: limited(10) });
+  push({ [FILE]: toYaml(crdWith({ type: "integer", maximum: 10, default: 1 })) });
+  await act();
+  const [marker] = github.state.comments[0].body.split("\n");
+  expect(github.state.comments[0].body).toContain("**passes**");
+  push({ [FILE]: limited(5), ".upgate.yaml": "bogus: 1" });
+  expect((await act()).status).toBe(2);
+  expect(github.state.comments[0].body.split("\n")[0]).toBe(marker);
+  expect(github.state.comments[0].body).toMatch(/\*\*fails\*\*.*unknown key bogus/);
 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { approvalOf, approves, remembered } from "../../src/github/approval.ts";
-import { toYaml } from "../../src/yaml/parse.ts";
 import { compare, compareFields, crdWith, FILE, limited } from "../support/manifests.ts";
 import { project } from "../support/runner.ts";
 
@@ -82,7 +81,9 @@ test.each([
   ["a person, while GitHub is down", { justSet: [APPROVED], isOurEvent: false }, undefined, true],
   ["upgate, while GitHub is down", { justSet: [APPROVED], isOurEvent: true }, undefined, false],
 ])("a label that was set by %s", (_name, news, pull, counts) => {
-  expect(approves(approvalOf(APPROVED, news, pull))({ fingerprint: "a" })).toBe(counts);
+  const found = approvalOf(APPROVED, news, pull);
+  if (counts) expect(approves(found)({ fingerprint: "a" })).toBe(true);
+  else expect(found).toEqual({ problem: expect.stringContaining("upgate itself") });
 });
 
 test.each([
@@ -94,14 +95,4 @@ test.each([
   push({ [FILE]: limited(5), ".upgate.yaml": `labels: {breaking: ${APPROVED}}` });
   expect([(await act({ inputs })).status, (await act({ inputs })).status]).toEqual([1, 1]);
   expect(github.state.labels).toEqual(["breaking-change"]);
-});
-
-test("the base's names hold when the pull request adds a configuration under the other spelling", async () => {
-  const { github, act, push } = await project({
-    [FILE]: limited(10),
-    ".upgate.yml": `labels: {breaking: ${APPROVED}}`,
-  });
-  push({ [FILE]: toYaml(crdWith(ruled("self < 5"))), ".upgate.yaml": "{}" });
-  expect([(await act()).status, (await act()).status]).toEqual([1, 1]);
-  expect(github.state.labels).toEqual([APPROVED]);
 });

@@ -95,7 +95,7 @@ test("a remote base isn't fetched, and the report says so; a cycle is a blocker"
   });
   expect(await compare(tree(""), tree(", 'https://example.com/base'"))).toMatchObject({
     passed: true,
-    notices: [expect.stringContaining("wasn't fetched")],
+    skipped: [{ reason: expect.stringContaining("wasn't fetched") }],
   });
   expect(await compare(tree(""), tree(", ../a"))).toMatchObject({
     findings: [{ rule: "kustomize/does-not-build", message: expect.stringContaining("leads back") }],

@@ -8,9 +8,8 @@ describe.each(AREAS)("%s", (area) => {
   test.each(casesIn(area))("$name", async (spec) => {
     const report = await reportOnCase(spec);
     const top = report.findings.filter(({ level }) => level === report.verdict);
-    expect(report, top[0]?.message).toMatchObject({
-      verdict: spec.expect,
-      unchecked: [],
+    expect(report.unchecked.length > 0 ? "unchecked" : report.verdict, top[0]?.message).toBe(spec.expect);
+    expect(report).toMatchObject({
       passed: spec.passes,
       requiredBump: spec.bump,
     });
@@ -19,7 +18,8 @@ describe.each(AREAS)("%s", (area) => {
       .map(({ subject, path, message, file }) => `${subject} ${path} ${message} ${file}`.toLowerCase())
       .join("\n");
     for (const word of spec.mentions ?? []) expect(said).toContain(String(word).toLowerCase());
-    for (const word of spec.says ?? []) expect(JSON.stringify([report.skipped, report.notices])).toContain(word);
+    for (const word of spec.says ?? [])
+      expect(JSON.stringify([report.skipped, report.unchecked, report.notices])).toContain(word);
     for (const { file, line } of top)
       expect((spec.head[file] ?? spec.base[file]).split("\n").length).toBeGreaterThanOrEqual(line);
     if (spec.cause) expect(top.map(({ cause }) => cause)).toContain(spec.cause);

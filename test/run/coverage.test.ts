@@ -59,9 +59,24 @@ test.each([
     { "vendor/c/Chart.yaml": chartFile("c") },
     "isn't shipped",
   ],
-  ["a Git LFS pointer", FILE, LFS("a"), LFS("b"), {}, "Git LFS"],
+  ["data in Git LFS", "data/cities.json", LFS("a"), LFS("b"), {}, "Git LFS"],
+  [
+    "a patch that nothing lists",
+    "k/a_patch.yaml",
+    selecting("a"),
+    selecting("b"),
+    { "k/kustomization.yaml": "resources: []" },
+    "no kustomization",
+  ],
   ["a workload under examples/", "examples/a.yaml", selecting("a"), selecting("b"), {}, "example"],
-  ["another tool's template", "deploy/a.yaml", selecting("a"), `${selecting("b")}{{ end }}: [`, {}, "not valid YAML"],
+  [
+    "another tool's template",
+    "deploy/a.yaml",
+    `${selecting("a")}{{ end }}: [`,
+    `${selecting("b")}{{ end }}: [`,
+    {},
+    "not valid YAML",
+  ],
 ])("%s is skipped, and every output says so", async (_name, file, before, after, others, reason) => {
   const report = await compare({ ...others, [file]: before }, { ...others, [file]: after });
   expect(report).toMatchObject({
@@ -69,7 +84,10 @@ test.each([
     findings: [],
     skipped: [{ file, reason: expect.stringContaining(reason) }],
   });
-  for (const output of [...(await outputsOf(report)), await formatted(report, "sarif")]) expect(output).toContain(file);
+  for (const output of [...(await outputsOf(report)), await formatted(report, "sarif")]) {
+    expect(output).toContain(file);
+    expect(output).not.toContain("No break");
+  }
 });
 
 test("a submodule's bump is skipped", async () => {

@@ -32,7 +32,7 @@ export default function setUp({ provide }) {
   const scratch = mkdtempSync(join(tmpdir(), "upgate-test-"));
   execFileSync(process.execPath, ["scripts/bundle.mjs", join(scratch, "dist"), "--no-types"], { stdio: "inherit" });
   writeFileSync(join(scratch, "github.json"), JSON.stringify(usedPartOfGitHub()));
-  process.env.XDG_CACHE_HOME = join(scratch, "cache");
+
   provide("scratch", scratch);
   return () => rmSync(scratch, { recursive: true, force: true });
 }

@@ -13,3 +13,6 @@ export declare function orUnreadable<Result>(read: () => Result): Result | Unrea
 /** The program that the file is for refuses it too, so it is a fault of the file and no limit of upgate's. */
 export declare class Refused extends Unreadable {
 }
+/** It is past one of upgate's limits, so nothing can be said of it, on either side. */
+export declare class OverLimit extends Unreadable {
+}

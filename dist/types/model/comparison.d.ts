@@ -18,7 +18,11 @@ export interface Unchecked {
     readonly file: string;
     readonly line: number;
     readonly reason: string;
+    /** The way out. A report always has one. */
+    readonly fix?: string;
 }
+export declare const OR_EXCLUDE = "list it under exclude in .upgate.yaml to leave it out";
+export declare const MEND_OR_EXCLUDE = "Correct the file, or list it under exclude in .upgate.yaml to leave it out.";
 export interface UncheckedSide extends Unchecked {
     /** It is the base's copy of the file that can't be read. */
     readonly isInBase?: boolean;

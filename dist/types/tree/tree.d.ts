@@ -1,8 +1,10 @@
+import type { FollowedLinks } from "./links.js";
 /** A file's bytes, or why there are none. */
 export type Content = Uint8Array | {
     readonly refused: string;
 };
 export declare const TOO_LARGE: Content;
+export declare const LFS_POINTER = "the file is a Git LFS pointer, whose content isn't fetched";
 export interface Listing {
     /** Path to content id. Equal ids mean equal content. */
     readonly files: Map<string, string>;
@@ -10,6 +12,8 @@ export interface Listing {
     readonly links: ReadonlyMap<string, string>;
     /** Path to the commit of a submodule. */
     readonly submodules?: ReadonlyMap<string, string>;
+    /** For a folder on disk, where links that leave it lead to other files than those of another folder. */
+    readonly root?: string;
 }
 /** Where contents come from. Trees that share a store share its texts. */
 export interface Store {
@@ -29,6 +33,8 @@ export interface Tree {
     /** The file that an author edits: for a path through a symbolic link, its target. */
     realPath(path: string): string;
     submodules(): ReadonlyMap<string, string>;
+    /** Links that lead to no file, with the reason. They are listed as files that can't be read. */
+    brokenLinks(): FollowedLinks["broken"];
     /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
     preload(paths: readonly string[], also?: Tree): void;
     readonly store: Store;
@@ -45,6 +51,5 @@ export declare function memoryTree(files: Readonly<Record<string, string | Uint8
 export declare function readIfAble(tree: Tree, path: string): string | undefined;
 /** The paths whose content may differ: ids from outside git say nothing about content. */
 export declare function differingPaths(base: Tree, head: Tree): string[];
-export declare const isLfsPointer: (text: string | undefined) => boolean;
 /** Git names a file by its content; a file on disk or in memory is named by its path. */
 export declare const isContentId: (id: string | undefined) => boolean;

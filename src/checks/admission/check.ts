@@ -2,7 +2,7 @@ import { perObject } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { equal, get, isEmpty, objectAt, textAt } from "../../data/json.ts";
 import { isFilledInLater } from "../../data/placeholders.ts";
-import { RELEASE_NAME } from "../../install/helm/context.ts";
+import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
@@ -85,7 +85,7 @@ function countsIn({ upgradedBy }: Installation, object: Manifest, { path, only, 
 
 /** Users choose the release's name, so a limit that only ours exceeds may hold for theirs. */
 function fitsWithShorterRelease({ value }: Manifest, { path, excess = Number.POSITIVE_INFINITY }: Objection): boolean {
-  return excess < RELEASE_NAME.length && (textAt(value, ...path) ?? "").includes(RELEASE_NAME);
+  return excess < USUAL_RELEASE.name.length && (textAt(value, ...path) ?? "").includes(USUAL_RELEASE.name);
 }
 
 function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {

@@ -2,7 +2,7 @@
 
 import { missingFrom, unique } from "../../data/collections.ts";
 import { equal } from "../../data/json.ts";
-import { isIllustration, mayHold, type Sides } from "../../install/installation.ts";
+import { hidesFile, isIllustration, mayHold, type Sides } from "../../install/installation.ts";
 import { CRD_KIND, type Crd, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -105,7 +105,7 @@ export const crds = defineCheck({
         gaps.some(
           (gap) =>
             mayHold(gap, CRD_KIND) &&
-            (gap.hides === undefined ? file === installation.file : gap.hides === document.file),
+            (gap.hides === undefined ? file === installation.file : hidesFile(gap, document.file)),
         ),
       );
     const base = copiesIn(installations.before);

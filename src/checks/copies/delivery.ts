@@ -1,9 +1,10 @@
 // Rules on how a CRD that still exists reaches the cluster.
 
-import { uniqueBy } from "../../data/collections.ts";
+import { missingFrom, uniqueBy } from "../../data/collections.ts";
 import { staysAfterInstall } from "../../install/helm/hooks.ts";
 import { chartPackage } from "../../install/helm/layout.ts";
 import type { Installation } from "../../install/installation.ts";
+import { isHiddenBy } from "../../install/installation.ts";
 import { isKept, type Manifest } from "../../install/manifest.ts";
 import type { Change } from "../../model/change.ts";
 import { type Finding, identityOf } from "../../model/finding.ts";
@@ -78,13 +79,18 @@ function* kustomizationMoves(
       : undefined;
   if (
     !now ||
-    now.isPartial ||
+    isHiddenBy(now.gaps, old.document) ||
     heads.some(({ installation, document }) => installation.file === root && document.role === "managed")
   )
     return;
   const { name } = old.crd;
   const place = readDocuments(change.head, root).documents[0]?.place("resources") ?? topOf(root);
-  const message = `${name} is no longer built by ${root}, so a deploy tool that prunes deletes it with all its objects.`;
+  const [supplier] = missingFrom(
+    old.installation.absent?.map(({ name }) => name) ?? [],
+    now.absent?.map(({ name }) => name) ?? [],
+  );
+  const unless = supplier === undefined ? "" : `, unless ${supplier}, which wasn't read, has it`;
+  const message = `${name} is no longer built by ${root}, so a deploy tool that prunes deletes it with all its objects${unless}.`;
   yield blamed(
     change,
     rules.leftKustomization.at({ subject: { name }, place }, message, { foundIn: root }),

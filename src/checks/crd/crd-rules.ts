@@ -31,6 +31,7 @@ export const crdRemoved = rule(
   "Keep the CRD and deprecate its versions first, or declare the break.",
   "{}",
   "null",
+  { removesCrd: true },
 );
 export const crdRenamed = withNearMiss(
   "{names: {shortNames: [wd]}}",
@@ -128,6 +129,7 @@ export const storageLosesData = rule(
   "Add a conversion webhook, or keep the field in the new storage version.",
   "{}",
   versions("{name: v1}", `{name: v2, storage: true, ${OTHER_SIZE}}`),
+  { supersedes: [storageMoved] },
 );
 export const webhookRemoved = rule(
   "conversion-removed",

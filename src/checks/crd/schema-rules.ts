@@ -230,13 +230,18 @@ function doubt(name: string, why: string, fix: string, before: string, after: st
   return defineRule({ id: `crd/${name}`, level: "warning", why, fix, example: ["field", before, after] });
 }
 
-export const undecided = doubt(
-  "undecided",
-  "upgate could prove neither that the change is safe nor that it breaks an object.",
-  "Check by hand that every object that was valid still is; --objects tries your own.",
-  "{type: integer, minimum: 0}",
-  "{type: integer, minimum: 0, x-kubernetes-validations: [{rule: self / 2 <= self}]}",
-);
+export const undecided = defineRule({
+  id: "crd/undecided",
+  level: "warning",
+  isUndecided: true,
+  why: "upgate could prove neither that the change is safe nor that it breaks an object.",
+  fix: "Check by hand that every object that was valid still is; --objects tries your own.",
+  example: [
+    "field",
+    "{type: integer, minimum: 0}",
+    "{type: integer, minimum: 0, x-kubernetes-validations: [{rule: self / 2 <= self}]}",
+  ],
+});
 export const unknownChange = withNearMiss(
   "{type: string, description: A name.}",
   doubt(

@@ -150,14 +150,13 @@ function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
   const migration = { kind: "storage", crd: head.name, from: old.name, to: now.name } as const;
   const losses = head.hasWebhook ? [] : dataLosses({ crd: base, version: old }, to);
   const moves = `The storage version moves from ${old.name} to ${now.name}`;
-  if (losses.length === 0)
-    yield rules.storageMoved.at(
-      { ...siteOf(to, "storage"), subject: { name: head.name } },
-      `${moves}, so stored objects need migrating.`,
-      {
-        migration,
-      },
-    );
+  yield rules.storageMoved.at(
+    { ...siteOf(to, "storage"), subject: { name: head.name } },
+    `${moves}, so stored objects need migrating.`,
+    {
+      migration,
+    },
+  );
   for (const loss of losses) {
     const { path, change, witness } = loss;
     const { message, knownAs } = reworded(loss, (text) => `${moves} with no conversion webhook, and there ${text}`);

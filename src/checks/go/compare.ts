@@ -1,11 +1,10 @@
 // Compares the flags, feature gates and metrics of each program.
 
 import { perObject } from "../../data/cache.ts";
-import { groupBy, missingFrom, unique } from "../../data/collections.ts";
+import { groupBy, unique } from "../../data/collections.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { clipped, excerpt, listed } from "../../data/words.ts";
-import { HOLE, isKnown } from "../../go/constants.ts";
-import { readHasError } from "../../go/declarations.ts";
+import { isKnown } from "../../go/constants.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { GoDeclaration, Program } from "../../go/programs.ts";
 import { programsIn } from "../../go/programs.ts";
@@ -15,9 +14,9 @@ import type { Change } from "../../model/change.ts";
 import type { Outcome } from "../../model/comparison.ts";
 import type { Rule } from "../../model/rule.ts";
 import { subjectText } from "../../model/subject.ts";
-import { matches, quotePattern } from "../../schema/pattern/regex.ts";
 import type { Place } from "../../yaml/document.ts";
 import { passingsOf } from "./containers.ts";
+import { doubtFinder } from "./doubt.ts";
 import * as rules from "./rules.ts";
 
 interface Side {
@@ -61,44 +60,6 @@ function successorOf(old: Program, { base, head }: Compared): Program | undefine
   return head.programs.find(({ folder }) => folder === old.folder) ?? likest();
 }
 
-function fits(pattern: string, name: string): boolean {
-  return matches(`^${pattern.split(HOLE).map(quotePattern).join(".*")}$`, name);
-}
-
-/** Why a declaration that wasn't found may still be there. */
-function doubtAbout(
-  gone: GoDeclaration,
-  old: Program,
-  now: Program,
-  { base, head, change }: Compared,
-): string | undefined {
-  const siteKey = ({ kind, name, spelling }: GoDeclaration): string => `${kind} ${name} ${spelling}`;
-  const known = new Set(old.declarations.map(siteKey));
-  const built = now.declarations.find(
-    (one) => one.kind === gone.kind && !isKnown(one.name) && !known.has(siteKey(one)) && fits(one.name, gone.name),
-  );
-  if (built) return `${built.file}:${built.line} builds a name at run time`;
-  const changed = change
-    .changedGo()
-    .filter((file) => head.code.tree.id(file) !== undefined && (now.files.has(file) || old.files.has(file)));
-  const literals = [`"${gone.name}"`, ...(gone.spelling.startsWith('"') ? [gone.spelling] : [])];
-  const hides = (file: string): boolean =>
-    head.code.headerOf(file).hasError ||
-    ([...literals, gone.spelling].some((text) => head.code.textOf(file).includes(text)) &&
-      head.code.read(file, readHasError) !== false);
-  const broken = changed.find(hides);
-  if (broken) return `${broken} doesn't parse`;
-  const linesNamingIt = ({ code }: Side, file: string): string[] =>
-    code
-      .textOf(file)
-      .split("\n")
-      .map((line) => line.replace(/\s+/g, ""))
-      .filter((line) => !line.startsWith("//") && line.includes(literals[0] as string));
-  const formerLines = change.changedGo().flatMap((file) => linesNamingIt(base, file));
-  const rewritten = changed.find((file) => missingFrom(formerLines, linesNamingIt(head, file)).length > 0);
-  return rewritten && `${rewritten} now names it in a way that upgate doesn't read`;
-}
-
 /** A gate or a metric comes along with any import of its package, so a program that drops the import may never have used it. */
 function wasIncidental(gone: GoDeclaration, old: Program, { base, head }: Compared): boolean {
   const hasIt = (program: Program): boolean =>
@@ -117,8 +78,7 @@ function wasIncidental(gone: GoDeclaration, old: Program, { base, head }: Compar
 
 function removal(gone: GoDeclaration, old: Program, now: Program, compared: Compared): Outcome {
   const { base, head, change, inventory } = compared;
-  const doubt = doubtAbout(gone, old, now, compared);
-  if (doubt) return { notices: [`upgate can't tell whether the ${titleOf(gone)} is still there: ${doubt}.`] };
+
   if (wasIncidental(gone, old, compared)) return {};
   const site = { subject: { name: now.name }, path: spelt(gone) };
   const [passing, ...others] =
@@ -154,7 +114,14 @@ function defaultOf(declarations: readonly GoDeclaration[]): string | undefined {
 function* compareProgram(old: Program, now: Program, compared: Compared): Iterable<Outcome> {
   const { base, head } = compared;
   yield { checked: [{ kind: "program", name: now.name, file: now.mainFile }] };
-  for (const [key, [gone]] of byName(old)) if (!byName(now).has(key)) yield removal(gone, old, now, compared);
+  const doubtAbout = doubtFinder({ old, now, base: base.code, head: head.code, changed: compared.change.changedGo() });
+  for (const [key, [gone]] of byName(old)) {
+    if (byName(now).has(key)) continue;
+    const doubt = doubtAbout(gone);
+    yield doubt
+      ? { notices: [`upgate can't tell whether the ${titleOf(gone)} is still there: ${doubt}.`] }
+      : removal(gone, old, now, compared);
+  }
   for (const [key, declarations] of byName(now)) {
     const [[first], former] = [declarations, byName(old).get(key)];
     const site = {

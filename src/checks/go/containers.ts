@@ -88,6 +88,16 @@ function argumentNaming(container: Document, { kind, name }: GoDeclaration): Doc
   return args.find(({ value }, index) => typeof value === "string" && passes(value, String(args[index - 1]?.value)));
 }
 
+const isCurrent = ({ head, ships }: Change, path: string): boolean =>
+  ships(path) && !isIllustration(path) && snapshotVersionOf(path) === undefined && !isInPublishedBundle(head, path);
+
+const currentManifests = perObject((change: Change) =>
+  change.head.search(
+    change.head.paths().filter((path) => (isDataFile(path) || path.endsWith(".tpl")) && isCurrent(change, path)),
+    (text) => !declaresCrd(text),
+  ),
+);
+
 export function passingsOf(
   gone: GoDeclaration,
   program: Program,
@@ -96,14 +106,8 @@ export function passingsOf(
   change: Change,
   inventory: Inventory,
 ): Passing[] {
-  const { head, ships } = change;
   const mentions = (text: string): boolean => text.includes(gone.kind === "flag" ? `-${gone.name}` : gone.name);
-  const isCurrent = (path: string): boolean =>
-    ships(path) && !isIllustration(path) && snapshotVersionOf(path) === undefined && !isInPublishedBundle(head, path);
-  const files = head.search(
-    head.paths().filter((path) => (isDataFile(path) || path.endsWith(".tpl")) && isCurrent(path)),
-    (text) => mentions(text) && !declaresCrd(text),
-  );
+  const files = change.head.search(currentManifests(change), mentions);
   const stillHasIt = ({ declarations }: Program): boolean =>
     declarations.some(({ kind, name }) => kind === gone.kind && name === gone.name);
   const passingsIn = (installation: Installation, values?: JsonObject): Passing[] =>
@@ -120,7 +124,7 @@ export function passingsOf(
   const installations =
     files.length > 0 ? inventory.load({ files, isWanted: (_file, text) => mentions(text) }).after : [];
   return installations
-    .filter(({ file }) => isCurrent(file))
+    .filter(({ file }) => isCurrent(change, file))
     .flatMap((installation) => {
       const byDefault = passingsIn(installation);
       if (byDefault.length > 0) return byDefault;

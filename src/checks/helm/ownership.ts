@@ -1,7 +1,7 @@
 // Helm only takes over an object that exists if that object says that it is the release's.
 
 import { get } from "../../data/json.ts";
-import { RELEASE_NAMESPACE } from "../../install/helm/context.ts";
+import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isDeletedBeforeRunning, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import { annotationOf, type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
@@ -84,7 +84,10 @@ export const ownership = defineCheck({
         );
     }
     for (const object of added.filter(
-      ({ kind, name, role }) => kind === "Namespace" && name === RELEASE_NAMESPACE && role === "managed",
+      ({ kind, name, role }) =>
+        kind === "Namespace" &&
+        name === (after.rendering?.options.release ?? USUAL_RELEASE).namespace &&
+        role === "managed",
     )) {
       const fix = "Leave the release's Namespace to --create-namespace, or put it behind a flag that is off.";
       yield adoptionRefused.at(

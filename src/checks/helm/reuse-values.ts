@@ -23,7 +23,7 @@ export const reuseValues = defineCheck({
   isAboutDefaults: true,
   *upgrade({ before, after }) {
     const [old, now] = [before?.rendering, after?.rendering];
-    if (!after?.with || !old || !now || isBuiltIntoOperator(after.file)) return;
+    if (!after?.with || !old || !now || isBuiltIntoOperator(old.chart.metadata.file)) return;
     const missing = differences(old.root.values, now.root.values).filter(
       (path) => get(old.root.values, ...path) === undefined,
     );

@@ -37,8 +37,9 @@ export const immutableFieldChanged = defineRule({
 });
 export const objectUndecided = defineRule({
   id: "kubernetes/undecided",
+  isUndecided: true,
   level: "warning",
-  why: "A field that can't change depends on something that only a cluster, a clock or a user's values can tell.",
+  why: "What the upgrade does to the object depends on something that upgate can't know, such as a cluster, a clock or a remote base.",
   fix: "Check by hand that the field keeps its value in an upgrade.",
   example: chartExample(`templates/a.yaml: ${selecting("widget")}`, `templates/a.yaml: ${selecting(TIME)}`),
   nearMiss: `{templates/a.yaml: {$deployment: {metadata: {labels: {at: ${TIME}}}}}}`,

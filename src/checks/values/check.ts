@@ -1,14 +1,15 @@
 // A chart's values are its API. The edits to a chart say where to look; rendering both sides decides.
 
 import { missingFrom, unique } from "../../data/collections.ts";
-import { Refused } from "../../data/errors.ts";
-import { get, objectAt } from "../../data/json.ts";
+import { OverLimit, Refused } from "../../data/errors.ts";
+import { equal, get, objectAt } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
 import type { Rendering } from "../../install/helm/render.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
+import { relativeTo } from "../../tree/paths.ts";
 import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
 import { addedValues, defaultFindings } from "./defaults.ts";
@@ -24,18 +25,22 @@ import { type Search, searchEdits, sortedOut } from "./search.ts";
 import { Budget, type Charts, Side } from "./side.ts";
 import { distinctStates, variantFindings } from "./variants.ts";
 
-function chartsOf({ before, after }: Upgrade, { changed }: Change): Charts | undefined {
+function chartsOf(upgrade: Upgrade, { changed }: Change): Charts | undefined {
+  const { before, after } = upgrade;
   const fresh = after?.fresh;
-  if (!before?.rendering || !fresh?.rendering || isBuiltIntoOperator(fresh.file)) return undefined;
-  // A chart that doesn't render is another finding, or unchecked.
-  const isBroken = ({ gaps, templates }: Rendering): boolean =>
-    gaps.length > 0 ||
-    [...templates.values()].some((result) =>
-      result.gaps.some(({ error, isExpected }) => error instanceof Refused && !isExpected),
+  if (!before?.rendering || !fresh?.rendering || isBuiltIntoOperator(before.file)) return undefined;
+  // A template that only one side renders is another finding, or unchecked.
+  const brokenIn = ({ chart, templates, gaps }: Rendering): string[] => {
+    const refused = [...templates.values()].flatMap((result) =>
+      result.gaps.filter(({ error }) => error instanceof Refused),
     );
-  if (isBroken(before.rendering) || isBroken(fresh.rendering)) return undefined;
+    return unique([...gaps, ...refused].map(({ hides }) => relativeTo(chart.folder, hides ?? ""))).sort();
+  };
+  const isOverLimit = [before, fresh].some(({ gaps }) => gaps.some(({ error }) => error instanceof OverLimit));
+  if (isOverLimit || !equal(brokenIn(before.rendering), brokenIn(fresh.rendering))) return undefined;
   const budget = new Budget();
-  const [base, head] = [new Side(before, budget), new Side(fresh, budget)];
+  const base = new Side(before, budget);
+  const head = new Side(fresh, budget, base);
   const defaults = changedDefaults(base, head);
   return {
     base,
@@ -54,7 +59,7 @@ function inOwnBudget<Result>({ budget }: Charts, task: () => Result): Result {
 
 function untriedFindings(
   { base, head }: Charts,
-  { unsettled, unproven }: Pick<Search, "unsettled" | "unproven">,
+  { unsettled, unproven, handedOn }: Pick<Search, "unsettled" | "unproven" | "handedOn">,
   unfit: readonly GivenValues[],
 ): Finding[] {
   const site = { subject: { name: head.installation.name }, place: head.usual.chart.metadata.place("name") };
@@ -70,6 +75,10 @@ function untriedFindings(
     ...about(
       unproven,
       "No values were found that the base renders with, so it can't be shown that these, which are no longer read, had an effect",
+    ),
+    ...about(
+      handedOn,
+      "The chart no longer reads these values, and a dependency that isn't in the repository may or may not",
     ),
     ...ofFiles,
   ];

@@ -122,6 +122,7 @@ export const valueAdded = defineRule({
 });
 export const valuesUndecided = withNearMiss("{values.yaml: {a: 1, b: 1, c: 1, d: 1}}", {
   id: "values/undecided",
+  isUndecided: true,
   level: "warning",
   absolute: true,
   why: "The search ran out of steps, or found no values that the chart accepts, so a break in these values may have been missed.",

@@ -43,6 +43,7 @@ interface Nodes {
 }
 
 const DEEPEST_VALUE = 12;
+const MOST_FIELDS = 200;
 const SCALARS = ["string", "integer", "number", "boolean"];
 const BOUNDS = ["minimum", "maximum", "multipleOf", "minLength", "maxLength", "pattern", "enum"];
 
@@ -83,9 +84,11 @@ function scalarsLost({ old, now }: Nodes): Json[] {
 }
 
 /** A value that a node accepts. */
-function plainValue(node: JsonObject = {}, top: Json, depth: number): Json {
+function plainValue(node: JsonObject = {}, top: Json, depth: number, work = { fields: 0 }): Json {
   const inner = (child: Json | undefined): Json =>
-    depth > DEEPEST_VALUE ? CUSTOM : plainValue(alternativesOf(child, top)[0], top, depth + 1);
+    depth > DEEPEST_VALUE || ++work.fields > MOST_FIELDS
+      ? CUSTOM
+      : plainValue(alternativesOf(child, top)[0], top, depth + 1, work);
   const [type = node.properties ? "object" : "string"] = typesOf(node).filter((name) => name !== "null");
   if (type === "object")
     return Object.fromEntries(textsAt(node, "required").map((key) => [key, inner(childOf(node, key))]));

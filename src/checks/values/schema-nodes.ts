@@ -20,6 +20,7 @@ import type { Keys } from "./keys.ts";
 /** No schema in use nests deeper, and a cycle of references ends here. */
 const DEEPEST_REFERENCE = 12;
 const MOST_ALTERNATIVES = 16;
+const MOST_NODES = 500;
 
 function merged(a: JsonObject, b: JsonObject): JsonObject {
   const joined = { ...a, ...b, required: [...listAt(a, "required"), ...listAt(b, "required")] };
@@ -29,10 +30,10 @@ function merged(a: JsonObject, b: JsonObject): JsonObject {
 }
 
 /** Plain nodes, of which a value has to fit one. They only suggest values: the validator has the last word. */
-export function alternativesOf(node: Json | undefined, top: Json, depth = 0): JsonObject[] {
+export function alternativesOf(node: Json | undefined, top: Json, depth = 0, work = { nodes: 0 }): JsonObject[] {
   if (node === false) return [];
-  if (!isObject(node) || depth > DEEPEST_REFERENCE) return [{}];
-  const inner = (part: Json | undefined): JsonObject[] => alternativesOf(part, top, depth + 1);
+  if (!isObject(node) || depth > DEEPEST_REFERENCE || ++work.nodes > MOST_NODES) return [{}];
+  const inner = (part: Json | undefined): JsonObject[] => alternativesOf(part, top, depth + 1, work);
   const reference = textAt(node, "$ref");
   const choices = [...listAt(node, "anyOf"), ...listAt(node, "oneOf")];
   const parts = [

@@ -15,7 +15,7 @@ import { type Samples, samplesFor } from "./samples.ts";
 import type { Charts, Context } from "./side.ts";
 import { switchesOf } from "./side.ts";
 import { editedReads, suspectsIn } from "./suspects.ts";
-import { contextUsing, isNamed } from "./uses.ts";
+import { contextUsing, isHandedToAbsentChart, isNamed } from "./uses.ts";
 
 export interface Search {
   readonly breaks: readonly Break[];
@@ -31,6 +31,8 @@ export interface Search {
   readonly unsettled: readonly string[];
   /** Values that are no longer read, in a chart that renders with no values that could be found. */
   readonly unproven: readonly string[];
+  /** Global values that are no longer read, unless by a dependency that isn't in the repository. */
+  readonly handedOn: readonly string[];
 }
 
 /** A value that shows no effect in so many states is left to the search through the whole chart. */
@@ -140,7 +142,7 @@ interface Exploration extends Search {
   readonly suspects: ReadonlyMap<InputPath, readonly Context[]>;
 }
 
-function explored(charts: Charts): Omit<Exploration, "gated" | "unproven"> {
+function explored(charts: Charts): Omit<Exploration, "gated" | "unproven" | "handedOn"> {
   const { base, head, edits, budget } = charts;
   const [breaks, states, newReads, unsettled]: [Break[], State[], InputPath[], string[]] = [[], [], [], []];
   const [failed, suspects] = [new Set<string>(), new Map<InputPath, Context[]>()];
@@ -198,5 +200,10 @@ export function searchEdits(charts: Charts): Search {
     unread.length === 0 || base.completed({})
       ? []
       : unread.filter((keys) => !isNamed(head, keys)).map((keys) => dotted(keys));
-  return { ...found, ...sorted, unproven, unsettled: [...unsettled, ...sorted.unsettled] };
+  const handedOn = unread
+    .filter((keys) => keys[0] === "global" && isHandedToAbsentChart(head, keys))
+    .filter((keys) => !contextUsing(head, charts.edits.head, keys, samplesFor(base, keys)[0]?.choices ?? []))
+    .filter((keys) => !head.firstReads.has(valuePath(keys)))
+    .map((keys) => dotted(keys));
+  return { ...found, ...sorted, unproven, handedOn, unsettled: [...unsettled, ...sorted.unsettled] };
 }

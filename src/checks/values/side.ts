@@ -70,19 +70,29 @@ export class Side {
   readonly templates: ReadonlyMap<string, TemplateFile>;
   /** Each value that any run has read, and where first. */
   readonly firstReads = new Map<InputPath, Context>();
+  /** The keys of refusals that the chart has whatever a user gives it, and that the base had too. */
+  private readonly oldFaults: Set<string>;
   private readonly bySubcharts = new Map<string, Installation>();
   private readonly subchartsBySwitches = new Map<string, string>();
   private readonly renderings = new Map<string, Rendering>();
 
-  constructor(installation: Installation, budget: Budget) {
+  /** The head is given the base. */
+  constructor(installation: Installation, budget: Budget, base?: Side) {
     this.installation = installation;
     this.usual = installation.rendering as Rendering;
     this.budget = budget;
+    const refusals = refusalsOf(this.usual);
+    const keysOf = (wanted: Failure["kind"]): string[] =>
+      refusals.filter(({ kind }) => kind === wanted).map(({ key }) => key);
+    this.oldFaults = new Set([...keysOf("error"), ...(base?.oldFaults ?? [])]);
     this.root = instanceOf(this.usual.chart, {}, undefined, true);
     this.program = programOf(this.root);
     this.templates = new Map(this.program.files.map((file) => [this.shortName(file.name), file]));
     for (const [name, result] of this.usual.templates)
       this.noteReads(result, { values: {}, template: this.shortName(name) });
+    // A schema may refuse defaults that a build has yet to fill in.
+    if (!base && keysOf("schema").length > 0 && !this.completed({}))
+      for (const key of keysOf("schema")) this.oldFaults.add(key);
   }
 
   shortName(name: string): string {
@@ -115,9 +125,13 @@ export class Side {
     return this.failuresWith(values).length === 0;
   }
 
+  /** What makes Helm stop, apart from old faults. */
+  refusalsWith(values: JsonObject): Failure[] {
+    return refusalsOf(this.whole(values)).filter(({ key }) => !this.oldFaults.has(key));
+  }
+
   failuresWith(values: JsonObject): Failure[] {
-    const rendering = this.whole(values);
-    return uniqueBy([...refusalsOf(rendering), ...newFailures(this.usual, rendering)], ({ key }) => key);
+    return uniqueBy([...this.refusalsWith(values), ...newFailures(this.usual, this.whole(values))], ({ key }) => key);
   }
 
   /** One of the keys changes nothing, so nobody has these values. */
@@ -151,7 +165,7 @@ export class Side {
   }
 
   private repaired(values: JsonObject): JsonObject | undefined {
-    const refusals = refusalsOf(this.whole(values));
+    const refusals = this.refusalsWith(values);
     const [refusal] = refusals;
     const wanted = valuesReadIn(refusal?.reads ?? [])
       .sort((a, b) => (refusal?.reads.lastIndexOf(b) ?? 0) - (refusal?.reads.lastIndexOf(a) ?? 0))
@@ -166,7 +180,7 @@ export class Side {
         const known = refusals.map(({ key }) => key).filter((key) => key !== refusal?.key);
         return (
           !this.budget.isSpent &&
-          refusalsOf(this.whole(more)).every(
+          this.refusalsWith(more).every(
             ({ key, kind }) => key !== refusal?.key && (kind === "stop" || known.includes(key)),
           )
         );

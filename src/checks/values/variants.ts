@@ -6,22 +6,15 @@ import { canonical, isEmpty, type JsonObject } from "../../data/json.ts";
 import type { Installation } from "../../install/installation.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
-import { reworded } from "../../model/finding.ts";
 import { dotted } from "../../schema/path.ts";
 import type { Checking } from "../check.ts";
+import { keyWithoutName, onlyForSome } from "../variants.ts";
 import type { State } from "./explore.ts";
-import { refusalsOf } from "./failures.ts";
 import { leavesOf, settingsInWords, smallest, valuePath } from "./keys.ts";
 import type { Charts } from "./side.ts";
 
-/** Without the object's name, which values change. */
-function siteKey({ rule, subject, path, place }: Finding): string {
-  const { file, line } = place();
-  return `${rule.id} ${subject.kind} ${path} ${file} ${line}`;
-}
-
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
-  if (!base.works(values) || refusalsOf(head.whole(values)).some(({ kind }) => kind === "error")) return [];
+  if (!base.works(values) || head.refusalsWith(values).some(({ kind }) => kind === "error")) return [];
   const before = base.nearest(values).with?.({ values }) as Installation;
   const fresh = head.nearest(values).with?.({ values }) as Installation;
   const after = fresh.over?.(before) as Installation;
@@ -46,7 +39,7 @@ export function variantFindings(
   run: Checking,
 ): { findings: Finding[]; unsettled: string[] } {
   const { base, budget } = charts;
-  const known = new Set(run.earlier.map(siteKey));
+  const known = new Set(run.earlier.map(keyWithoutName));
   const [findings, unsettled]: [Finding[], string[]] = [[], []];
   const tried = new Map<string, Finding[]>();
   const foundWith = (values: JsonObject): Finding[] =>
@@ -54,20 +47,15 @@ export function variantFindings(
   for (const given of uniqueBy(variants, canonical)) {
     if (budget.isSpent) unsettled.push(...leavesOf(given).map((keys) => dotted(keys)));
     const values = budget.isSpent ? undefined : base.completed(given);
-    for (const key of values ? missingFrom(known, foundWith(values).map(siteKey)) : []) {
+    for (const key of values ? missingFrom(known, foundWith(values).map(keyWithoutName)) : []) {
       known.add(key);
       const shownBy = (some: JsonObject): Finding | undefined =>
-        foundWith(some).find((finding) => siteKey(finding) === key);
+        foundWith(some).find((finding) => keyWithoutName(finding) === key);
       const fewest = smallest(values as JsonObject, (fewer) => !budget.isSpent && shownBy(fewer) !== undefined);
       const finding = shownBy(fewest) as Finding;
       // With keys that the base didn't know, nobody is upgrading.
       if (base.hasIdleKey(fewest)) continue;
-      findings.push({
-        ...finding,
-        level: finding.level === "blocker" ? "breaking" : finding.level,
-        ...reworded(finding, (text) => `${text} This is with ${settingsInWords(fewest)}.`),
-        values: fewest,
-      });
+      findings.push({ ...onlyForSome(finding, `This is with ${settingsInWords(fewest)}.`), values: fewest });
     }
   }
   return { findings, unsettled };

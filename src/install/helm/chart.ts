@@ -1,17 +1,21 @@
 // Reads a chart and its subcharts as Helm loads them.
 
-import { gunzipSync } from "node:zlib";
-import { parseTar } from "nanotar";
+import { perObject } from "../../data/cache.ts";
 import { keyed, missingFrom, unique } from "../../data/collections.ts";
-import { messageOf, Refused, Unreadable } from "../../data/errors.ts";
-import { isObject, objectAt, textAt } from "../../data/json.ts";
-import { LIMITS } from "../../data/limits.ts";
-import { folderOf, inside, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
-import { isLfsPointer, memoryTree, readIfAble, type Tree } from "../../tree/tree.ts";
+import { OverLimit, orUnreadable, Unreadable } from "../../data/errors.ts";
+import { textAt } from "../../data/json.ts";
+import { isFilledInLater } from "../../data/placeholders.ts";
+import { folderOf, inside, isUnder, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { type Document, itemsIn, type Place, readDocuments, topOf } from "../../yaml/document.ts";
-import { overlaid } from "./coalesce.ts";
+import type { Stated } from "../installation.ts";
+import { hasMark } from "../unknown.ts";
+import { unpackedChart } from "./archive.ts";
+import { satisfiesConstraint } from "./constraints.ts";
 import { helmIgnore } from "./globs.ts";
 import { CHART_FILE, chartFileIn } from "./layout.ts";
+import type { PassOver } from "./settings.ts";
+import { emptySettings, settingsOf } from "./settings.ts";
 
 /** An entry under `dependencies`, with the chart that it names unless that isn't in the repository. */
 export interface Dependency {
@@ -20,6 +24,8 @@ export interface Dependency {
   readonly chart: Chart | undefined;
   /** Undefined for a chart in `charts/` that no entry names. */
   readonly entry: Document | undefined;
+  /** The version that the lock file or else the entry asks for, where no chart at hand has it. */
+  readonly wanted?: Stated | undefined;
 }
 
 export interface Chart {
@@ -34,24 +40,12 @@ export interface Chart {
   /** Its own files, from its folder. */
   readonly files: readonly string[];
   readonly dependencies: readonly Dependency[];
+  /** Links and packaged subcharts in it that can't be read. */
+  readonly unreadable: readonly Unreadable[];
 }
 
 const DEEPEST_SUBCHART = 6;
 const MOST_SUBCHARTS = 300;
-
-/** A packaged chart's files, in a folder. Throws `Unreadable`. */
-export function unpackedChart(tree: Tree, file: string, folder = ""): Tree {
-  try {
-    const entries = parseTar(gunzipSync(tree.bytes(file) ?? Buffer.alloc(0), { maxOutputLength: LIMITS.fileBytes }));
-    return memoryTree(
-      Object.fromEntries(
-        entries.flatMap(({ name, data }) => (data ? [[inside(folder, name.slice(name.indexOf("/") + 1)), data]] : [])),
-      ),
-    );
-  } catch (error) {
-    throw new Unreadable(file, 1, `the packaged chart can't be unpacked: ${messageOf(error)}`);
-  }
-}
 
 /** A line of a chart's file, or the archive that holds the file. */
 export function placeInChart(file: string, line = 1): Place {
@@ -59,92 +53,138 @@ export function placeInChart(file: string, line = 1): Place {
   return archive ? topOf(archive) : topOf(file, line);
 }
 
-/** Helm refuses a chart with a settings file that doesn't parse. */
-function settingsOf(tree: Tree, file: string, asTyped = false): Document {
-  const { documents, faults } = readDocuments(tree, file, asTyped ? { asTyped } : undefined);
-  const [fault] = faults;
-  if (fault)
-    throw fault.text === undefined || fault.isPastLimit
-      ? fault.error
-      : new Refused(file, fault.error.line, fault.error.message);
-  const [document = { file, value: {}, place: () => topOf(file) }] = documents;
-  if (!isObject(document.value)) throw new Refused(file, 1, "the file must be a mapping");
-  return {
-    ...document,
-    value: documents.slice(1).reduce((values, more) => overlaid(objectAt(more.value), values), document.value),
-  };
+/** Helm takes a range that it can't parse, or none, to hold no version. */
+function holds(entry: Document, version = ""): boolean {
+  const range = textAt(entry.value, "version") ?? "";
+  try {
+    return satisfiesConstraint(range, version);
+  } catch {
+    return isFilledInLater(range + version) || hasMark(range + version);
+  }
 }
 
-function subchartsOf(
-  tree: Tree,
-  folder: string,
-  files: readonly string[],
+/** `lock` is Chart.lock. `linked` are the charts that a build copies in, whatever their versions say before it. */
+function dependenciesOf(
   entries: readonly Document[],
-  open: (tree: Tree, folder: string, archive?: string) => Chart,
+  lock: Document | undefined,
+  linked: readonly Chart[],
+  vendored: readonly Chart[],
 ): Dependency[] {
-  const linked = entries.flatMap(({ value }) => {
-    const path = /^file:\/\/(.*)/.exec(textAt(value, "repository") ?? "")?.[1];
-    const target = path === undefined ? undefined : resolveIn(folder, path);
-    return target !== undefined && chartFileIn(tree, target) ? [target] : [];
+  const named = entries.flatMap((entry): Dependency[] => {
+    const [name = "", alias] = [textAt(entry.value, "name"), textAt(entry.value, "alias")];
+    const namesakes = vendored.filter((chart) => chart.name === name);
+    const fitting =
+      linked.find((chart) => chart.name === name) ??
+      namesakes.findLast((chart) => holds(entry, textAt(chart.metadata.value, "version")));
+    if (fitting) return [{ name: alias ?? name, chart: fitting, entry }];
+    // Helm installs a subchart that is out of range under its own name, and without what the entry says of its alias.
+    if (alias !== undefined && namesakes.length > 0) return [];
+    const locked =
+      lock &&
+      itemsIn(lock, "dependencies").find(({ value }) => textAt(value, "name") === name && textAt(value, "version"));
+    const source = locked && holds(entry, textAt(locked.value, "version")) ? locked : entry;
+    const wanted = { text: textAt(source.value, "version") ?? "", place: source.place("version") };
+    return [{ name: alias ?? name, chart: namesakes.at(-1), entry, wanted }];
   });
-  const isLoaded = (path: string): boolean => folderOf(path) === "charts" && !/^[._]/.test(nameOf(path));
-  const nested = files
-    .filter((path) => nameOf(path) === CHART_FILE && isLoaded(folderOf(path)))
-    .map((path) => inside(folder, folderOf(path)));
-  const packaged = files
-    .filter((path) => isLoaded(path) && path.endsWith(".tgz"))
-    .map((path) => inside(folder, path))
-    .filter((file) => !isLfsPointer(readIfAble(tree, file)));
-  // A source folder wins over an archive that was packaged from it.
-  const available = keyed([
-    ...packaged.map((file) => open(unpackedChart(tree, file, file), file, file)),
-    ...unique([...nested, ...linked]).map((path) => open(tree, path)),
-  ]);
-  const named = entries.map((entry) => {
-    const name = textAt(entry.value, "name") ?? "";
-    return { name: textAt(entry.value, "alias") ?? name, chart: available.get(name), entry };
-  });
-  const unnamed = missingFrom(
-    named.map(({ chart }) => chart),
-    available.values(),
-  ) as Chart[];
-  return [...unnamed.map((chart) => ({ name: chart.name, chart, entry: undefined })), ...named];
+  const taken = new Set(named.map(({ chart }) => chart?.name));
+  const unnamed = keyed(vendored.filter(({ name }) => !taken.has(name))).values();
+  return [...[...unnamed].map((chart) => ({ name: chart.name, chart, entry: undefined })), ...named];
 }
 
-/** Throws `Unreadable`; a `Refused` where Helm refuses the chart too. */
-export function readChart(tree: Tree, folder: string, archive?: string, depth = 0, read = { count: 0 }): Chart {
+/** What all the charts of one installation share while they are read. */
+interface Reading {
+  readonly passOver: PassOver;
+  count: number;
+}
+
+const instancesOf: (chart: Chart) => number = perObject(({ dependencies }: Chart) =>
+  dependencies.reduce((sum, { chart }) => sum + (chart ? 1 + instancesOf(chart) : 0), 0),
+);
+
+function tooMany(file: string): never {
+  throw new OverLimit(
+    file,
+    1,
+    `the chart's dependencies form a cycle, or are past the limit of ${MOST_SUBCHARTS} subcharts, ${DEEPEST_SUBCHART} deep`,
+  );
+}
+
+function readPart(tree: Tree, folder: string, archive: string | undefined, depth: number, reading: Reading): Chart {
   const chartFile = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
-  if (depth > DEEPEST_SUBCHART || ++read.count > MOST_SUBCHARTS)
-    throw new Unreadable(archive ?? chartFile, 1, "the chart's dependencies form a cycle, or are too many");
+  if (depth > DEEPEST_SUBCHART || reading.count++ > MOST_SUBCHARTS) tooMany(archive ?? chartFile);
   const everything = tree.under(folder).map((path) => relativeTo(folder, path));
   tree.preload(
     everything
-      .filter((path) => /^(templates\/|[^/]*\.yaml$|\.helmignore$)/.test(path))
+      .filter((path) => /^(templates\/|[^/]*\.(yaml|lock)$|\.helmignore$)/.test(path))
       .map((path) => inside(folder, path)),
   );
-  const metadata = settingsOf(tree, chartFile, true);
+  const metadata = settingsOf(tree, chartFile, reading.passOver, true);
   const ignoreFile = inside(folder, ".helmignore");
   // Helm reads the file only at the top of what it packages.
   const isPackagedAlone =
     archive === undefined &&
     (depth === 0 || nameOf(folderOf(folder)) !== "charts" || !chartFileIn(tree, folderOf(folderOf(folder))));
-  const isIgnored = helmIgnore(ignoreFile, (isPackagedAlone ? readIfAble(tree, ignoreFile) : undefined) ?? "");
+  const isIgnored = helmIgnore(ignoreFile, (isPackagedAlone ? tree.read(ignoreFile) : undefined) ?? "");
   const files = everything.filter((path) => !isIgnored(path));
-  const entries = [metadata, settingsOf(tree, inside(folder, "requirements.yaml"))].flatMap((document) =>
+  const loaded = (name: string, asTyped = false): Document =>
+    files.includes(name)
+      ? settingsOf(tree, inside(folder, name), reading.passOver, asTyped)
+      : emptySettings(inside(folder, name));
+  const entries = [metadata, loaded("requirements.yaml", true)].flatMap((document) =>
     itemsIn(document, "dependencies"),
   );
-  const open = (at: Tree, path: string, within?: string): Chart =>
-    readChart(at, path, archive ?? within, depth + 1, read);
-  return {
+  const [lock] = ["Chart.lock", "requirements.lock"].flatMap(
+    (name) => readDocuments(tree, inside(folder, name), { asTyped: true }).documents,
+  );
+
+  const open = (at: Tree, path: string, within = archive): Chart =>
+    readPart(at, path, archive ?? within, depth + 1, reading);
+  const isLoaded = (path: string): boolean => folderOf(path) === "charts" && !/^[._]/.test(nameOf(path));
+  const linked = entries.flatMap(({ value }) => {
+    const path = /^file:\/\/(.*)/.exec(textAt(value, "repository") ?? "")?.[1];
+    const target = path === undefined ? undefined : resolveIn(folder, path);
+    return target !== undefined && chartFileIn(tree, target) ? [target] : [];
+  });
+  const nested = files
+    .filter((path) => nameOf(path) === CHART_FILE && isLoaded(folderOf(path)))
+    .map((path) => inside(folder, folderOf(path)));
+  const archives = files
+    .filter((path) => isLoaded(path) && path.endsWith(".tgz"))
+    .map((path) => inside(folder, path))
+    .map((file) => ({ file, content: orUnreadable(() => unpackedChart(tree, file, file)) }));
+  // A source folder comes last, to win over an archive that was packaged from it.
+  const vendored = [
+    ...archives.flatMap(({ file, content }) => (content instanceof Unreadable ? [] : [open(content, file, file)])),
+    ...nested.map((path) => open(tree, path)),
+  ];
+  const copied = missingFrom(nested, linked).map((path) => open(tree, path));
+  // Helm follows every link, even one that it then ignores.
+  const brokenLinks = [...tree.brokenLinks()].filter(([path]) => isUnder(folder, path));
+  const chart = {
     tree,
     folder,
     archive,
     name: textAt(metadata.value, "name") ?? nameOf(folder),
     metadata,
-    values: settingsOf(tree, inside(folder, "values.yaml")),
+    values: loaded("values.yaml"),
     files: files.filter((path) => !path.startsWith("charts/") || path.endsWith(".prov")),
-    dependencies: subchartsOf(tree, folder, files, entries, open),
+    dependencies: dependenciesOf(entries, lock, copied, vendored),
+    unreadable: [
+      ...archives.map(({ content }) => content).filter((content) => content instanceof Unreadable),
+      ...brokenLinks.map(([path, { reason }]) => new Unreadable(path, 1, reason)),
+    ],
   };
+  // Each alias installs a subchart once more.
+  return instancesOf(chart) > MOST_SUBCHARTS ? tooMany(archive ?? chartFile) : chart;
+}
+
+const refuse: PassOver = (_key, fault) => {
+  throw fault;
+};
+
+/** Throws `Unreadable`; a `Refused` where Helm refuses the chart too. */
+export function readChart(tree: Tree, folder: string, passOver = refuse): Chart {
+  return readPart(tree, folder, undefined, 0, { passOver, count: 0 });
 }
 
 /** The chart and every subchart below it. */

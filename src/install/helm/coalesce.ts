@@ -28,7 +28,9 @@ export function coalesced(given: JsonObject, defaults: JsonObject, handedDown: r
   const usual = withoutNulls(defaults);
   const changes = new Map<string, Json>();
   const deleted: string[] = [];
-  for (const key of handedDown) if (isObject(get(defaults, key))) changes.set(key, objectAt(defaults, key));
+  // A chart's own null only reaches its subchart if something is given for that subchart too.
+  for (const key of handedDown)
+    if (isObject(get(defaults, key)) && isObject(get(given, key))) changes.set(key, objectAt(defaults, key));
   for (const [key, value] of entriesOf(given)) {
     const fallback = changes.get(key) ?? get(usual, key);
     if (value === null && fallback !== undefined) deleted.push(key);

@@ -3,9 +3,10 @@
 import { perObject } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { entriesOf, get, isList, isObject, type Json, type JsonObject } from "../../data/json.ts";
-import { BUILT_IN_APIS, isServedIn } from "../../kubernetes/apis.ts";
+import { BUILT_IN_APIS, CORE_KINDS, isServedIn } from "../../kubernetes/apis.ts";
 import { isCrd, readCrd, servedNames } from "../../kubernetes/crd.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
+import { readIfAble } from "../../tree/tree.ts";
 import type { Manifest } from "../manifest.ts";
 import { hasMark, markOf } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
@@ -16,8 +17,14 @@ import { HELM_STYLE, toGoYaml } from "./template/go-yaml.ts";
 import { inputPath, type Recorder } from "./template/trace.ts";
 import { Dict, type ListWithMethods, toJson, type Value } from "./template/values.ts";
 
-export const RELEASE_NAME = "release-name";
-export const RELEASE_NAMESPACE = "default";
+/** What a user calls an installed chart, and where they put it. */
+export interface Release {
+  readonly name: string;
+  readonly namespace: string;
+}
+
+export const USUAL_RELEASE: Release = { name: "release-name", namespace: "default" };
+export const RELEASE_INPUTS = ["Name", "Namespace"].map((key) => inputPath("Release", key));
 
 /** The paths under which reads of the context are traced. */
 export const VALUES = "Values";
@@ -42,11 +49,10 @@ function filesObject(chart: Chart, paths: readonly string[], recorder: Recorder)
     const file = inside(folder, print(name));
     if (!known.has(print(name))) return "";
     recorder.trace.events.push({ file, line: 0 });
-    const text = tree.read(file) ?? "";
-    const isBinary = text.includes("\ufffd");
-    return isBinary
-      ? markOf(`bytes ${tree.id(file)}`, { construct: "a binary file", file, line: 1, truth: "true", draws: [] })
-      : text;
+    const text = readIfAble(tree, file);
+    if (text !== undefined && !text.includes("\ufffd")) return text;
+    const construct = text === undefined ? `${file}, which can't be read` : "a binary file";
+    return markOf(`bytes ${tree.id(file)}`, { construct, file, line: 1, truth: "true", draws: [] });
   };
   const byName = (encode: (text: string) => string) => (): string =>
     toGoYaml(Object.fromEntries(paths.map((path) => [nameOf(path), encode(read(path))])), HELM_STYLE);
@@ -66,10 +72,6 @@ function filesObject(chart: Chart, paths: readonly string[], recorder: Recorder)
   };
   return files;
 }
-
-const CORE_KINDS =
-  `ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod PodTemplate ReplicationController
-  ResourceQuota Secret Service ServiceAccount`.split(/\s+/);
 
 /** `apps/v1` and `apps/v1/Deployment`, for all that a cluster serves. */
 export const apisOn = perObject(({ minor, installed = [], alsoServes = [] }: Cluster): string[] => {
@@ -129,11 +131,16 @@ function valuesObject(dict: Dict): Dict {
 }
 
 /** The context of each instance. A parent sees its subcharts' values as the very maps that they see. */
-export function contextsOf(root: Instance, cluster: Cluster, recorder: Recorder): Map<Instance, Dict> {
+export function contextsOf(
+  root: Instance,
+  cluster: Cluster,
+  { name: Name, namespace: Namespace }: Release,
+  recorder: Recorder,
+): Map<Instance, Dict> {
   const isUpgrade = cluster.installed !== undefined;
   const release = new Dict({
-    Name: RELEASE_NAME,
-    Namespace: RELEASE_NAMESPACE,
+    Name,
+    Namespace,
     Service: "Helm",
     IsInstall: !isUpgrade,
     IsUpgrade: isUpgrade,

@@ -4,7 +4,7 @@ import { annotationOf, type Manifest } from "../manifest.ts";
 const wordsIn = (object: Manifest, annotation: string): string[] =>
   annotationOf(object, annotation)
     ?.split(",")
-    .map((word) => word.trim()) ?? [];
+    .map((word) => word.trim().toLowerCase()) ?? [];
 
 export function runsOn(hook: Manifest, action: "install" | "upgrade", phases = ["pre", "post"]): boolean {
   return phases.some((phase) => wordsIn(hook, "helm.sh/hook").includes(`${phase}-${action}`));
@@ -27,4 +27,10 @@ export function staysAfterInstall(object: Manifest): boolean {
 export function isDeletedBeforeRunning(hook: Manifest): boolean {
   const policies = wordsIn(hook, "helm.sh/hook-delete-policy");
   return policies.length === 0 || policies.includes("before-hook-creation");
+}
+
+/** Helm deletes a hook before or after it runs, whatever its resource policy says. */
+export function isDeletedByUpgrade(object: Manifest): boolean {
+  const isDeletedAfter = wordsIn(object, "helm.sh/hook-delete-policy").includes("hook-succeeded");
+  return object.role === "hook" && runsOn(object, "upgrade") && (isDeletedBeforeRunning(object) || isDeletedAfter);
 }

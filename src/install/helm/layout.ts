@@ -72,3 +72,6 @@ export function chartPublishing(tree: Tree, path: string): string | undefined {
     /^(templates|crds|files|charts)\/|^(values\.(yaml|schema\.json)|Chart\.yaml)$/.test(own);
   return folder !== undefined && isContent(relativeTo(folder, path)) ? chartFileIn(tree, folder) : undefined;
 }
+
+/** A file that only defines templates for the others. */
+export const isHelper = (path: string): boolean => /(^|\/)templates\//.test(path) && nameOf(path).startsWith("_");

@@ -7,7 +7,8 @@ import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import type { FileFilter } from "../../model/change.ts";
 import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { readDocuments } from "../../yaml/document.ts";
+import { readDocuments, topOf } from "../../yaml/document.ts";
+import type { Absent, Excuses, Gap } from "../installation.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
 import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
 import { type Chart, chartsIn, readChart } from "./chart.ts";
@@ -17,6 +18,7 @@ import { chartFileIn, chartFolderOf, chartPackage, isBuiltIntoOperator, isChartF
 import { optionalCrds } from "./optional-crds.ts";
 import type { Output } from "./output.ts";
 import { gapsIn, inRepository, objectsIn, type Rendering, type RenderOptions, render } from "./render.ts";
+import type { PassOver } from "./settings.ts";
 import { schemaGapsOf } from "./values-schema.ts";
 
 /** Charts that use one of the given charts as a `file://` dependency. */
@@ -65,14 +67,37 @@ function withOptionalCrds(rendering: Rendering): Pick<Installation, "objects" | 
   };
 }
 
-function loadChart(tree: Tree, file: string, minor: number): Installation {
+/** What a chart's own files leave unread, whatever the values. */
+function gapsInFiles(chart: Chart): Gap[] {
+  return chartsIn(chart).flatMap((part) => {
+    const unread = part.unreadable.map((error): Gap => ({ error, hides: error.file, kinds: "any" }));
+    return inRepository(part, { objects: [], gaps: [...unread, ...schemaGapsOf(part)] }).gaps;
+  });
+}
+
+function absentFrom(chart: Chart): Absent[] {
+  return chartsIn(chart).flatMap(({ dependencies, archive }) =>
+    dependencies.flatMap(({ name, wanted }): Absent[] =>
+      wanted ? [{ kind: "chart", name, version: wanted.text, place: archive ? topOf(archive) : wanted.place }] : [],
+    ),
+  );
+}
+
+function loadChart(tree: Tree, file: string, minor: number, given?: Excuses): Installation {
   const folder = folderOf(file);
   const owner = chartPackage(tree, folder);
-  const chart = orUnreadable(() => readChart(tree, folder));
+  const excused = new Map<string, Unreadable>();
+  // Where a build writes the values, any that a template reads may be there.
+  const excuses = given && (tree.id(inside(folder, "values.yaml")) ? given : () => true);
+  const passOver: PassOver = (key, fault) => {
+    if (!given?.(key)) throw fault;
+    excused.set(key, fault);
+  };
+  const chart = orUnreadable(() => readChart(tree, folder, passOver));
   const folders =
     chart instanceof Unreadable ? [folder] : chartsIn(chart).flatMap((part) => (part.archive ? [] : [part.folder]));
   const isPart = (path: string): boolean =>
-    /^(templates\/|crds\/|charts\/[^/]*\.tgz$|values[^/]*$|Chart[^/]*$|\.helmignore$)/.test(path);
+    /^(templates\/|crds\/|charts\/[^/]*\.tgz$|values[^/]*$|(Chart|requirements)[^/]*$|\.helmignore$)/.test(path);
   const outline = {
     kind: "chart",
     name: owner.name,
@@ -82,6 +107,8 @@ function loadChart(tree: Tree, file: string, minor: number): Installation {
     isIllustration: false,
     reads: (path: string) => folders.some((part) => isUnder(part, path) && isPart(relativeTo(part, path))),
     settings: [],
+    excused,
+    despite: (some: Excuses) => loadChart(tree, file, minor, some),
   } as const;
   if (chart instanceof Unreadable) {
     const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), declaresCrd).length > 0;
@@ -93,13 +120,12 @@ function loadChart(tree: Tree, file: string, minor: number): Installation {
       gaps: [{ error: chart, hides: undefined, kinds: holdsCrd ? [CRD_KIND] : "any" }],
     };
   }
-  const rendering = render(chart, { cluster: { minor, installed: undefined }, values: {} });
+  const rendering = render(chart, { cluster: { minor, installed: undefined }, values: {}, excuses });
+  for (const template of rendering.templates.values())
+    for (const [key, fault] of template.excused) excused.set(key, fault);
   const missing = unique(instancesIn(rendering.root).flatMap((instance) => instance.missing));
   const { objects, gaps: ofTemplates } = withOptionalCrds(rendering);
-  const gaps = [
-    ...ofTemplates,
-    ...chartsIn(chart).flatMap((part) => inRepository(part, { objects: [], gaps: schemaGapsOf(part) }).gaps),
-  ];
+  const gaps = [...ofTemplates, ...gapsInFiles(chart)];
   const lasting = {
     ...outline,
     notices: [
@@ -113,6 +139,7 @@ function loadChart(tree: Tree, file: string, minor: number): Installation {
         : []),
     ],
     isPartial: missing.length > 0,
+    absent: absentFrom(chart),
     kubeVersion: {
       text: textAt(chart.metadata.value, "kubeVersion") ?? "",
       place: chart.metadata.place("kubeVersion"),
@@ -143,11 +170,12 @@ function renderedAs(lasting: Lasting, rendering: Rendering, shipped: readonly Ma
     rendering,
     with: rerendered,
     over(before) {
-      const cluster = { minor: options.cluster.minor, installed: before.objects.filter(staysAfterInstall) };
+      const installed = before.objects.filter((object) => staysAfterInstall(object) && !object.condition);
+      const cluster = { minor: options.cluster.minor, installed };
       const upgraded = rerendered({ cluster }, shipped);
       return {
         ...upgraded,
-        gaps: uniqueBy([...upgraded.gaps, ...this.gaps], ({ error, hides }) => `${hides} ${error.message}`),
+        gaps: uniqueBy([...this.gaps, ...upgraded.gaps], ({ error, hides }) => `${hides} ${error.message}`),
         fresh: this,
       };
     },

@@ -1,7 +1,7 @@
 // A CRD behind a flag that is off is still shipped, so templates are also run down each branch that holds one.
 
 import { classesOf } from "../../data/collections.ts";
-import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { equal } from "../../data/json.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import type { Manifest } from "../manifest.ts";
@@ -29,10 +29,10 @@ export function optionalCrds({ chart, options, templates, foreign }: Rendering):
   const root = instanceOf(chart, options.values, options.defaults, true);
   const program = programOf(root);
   const holdsCrd = throughCalls(program.definitions, namesCrd);
-  const run = templateRunner(root, program, options.cluster, foreign, { steps: 0 });
+  const run = templateRunner(root, program, options, foreign, { steps: 0 });
   const outputs = program.files.flatMap((file): Output[] => {
     const byDefault = templates.get(file.name);
-    if (byDefault?.gaps.some(({ isExpected }) => !isExpected) || !holdsCrd(file.template.source)) return [];
+    if (byDefault?.gaps.length || !holdsCrd(file.template.source)) return [];
     // Nothing can be gained where every branch with a CRD is taken already.
     const isWhole = byDefault?.trace.branches.every(
       ({ block, isTaken }) => !holdsCrd((block as Block).sources[Number(isTaken)] as string),
@@ -51,9 +51,9 @@ export function optionalCrds({ chart, options, templates, foreign }: Rendering):
     return [
       {
         objects,
-        gaps: unread.map(({ error, hides }) => ({
-          error: new Unreadable(error.file, error.line, error.message),
-          hides,
+        gaps: unread.map(({ error, ...gap }) => ({
+          ...gap,
+          error: error instanceof Refused ? new Unreadable(error.file, error.line, error.message) : error,
           kinds: [CRD_KIND],
         })),
       },

@@ -2,9 +2,11 @@
 
 import { once } from "../../data/cache.ts";
 import { Refused, Unreadable } from "../../data/errors.ts";
-import { type DataPath, equal, get, isObject } from "../../data/json.ts";
+import { type DataPath, equal, get, isObject, objectAt, textAt } from "../../data/json.ts";
+import { currentApiOf } from "../../kubernetes/apis.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { kindsNamedIn } from "../../kubernetes/kinds.ts";
+import type { Document } from "../../yaml/document.ts";
 import { type Location, parseChunks } from "../../yaml/document.ts";
 import type { Chunk } from "../../yaml/split.ts";
 import type { Gap } from "../installation.ts";
@@ -110,9 +112,20 @@ const CRD_PARTS: readonly DataPath[] = [
   ["spec", "conversion", "strategy"],
 ];
 
-function doubted({ construct, file, line }: Unknown, hides: string, kinds: readonly string[]): Gap {
+/** Random values are drawn anew on each side, so they don't tell two texts apart. */
+const withoutDraws = (text: string): string =>
+  text.replace(MARK, (mark, id) => (unknownOf(id)?.draws.length ? "" : mark));
+
+function doubted({ construct, file, line }: Unknown, hides: string, kinds: readonly string[], text: string): Gap {
   const error = new Unreadable(file, line, `the template depends on ${construct}, which upgate can't evaluate`);
-  return { error, hides, kinds: kinds.length > 0 ? kinds : "any", isExpected: !kinds.includes(CRD_KIND) };
+  return { error, hides, kinds: kinds.length > 0 ? kinds : "any", content: withoutDraws(text) };
+}
+
+/** Where a built-in kind's apiVersion is unknown, the kind gives it. */
+function withKnownApi(document: Document): Document {
+  const { value } = document;
+  const apiVersion = hasMark(get(value, "apiVersion")) ? currentApiOf(textAt(value, "kind")) : undefined;
+  return apiVersion ? { ...document, value: { ...objectAt(value), apiVersion } } : document;
 }
 
 /** Nothing can be said of an object whose kind is unknown, or of a CRD whose API is. */
@@ -152,19 +165,20 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
       const refused = isPastLimit ? error : new Refused(file, error.line, `its output is ${error.message}`);
       output.gaps.push(
         suspect()
-          ? doubted(suspect() as Unknown, file, kinds())
-          : { error: refused, hides: file, kinds: kinds().length > 0 ? kinds() : "any" },
+          ? doubted(suspect() as Unknown, file, kinds(), chunk.text)
+          : { error: refused, hides: file, kinds: kinds().length > 0 ? kinds() : "any", content: chunk.text },
       );
     }
     const holes = within.flatMap((mark) => holesOf(chunk, mark, text));
     // A condition around a whole object leaves open whether it is there, and not what it is.
-    const isOptional = holes.some(({ path, isPartial }) => !isPartial && path.join() === "kind");
-    const inner = isOptional ? holes.filter(({ path }) => path.length > 1) : holes;
-    for (const object of manifestsOf(documents, { holes: inner })) {
+    const condition = holes.find(({ path, isPartial }) => !isPartial && path.join() === "kind")?.unknown;
+    const inner = condition ? holes.filter(({ path }) => path.length > 1) : holes;
+    for (const object of manifestsOf(documents.map(withKnownApi), { holes: inner })) {
       const unknown = undecidable(object);
-      const role = isOptional ? "optional" : annotationOf(object, "helm.sh/hook") === undefined ? "managed" : "hook";
-      if (unknown) output.gaps.push(doubted(unknown, file, hasMark(object.kind) ? [] : [object.kind]));
-      else output.objects.push({ ...object, role });
+      const usualRole = annotationOf(object, "helm.sh/hook") === undefined ? "managed" : "hook";
+      const role = condition && object.kind === CRD_KIND ? "optional" : usualRole;
+      if (unknown) output.gaps.push(doubted(unknown, file, hasMark(object.kind) ? [] : [object.kind], chunk.text));
+      else output.objects.push({ ...object, role, condition });
     }
     const stray = suspect()
       ? undefined
@@ -174,8 +188,10 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
         error: new Refused(file, stray.place()().line, "its output has a document with no apiVersion or no kind"),
         hides: file,
         kinds: "any",
+        content: chunk.text,
       });
   }
-  if (chunks.length === 0 && unplaced[0]) output.gaps.push(doubted(unplaced[0].unknown, file, kindsNamedIn(source)));
+  const unseen = chunks.length === 0 ? unplaced.find(({ unknown }) => !unknown.isGuard) : undefined;
+  if (unseen) output.gaps.push(doubted(unseen.unknown, file, kindsNamedIn(source), source));
   return output;
 }

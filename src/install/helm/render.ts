@@ -2,29 +2,33 @@
 
 import { once, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
 import { compareText, missingFrom, unique } from "../../data/collections.ts";
-import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
-import { differences, get, type JsonObject, mergePatch } from "../../data/json.ts";
+import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { differences, get, type JsonObject, mergePatch, textAt } from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
 import { asStored } from "../../kubernetes/stored.ts";
-import { inside, nameOf, relativeTo } from "../../tree/paths.ts";
+import { inside, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { topOf } from "../../yaml/document.ts";
-import type { Gap } from "../installation.ts";
+import type { Excuses, Gap } from "../installation.ts";
 import type { Manifest } from "../manifest.ts";
 import { hasMark, markOf, newSeed } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
+import type { Release } from "./context.ts";
 import {
   CLUSTER_INPUT,
   type Cluster,
   contextsOf,
   IS_INSTALL_INPUTS,
-  RELEASE_NAME,
-  RELEASE_NAMESPACE,
+  RELEASE_INPUTS,
+  USUAL_RELEASE,
   VALUES,
 } from "./context.ts";
 import { type Instance, instanceOf, instancesIn } from "./instances.ts";
+import { isHelper } from "./layout.ts";
 import { type Output, parseOutput } from "./output.ts";
+import type { StepBudget } from "./template/budget.ts";
+import { CHARACTERS_A_STEP } from "./template/budget.ts";
 import { type Environment, evaluate, type Stop } from "./template/evaluate.ts";
 import { parseTemplate, type Template } from "./template/parse.ts";
 import { type InputPath, inputPath, inputsAbove, type Recorder, Trace } from "./template/trace.ts";
@@ -32,6 +36,9 @@ import { Dict, fromJson, type Value } from "./template/values.ts";
 
 export interface RenderOptions {
   readonly cluster: Cluster;
+  /** Default: `USUAL_RELEASE`. */
+  readonly release?: Release | undefined;
+  readonly excuses?: Excuses | undefined;
   /** A user's values. */
   readonly values: JsonObject;
   /** In place of the chart's own. */
@@ -45,6 +52,7 @@ export interface RenderedTemplate extends Output {
   readonly trace: Trace;
   readonly text: string;
   readonly stops: readonly Stop[];
+  readonly excused: ReadonlyMap<string, Unreadable>;
   /** It didn't run to its end. Unlike `gaps`, this is known without parsing the text. */
   readonly isCutShort: boolean;
   /** The objects that it looked up and that weren't there. */
@@ -91,9 +99,7 @@ const parsedFile = perTreePath((tree: Tree, file: string) =>
 
 // What setting a template up and parsing its output cost, next to evaluating it.
 const STEPS_TO_START = 200;
-const CHARACTERS_A_STEP = 8;
 
-const isHelper = (path: string): boolean => nameOf(path).startsWith("_");
 const isBlank = ({ nodes }: Template): boolean => nodes.every((node) => node.is === "text" && node.text.trim() === "");
 
 export const kindsIn = (source: string): Gap["kinds"] => (declaresCrd(source) ? kindsNamedIn(source) : "any");
@@ -118,7 +124,7 @@ export function programOf(root: Instance): Program {
     if (parsed instanceof Unreadable) {
       gaps.push({
         error: parsed,
-        hides: isHelper(path) ? undefined : file,
+        hides: file,
         kinds: kindsIn(readIfAble(tree, file) ?? ""),
       });
       continue;
@@ -135,11 +141,11 @@ const lookupKey = ({ kind, namespace, name }: Pick<Manifest, "kind" | "namespace
   `${kind} ${namespace ?? ""} ${name}`;
 
 /** An object as `lookup` gives it. */
-function lookedUp(object: Manifest): Value {
+function lookedUp(object: Manifest, release: Release): Value {
   const stored = object.kind === "Secret" ? asStored(object) : object.value;
   const owned = {
     labels: { "app.kubernetes.io/managed-by": "Helm" },
-    annotations: { "meta.helm.sh/release-name": RELEASE_NAME, "meta.helm.sh/release-namespace": RELEASE_NAMESPACE },
+    annotations: { "meta.helm.sh/release-name": release.name, "meta.helm.sh/release-namespace": release.namespace },
   };
   return fromJson(
     mergePatch(stored, { metadata: { namespace: object.namespace ?? null, ...(object.role === "managed" && owned) } }),
@@ -150,11 +156,7 @@ function lookedUp(object: Manifest): Value {
 export function inRepository({ archive }: Chart, { objects, gaps }: Output): Output {
   if (!archive) return { objects, gaps };
   const moved = ({ error }: Gap): Unreadable =>
-    new (error instanceof Refused ? Refused : Unreadable)(
-      archive,
-      1,
-      `in ${relativeTo(archive, error.file)}, ${error.message}`,
-    );
+    new (error.constructor as typeof Unreadable)(archive, 1, `in ${relativeTo(archive, error.file)}, ${error.message}`);
   return {
     objects: objects.map((object) => ({ ...object, file: archive, place: () => topOf(archive) })),
     gaps: gaps.map((gap) => ({ ...gap, error: moved(gap), hides: archive })),
@@ -168,14 +170,16 @@ const seedOf = perObject((_chart: Chart) => newSeed());
 export function templateRunner(
   root: Instance,
   program: Program,
-  cluster: Cluster,
+  { cluster, release = USUAL_RELEASE, excuses }: RenderOptions,
   foreign: ReadonlySet<string>,
-  budget: { steps: number },
+  budget: StepBudget,
 ) {
   const recorder: Recorder = { trace: new Trace() };
-  const contexts = once(() => contextsOf(root, cluster, recorder));
+  const contexts = once(() => contextsOf(root, cluster, release, recorder));
   const installed = once(() => new Map((cluster.installed ?? []).map((object) => [lookupKey(object), object])));
-  const lacksCharts = program.gaps.length > 0 || instancesIn(root).some(({ missing }) => missing.length > 0);
+  const lacksCharts =
+    program.gaps.length > 0 ||
+    instancesIn(root).some(({ missing, chart }) => missing.length + chart.unreadable.length > 0);
 
   return (
     { name, instance, template }: TemplateFile,
@@ -189,7 +193,7 @@ export function templateRunner(
       const key = lookupKey({ kind, namespace: CLUSTER_SCOPED.has(kind) ? "" : namespace, name: sought });
       trace.reads.add(CLUSTER_INPUT);
       const found = installed().get(key);
-      if (found) return lookedUp(found);
+      if (found) return lookedUp(found, release);
       misses.push(key);
       return foreign.has(key)
         ? markOf(`lookup ${key}`, { construct: "lookup", file, line, truth: "unlikely", draws: [] })
@@ -197,12 +201,13 @@ export function templateRunner(
     };
     const context = contexts().get(instance) as Dict;
     context.set("Template", new Dict({ Name: name, BasePath: `${instance.path}/templates` }));
-    const { pieces, stops, error } = evaluate(
+    const { pieces, stops, excused, error } = evaluate(
       template,
       context,
       {
         definitions: program.definitions,
         lacksCharts,
+        excuses,
         lookup,
         forces,
         seed: `${seedOf(root.chart)} ${cluster.installed ? "upgrade" : "install"} ${name}`,
@@ -211,12 +216,12 @@ export function templateRunner(
       budget,
     );
     const text = pieces.map((piece) => piece.text).join("");
-    budget.steps += STEPS_TO_START + text.length / CHARACTERS_A_STEP;
+    budget.steps += STEPS_TO_START + text.length / CHARACTERS_A_STEP.visited;
     const outputOf = (): Output => {
       if (error)
         return {
           objects: [],
-          gaps: [{ error, hides: template.file, kinds: kindsIn(template.source), isExpected: stops.length > 0 }],
+          gaps: [{ error, hides: template.file, kinds: kindsIn(template.source) }],
         };
       return name.endsWith("NOTES.txt") ? { objects: [], gaps: [] } : parseOutput(template, pieces, trace);
     };
@@ -224,7 +229,7 @@ export function templateRunner(
       former?.text === text && !error && former.gaps.length === 0 ? former : inRepository(instance.chart, outputOf()),
     );
     return {
-      ...{ template, trace, text, stops, misses, isCutShort: error !== undefined },
+      ...{ template, trace, text, stops, excused, misses, isCutShort: error !== undefined },
       get objects() {
         return output().objects;
       },
@@ -253,6 +258,7 @@ function differingInputs(former: Rendering, options: RenderOptions, root: Instan
       : differences(former.root.values, root.values);
   return [
     ...changed.map((keys) => inputPath(VALUES, ...keys.map(String))),
+    ...(options.release === former.options.release ? [] : [...RELEASE_INPUTS, CLUSTER_INPUT]),
     ...(cluster === former.options.cluster ? [] : [...IS_INSTALL_INPUTS, CLUSTER_INPUT]),
   ];
 }
@@ -282,7 +288,7 @@ function renderOnce(
   const byPath = new Map(instancesIn(root).map((instance) => [instance.path, instance]));
   const program = remember(programs(chart), [...byPath.keys()].join(), () => programOf(root));
   const budget = { steps: 0 };
-  const run = templateRunner(root, program, options.cluster, foreign, budget);
+  const run = templateRunner(root, program, options, foreign, budget);
   const differing = former && differingInputs(former, options, root);
   const dirty = (differing ?? []).map((path) => ({ path, above: inputsAbove(path) }));
   const templates = new Map<string, RenderedTemplate>();
@@ -311,7 +317,7 @@ export function render(chart: Chart, options: RenderOptions, former?: Rendering)
   const misses = results.flatMap((result) => result.misses).filter((key) => !first.foreign.has(key));
   if (misses.length === 0 || options.only !== undefined) return first;
   // Before its first install, a chart's own objects are surely absent. Of any other, that isn't known.
-  const own = new Set(results.flatMap(({ objects }) => objects).map(lookupKey));
+  const own = new Set(objectsIn(first).map(lookupKey));
   const foreign = missingFrom(own, misses);
   return foreign.length === 0
     ? first
@@ -323,8 +329,13 @@ export function render(chart: Chart, options: RenderOptions, former?: Rendering)
       );
 }
 
-export function objectsIn({ templates }: Rendering): Manifest[] {
-  return [...templates.values()].reverse().flatMap(({ objects }) => objects);
+export function objectsIn({ templates, options: { release } }: Rendering): Manifest[] {
+  const objects = [...templates.values()].reverse().flatMap((template) => template.objects);
+  const takesReleases = ({ namespace, value }: Manifest): boolean =>
+    namespace !== undefined && !textAt(value, "metadata", "namespace");
+  return release
+    ? objects.map((object) => (takesReleases(object) ? { ...object, namespace: release.namespace } : object))
+    : objects;
 }
 
 export function gapsIn({ templates, gaps }: Rendering): Gap[] {

@@ -3,8 +3,9 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { parseJSONPointer } from "immutable-json-patch";
 import { perObject } from "../../data/cache.ts";
-import { messageOf, Refused, Unreadable } from "../../data/errors.ts";
+import { messageOf, OverLimit, Refused, Unreadable } from "../../data/errors.ts";
 import { entriesOf, isList, isObject, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
+import { LIMITS } from "../../data/limits.ts";
 import { oneLine } from "../../data/words.ts";
 import { dotted } from "../../schema/path.ts";
 import { matches } from "../../schema/pattern/regex.ts";
@@ -29,6 +30,15 @@ export const schemaDocumentOf = ({ tree, folder, files }: Chart): Document | und
 const HOLDS_NAMES = ["properties", "patternProperties", "definitions", "$defs", "dependencies"];
 const HOLDS_DATA = ["enum", "const", "default", "examples"];
 
+/** References can double the work at each level, so a keyword of our own counts each one that is followed. */
+const COUNTED = "x-upgate-counted";
+let referencesFollowed = 0;
+
+function countReference(): boolean {
+  if (++referencesFollowed > LIMITS.schemaReferences) throw new RangeError();
+  return true;
+}
+
 /** Without what would make the validator look elsewhere, or follow another draft. */
 function selfContained(schema: Json): Json {
   if (isList(schema)) return schema.map(selfContained);
@@ -43,7 +53,10 @@ function selfContained(schema: Json): Json {
       : HOLDS_DATA.includes(key)
         ? value
         : selfContained(value);
-  return Object.fromEntries(entries.map(([key, value]) => [key, inner(key, value)]));
+  return {
+    ...Object.fromEntries(entries.map(([key, value]) => [key, inner(key, value)])),
+    ...(typeof schema.$ref === "string" && { [COUNTED]: true }),
+  };
 }
 
 const onRe2 = Object.assign(
@@ -63,14 +76,28 @@ const validatorOf = perObject((schema: JsonObject): ValidateFunction | string =>
     logger: false,
   } as const;
   try {
-    return new Ajv({ ...options, code: { regExp: onRe2, optimize: false } }).compile(objectAt(selfContained(schema)));
+    const keywords = [{ keyword: COUNTED, validate: countReference, errors: false, before: "$ref" }];
+    return new Ajv({ ...options, keywords, code: { regExp: onRe2, optimize: false } }).compile(
+      objectAt(selfContained(schema)),
+    );
   } catch (error) {
     return messageOf(error);
   }
 });
 
+/** Undefined if the schema refers to itself without end, or past the limit. */
+function errorsOf(validate: ValidateFunction, values: JsonObject): ErrorObject[] | undefined {
+  referencesFollowed = 0;
+  try {
+    return validate(values) ? [] : (validate.errors ?? []);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
 /** Why a chart's own schema can't be applied. */
-export function schemaGapsOf({ tree, folder, files }: Chart): Gap[] {
+export function schemaGapsOf({ tree, folder, files, values }: Chart): Gap[] {
   const file = inside(folder, SCHEMA_FILE);
   const {
     documents: [schema],
@@ -84,8 +111,11 @@ export function schemaGapsOf({ tree, folder, files }: Chart): Gap[] {
         : new Refused(file, fault.error.line, fault.error.message),
     );
   const validator = schema && validatorOf(objectAt(schema.value));
-  return typeof validator === "string"
-    ? gap(new Unreadable(file, 1, `the schema can't be applied: ${oneLine(validator)}`))
+  if (typeof validator === "string")
+    return gap(new Unreadable(file, 1, `the schema can't be applied: ${oneLine(validator)}`));
+  const isEndless = validator !== undefined && errorsOf(validator, objectAt(values.value)) === undefined;
+  return isEndless
+    ? gap(new OverLimit(file, 1, `the schema follows more than the limit of ${LIMITS.schemaReferences} references`))
     : [];
 }
 
@@ -118,14 +148,7 @@ export function schemaRefusals({ chart, values, subcharts }: Instance, above: re
   const schema = schemaDocumentOf(chart);
   const compiled = schema && validatorOf(objectAt(schema.value));
   const validate = typeof compiled === "string" ? undefined : compiled;
-  const isValid = (): boolean => {
-    try {
-      return validate?.(values) !== false;
-    } catch {
-      return true; // A schema that refers to itself without end, or a pattern that RE2 refuses, tells nothing.
-    }
-  };
-  const own =
-    schema && !isValid() ? (validate?.errors ?? []).map((error) => described(error, schema, above, chart.archive)) : [];
+  const errors = (validate && errorsOf(validate, values)) ?? [];
+  const own = schema ? errors.map((error) => described(error, schema, above, chart.archive)) : [];
   return [...own, ...subcharts.flatMap((subchart) => schemaRefusals(subchart, [...above, subchart.name]))];
 }

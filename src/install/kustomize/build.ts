@@ -2,17 +2,20 @@
 
 import { perObject } from "../../data/cache.ts";
 import { repeated, unique } from "../../data/collections.ts";
-import { Unreadable } from "../../data/errors.ts";
+import { OverLimit, type Unreadable } from "../../data/errors.ts";
 import { type DataPath, entriesOf, get, isEmpty, isList, listAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
+import { isKustomization } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { type Document, itemsIn, partOf, readDocuments, topOf } from "../../yaml/document.ts";
+import type { Excuses } from "../installation.ts";
 import { annotationOf } from "../manifest.ts";
 import { configuredSpecs, defaultFieldSpecs, mergedSpecs } from "./field-specs.ts";
-import { documentsGivenBy, fileNamedBy, LeftOut, parsedOrRefused } from "./files.ts";
+import type { BuildLog, Home } from "./files.ts";
+import { documentsGivenBy, errorOf, fileNamedBy, LeftOut, parsedOrRefused, passOver } from "./files.ts";
 import { withHash } from "./generators.ts";
-import { isKustomization, resolveReference } from "./kustomization.ts";
+import { resolveReference } from "./kustomization.ts";
 import { withReferencesFollowed, withVariables } from "./references.ts";
 import {
   edited,
@@ -35,6 +38,7 @@ import {
 export interface Build {
   readonly documents: readonly Document[];
   readonly leftOut: readonly Unreadable[];
+  readonly log: BuildLog;
 }
 
 const FIELDS = new Set(
@@ -47,19 +51,24 @@ const FIELDS = new Set(
 
 const nothing = (): Accumulation => ({ resources: [], specs: defaultFieldSpecs(), variables: [], leftOut: [] });
 
-function applied(soFar: Accumulation, step: BuildStep): Accumulation {
-  try {
-    return step(soFar);
-  } catch (error) {
-    if (error instanceof LeftOut) return { ...soFar, leftOut: [...soFar.leftOut, error] };
-    throw error;
-  }
+function applied(log: BuildLog, start: Accumulation, steps: readonly BuildStep[]): Accumulation {
+  const take = (soFar: Accumulation, step: BuildStep): Accumulation => {
+    const read = log.read.length;
+    try {
+      return step(soFar);
+    } catch (error) {
+      if (!(error instanceof LeftOut)) passOver(log, error);
+      log.read.length = read;
+      return { ...soFar, leftOut: [...soFar.leftOut, error] };
+    }
+  };
+  return steps.reduce(take, start);
 }
 
 function joined(soFar: Accumulation, more: Accumulation, entry: Document): Accumulation {
   const resources = [...soFar.resources, ...more.resources];
   if (resources.length > LIMITS.kustomizedResources)
-    throw new Unreadable(
+    throw new OverLimit(
       entry.file,
       entry.place()().line,
       `the build is past the limit of ${LIMITS.kustomizedResources} resources`,
@@ -92,10 +101,13 @@ function withoutFinalBreak(resource: Resource, path: DataPath = []): Resource {
   return last === undefined ? resource : withoutFinalBreak(resource, [...path, last]);
 }
 
-function resourcesIn(tree: Tree, file: string): Resource[] {
-  const documents = parsedOrRefused(
-    readDocuments(tree, file, readIfAble(tree, file)?.includes("<<") ? { asKustomize: true } : undefined),
-  ).filter(({ value }) => !isEmpty(value));
+function resourcesIn({ tree, log }: Home, file: string): Resource[] {
+  const parsed = readDocuments(tree, file, readIfAble(tree, file)?.includes("<<") ? { asKustomize: true } : undefined);
+  for (const fault of parsed.faults) {
+    passOver(log, errorOf(fault));
+    log.gaps.push({ error: fault.error, hides: file, kinds: "any", ...(fault.text && { content: fault.text }) });
+  }
+  const documents = parsed.documents.filter(({ value }) => !isEmpty(value));
   const nameless = documents.find(({ value }) => !get(value, "kind") || !get(value, "metadata", "name"));
   if (nameless) refuseAt(nameless, "a resource has no kind or no name");
   const isOpenEnded = !readIfAble(tree, file)?.endsWith("\n");
@@ -104,50 +116,51 @@ function resourcesIn(tree: Tree, file: string): Resource[] {
     .map((resource, index) => (isOpenEnded && index === documents.length - 1 ? withoutFinalBreak(resource) : resource));
 }
 
-function settingsIn(tree: Tree, file: string): Document {
-  const [settings = { file, value: {}, place: () => topOf(file) }] = parsedOrRefused(readDocuments(tree, file));
-  const [stray] = entriesOf(settings.value).find(([key]) => !FIELDS.has(key.toLowerCase())) ?? [];
-  return stray === undefined ? settings : refuseAt(partOf(settings, stray), `a kustomization has no field ${stray}`);
-}
+/** Refuses a field that kustomize doesn't know. */
+const knownFields =
+  (settings: Document): BuildStep =>
+  (soFar) => {
+    const [stray] = entriesOf(settings.value).find(([key]) => !FIELDS.has(key.toLowerCase())) ?? [];
+    return stray === undefined ? soFar : refuseAt(partOf(settings, stray), `a kustomization has no field ${stray}`);
+  };
 
 /** `above` are the kustomizations that led here. A component starts from what its parent has so far. */
-function accumulate(
-  tree: Tree,
-  file: string,
-  start: Accumulation,
-  above: readonly string[],
-  work: { count: number },
-): Accumulation {
-  const [settings, home] = [settingsIn(tree, file), { tree, file }];
-  const named = (entry: Document): string => fileNamedBy(tree, file, textAt(entry.value) ?? "", entry);
+function accumulate(home: Home, start: Accumulation, above: readonly string[]): Accumulation {
+  const { tree, file, log } = home;
+  const [settings = { file, value: {}, place: () => topOf(file) }] = parsedOrRefused(readDocuments(tree, file));
   const enter = (entry: Document, from: Accumulation): Accumulation => {
-    const inner = named(entry);
-    if (!isKustomization(inner)) return { ...nothing(), resources: resourcesIn(tree, inner) };
+    const inner = fileNamedBy(home, textAt(entry.value) ?? "", entry);
+    if (!isKustomization(inner)) return { ...nothing(), resources: resourcesIn(home, inner) };
     if ([...above, file].includes(inner)) refuseAt(entry, `${textAt(entry.value)} leads back to this kustomization`);
-    if (above.length > LIMITS.kustomizationDepth || ++work.count > LIMITS.kustomizedResources)
-      throw new Unreadable(
+    if (above.length > LIMITS.kustomizationDepth || ++log.entered > LIMITS.kustomizedResources)
+      throw new OverLimit(
         file,
         entry.place()().line,
         `the build is past the limit of ${LIMITS.kustomizationDepth} levels or ${LIMITS.kustomizedResources} resources`,
       );
-    return accumulate(tree, inner, from, [...above, file], work);
+    return accumulate({ ...home, file: inner }, from, [...above, file]);
   };
   const configuring =
     (entry: Document): BuildStep =>
     (soFar) => ({
       ...soFar,
-      specs: documentsGivenBy(tree, file, entry)
+      specs: documentsGivenBy(home, entry)
         .map(({ value }) => configuredSpecs(value))
         .reduce(mergedSpecs, soFar.specs),
     });
   const plugins = (field: string): BuildStep[] =>
     itemsIn(settings, field).map((entry) => (soFar) => {
       const isFolder = isKustomization(resolveReference(tree, file, textAt(entry.value) ?? "") ?? "");
-      const documents = isFolder ? enter(entry, nothing()).resources : documentsGivenBy(tree, file, entry);
-      return documents.flatMap((plugin) => pluginSteps(home, plugin)).reduce(applied, soFar);
+      const documents = isFolder ? enter(entry, nothing()).resources : documentsGivenBy(home, entry);
+      return applied(
+        log,
+        soFar,
+        documents.flatMap((plugin) => pluginSteps(home, plugin)),
+      );
     });
 
   const steps: BuildStep[] = [
+    knownFields(settings),
     ...["resources", "bases"]
       .flatMap((field) => itemsIn(settings, field))
       .map(
@@ -170,7 +183,7 @@ function accumulate(
     ...plugins("transformers"),
     (soFar) => ({ ...soFar, variables: [...soFar.variables, ...listAt(settings.value, "vars")] }),
   ];
-  return steps.reduce(applied, start);
+  return applied(log, start, steps);
 }
 
 /** kustomize rewrites every object's annotations as text, and leaves them out if there are none. */
@@ -205,15 +218,19 @@ const isLocal = (resource: Resource): boolean =>
   (annotationOf(resource, "config.kubernetes.io/local-config") ?? "false") !== "false";
 
 /** Throws `Unreadable`; `Refused` where kustomize refuses it too. */
-export function buildKustomization(tree: Tree, root: string): Build {
-  const { resources, specs, variables, leftOut } = accumulate(tree, root, nothing(), [], { count: 0 });
-  const linked = withReferencesFollowed(resources.map(withHash), specs.references);
-  const built = withVariables(linked, variables, specs.byUse.varReference ?? [])
-    .map(finished)
-    .filter((resource) => !isLocal(resource));
+export function buildKustomization(tree: Tree, root: string, excuses?: Excuses): Build {
+  const log: BuildLog = { read: [root], gaps: [], excused: new Map(), excuses, entered: 0 };
+  const { resources, leftOut } = applied(log, accumulate({ tree, file: root, log }, nothing(), []), [
+    (soFar) => ({ ...soFar, resources: withReferencesFollowed(soFar.resources.map(withHash), soFar.specs.references) }),
+    (soFar) => ({
+      ...soFar,
+      resources: withVariables(soFar.resources, soFar.variables, soFar.specs.byUse.varReference ?? []),
+    }),
+  ]);
+  const built = resources.map(finished).filter((resource) => !isLocal(resource));
   const folding = new Set(
     unique(built.map(({ file }) => file)).filter((file) => FOLDS.test(readIfAble(tree, file) ?? "")),
   );
   const written = built.map((resource) => (folding.has(resource.file) ? refolded(resource) : resource));
-  return { documents: written.map(({ file, value, place }) => ({ file, value, place })), leftOut };
+  return { documents: written.map(({ file, value, place }) => ({ file, value, place })), leftOut, log };
 }

@@ -1,18 +1,46 @@
 // The files that a kustomization's entries name.
 
 import ignore from "ignore";
-import { Refused, Unreadable } from "../../data/errors.ts";
+import { OverLimit, Refused, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { folderOf, foldersAbove, inside, relativeTo, resolveIn } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
+import type { Fault } from "../../yaml/document.ts";
 import { type Document, type Location, type Parsed, parseDocuments, readDocuments } from "../../yaml/document.ts";
+import type { Excuses, Gap } from "../installation.ts";
 import { isRemote, resolveReference } from "./kustomization.ts";
 import { refuseAt } from "./resource.ts";
 
 /** An entry whose content upgate doesn't have, although the real build may. */
 export class LeftOut extends Unreadable {}
 
-function leaveOut(entry: Document, reason: string): never {
+/** What all the kustomizations of one build share. */
+export interface BuildLog {
+  /** The files that have had their effect, in order. */
+  readonly read: string[];
+  /** Documents that were passed over, in files of which the rest was read. */
+  readonly gaps: Gap[];
+  readonly excused: Map<string, Unreadable>;
+  readonly excuses: Excuses | undefined;
+  entered: number;
+}
+
+/** The kustomization that relative paths start from. */
+export interface Home {
+  readonly tree: Tree;
+  readonly file: string;
+  readonly log: BuildLog;
+}
+
+/** Returns if the fault is one to go on past, and throws it otherwise. */
+export function passOver({ excuses, excused }: BuildLog, fault: unknown): asserts fault is Unreadable {
+  if (!(fault instanceof Unreadable) || fault instanceof OverLimit) throw fault;
+  const key = `${fault.file} ${fault.message}`;
+  if (!excuses?.(key)) throw fault;
+  excused.set(key, fault);
+}
+
+export function leaveOut(entry: Document, reason: string): never {
   const { file, line } = entry.place()();
   throw new LeftOut(file, line, reason);
 }
@@ -34,9 +62,12 @@ function isMadeElsewhere(tree: Tree, path: string): boolean {
 }
 
 /** Throws `LeftOut` or `Refused`. */
-export function fileNamedBy(tree: Tree, from: string, written: string, entry: Document): string {
+export function fileNamedBy({ tree, file: from, log }: Home, written: string, entry: Document): string {
   const file = resolveReference(tree, from, written);
-  if (file !== undefined) return file;
+  if (file !== undefined) {
+    log.read.push(file);
+    return file;
+  }
   if (isRemote(written)) leaveOut(entry, `it builds on ${written}, which is remote and wasn't fetched`);
   const path = resolveIn(folderOf(from), written);
   const isPlaceholder = /[$<{]/.test(written);
@@ -48,21 +79,23 @@ export function fileNamedBy(tree: Tree, from: string, written: string, entry: Do
   );
 }
 
-export function parsedOrRefused({ documents, faults: [fault] }: Parsed): Document[] {
-  if (!fault) return documents;
-  const { error, text, isPastLimit } = fault;
+export function errorOf({ error, text, isPastLimit }: Fault): Unreadable {
   // A project may fill in placeholders before it runs kustomize.
-  throw text === undefined || isPastLimit || /\{\{|\$\{/.test(text)
-    ? error
-    : new Refused(error.file, error.line, error.message);
+  const isOurs = text === undefined || isPastLimit || /\{\{|\$\{/.test(text);
+  return isOurs ? error : new Refused(error.file, error.line, error.message);
+}
+
+export function parsedOrRefused({ documents, faults: [fault] }: Parsed): Document[] {
+  if (fault) throw errorOf(fault);
+  return documents;
 }
 
 /** The documents that an entry holds as text, or that the file which it names holds. */
-export function documentsGivenBy(tree: Tree, from: string, entry: Document): Document[] {
+export function documentsGivenBy(home: Home, entry: Document): Document[] {
   const written = textAt(entry.value) ?? textAt(entry.value, "path") ?? "";
   const inline =
     textAt(entry.value, "patch") ?? textAt(entry.value, "jsonOp") ?? (/\n|: /.test(written) ? written : undefined);
-  if (inline === undefined) return parsedOrRefused(readDocuments(tree, fileNamedBy(tree, from, written, entry)));
+  if (inline === undefined) return parsedOrRefused(readDocuments(home.tree, fileNamedBy(home, written, entry)));
   const origin = (offset: number): Location => ({
     file: entry.file,
     line: entry.place("patch")().line + (inline.includes("\n") ? inline.slice(0, offset).split("\n").length : 0),

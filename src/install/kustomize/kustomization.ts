@@ -2,12 +2,10 @@
 
 import { perObject, remember } from "../../data/cache.ts";
 import { get, textAt } from "../../data/json.ts";
-import { folderOf, inside, nameOf, resolveIn } from "../../tree/paths.ts";
+import { folderOf, inside, isKustomization, KUSTOMIZATION_FILES, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { type Document, itemsIn, partOf, readDocuments } from "../../yaml/document.ts";
+import { type Document, itemsIn, parseDocuments, partOf, readDocuments } from "../../yaml/document.ts";
 import { isIllustration } from "../installation.ts";
-
-const FILE_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 export interface Reference {
   readonly written: string;
@@ -22,10 +20,8 @@ export interface Kustomization {
   readonly file: string;
   readonly isComponent: boolean;
   readonly references: readonly Reference[];
-}
-
-export function isKustomization(path: string): boolean {
-  return FILE_NAMES.includes(nameOf(path));
+  /** Its entries under `helmCharts`. */
+  readonly charts: readonly Document[];
 }
 
 export function isRemote(reference: string): boolean {
@@ -35,7 +31,7 @@ export function isRemote(reference: string): boolean {
 /** The file that a path in a kustomization stands for: itself, or the kustomization in it. */
 export function resolveReference(tree: Tree, from: string, written: string): string | undefined {
   const path = written === "" || isRemote(written) ? undefined : resolveIn(folderOf(from), written);
-  const candidates = path === undefined ? [] : [path, ...FILE_NAMES.map((name) => inside(path, name))];
+  const candidates = path === undefined ? [] : [path, ...KUSTOMIZATION_FILES.map((name) => inside(path, name))];
   return candidates.find((candidate) => tree.id(candidate) !== undefined);
 }
 
@@ -48,14 +44,49 @@ const OTHER_FIELDS = [
   "configurations",
   "transformers",
   "generators",
+  "crds",
 ];
+
+const sourcesOf = (generator: Document): Document[] => [
+  ...itemsIn(generator, "files"),
+  ...itemsIn(generator, "envs"),
+  partOf(generator, "env"),
+];
+
+/** The entries of a built-in plugin's configuration that name files. */
+const filesOfPlugin = (plugin: Document): Document[] => [
+  partOf(plugin, "path"),
+  ...itemsIn(plugin, "paths"),
+  ...itemsIn(plugin, "replacements"),
+  ...sourcesOf(plugin),
+];
+
+/** The configurations that an entry under `transformers` or `generators` holds, or leads to. */
+function pluginsIn(tree: Tree, from: string, entry: Document, seen = new Set<string>()): Document[] {
+  const written = textAt(entry.value) ?? "";
+  if (written.includes("\n")) return parseDocuments(from, written).documents;
+  const file = resolveReference(tree, from, written);
+  if (file === undefined || seen.has(file)) return [];
+  seen.add(file);
+  const { documents } = readDocuments(tree, file);
+  return isKustomization(file)
+    ? documents
+        .flatMap((settings) => itemsIn(settings, "resources"))
+        .flatMap((inner) => pluginsIn(tree, file, inner, seen))
+    : documents;
+}
 
 function read(tree: Tree, file: string): Kustomization {
   const [document] = readDocuments(tree, file).documents;
   const itemsOf = (field: string): Document[] => (document ? itemsIn(document, field) : []);
-  const sources = ["configMapGenerator", "secretGenerator"]
-    .flatMap(itemsOf)
-    .flatMap((generator) => [...itemsIn(generator, "files"), ...itemsIn(generator, "envs"), partOf(generator, "env")]);
+  const sources = [
+    ...["configMapGenerator", "secretGenerator"].flatMap(itemsOf).flatMap(sourcesOf),
+    ...["transformers", "generators"]
+      .flatMap(itemsOf)
+      .flatMap((entry) => pluginsIn(tree, file, entry))
+      .flatMap(filesOfPlugin),
+    ...(document ? [partOf(document, "openapi")] : []),
+  ];
   const referenceIn = (entry: Document, isResource: boolean): Reference[] => {
     const written = (textAt(entry.value) ?? textAt(entry.value, "path") ?? "").replace(/^[\w.-]+=/, "");
     return written === "" || written.includes("\n")
@@ -65,6 +96,7 @@ function read(tree: Tree, file: string): Kustomization {
   return {
     file,
     isComponent: get(document?.value, "kind") === "Component",
+    charts: itemsOf("helmCharts"),
     references: [
       ...RESOURCE_FIELDS.flatMap(itemsOf).flatMap((entry) => referenceIn(entry, true)),
       ...[...OTHER_FIELDS.flatMap(itemsOf), ...sources].flatMap((entry) => referenceIn(entry, false)),

@@ -1,51 +1,118 @@
 import { perTreePath } from "../../data/cache.ts";
+import { missingFrom, unique } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { textAt } from "../../data/json.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
-import { folderOf } from "../../tree/paths.ts";
+import { folderOf, isKustomization } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
-import { byKind, type Installation, isIllustration, type Loader } from "../installation.ts";
+import type { Absent, Excuses, Gap, Installation, Loader } from "../installation.ts";
+import { byKind, isIllustration } from "../installation.ts";
 import { manifestsOf } from "../manifest.ts";
+import type { Build } from "./build.ts";
 import { buildKustomization } from "./build.ts";
-import { isKustomization, kustomizationsIn } from "./kustomization.ts";
+import type { Kustomization, Reference } from "./kustomization.ts";
+import { isRemote, kustomizationsIn } from "./kustomization.ts";
 
-const loadKustomization = perTreePath((tree: Tree, root: string): Installation => {
-  const { inputsOf, patchFiles } = kustomizationsIn(tree);
+const VERSION_IN_URL =
+  /(?<=[?&](?:ref|version)=)[^&]*|\bv?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[\da-f]{40}\b/g;
+
+function absentFrom({ references, charts }: Kustomization): Absent[] {
+  const remotes = references.filter(({ written, file }) => file === undefined && isRemote(written));
+  return [
+    ...remotes.map(
+      ({ written, entry }): Absent => ({
+        kind: "remote base",
+        name: written.replace(/\?.*/, "").replace(VERSION_IN_URL, "*"),
+        version: unique(written.match(VERSION_IN_URL) ?? []).join(" "),
+        place: entry.place(),
+      }),
+    ),
+    ...charts.map(
+      ({ value, place }): Absent => ({
+        kind: "chart",
+        name: textAt(value, "name") ?? "",
+        version: textAt(value, "version") ?? "",
+        place: place("version"),
+      }),
+    ),
+  ];
+}
+
+/** The files that a build names, and that had no effect because a step was left out. */
+function gapsOf({ leftOut, log }: Build, inputs: ReadonlySet<string>, references: readonly Reference[]): Gap[] {
+  const [first] = leftOut;
+  if (!first) return log.gaps;
+  const unused = missingFrom(log.read, inputs).map((file): Gap => {
+    const entry = references.find((reference) => reference.file === file)?.entry.place()();
+    const cause =
+      leftOut.find((error) => error.file === file || (error.file === entry?.file && error.line === entry.line)) ??
+      first;
+    return {
+      error: new Unreadable(file, 1, `${cause.file} doesn't get to apply it: ${cause.message}`),
+      hides: file,
+      kinds: "any",
+    };
+  });
+  return [...log.gaps, ...unused];
+}
+
+function loadKustomization(tree: Tree, root: string, excuses?: Excuses): Installation {
+  const { all, inputsOf, patchFiles } = kustomizationsIn(tree);
   const inputs = inputsOf(root);
   tree.preload([...inputs]);
-  const built = orUnreadable(() => buildKustomization(tree, root));
-  const isBuilt = !(built instanceof Unreadable);
-  const objects = isBuilt ? manifestsOf(built.documents) : [];
-  const leftOut = isBuilt ? built.leftOut : [];
-  const resourceFiles = [...inputs].filter((file) => !isKustomization(file) && !patchFiles.has(file));
-  const inFiles = manifestsOf(
-    resourceFiles.flatMap((file) => readDocuments(tree, file).documents),
-    { role: "optional" },
-  );
-  return {
+  const parts = [...inputs].flatMap((file) => all.get(file) ?? []);
+  const resourceFiles = new Set([...inputs].filter((file) => !isKustomization(file) && !patchFiles.has(file)));
+  const outline = {
     kind: "kustomization",
     name: folderOf(root) || ".",
     file: root,
     upgradedBy: "kubectl",
     owner: undefined,
     isIllustration: isIllustration(root),
+    notices: [],
+    absent: parts.flatMap(absentFrom),
+    settings: missingFrom(resourceFiles, inputs),
+    despite: (some: Excuses) => loadKustomization(tree, root, some),
+  } as const;
+  const built = orUnreadable(() => buildKustomization(tree, root, excuses));
+  if (built instanceof Unreadable)
+    return {
+      ...outline,
+      objects: [],
+      allOf: () => [],
+      gaps: [{ error: built, kinds: "any", hides: undefined }],
+      // Its resources are still compared, as they are.
+      reads: (file) => inputs.has(file) && !resourceFiles.has(file),
+    };
+  const objects = manifestsOf(built.documents);
+  const inFiles = manifestsOf(
+    [...resourceFiles].flatMap((file) => readDocuments(tree, file).documents),
+    { role: "optional" },
+  );
+  return {
+    ...outline,
     objects,
-    sourceCrds: isBuilt ? inFiles.filter(({ kind }) => kind === CRD_KIND) : [],
+    sourceCrds: inFiles.filter(({ kind }) => kind === CRD_KIND),
     allOf: byKind(objects),
-    gaps: isBuilt ? [] : [{ error: built, kinds: "any", hides: undefined }],
-    notices: leftOut.map(({ file, message }) => `${file} is only partly checked: ${message}.`),
-    skipped: leftOut.map(({ file, message }) => ({ file, reason: message })),
-    // If it doesn't build, its files are still compared as they are.
-    reads: (file) => inputs.has(file) && (isBuilt || !resourceFiles.includes(file)),
-    settings: [...inputs].filter((file) => isKustomization(file) || patchFiles.has(file)),
-    isPartial: leftOut.length > 0,
+    gaps: gapsOf(
+      built,
+      inputs,
+      parts.flatMap(({ references }) => references),
+    ),
+    excused: built.log.excused,
+    skipped: built.leftOut.map(({ file, message }) => ({ file, reason: message })),
+    reads: (file) => inputs.has(file),
+    isPartial: built.leftOut.length > 0,
   };
-});
+}
+
+const loaded = perTreePath((tree: Tree, root: string) => loadKustomization(tree, root));
 
 export const kustomizationLoader: Loader = {
   homesOf(tree, files, { ships }) {
     const { roots, inputsOf } = kustomizationsIn(tree);
     return roots(ships).filter((root) => files.some((file) => inputsOf(root).has(file)));
   },
-  load: (tree, root) => (tree.id(root) ? loadKustomization(tree, root) : undefined),
+  load: (tree, root) => (tree.id(root) ? loaded(tree, root) : undefined),
 };

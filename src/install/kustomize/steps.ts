@@ -2,10 +2,10 @@
 
 import { messageOf, Refused, type Unreadable } from "../../data/errors.ts";
 import { get, isList, type Json } from "../../data/json.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { type Document, itemsIn, partOf } from "../../yaml/document.ts";
 import { type FieldSpec, type FieldSpecs, specsIn } from "./field-specs.ts";
-import { documentsGivenBy, fileNamedBy, LeftOut } from "./files.ts";
+import type { Home } from "./files.ts";
+import { documentsGivenBy, fileNamedBy, LeftOut, leaveOut } from "./files.ts";
 import { type FileReader, generated, withGenerated } from "./generators.ts";
 import { withPatch } from "./patch.ts";
 import { withReplacement } from "./replacements.ts";
@@ -29,12 +29,6 @@ export interface Accumulation {
 
 export type BuildStep = (soFar: Accumulation) => Accumulation;
 
-/** Where relative paths start. */
-export interface Home {
-  readonly tree: Tree;
-  readonly file: string;
-}
-
 const changing =
   (change: (soFar: Accumulation) => readonly Resource[]): BuildStep =>
   (soFar) => ({ ...soFar, resources: change(soFar) });
@@ -48,18 +42,23 @@ export function unsupported(entry: Document, what: string): BuildStep {
 }
 
 /** `source` gives the patch, where `entry` only gives its target. */
-function patching({ tree, file }: Home, entry: Document, source = entry): BuildStep {
-  return changing(({ resources, leftOut }) =>
-    documentsGivenBy(tree, file, source).reduce(
-      (patched, patch) => withPatch(patched, patch, entry, leftOut.length > 0),
+function patching(home: Home, entry: Document, source = entry): BuildStep {
+  return changing(({ resources, leftOut }) => {
+    const isPartial = leftOut.length > 0;
+    const patched = documentsGivenBy(home, source).reduce(
+      (soFar, patch) => withPatch(soFar, patch, entry, isPartial),
       resources,
-    ),
-  );
+    );
+    const missesAll =
+      patched.length === resources.length && patched.every((resource, index) => resource === resources[index]);
+    if (isPartial && missesAll) leaveOut(entry, "it patches something that isn't in the repository");
+    return patched;
+  });
 }
 
-function replacingFields({ tree, file }: Home, entry: Document): BuildStep {
+function replacingFields(home: Home, entry: Document): BuildStep {
   return changing(({ resources, leftOut }) => {
-    const given = get(entry.value, "path") ? documentsGivenBy(tree, file, entry) : [entry];
+    const given = get(entry.value, "path") ? documentsGivenBy(home, entry) : [entry];
     try {
       return given
         .flatMap((document) => (isList(document.value) ? itemsIn(document) : [document]))
@@ -71,8 +70,8 @@ function replacingFields({ tree, file }: Home, entry: Document): BuildStep {
   });
 }
 
-function generating({ tree, file }: Home, kind: string, entry: Document, options?: Json): BuildStep {
-  const readFile: FileReader = (written) => tree.read(fileNamedBy(tree, file, written, entry)) ?? "";
+function generating(home: Home, kind: string, entry: Document, options?: Json): BuildStep {
+  const readFile: FileReader = (written) => home.tree.read(fileNamedBy(home, written, entry)) ?? "";
   return changing(({ resources, leftOut }) =>
     withGenerated(resources, generated(kind, entry, options, readFile), entry, leftOut.length > 0),
   );

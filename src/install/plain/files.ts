@@ -1,55 +1,80 @@
 // Objects that files hold as they are: plain manifests, and those of a bundle.
 
-import { once, remember } from "../../data/cache.ts";
-import { Unreadable } from "../../data/errors.ts";
+import { remember } from "../../data/cache.ts";
+import { unique } from "../../data/collections.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import { kindsNamedIn } from "../../kubernetes/kinds.ts";
 import type { Change } from "../../model/change.ts";
-import { isLfsPointer, readIfAble, type Tree } from "../../tree/tree.ts";
+import { folderOf } from "../../tree/paths.ts";
+import { LFS_POINTER, readIfAble, type Tree } from "../../tree/tree.ts";
+import type { Parsed } from "../../yaml/document.ts";
 import { type Fault, readDocuments } from "../../yaml/document.ts";
+import { filesIn } from "../bundle/layout.ts";
 import { renderLoose } from "../helm/optional-crds.ts";
 import type { Gap, Installation, Selection } from "../installation.ts";
-import { type Manifest, manifestsOf } from "../manifest.ts";
+import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
 
 export interface FileContents {
   readonly objects: Manifest[];
   readonly gaps: Gap[];
 }
 
-const PLACEHOLDERS = /\{\{|\$[{(]|<[\w -]+>|^\s*\.\.\.\s*$/m;
+const PLACEHOLDERS = /\{[{%]|\$[{(]|<[\w -]+>|^[ \t]*\.\.\.[ \t]*$/m;
 const DECLARES_API_VERSION = /^(\{\s*| {0,4}")?"?apiVersion"?:/m;
+
+const isTemplate = (text: string): boolean => PLACEHOLDERS.test(text.replace(/^[ \t]*#(?!.*\{[{%]).*/gm, ""));
 
 /** A header that a script puts before a CRD has no spec of its own, and is no CRD. */
 function isBrokenCrd(text: string): boolean {
   return declaresCrd(text) && (!text.includes("{{") || /\bspec\b/.test(text));
 }
 
-/** `heldCrd`: one side's file has a CRD, so a part of it that is past recognition may be that CRD. */
-function gapsOf({ error, text }: Fault, heldCrd: boolean): Gap[] {
+/** What the other side tells of a part of a file that is past recognition. */
+interface OtherSide {
+  /** Either side's file has a CRD. */
+  readonly holdsCrd: boolean;
+  /** The kinds of the base's objects that this side's file doesn't show. */
+  readonly lostKinds: readonly string[];
+}
+
+function gapsOf({ error, text }: Fault, { holdsCrd, lostKinds }: OtherSide): Gap[] {
   const hides = error.file;
-  if (text === undefined) return [{ error, hides, kinds: "any" }];
-  const isTemplate = PLACEHOLDERS.test(text);
-  if (isBrokenCrd(text) || (heldCrd && !isTemplate)) return [{ error, hides, kinds: [CRD_KIND] }];
+  if (text === undefined) return [{ error, hides, kinds: holdsCrd ? [CRD_KIND] : "any" }];
+  const gap = { error, hides, content: text };
+  if (isBrokenCrd(text) || (holdsCrd && !isTemplate(text))) return [{ ...gap, kinds: [CRD_KIND] }];
+  // What was a manifest stays one, whatever it has come to look like.
+  if (lostKinds.length > 0) return [{ ...gap, kinds: lostKinds }];
   const kinds = DECLARES_API_VERSION.test(text) ? kindsNamedIn(text) : [];
-  return kinds.length > 0 ? [{ error, hides, kinds, isExpected: isTemplate }] : [];
+  return kinds.length > 0 ? [{ ...gap, kinds, isExpected: isTemplate(text) }] : [];
+}
+
+/** Large JSON is kept in Git LFS for many reasons, so it only counts among manifests. */
+function isDataInLfs(tree: Tree, { error }: Fault): boolean {
+  const isAmongManifests = (): boolean =>
+    tree.search(filesIn(tree, folderOf(error.file)), (text) => DECLARES_API_VERSION.test(text)).length > 0;
+  return error.message === LFS_POINTER && /\.json$/i.test(error.file) && !isAmongManifests();
 }
 
 function readFile(tree: Tree, file: string, { base, head }: Change, { isWanted }: Selection): FileContents {
-  const heldCrd = once(() => [base, head].some((side) => declaresCrd(readIfAble(side, file) ?? "")));
-  const text = readIfAble(tree, file);
-  if (isLfsPointer(text)) {
-    const error = new Unreadable(file, 1, "the file is a Git LFS pointer, whose content isn't fetched");
-    return {
-      objects: [],
-      gaps: [{ error, hides: file, kinds: heldCrd() ? [CRD_KIND] : "any", isExpected: !heldCrd() }],
-    };
-  }
-  const parsed = readDocuments(tree, file, { only: (document) => isWanted(file, document) });
-  const isTemplatedCrd = parsed.faults.some((fault) => fault.text?.includes("{{") && declaresCrd(fault.text));
-  const isHeader = !isBrokenCrd(text ?? "");
-  if (isTemplatedCrd && !isHeader) return renderLoose(file, text ?? "");
-  const { documents, faults } = parsed;
-  return { objects: manifestsOf(documents), gaps: faults.flatMap((fault) => gapsOf(fault, heldCrd())) };
+  const parsedIn = (side: Tree): Parsed => readDocuments(side, file, { only: (document) => isWanted(file, document) });
+  const { documents, faults } = parsedIn(tree);
+  const objects = manifestsOf(documents);
+  if (faults.length === 0) return { objects, gaps: [] };
+  const text = readIfAble(tree, file) ?? "";
+  if (faults.some((fault) => fault.text?.includes("{{") && declaresCrd(fault.text)) && isBrokenCrd(text))
+    return renderLoose(file, text);
+  const shown = new Set(objects.map(objectKey));
+  const lost = manifestsOf(parsedIn(base).documents).filter((object) => !shown.has(objectKey(object)));
+  const otherSide = {
+    holdsCrd: [base, head].some((side) => declaresCrd(readIfAble(side, file) ?? "")),
+    lostKinds: unique(lost.map(({ kind }) => kind)),
+  };
+  const gaps = faults.flatMap((fault) =>
+    gapsOf(fault, otherSide).map((gap) =>
+      lost.length === 0 && isDataInLfs(tree, fault) ? { ...gap, isExpected: true } : gap,
+    ),
+  );
+  return { objects, gaps };
 }
 
 export function readSelected(tree: Tree, files: readonly string[], change: Change, selection: Selection): FileContents {

@@ -2,22 +2,30 @@
 
 import { once } from "../../data/cache.ts";
 import { groupBy, unique } from "../../data/collections.ts";
-import type { Change } from "../../model/change.ts";
-import { folderOf, inside, nameOf } from "../../tree/paths.ts";
+import type { Change, FileFilter } from "../../model/change.ts";
+import { folderOf, inside, isKustomization, isUnder, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { isInPublishedBundle } from "../bundle/layout.ts";
 import { chartFolderOf, chartPackage } from "../helm/layout.ts";
 import { type Installation, isIllustration, type Selection, type Sides } from "../installation.ts";
-import { isKustomization, kustomizationsIn } from "../kustomize/kustomization.ts";
+import { kustomizationsIn } from "../kustomize/kustomization.ts";
 import { lazilyByKind, readSelected } from "./files.ts";
 
-function isPlain(tree: Tree, file: string, change: Change): boolean {
-  const { patchFiles, all } = kustomizationsIn(tree);
-  // Scaffolding leaves patches about that no kustomization lists until someone wants them.
-  const isSparePatch = all.size > 0 && /(^|[/_.-])patch(es)?[/_.-]/i.test(file) && !/crd/i.test(nameOf(file));
-  const isKustomizeInput = isKustomization(file) || patchFiles.has(file) || isSparePatch;
+/** Scaffolding leaves patches beside its kustomizations that none lists until someone wants them. */
+function isSparePatch(tree: Tree, file: string): boolean {
+  if (!/(^|[/_.-])patch(es)?[/_.-]/i.test(file) || /crd/i.test(nameOf(file))) return false;
+  return [...kustomizationsIn(tree).all.keys()].some((other) => isUnder(folderOf(other), file));
+}
+
+/** Whether a file only means something to a kustomization. */
+export function isKustomizeInput(tree: Tree, file: string): boolean {
+  return isKustomization(file) || kustomizationsIn(tree).patchFiles.has(file) || isSparePatch(tree, file);
+}
+
+/** Whether a file is read as plain manifests, unless another installation takes it. */
+export function isPlain(tree: Tree, file: string, { isManifest }: FileFilter): boolean {
   return (
-    tree.id(file) !== undefined && change.isManifest(file) && !isKustomizeInput && !isInPublishedBundle(tree, file)
+    tree.id(file) !== undefined && isManifest(file) && !isKustomizeInput(tree, file) && !isInPublishedBundle(tree, file)
   );
 }
 

@@ -17,14 +17,16 @@ import { compareOfferings } from "./upgrade.ts";
 
 /** A patch for a CSV has no install modes of its own. */
 function csvsIn(tree: Tree, files: readonly string[]): { readonly bases: Offering[]; readonly faults: Unreadable[] } {
-  const isBase = (text: string): boolean =>
-    declaresCsv(text) && text.includes("installModes") && !HOLDS_BLOBS.test(text);
+  const isBase = (text: string): boolean => declaresCsv(text) && text.includes("installModes");
   const parsed = tree.search(files, isBase).map((file) => readDocuments(tree, file, { only: isBase }));
   return {
     bases: parsed.flatMap(({ documents }) =>
       documents.filter(({ value }) => get(value, "kind") === CSV_KIND).map(offeringOfCsv),
     ),
-    faults: parsed.flatMap(({ faults }) => faults.map(({ error }) => error)),
+    // A catalog that embeds a CSV answers for its own faults.
+    faults: parsed.flatMap(({ faults }) =>
+      faults.filter(({ text = "" }) => !HOLDS_BLOBS.test(text)).map(({ error }) => error),
+    ),
   };
 }
 

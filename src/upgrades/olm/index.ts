@@ -1,7 +1,7 @@
 import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { type Bundle, packageOf, readBundle } from "../../install/bundle/bundle.ts";
-import { type BundleFolder, bundleAt, bundleFolderOf } from "../../install/bundle/layout.ts";
+import { type BundleFolder, bundleAt, bundleFolderOf, isInPublishedBundle } from "../../install/bundle/layout.ts";
 import { type Change, hasNewClusterRange } from "../../model/change.ts";
 import { type Outcome, uncheckedFrom, uncheckedInBase } from "../../model/comparison.ts";
 import type { Package } from "../../model/package.ts";
@@ -95,6 +95,7 @@ export const olm: Ecosystem = {
     ...compareCatalogs(change),
   ],
 
+  reads: isInPublishedBundle,
   survey(tree, files) {
     const { packages, leads, faults } = leadsIn(
       tree,

@@ -1,9 +1,9 @@
 summary: Lfs pointer changed.
-expect: clean
+expect: unchecked
 says:
   - config/crd/w.yaml
 count: 0
-passes: true
+passes: false
 bump: none
 evidence: model-labelled by docs/verdicts.md
 base:

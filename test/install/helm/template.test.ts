@@ -7,7 +7,7 @@ import { evaluate } from "../../../src/install/helm/template/evaluate.ts";
 import { parseTemplate } from "../../../src/install/helm/template/parse.ts";
 import { Trace } from "../../../src/install/helm/template/trace.ts";
 import { Dict } from "../../../src/install/helm/template/values.ts";
-import { rendered } from "../../support/charts.ts";
+import { chartFile, rendered } from "../../support/charts.ts";
 import { chartPrinting, EXPRESSIONS, printedIn } from "../../support/expressions.ts";
 import { fuzzed, NO_TIMEOUT, pick, soup } from "../../support/fuzz.ts";
 
@@ -78,3 +78,14 @@ test(
   },
   NO_TIMEOUT,
 );
+
+test("a parent's null deletes a subchart's default only once the user gives that subchart a value", () => {
+  const files = {
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": "sub: {level: null}",
+    "charts/sub/Chart.yaml": chartFile("sub"),
+    "charts/sub/values.yaml": "level: info",
+  };
+  const levelWith = (values) => rendered(files, values).root.subcharts[0].values.level;
+  expect([levelWith({}), levelWith({ sub: { other: 1 } })]).toEqual(["info", undefined]);
+});

@@ -2,6 +2,7 @@
 
 import { unique } from "../../../data/collections.ts";
 import { hasMark, markOf, type Unknown, unknownsIn, withoutMarks } from "../../unknown.ts";
+import { CHARACTERS_A_STEP, charge } from "./budget.ts";
 import { print } from "./format.ts";
 import { Dict, isTruthy, type Value } from "./values.ts";
 
@@ -16,6 +17,7 @@ export const leansTrue = (truth: Truth): boolean => truth === "true" || truth ==
 export function truthOf(value: Value): Truth {
   if (!hasMark(value)) return isTruthy(value) ? "true" : "false";
   const unknowns = unknownsIn(value);
+  charge(unknowns.length + value.length / CHARACTERS_A_STEP.copied);
   const hasText = withoutMarks(value, "") !== "";
   if (unknowns.some(({ isGuard }) => isGuard)) return hasText ? "likely" : "unlikely";
   return hasText ? "true" : (unknowns[0] as Unknown).truth;
@@ -31,6 +33,7 @@ export function derived(name: string, args: readonly Value[], truth?: Unknown["t
   const sources = args.flat().flatMap((value) => (typeof value === "string" ? unknownsIn(value) : []));
   const first = sources[0] as Unknown;
   const key = JSON.stringify([name, ...args.map((value) => (value instanceof Dict ? "" : print(value)))]);
+  charge(sources.length + key.length / CHARACTERS_A_STEP.visited);
   const draws = unique(sources.flatMap((source) => source.draws));
   // Only what is made from a random value alone is surely not empty; a test of it may go either way.
   const inherited =

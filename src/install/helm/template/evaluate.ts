@@ -1,15 +1,19 @@
 import { perRun, remember } from "../../../data/cache.ts";
-import { messageOf, Refused, Unreadable } from "../../../data/errors.ts";
+import { messageOf, OverLimit, Refused, Unreadable } from "../../../data/errors.ts";
 import { LIMITS } from "../../../data/limits.ts";
 import { oneLine } from "../../../data/words.ts";
+import { nameOf } from "../../../tree/paths.ts";
+import type { Excuses } from "../../installation.ts";
 import { hasMark, markOf, randomMark, type Unknown, withoutMarks } from "../../unknown.ts";
+import { bounded, CHARACTERS_A_STEP, charge, chargedTo, PastLimit } from "./budget.ts";
 import { derived, guarded, guardMark, isCertain, leansTrue, markAmong, opposite, truthOf } from "./doubt.ts";
 import { print } from "./format.ts";
-import { FUNCTIONS, RANDOM, UNEVALUATED } from "./functions/index.ts";
+import { COPYING, FUNCTIONS, RANDOM, UNEVALUATED } from "./functions/index.ts";
 import { checkedArguments, letterAt, type TemplateFunction } from "./functions/signature.ts";
+import { branchesWithObjects, endsBetweenDocuments, printsSomething, spellsObject } from "./open-blocks.ts";
 import { type Block, type Node, type Pipeline, parseTemplate, type Template, type Term } from "./parse.ts";
-import type { SourceLine, Trace } from "./trace.ts";
-import { bounded, Dict, integerOf, isNil, type ListWithMethods, PastLimit, typeOf, type Value } from "./values.ts";
+import type { InputPath, SourceLine, Trace } from "./trace.ts";
+import { Dict, integerOf, isNil, type ListWithMethods, typeOf, type Value } from "./values.ts";
 
 /** A run of output, and the line that wrote it. */
 export interface Piece {
@@ -33,6 +37,7 @@ export interface Environment {
   readonly definitions: ReadonlyMap<string, Template>;
   /** A dependency isn't in the repository, so a template that no file defines may be one of its. */
   readonly lacksCharts: boolean;
+  readonly excuses?: Excuses | undefined;
   /** Names the series of random values. */
   readonly seed?: string;
   lookup(query: readonly string[], at: SourceLine): Value;
@@ -43,6 +48,8 @@ export interface Environment {
 export interface Evaluation {
   readonly pieces: readonly Piece[];
   readonly stops: readonly Stop[];
+  /** The errors that were passed over, by their keys. */
+  readonly excused: ReadonlyMap<string, Unreadable>;
   /** A `Refused` if Helm would end with it too. */
   readonly error: Unreadable | undefined;
 }
@@ -52,6 +59,10 @@ interface Frame {
   readonly variables: [name: string, value: Value][];
   readonly output: Piece[];
 }
+
+class NilPointer extends Error {}
+
+const isInputPath = (event: InputPath | SourceLine): boolean => typeof event === "string";
 
 type Flow = "break" | "continue" | undefined;
 
@@ -64,22 +75,22 @@ const parsedInline = perRun(() => new Map<string, ReturnType<typeof parseTemplat
 /** Evaluates one template file. It has no access to anything but the values that it is given. */
 class Evaluator {
   readonly stops: Stop[] = [];
+  readonly excused = new Map<string, Unreadable>();
   at: SourceLine;
   /** The unknown condition that the running code is under. */
   guard: string | undefined;
   private readonly environment: Environment;
   private readonly trace: Trace;
-  private readonly budget: { steps: number };
+
   /** What the texts of running `tpl` calls define, innermost last. */
   private readonly inlineDefinitions: ReadonlyMap<string, Template>[] = [];
   private depth = 0;
   private draws = 0;
 
-  constructor(file: string, environment: Environment, trace: Trace, budget: { steps: number }) {
+  constructor(file: string, environment: Environment, trace: Trace) {
     this.at = { file, line: 1 };
     this.environment = environment;
     this.trace = trace;
-    this.budget = budget;
   }
 
   run({ nodes }: Template, dot: Value, output: Piece[]): void {
@@ -90,19 +101,14 @@ class Evaluator {
     this.depth--;
   }
 
-  private step(count = 1): void {
-    this.budget.steps += count;
-    if (this.budget.steps > LIMITS.templateSteps)
-      throw new PastLimit(`the chart takes more than the limit of ${LIMITS.templateSteps} steps`);
-  }
-
   private write({ output }: Frame, text: string, { line, is }: Node): void {
+    charge(text.length / CHARACTERS_A_STEP.copied);
     output.push({ text, line, isVerbatim: is === "text", eventCount: this.trace.events.length });
   }
 
   private runNodes(nodes: readonly Node[], frame: Frame): Flow {
     for (const node of nodes) {
-      this.step();
+      charge(1);
       // The text that `tpl` is given lies in no file.
       if (node.file !== "") {
         this.at = node;
@@ -131,14 +137,18 @@ class Evaluator {
     const isOpen = !isCertain(truth) && !forced;
     if (isOpen) this.guard = value as string;
 
-    const takesBody = forced ? forced === "body" : leansTrue(truth);
+    const [inBody, inOtherwise] = isOpen ? this.objectsUnder(block, frame) : [false, false];
+    const takesBody = forced ? forced === "body" : inBody === inOtherwise ? leansTrue(truth) : inBody;
     if (block.is === "with" && takesBody) frame.dot = value;
+    const items = !isOpen ? value : takesBody ? [derived("item", [value])] : [];
     const flow =
       block.is === "range"
-        ? this.runRange(block, isOpen ? [] : value, frame)
+        ? this.runRange(block, items, frame)
         : this.runNodes(takesBody ? block.body : block.otherwise, frame);
     if (isOpen) {
       this.markGuarded(block, frame, written, guardMark(value as string));
+      if (block.is !== "range" && this.depth === 1 && block.sources.every(spellsObject))
+        this.runOtherObjects(block, { ...frame, dot: block.is === "with" && !takesBody ? value : dot }, takesBody);
       const skipped = assignedIn(takesBody ? block.otherwise : block.body);
       for (const variable of variables.filter(([name]) => skipped.includes(name)))
         variable[1] = this.underGuard(variable[1]);
@@ -147,26 +157,38 @@ class Evaluator {
     return flow;
   }
 
+  private objectsUnder(block: Block, { output }: Frame): [body: boolean, otherwise: boolean] {
+    charge(output.length / 16);
+    return branchesWithObjects(block, this.depth === 1 && endsBetweenDocuments(output.map(({ text }) => text)));
+  }
+
+  /** Where either branch has whole objects, those of the one that wasn't taken follow as documents of their own. */
+  private runOtherObjects(block: Block, frame: Frame, tookBody: boolean): void {
+    this.write(frame, "\n---\n", block);
+    const written = frame.output.length;
+    this.runNodes(tookBody ? block.otherwise : block.body, frame);
+    this.markGuarded(block, frame, written, guardMark(this.guard as string));
+  }
+
   private markGuarded(block: Block, frame: Frame, written: number, mark: string): void {
     const pieces = frame.output.slice(written);
+    const length = [...block.sources, ...pieces.map(({ text }) => text)].reduce((sum, text) => sum + text.length, 0);
+    charge(pieces.length + length / CHARACTERS_A_STEP.visited);
     const texts = guarded(
       pieces.map(({ text }) => text),
       mark,
     );
     for (const [index, piece] of pieces.entries()) piece.text = texts[index] as string;
     // The other branch may write what this one doesn't. Its indentation tells where.
-    const other = block.sources.find((source) => /\S/.test(source.replace(/\{\{.*?\}\}/gs, ""))) ?? "";
-    const margin = /^[ \t]*(\n\s*?)( *)[^\s{]/.exec(other)?.[2];
-    const printsNothing = block.sources.every(
-      (source) => !/\S/.test(source.replace(/\{\{-?\s*(\$\w*\s*:?=|if|else|end|fail|\/\*).*?\}\}/gs, "")),
-    );
-    if (!printsNothing && !texts.some((text) => text.includes(mark)))
+    const other = block.sources.find(printsSomething);
+    const margin = /^[ \t]*(\n\s*?)( *)[^\s{]/.exec(other ?? "")?.[2];
+    if (other !== undefined && !texts.some((text) => text.includes(mark)))
       this.write(frame, margin === undefined ? mark : `\n${" ".repeat(margin.length)}${mark}`, block);
   }
 
   private runRange({ pipeline, body, otherwise }: Block, value: Value, frame: Frame): Flow {
     const count = integerOf(value);
-    if (count !== undefined) this.step(Math.max(0, Number(count)));
+    if (count !== undefined) charge(Math.max(0, Number(count)));
     const items =
       count === undefined ? (value ?? []) : Array.from({ length: Number(count) }, (_, index) => BigInt(index));
     if (!Array.isArray(items) && !(items instanceof Dict))
@@ -174,7 +196,7 @@ class Evaluator {
     const entries = Array.isArray(items)
       ? items.map((item, index) => [BigInt(index), item] as const)
       : items.entries("whole");
-    this.step(entries.length);
+    charge(entries.length);
     const scope = frame.variables.length;
     for (const [key, item] of entries) {
       frame.variables.length = scope;
@@ -213,13 +235,37 @@ class Evaluator {
   }
 
   private variable(name: string, { variables }: Frame): [string, Value] {
+    charge(variables.length / 128);
     const found = variables.findLast(([declared]) => declared === name);
     if (!found) throw new Error(`undefined variable ${name}`);
     return found;
   }
 
   private term(term: Term, frame: Frame, args: readonly Term[] = [], piped: readonly Value[] = []): Value {
-    this.step();
+    charge(1);
+    try {
+      return this.valueOfTerm(term, frame, args, piped);
+    } catch (failure) {
+      return this.passedOver(failure);
+    }
+  }
+
+  /** An unknown in place of what failed, where Helm would have stopped before, or the fault is an old one. Else throws. */
+  private passedOver(failure: unknown): string {
+    if (failure instanceof PastLimit || failure instanceof Unreadable) throw failure;
+    const { file, line } = this.at;
+    const reason = withoutMarks(messageOf(failure));
+    // A missing map is one cause, wherever it is read.
+    const key =
+      failure instanceof NilPointer ? String(this.trace.events.findLast(isInputPath)) : `${nameOf(file)} ${reason}`;
+    if (this.stops.length === 0) {
+      if (!this.environment.excuses?.(key)) throw failure;
+      if (!this.excused.has(key)) this.excused.set(key, new Unreadable(file, line, reason));
+    }
+    return this.unknown("a value that the chart doesn't have by itself", "unlikely", [key, reason]);
+  }
+
+  private valueOfTerm(term: Term, frame: Frame, args: readonly Term[], piped: readonly Value[]): Value {
     if (term.is === "function" && term.fields.length === 0) return this.callWith(term.name, args, piped, frame);
     let value = this.start(term, frame);
     for (const [index, field] of term.fields.entries()) {
@@ -294,11 +340,14 @@ class Evaluator {
     }
     if (COMPARING.has(name)) this.noteComparison(args.flat());
     if (name === "set" && args[0] instanceof Dict) args[2] = this.underGuard(args[2]);
+    const charactersAStep = CHARACTERS_A_STEP[COPYING.has(name) ? "copied" : "visited"];
+    const payFor = (value: Value): void => {
+      if (typeof value === "string") charge(bounded(value.length) / charactersAStep);
+      else if (Array.isArray(value)) charge(bounded(value.length * 64) / 512);
+    };
+    args.forEach(payFor);
     const result = run(...checkedArguments(name, parameters, args));
-    for (const value of [...args, result]) {
-      if (typeof value === "string") this.step(bounded(value.length) / 256);
-      else if (Array.isArray(value)) this.step(bounded(value.length * 64) / 512);
-    }
+    payFor(result);
     return result;
   }
 
@@ -316,7 +365,7 @@ class Evaluator {
     const output: Piece[] = [];
     this.run(template, dot ?? undefined, output);
     const text = output.map((piece) => piece.text).join("");
-    this.step(text.length / 256);
+    charge(text.length / CHARACTERS_A_STEP.copied);
     return text;
   }
 
@@ -331,7 +380,9 @@ class Evaluator {
   }
 
   private inline(source: string, dot: Value): string {
+    charge(source.length / CHARACTERS_A_STEP.copied);
     if (!source.includes("{{")) return source;
+    charge(source.split("{{").length);
     const { template, definitions } = remember(parsedInline(), source, () => parseTemplate("", source));
     this.inlineDefinitions.push(definitions);
     const text = this.textOf(template, dot);
@@ -352,9 +403,8 @@ function fieldOf(value: Value, field: string): Value {
   if (value instanceof Dict) return value.get(field) ?? null;
   if (value === undefined) return undefined;
   if (hasMark(value)) return derived(`.${field}`, [value]);
-  throw new Error(
-    value === null ? `nil pointer evaluating .${field}` : `can't evaluate field ${field} in type ${typeOf(value)}`,
-  );
+  if (value === null) throw new NilPointer(`nil pointer evaluating .${field}`);
+  throw new Error(`can't evaluate field ${field} in type ${typeOf(value)}`);
 }
 
 /** The first operand whose truth is `deciding`, else the last. Unknown if an unknown comes before it and could be it. */
@@ -382,21 +432,18 @@ export function evaluate(
   trace: Trace,
   budget = { steps: 0 },
 ): Evaluation {
-  const evaluator = new Evaluator(template.file, environment, trace, budget);
+  const evaluator = new Evaluator(template.file, environment, trace);
   const pieces: Piece[] = [];
   try {
-    evaluator.run(template, dot, pieces);
+    chargedTo(budget, () => evaluator.run(template, dot, pieces));
     for (const piece of pieces) piece.text = piece.text.replaceAll(NO_VALUE, "");
-    return { pieces, stops: evaluator.stops, error: undefined };
+    return { pieces, stops: evaluator.stops, excused: evaluator.excused, error: undefined };
   } catch (failure) {
-    const { at, guard, stops } = evaluator;
-    const isOurs = failure instanceof PastLimit || (failure instanceof Unreadable && !(failure instanceof Refused));
+    const { at, guard, stops, excused } = evaluator;
+    const isOurs = failure instanceof Unreadable && !(failure instanceof Refused);
     // Past a stop, or under an unknown condition, Helm may never get here.
     const isCertainError = !isOurs && guard === undefined && stops.length === 0;
-    return {
-      pieces: [],
-      stops,
-      error: new (isCertainError ? Refused : Unreadable)(at.file, at.line, withoutMarks(messageOf(failure))),
-    };
+    const Fault = failure instanceof PastLimit ? OverLimit : isCertainError ? Refused : Unreadable;
+    return { pieces: [], stops, excused, error: new Fault(at.file, at.line, withoutMarks(messageOf(failure))) };
   }
 }

@@ -1,7 +1,8 @@
 // Go's fmt and strconv, as far as templates reach them.
 
 import { hasMark } from "../../unknown.ts";
-import { bounded, Dict, integerOf, isNil, numberOf, typeOf, type Value, walker } from "./values.ts";
+import { bounded } from "./budget.ts";
+import { Dict, integerOf, isNil, numberOf, typeOf, type Value, walker } from "./values.ts";
 
 const twoDigitExponent = (text: string): string => text.replace(/e([+-])(\d)$/, "e$10$2");
 

@@ -45,7 +45,7 @@ function compareKeys(a: string, b: string): number {
   const [isLeftLetter, isRightLetter] = [/\p{L}/u.test(left), /\p{L}/u.test(right)];
   if (isLeftLetter || isRightLetter)
     return isLeftLetter === isRightLetter ? compareText(left, right) : isLeftLetter ? 1 : -1;
-  const lead = /[1-9]\d*$/.test(a.slice(0, at)) && (left === "0" || right === "0") ? "1" : "";
+  const lead = /(?<!\d)0*[1-9]\d*$/.test(a.slice(0, at)) && (left === "0" || right === "0") ? "1" : "";
   const [first = "", second = ""] = [a, b].map((key) => /^\d*/.exec(key.slice(at))?.[0]);
   return Number(lead + first) - Number(lead + second) || first.length - second.length || compareText(left, right);
 }

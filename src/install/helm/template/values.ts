@@ -1,6 +1,8 @@
+import { perObject } from "../../../data/cache.ts";
 import { compareText, unique } from "../../../data/collections.ts";
 import { equal, isList, isObject, type Json, type JsonObject } from "../../../data/json.ts";
 import { LIMITS } from "../../../data/limits.ts";
+import { bounded, CHARACTERS_A_STEP, charge, PastLimit } from "./budget.ts";
 import { type InputPath, inputPath, type Recorder } from "./trace.ts";
 
 /**
@@ -19,15 +21,6 @@ export class Int64 {
   }
 }
 
-/** upgate stops at this, and Helm may not. */
-export class PastLimit extends Error {}
-
-export function bounded(size: number): number {
-  if (size > LIMITS.renderedCharacters)
-    throw new PastLimit(`it builds a value past the limit of ${LIMITS.renderedCharacters / 2 ** 20} MiB`);
-  return Math.max(0, size);
-}
-
 /** Where a map's entries came from, so that reading them can be traced. */
 export interface Origin {
   readonly recorder: Recorder;
@@ -37,6 +30,8 @@ export interface Origin {
 }
 
 export type Use = "whole" | "size";
+
+const sizeOf = perObject((source: JsonObject) => Object.keys(source).length);
 
 /** A Go map. It converts its source as it is read, since a template reads little of a large values file. */
 export class Dict {
@@ -81,6 +76,7 @@ export class Dict {
       paths,
       whenAbsent,
     } = this.origin;
+    charge((paths.length - 1) / 2 + key.length / CHARACTERS_A_STEP.copied);
     for (const parent of paths) {
       const path = inputPath(parent, key);
       trace.events.push(path);
@@ -93,12 +89,13 @@ export class Dict {
   /** In Go's order. With no `use`, the entries are only being copied, and the copy's reads are traced. */
   entries(use?: Use): [string, Value][] {
     if (use) this.note(use);
+    charge(this.all().size / 2);
     return [...this.all()].sort(([a], [b]) => compareText(a, b));
   }
 
   get size(): number {
     this.note("size");
-    return this.source ? Object.keys(this.source).length : this.own.size;
+    return this.source ? sizeOf(this.source) : this.own.size;
   }
 
   /** `undefined` deletes the key. */
@@ -154,7 +151,9 @@ export function walker<Result>(
   return (top) => {
     let [size, depth] = [0, 0];
     const inner = (value: Value): Result => {
-      size = bounded(size + 64 + (typeof value === "string" ? value.length : 0));
+      const length = typeof value === "string" ? value.length : 0;
+      size = bounded(size + 64 + length);
+      charge(1 / 2 + length / CHARACTERS_A_STEP.copied);
       if (++depth > LIMITS.nesting)
         throw new PastLimit(`it builds a value that is nested deeper than the limit of ${LIMITS.nesting} levels`);
       const result = convert(value, inner);
@@ -207,5 +206,6 @@ export const typeOf = (value: Value): string => TYPES[kindOf(value)] ?? kindOf(v
 
 /** Go's `reflect.DeepEqual`. */
 export function deepEqual(a: Value, b: Value): boolean {
+  charge(1 / 8 + (typeof a === "string" ? a.length / CHARACTERS_A_STEP.copied : 0));
   return kindOf(a) === kindOf(b) && (typeof a === "object" || a === undefined ? equal(toJson(a), toJson(b)) : a === b);
 }

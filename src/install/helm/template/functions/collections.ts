@@ -2,8 +2,9 @@ import { compareText, uniqueBy } from "../../../../data/collections.ts";
 import { canonical } from "../../../../data/json.ts";
 import { LIMITS } from "../../../../data/limits.ts";
 import { hasMark } from "../../../unknown.ts";
+import { charge, PastLimit } from "../budget.ts";
 import { print } from "../format.ts";
-import { Dict, deepEqual, isNil, isTruthy, kindOf, PastLimit, toJson, typeOf, type Value, walker } from "../values.ts";
+import { Dict, deepEqual, isNil, isTruthy, kindOf, toJson, typeOf, type Value, walker } from "../values.ts";
 import { toInteger } from "./numbers.ts";
 import { computing, type Functions, passing, type TemplateFunction } from "./signature.ts";
 import { textsOf } from "./strings.ts";
@@ -25,6 +26,7 @@ const deepCopy = walker<Value>((value, inner) => {
 function mergeInto(target: Dict, source: Dict, overwrites: boolean, depth = 0): void {
   if (depth > LIMITS.nesting)
     throw new PastLimit(`it merges maps that are nested deeper than the limit of ${LIMITS.nesting} levels`);
+  charge(1 + (source.origin?.paths.length ?? 0));
   target.inherit(source);
   // Whether a user's value wins over one of the chart's own is part of what the chart reads.
   if (source.origin) for (const [key] of target.entries()) source.get(key);
@@ -120,12 +122,13 @@ export const COLLECTIONS: Functions = {
   pick: computing("ms*", (source, ...keys) =>
     Dict.of(keys.flatMap((key): [string, Value][] => (source.get(key) === undefined ? [] : [[key, source.get(key)]]))),
   ),
-  omit: computing("ms*", (source, ...keys) =>
-    Dict.of(
-      source.entries().filter(([key]) => !keys.includes(key)),
+  omit: computing("ms*", (source, ...keys) => {
+    const omitted = new Set(keys);
+    return Dict.of(
+      source.entries().filter(([key]) => !omitted.has(key)),
       source,
-    ),
-  ),
+    );
+  }),
   dig: passing("aaaa*", dig),
   merge: merging(false),
   mergeOverwrite: merging(true),

@@ -24,6 +24,11 @@ export const FUNCTIONS: ReadonlyMap<string, TemplateFunction> = new Map(
   }),
 );
 
+/** These only copy or scan a text, which costs far less than visiting each character, as the others are taken to do. */
+export const COPYING =
+  words(`indent nindent trim trimPrefix trimSuffix hasPrefix hasSuffix replace repeat print println toString
+  list tuple dict set append push prepend ternary not empty eq ne len kindIs kindOf typeIs typeOf b64enc sha1sum sha256sum sha512sum`);
+
 /** Each call gives another value. */
 export const RANDOM =
   words(`randAlphaNum randAlpha randAscii randNumeric randBytes uuidv4 bcrypt htpasswd encryptAES genPrivateKey genCA genCAWithKey

@@ -1,5 +1,6 @@
+import { bounded } from "../budget.ts";
 import { print } from "../format.ts";
-import { bounded, Int64, integerOf, numberOf, type Value } from "../values.ts";
+import { Int64, integerOf, numberOf, type Value } from "../values.ts";
 import { computing, type Functions, type TemplateFunction } from "./signature.ts";
 
 /** Go's syntax for a whole number, where a leading 0 means octal. */

@@ -1,11 +1,12 @@
 // Regular expressions and version constraints.
 
-import { RE2JS } from "re2js";
-import { perRun, remember } from "../../../../data/cache.ts";
+import type { RE2JS } from "re2js";
 import { shown } from "../../../../data/words.ts";
+import { compilePattern } from "../../../../schema/pattern/regex.ts";
 import { parseHelmVersion, satisfiesConstraint } from "../../constraints.ts";
+import { bounded, CHARACTERS_A_STEP, charge } from "../budget.ts";
 import { print } from "../format.ts";
-import { bounded, Dict, Int64, type Value } from "../values.ts";
+import { Dict, Int64, type Value } from "../values.ts";
 import { computing, type Functions } from "./signature.ts";
 
 interface Match {
@@ -14,20 +15,52 @@ interface Match {
   group(name: string): string;
 }
 
-const compiled = perRun(() => new Map<string, RE2JS>());
-const regexOf = (pattern: string): RE2JS => remember(compiled(), pattern, () => RE2JS.compile(pattern));
+/** How many instructions of a pattern, run on one byte each, cost one step. */
+const INSTRUCTIONS_A_STEP = 32;
+
+/** Compiling takes time that grows with the square of a pattern's length. */
+function compiled(pattern: string): RE2JS | Error {
+  charge((pattern.length / 32) ** 2);
+  return compilePattern(pattern);
+}
+
+function regexOf(pattern: string): RE2JS {
+  const regex = compiled(pattern);
+  if (regex instanceof Error) throw new Error(`error parsing regexp: ${regex.message}`);
+  charge(regex.programSize());
+  return regex;
+}
+
+/** One search is linear, but each may read to the end of the text before it settles for a short match. So reads are charged. */
+function meteredBytes(bytes: Buffer, regex: RE2JS): number[] {
+  const cost = Math.max(1 / 4, regex.programSize() / INSTRUCTIONS_A_STEP);
+  return new Proxy([...bytes], {
+    get(target, key) {
+      charge(cost);
+      return target[key as keyof number[]];
+    },
+  });
+}
 
 /** As in Go, an empty match right after another doesn't count. */
 function matchesOf(pattern: string, text: string, most = -1): Match[] {
   const regex = regexOf(pattern);
-  const matcher = regex.matcher(text);
+  const bytes = Buffer.from(text);
+  const matcher = regex.matcher(meteredBytes(bytes, regex));
   const matches: Match[] = [];
+  let lastEnd = -1;
   while (matches.length !== most && matcher.find()) {
-    const groups = Array.from({ length: regex.groupCount() + 1 }, (_, index) => matcher.group(index) ?? "");
+    const groups = Array.from({ length: regex.groupCount() + 1 }, (_, index) =>
+      matcher.start(index) < 0 ? "" : bytes.toString("utf8", matcher.start(index), matcher.end(index)),
+    );
     const group = (name: string): string =>
       groups[/^\d+$/.test(name) ? Number(name) : (regex.namedGroups()[name] ?? -1)] ?? "";
     const [start, end] = [matcher.start(), matcher.end()];
-    if (end > start || matches.at(-1)?.end !== start) matches.push({ start, end, group });
+    if (end === start && start === lastEnd) continue;
+    const from = matches.at(-1)?.end ?? 0;
+    const offset = from + bytes.toString("utf8", Math.max(0, lastEnd), start).length;
+    matches.push({ start: offset, end: offset + group("0").length, group });
+    lastEnd = end;
   }
   return matches;
 }
@@ -36,6 +69,7 @@ function replaceAll(pattern: string, text: string, replacementFor: (match: Match
   let [result, end] = ["", 0];
   for (const match of matchesOf(pattern, text)) {
     result += text.slice(end, match.start) + replacementFor(match);
+    charge(1);
     end = match.end;
     bounded(result.length);
   }
@@ -44,10 +78,12 @@ function replaceAll(pattern: string, text: string, replacementFor: (match: Match
 
 const expanding =
   (template: string) =>
-  (match: Match): string =>
-    template.replace(/\$(?:\$|\{(\w+)\}|(\w+))/g, (_all, braced?: string, bare?: string) =>
+  (match: Match): string => {
+    charge(template.length / CHARACTERS_A_STEP.visited);
+    return template.replace(/\$(?:\$|\{(\w+)\}|(\w+))/g, (_all, braced?: string, bare?: string) =>
       (braced ?? bare) ? match.group(braced ?? bare ?? "") : "$",
     );
+  };
 
 function splitAt(pattern: string, text: string, most: bigint): string[] {
   if (most === 0n || (text === "" && pattern !== "")) return most === 0n ? [] : [""];
@@ -62,11 +98,11 @@ function splitAt(pattern: string, text: string, most: bigint): string[] {
 }
 
 function isMatch(pattern: string, text: string): boolean {
-  try {
-    return regexOf(pattern).test(text);
-  } catch {
-    return false; // Sprig ignores a pattern that doesn't compile.
-  }
+  // Sprig ignores a pattern that doesn't compile.
+  if (compiled(pattern) instanceof Error) return false;
+  const regex = regexOf(pattern);
+  charge((text.length * regex.programSize()) / INSTRUCTIONS_A_STEP);
+  return regex.test(text);
 }
 
 function versionOf(text: string): Dict {

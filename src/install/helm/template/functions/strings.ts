@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { bounded, charge } from "../budget.ts";
 import { print, quoted } from "../format.ts";
-import { bounded, Dict, isNil, type Value } from "../values.ts";
+import { Dict, isNil, type Value } from "../values.ts";
 import { computing, type Functions, passing } from "./signature.ts";
 
 const present = (values: readonly Value[]): Value[] => values.filter((value) => !isNil(value));
@@ -10,13 +11,15 @@ export const textsOf = (value: Value): string[] => present(Array.isArray(value) 
 function indent(width: bigint, block: string): string {
   if (width < 0) throw new Error("negative Repeat count");
   const lines = block.split("\n");
+  charge(lines.length / 32);
   const margin = " ".repeat(bounded(Number(width) * lines.length) / lines.length);
   return margin + lines.join(`\n${margin}`);
 }
 
 function trimAll(cutset: string, text: string): string {
   const characters = [...text];
-  const isKept = (character: string): boolean => !cutset.includes(character);
+  const cut = new Set(cutset);
+  const isKept = (character: string): boolean => !cut.has(character);
   return characters.slice(Math.max(0, characters.findIndex(isKept)), characters.findLastIndex(isKept) + 1).join("");
 }
 
@@ -45,6 +48,7 @@ function wrapped(width: number, lineBreak: string, text: string, breaksWords: bo
       rest = rest.slice(1);
       continue;
     }
+    charge(1);
     const before = rest.lastIndexOf(" ", columns);
     const at = before >= 0 ? before : breaksWords ? columns : rest.indexOf(" ", columns);
     if (at < 0) break;
@@ -59,7 +63,7 @@ function wrapped(width: number, lineBreak: string, text: string, breaksWords: bo
 function joinedWords(text: string, connector: string): string {
   return text
     .replace(
-      /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?<!\d\p{Ll}+)(?=\d+\p{Ll})|(?<=\d)(?=\p{Lu})/gu,
+      /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d+\p{Ll})(?<!\d\p{Ll}+)|(?<=\d)(?=\p{Lu})/gu,
       connector,
     )
     .replace(/[\s_-]/g, connector)
@@ -87,6 +91,7 @@ function split(separator: string, text: string, most = -1): string[] {
 function replaced(old: string, replacement: string, text: string): string {
   const parts = old === "" ? ["", ...text, ""] : text.split(old);
   bounded(parts.length * replacement.length);
+  charge(parts.length / 16);
   return parts.join(replacement);
 }
 

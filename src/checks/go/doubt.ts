@@ -1,0 +1,71 @@
+// Why a declaration that wasn't found may still be there.
+
+import { once } from "../../data/cache.ts";
+import { groupBy } from "../../data/collections.ts";
+import { HOLE, isKnown } from "../../go/constants.ts";
+import { readHasError } from "../../go/declarations.ts";
+import type { GoCode } from "../../go/module.ts";
+import type { GoDeclaration, Program } from "../../go/programs.ts";
+import { matches, quotePattern } from "../../schema/pattern/regex.ts";
+
+/** One program on both sides. */
+export interface ProgramPair {
+  readonly old: Program;
+  readonly now: Program;
+  readonly base: GoCode;
+  readonly head: GoCode;
+  /** The Go files that the change edits. */
+  readonly changed: readonly string[];
+}
+
+function fits(pattern: string, name: string): boolean {
+  return matches(`^${pattern.split(HOLE).map(quotePattern).join(".*")}$`, name);
+}
+
+function linesWithLiterals(code: GoCode, file: string): string[] {
+  return code
+    .textOf(file)
+    .split("\n")
+    .map((line) => line.replace(/\s+/g, ""))
+    .filter((line) => !line.startsWith("//") && line.includes('"'));
+}
+
+/** The changed files are read once, however many declarations are gone. */
+export function doubtFinder({
+  old,
+  now,
+  base,
+  head,
+  changed,
+}: ProgramPair): (gone: GoDeclaration) => string | undefined {
+  const spellingOf = ({ kind, name, spelling }: GoDeclaration): string => `${kind} ${name} ${spelling}`;
+  const known = new Set(old.declarations.map(spellingOf));
+  const newlyBuilt = now.declarations.filter((one) => !isKnown(one.name) && !known.has(spellingOf(one)));
+  const own = changed.filter(
+    (file) => head.tree.id(file) !== undefined && (now.files.has(file) || old.files.has(file)),
+  );
+  const unparsed = once(() =>
+    own.filter((file) => head.headerOf(file).hasError || head.read(file, readHasError) !== false),
+  );
+  const newLiterals = once(() => {
+    const formerLines = new Set(changed.flatMap((file) => linesWithLiterals(base, file)));
+    const found = own.flatMap((file) =>
+      linesWithLiterals(head, file)
+        .filter((line) => !formerLines.has(line))
+        .flatMap((line) => line.split('"').slice(1, -1))
+        .map((literal) => ({ literal, file })),
+    );
+    return groupBy(found, ({ literal }) => literal);
+  });
+  return ({ kind, name, spelling }) => {
+    const built = newlyBuilt.find((one) => one.kind === kind && fits(one.name, name));
+    if (built) return `${built.file}:${built.line} builds a name at run time`;
+    const broken = unparsed().find(
+      (file) =>
+        head.headerOf(file).hasError || [`"${name}"`, spelling].some((text) => head.textOf(file).includes(text)),
+    );
+    if (broken) return `${broken} doesn't parse`;
+    const rewritten = newLiterals().get(name)?.[0].file;
+    return rewritten && `${rewritten} now names it in a way that upgate doesn't read`;
+  };
+}

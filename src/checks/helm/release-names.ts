@@ -1,0 +1,26 @@
+// Users name their releases and namespaces freely, most often after the chart, and name helpers have a branch for that.
+
+import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
+import { withoutMarks } from "../../install/unknown.ts";
+import { upgradeOf } from "../../install/upgrade.ts";
+import { defineCheck } from "../check.ts";
+import { keyWithoutName, onlyForSome } from "../variants.ts";
+
+const OTHER_NAMESPACE = "operators";
+
+export const releaseNames = defineCheck({
+  kinds: [],
+  lastly({ before, after }, { earlier, recheck }) {
+    const fresh = after?.fresh;
+    if (!before?.with || !fresh?.with || isBuiltIntoOperator(before.file)) return [];
+    const release = { name: withoutMarks(before.name, "chart"), namespace: OTHER_NAMESPACE };
+    const installed = before.with({ release });
+    const upgraded = fresh.with({ release }).over?.(installed);
+    const known = new Set(earlier.map(keyWithoutName));
+    return recheck(upgradeOf(installed, upgraded))
+      .filter((finding) => finding.level !== "note" && !known.has(keyWithoutName(finding)))
+      .map((finding) =>
+        onlyForSome(finding, `This is for a release named ${release.name}, in the namespace ${release.namespace}.`),
+      );
+  },
+});

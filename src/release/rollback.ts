@@ -1,0 +1,31 @@
+// A rollback is the comparison of two releases, backwards.
+
+import type { Comparison } from "../model/comparison.ts";
+import type { Finding } from "../model/finding.ts";
+import { subjectText } from "../model/subject.ts";
+
+export interface Rollback {
+  readonly outcome: "safe" | "lossy" | "refused" | "unknown";
+  /** What is refused, lost or unknown; the worst first. */
+  readonly reasons: readonly string[];
+}
+
+/** `backwards` has the newer release as its base. `keptCrds` are those that Helm leaves on the cluster. */
+export function rollbackOf(backwards: Comparison, keptCrds: ReadonlySet<string>): Rollback {
+  const losesNothing = ({ rule, subject }: Finding): boolean => rule.removesCrd === true && keptCrds.has(subject.name);
+  const findings = backwards.findings.filter((finding) => !finding.rule.optional && !losesNothing(finding));
+  const said = (some: readonly Finding[]): string[] =>
+    some.map(({ subject, message }) => `${subjectText(subject)}: ${message}`);
+  const candidates: Rollback[] = [
+    { outcome: "refused", reasons: said(findings.filter(({ level }) => level === "blocker")) },
+    { outcome: "lossy", reasons: said(findings.filter(({ level }) => level === "breaking")) },
+    {
+      outcome: "unknown",
+      reasons: [
+        ...backwards.unchecked.map(({ file, reason }) => `${file} wasn't checked: ${reason}.`),
+        ...said(findings.filter(({ rule }) => rule.isUndecided)),
+      ],
+    },
+  ];
+  return candidates.find(({ reasons }) => reasons.length > 0) ?? { outcome: "safe", reasons: [] };
+}

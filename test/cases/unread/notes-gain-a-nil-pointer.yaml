@@ -1,0 +1,40 @@
+summary: Only NOTES.txt changes, and it now reads below a value that isn't there.
+expect: blocker
+mentions:
+  - NOTES.txt
+count: 1
+passes: false
+bump: none
+evidence: helm 4.2.0 template renders the base and refuses the head.
+base:
+  charts/op/Chart.yaml: |
+    apiVersion: v2
+    name: op
+    version: 1.0.0
+  charts/op/values.yaml: |
+    logLevel: info
+    replicas: 1
+  charts/op/templates/d.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: op
+    spec:
+      selector:
+        matchLabels:
+          app: a
+      template:
+        metadata:
+          labels:
+            app: a
+        spec:
+          containers:
+          - name: m
+            image: example.com/op:1
+            args:
+            - --level={{ .Values.logLevel }}
+  charts/op/templates/NOTES.txt: |
+    hi
+head:
+  charts/op/templates/NOTES.txt: |
+    See {{ .Values.ingress.host }}
