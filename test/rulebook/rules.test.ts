@@ -4,18 +4,19 @@ import { RULES } from "../../src/rulebook/rules.ts";
 import { reportOnCase } from "../support/cases.ts";
 import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
+import { snapshotOf } from "../support/snapshot.ts";
 
 function reportOnExample({ id, level, example, optional }, { base, head }) {
   const config = optional ? { ".upgate.yaml": `rules: {${id}: ${level}}` } : {};
   return reportOnCase({ base, head: { ...head, ...config }, baseTag: example[0] === "tagged" ? "v1.0.0" : undefined });
 }
 
-test.each(RULES)("the example of $id shows it", async (rule) => {
+test.each(RULES.map((rule) => [rule.id, rule]))("the example of %s shows it", async (_id, rule) => {
   const files = exampleFiles(rule.example);
   if (rule.optional) expect((await compare(files.base, files.head)).verdict).toBe("clean");
   const report = await reportOnExample(rule, files);
   expect(report.findings.map((finding) => `${finding.level} ${finding.rule}`)).toContain(`${rule.level} ${rule.id}`);
-  expect(report.unchecked).toEqual([]);
+  expect(snapshotOf(report)).toMatchSnapshot();
   await expectEveryOutput(report);
 });
 

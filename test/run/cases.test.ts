@@ -3,9 +3,10 @@ import RELEASED from "../promises/fingerprints.json" with { type: "json" };
 import { AREAS, casesIn, reportOnCase } from "../support/cases.ts";
 import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
+import { snapshotOf } from "../support/snapshot.ts";
 
 describe.each(AREAS)("%s", (area) => {
-  test.each(casesIn(area))("$name", async (spec) => {
+  test.each(casesIn(area).map((spec) => [spec.name, spec]))("%s", async (_name, spec) => {
     const report = await reportOnCase(spec);
     const top = report.findings.filter(({ level }) => level === report.verdict);
     expect(report.unchecked.length > 0 ? "unchecked" : report.verdict, top[0]?.message).toBe(spec.expect);
@@ -31,6 +32,7 @@ describe.each(AREAS)("%s", (area) => {
       .flatMap((finding) => [finding, ...(finding.repeats ?? [])])
       .map(({ fingerprint, formerFingerprint }) => formerFingerprint ?? fingerprint);
     expect(fingerprints).toEqual(expect.arrayContaining(RELEASED[`${area}/${spec.name}`] ?? []));
+    expect(snapshotOf(report)).toMatchSnapshot();
     await expectEveryOutput(report);
   });
 
