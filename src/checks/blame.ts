@@ -9,7 +9,8 @@ import { isChartFile } from "../install/helm/layout.ts";
 import { keysOfInput } from "../install/helm/template/trace.ts";
 import type { Installation } from "../install/installation.ts";
 import type { Change } from "../model/change.ts";
-import type { Finding } from "../model/finding.ts";
+import type { Located } from "../model/stages.ts";
+import { located } from "../model/stages.ts";
 import { inside } from "../tree/paths.ts";
 import { readIfAble } from "../tree/tree.ts";
 import { type Location, readDocuments } from "../yaml/document.ts";
@@ -114,14 +115,14 @@ const sharedFilesOf = perObject((top: Chart): string[] => {
   return [...helpers, ...charts.map(({ values }) => values.file), ...charts.map(({ metadata }) => metadata.file)];
 });
 
-export function blamed(change: Change, finding: Finding, { settings, rendering }: Installation): Finding {
+export function blamed(change: Change, found: Located, { settings, rendering }: Installation): Located {
   const place = once(() => {
-    const own = finding.place();
+    const own = found.place();
     const files = rendering ? sharedFilesOf(rendering.chart) : settings;
     return (
       (rendering && own.causes ? causeInChart(change, rendering.chart, own) : causeInSettings(change, files, own)) ??
       own
     );
   });
-  return { ...finding, place };
+  return located(found, { place });
 }

@@ -2,14 +2,17 @@
 
 import { perObject } from "../data/cache.ts";
 import { groupBy, missingFrom } from "../data/collections.ts";
+import { dotted, keywordsOf } from "../data/path.ts";
 import { installationOf } from "../install/upgrade.ts";
 import { CRD_KIND, type Crd, isCrd, readCrd } from "../kubernetes/crd.ts";
 import { celLibraryOf, FIRST_WITH_RULES, MODELLED_KUBERNETES } from "../kubernetes/releases.ts";
 import type { ClusterRange } from "../model/change.ts";
-import type { Finding, Site } from "../model/finding.ts";
-import { defineRule } from "../model/rule.ts";
+import type { Site } from "../model/finding.ts";
+import { defineRule } from "../model/finding.ts";
+import type { Where } from "../model/rule.ts";
+import type { Located } from "../model/stages.ts";
+import { located } from "../model/stages.ts";
 import { featuresOf } from "../schema/cel/features.ts";
-import { dotted, keywordsOf } from "../schema/path.ts";
 import { RULES, schemaOf } from "../schema/schema.ts";
 import { defineCheck } from "./check.ts";
 import { rulesIn } from "./crd/installable/cel.ts";
@@ -19,31 +22,49 @@ import { configuredClaim, type ManifestSet } from "./served-apis.ts";
 const usingRule = (rule: string): string =>
   `crd.yaml: {$field: {type: array, maxItems: 8, items: {type: string, maxLength: 43}, ${RULES}: [{rule: "${rule}"}]}}`;
 
+export interface CelNeed {
+  readonly feature: string;
+  readonly library: string;
+  readonly since: number;
+}
+
+function celNeedWords({ feature, library, since }: CelNeed, at: Where): string {
+  const isFunction = /^\.?[a-z][\w.]*$/i.test(feature) && feature !== "optionalOldSelf";
+  const name = isFunction ? `${feature.replace(/^\./, "")}() from the library for ${library}` : library;
+  return `${at.field} has a rule that uses ${name}, which needs Kubernetes 1.${since} or later.`;
+}
+
 export const celUnavailable = defineRule({
   id: "kubernetes/cel-unavailable",
-  spansFields: true,
   level: "blocker",
+  title: "A supported cluster can't compile a CEL rule",
+  spans: "fields",
   absolute: true,
   why: "A cluster that the project claims to support can't compile the rule, and refuses the whole CRD.",
   fix: "Write the rule without that library, or narrow the range.",
   example: filesExample(".upgate.yaml: {kubernetes: {min: '1.28'}}", usingRule("self.all(range, isCIDR(range))")),
+  nearMiss: ["isCIDR(range)", "isURL(range)"],
+  task: "adapt",
+  words: (facts: CelNeed & { claim: string }, at) =>
+    `${celNeedWords(facts, at)} Older versions are within ${facts.claim}.`,
 });
 export const celTooNew = defineRule({
   id: "kubernetes/cel-too-new",
-  spansFields: true,
   level: "warning",
+  title: "A CEL rule needs a cluster newer than 1.34",
+  spans: "fields",
   absolute: true,
   why: "Kubernetes 1.34 and older refuse the whole CRD, and the project doesn't say which clusters it supports.",
   fix: "Write the rule without that library, or state the supported range under kubernetes in .upgate.yaml.",
   example: filesExample("", usingRule("self.distinct().size() == self.size()")),
+  nearMiss: ["self.distinct().size()", "self.map(item, item).size()"],
+  task: "check-reliance",
+  words: celNeedWords,
 });
 
-interface Need {
+interface Need extends CelNeed {
   readonly crd: Crd;
   readonly site: Site;
-  readonly feature: string;
-  readonly library: string;
-  readonly since: number;
 }
 
 const needsOf = perObject((crd: Crd): Need[] =>
@@ -53,6 +74,7 @@ const needsOf = perObject((crd: Crd): Need[] =>
         const site = {
           subject: { name: crd.name, version },
           path: dotted(steps) || undefined,
+          kind: crd.kind,
           place: crd.document.place(...schemaAt, ...steps.flatMap(keywordsOf), RULES, index, "rule"),
         };
         return featuresOf(rule, schema).flatMap((feature) => {
@@ -83,7 +105,7 @@ function oldestClaimed({ min, max = Number.POSITIVE_INFINITY }: ClusterRange = {
 }
 
 /** Rules that need a newer Kubernetes than is claimed, and than the same CRD's rules needed in the base. */
-export function celGaps(base: ManifestSet, head: ManifestSet): Finding[] {
+export function celGaps(base: ManifestSet, head: ManifestSet): Located[] {
   const claimed = oldestClaimed(head.claim);
   const oldest = claimed ?? MODELLED_KUBERNETES;
   // A claim that reaches further back makes old rules count.
@@ -95,17 +117,10 @@ export function celGaps(base: ManifestSet, head: ManifestSet): Finding[] {
     const tooNew = hasNewRule ? needsOf(crd).filter(({ since }) => since > oldest) : [];
     return tooNew.filter(({ since }) => !former.some((old) => needsOf(old).some((need) => need.since >= since)));
   });
-  return needs.map(({ crd, site, feature, library, since }) => {
-    const name =
-      /^\.?[a-z][\w.]*$/i.test(feature) && feature !== "optionalOldSelf"
-        ? `${feature.replace(/^\./, "")}(), from the library for ${library}`
-        : library;
-    const change = `has a rule that uses ${name}, which a CRD may only use from Kubernetes 1.${since} on.`;
-    const message = `${site.path ?? crd.kind} ${change}`;
-    const details = { kind: crd.kind, change, crds: [crd.name] };
-    return claimed === undefined
-      ? celTooNew.at(site, message, details)
-      : celUnavailable.at(site, `${message} Older versions are within ${head.claim?.source}.`, details);
+  return needs.map(({ crd, site, ...need }) => {
+    const claim = claimed === undefined ? undefined : head.claim?.source;
+    const finding = claim === undefined ? celTooNew.at(site, need) : celUnavailable.at(site, { ...need, claim });
+    return located(finding, { crds: [crd.name] });
   });
 }
 

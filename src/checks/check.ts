@@ -3,7 +3,9 @@ import type { Inventory } from "../install/inventory.ts";
 import type { Manifest } from "../install/manifest.ts";
 import type { Upgrade } from "../install/upgrade.ts";
 import type { Change } from "../model/change.ts";
+import type { Outcome } from "../model/comparison.ts";
 import type { Finding } from "../model/finding.ts";
+import type { Located } from "../model/stages.ts";
 
 /** All that a change touches, for a check that looks across installations. */
 export interface Touched {
@@ -21,7 +23,7 @@ export interface Checking {
   recheck(variant: Upgrade): Finding[];
 }
 
-/** A check has any of the four methods. It is shown only objects of its `kinds`. */
+/** A check has any of the five hooks. It is shown only objects of its `kinds`. */
 export interface CheckDeclaration {
   readonly kinds: readonly string[] | "all";
   /** It also reads folders of examples and documentation, from which nobody upgrades. */
@@ -33,7 +35,10 @@ export interface CheckDeclaration {
   upgrade?(upgrade: Upgrade): Iterable<Finding>;
   /** As `upgrade`, after all other checks of the installation. */
   lastly?(upgrade: Upgrade, checking: Checking): Iterable<Finding>;
-  repository?(touched: Touched): Iterable<Finding>;
+  /** Once, for all installations together. It may say itself where a finding lies, and whose it is. */
+  repository?(touched: Touched): Iterable<Finding | Located>;
+  /** For files that no installation holds, such as Go. It also says what it compared, and what it couldn't. */
+  otherFiles?(touched: Touched): Iterable<Outcome>;
 }
 
 export interface Check extends CheckDeclaration {

@@ -1,14 +1,31 @@
 import { parseLooseVersion } from "../data/version.ts";
 import { satisfiesConstraint } from "../install/helm/constraints.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule, inContext, NO_STEP } from "../model/finding.ts";
 import { defineCheck } from "./check.ts";
+
+interface SupportRange {
+  readonly setting: string;
+  readonly was: string | undefined;
+  readonly now: string;
+  /** For a chart: the range leaves out versions such as 1.30.0-eks, which the old one took. */
+  readonly losesVendors?: boolean;
+}
 
 export const supportNarrowed = defineRule({
   id: "kubernetes/support-narrowed",
   level: "warning",
+  title: "Fewer versions of the platform are supported",
   why: "Clusters outside the new range of Kubernetes, OpenShift or KUDO versions stop receiving upgrades.",
   fix: "Say so in the release notes.",
   example: ["csv", "{spec: {minKubeVersion: 1.25.0}}", "{spec: {minKubeVersion: 1.29.0}}"],
+  nearMiss: ["1.29.0", "1.24.0"],
+  task: "check-reliance",
+  words: ({ setting, was, now, losesVendors }: SupportRange) =>
+    setting === "kubeVersion"
+      ? `The chart now needs Kubernetes ${now}; it ${was ? `needed ${was}` : "took any"}.${losesVendors ? " Without -0, that leaves out versions such as 1.30.0-eks." : ""}`
+      : setting === "olm.maxOpenShiftVersion"
+        ? `${setting} is now ${now}, which blocks cluster upgrades past it.`
+        : `${setting} is now ${now}; it was ${was ?? "not set"}.`,
 });
 
 /** Helm takes a range that doesn't parse as one that no cluster meets. */
@@ -36,12 +53,12 @@ export const clusterSupport = defineCheck({
     const losesVendors = versions.some((version) => allows(now.text, version) && isLost(`${version}-eks`));
     if (!versions.some(isLost) && !losesVendors) return;
     const site = { subject: { name: after.name }, place: now.place, was: old?.place };
-    const message = `The chart now needs Kubernetes ${now.text}; it ${old?.text ? `needed ${old.text}` : "took any"}.${!losesVendors ? "" : " Without -0 it leaves out versions with a vendor's suffix."}`;
-    yield supportNarrowed.at(site, message, {
-      fix: losesVendors
-        ? "Add -0 to the range's versions, as in >=1.25.0-0: without it, Helm before 3.19 refuses the versions of EKS and GKE."
-        : undefined,
-      step: { from: undefined, to: undefined },
-    });
+    const fix = losesVendors
+      ? "Add -0 to the range's versions, as in >=1.25.0-0: without it, Helm before 3.19 refuses the versions of EKS and GKE."
+      : undefined;
+    yield inContext(
+      supportNarrowed.at(site, { setting: "kubeVersion", was: old?.text, now: now.text, losesVendors, fix }),
+      NO_STEP,
+    );
   },
 });

@@ -29,3 +29,6 @@ export const roleExample = (verbs: string): string =>
     "ClusterRole",
     `rules: [{apiGroups: [example.com], resources: [widgets], verbs: [${verbs}]}]`,
   );
+
+export const selectingExample = (app: string): string =>
+  `{$deployment: {spec: {selector: {matchLabels: {app: ${app}}}, template: {metadata: {labels: {app: ${app}}}}}}}`;

@@ -4,7 +4,7 @@ import { type DataPath, equal, get, isEmpty, type Json, listAt, textAt } from ".
 import { isApplied, runsOn } from "../install/helm/hooks.ts";
 import type { Installation } from "../install/installation.ts";
 import { type Manifest, objectKey, siteAt, titleOf } from "../install/manifest.ts";
-import { hasMark, withoutMarks } from "../install/unknown.ts";
+import { hasMark } from "../install/unknown.ts";
 import { deletedBy, type ObjectPair, type Upgrade } from "../install/upgrade.ts";
 import { CRD_KIND } from "../kubernetes/crd.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
@@ -17,20 +17,45 @@ import {
   podTemplatePathOf,
 } from "../kubernetes/pods.ts";
 import type { Finding } from "../model/finding.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
+import type { Where } from "../model/rule.ts";
 import type { Document } from "../yaml/document.ts";
 import { defineCheck } from "./check.ts";
 import { filesExample, objectExample, podExample } from "./examples.ts";
-import { objectUndecided } from "./immutable/check.ts";
+import type { NeededTarget } from "./undecided.ts";
+import { neededWords, objectUndecided } from "./undecided.ts";
 
 const ACCOUNT = `account.yaml: ${objectExample("v1", "ServiceAccount")}`;
+
+export type Dangling =
+  | ({ readonly from: "link" } & NeededTarget)
+  | { readonly from: "selector" }
+  | { readonly from: "port"; readonly port: Json | undefined; readonly targetPort: string }
+  | { readonly from: "binding"; readonly workload: string; readonly was: string; readonly now: string };
+
+function danglingWords(facts: Dangling, at: Where): string {
+  switch (facts.from) {
+    case "link":
+      return `${neededWords(facts, at)}.`;
+    case "selector":
+      return `${at.subject} no longer selects any of the pods that are installed.`;
+    case "port":
+      return `${at.subject} sends port ${facts.port} to the port ${facts.targetPort}, which its pods don't have.`;
+    case "binding":
+      return `${facts.workload} now runs as ${facts.now}, which nothing binds: ${at.subject} still names the account ${facts.was}.`;
+  }
+}
 
 export const referenceDangling = defineRule({
   id: "kubernetes/reference-dangling",
   level: "breaking",
+  title: "A reference is left dangling",
   why: "The object applies, but what it names isn't there: pods don't start, requests get no answer, or permissions are lost.",
   fix: "Keep the target, or change the reference with it.",
   example: filesExample(`${ACCOUNT}, deploy.yaml: ${podExample("serviceAccountName: widget")}`, "account.yaml: null"),
+  nearMiss: ["null", "null, deploy.yaml: {$deployment: {}}"],
+  task: "adapt",
+  words: danglingWords,
 });
 
 interface Link {
@@ -173,19 +198,18 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
       if (!wasShipped && !(missesOwn && shipsSuch)) continue;
       const mayBeUnread = !wasShipped && (after.isPartial || after.gaps.length > 0);
       if (mayBeUnread && hasMark(link.name)) continue;
-      const what = target
-        ? `port ${link.port} of ${titleOf(target)}, which it doesn't have`
-        : `${link.kind}/${link.name}, which isn't there after the upgrade`;
+      const needed = {
+        role: link.role,
+        target: target ? titleOf(target) : `${link.kind}/${link.name}`,
+        port: target && link.port,
+      };
       const site = {
         ...siteAt(object, link.path, former),
         ...(object.kind === CRD_KIND && { subject: { name: object.name } }),
       };
-      const said = withoutMarks(`The ${link.role} of ${titleOf(object)} needs ${what}`);
       yield mayBeUnread
-        ? objectUndecided.at(site, `${said}, unless a part that upgate couldn't read has it.`, {
-            fix: "Check by hand that it is installed.",
-          })
-        : referenceDangling.at(site, `${said}.`);
+        ? objectUndecided.at(site, { about: "unread reference", ...needed, fix: "Check by hand that it is installed." })
+        : referenceDangling.at(site, { from: "link", ...needed });
     }
   }
 }
@@ -215,10 +239,7 @@ function* danglingServices({ pairs }: Upgrade, before: Installation, after: Inst
     const survivor = pairs.find((pair) => old.some(({ value }) => equal(value, podTemplateOf(pair.before).value)));
     const stillRuns = survivor !== undefined || (after.kind === "manifests" && podsBehind(former, after).length > 0);
     if (now.length === 0 && stillRuns && !isEmpty(get(service.value, "spec", "selector")))
-      yield referenceDangling.at(
-        siteAt(service, ["spec", "selector"], former),
-        `${titleOf(service)} no longer selects any of the pods that are installed.`,
-      );
+      yield referenceDangling.at(siteAt(service, ["spec", "selector"], former), { from: "selector" });
     for (const [index, port] of now.length > 0 ? listAt(service.value, "spec", "ports").entries() : []) {
       const name = get(port, "targetPort");
       const oldPort = listAt(former.value, "spec", "ports").find((other) => get(other, "port") === get(port, "port"));
@@ -226,10 +247,11 @@ function* danglingServices({ pairs }: Upgrade, before: Installation, after: Inst
         oldPort !== undefined &&
         (typeof get(oldPort, "targetPort") !== "string" || namesPort(old, get(oldPort, "targetPort")));
       if (typeof name === "string" && worked && !namesPort(now, name))
-        yield referenceDangling.at(
-          siteAt(service, ["spec", "ports", index, "targetPort"], former),
-          `${titleOf(service)} sends port ${get(port, "port")} to the port ${name}, which its pods don't have.`,
-        );
+        yield referenceDangling.at(siteAt(service, ["spec", "ports", index, "targetPort"], former), {
+          from: "port",
+          port: get(port, "port"),
+          targetPort: name,
+        });
     }
   }
 }
@@ -250,10 +272,12 @@ function* unboundAccounts({ pairs }: Upgrade, before: Installation, after: Insta
       after.allOf("ServiceAccount").some(({ name }) => name === old)
     )
       continue;
-    yield referenceDangling.at(
-      siteAt(left, ["subjects"]),
-      `${titleOf(left)} still names the account ${old}, and ${titleOf(pair.after)} now runs as ${now}, which nothing binds.`,
-    );
+    yield referenceDangling.at(siteAt(left, ["subjects"]), {
+      from: "binding",
+      workload: titleOf(pair.after),
+      was: old,
+      now,
+    });
   }
 }
 

@@ -1,8 +1,9 @@
 import { uniqueBy } from "../data/collections.ts";
 import { Refused } from "../data/errors.ts";
-import type { Gap } from "../install/installation.ts";
+import type { Gap } from "../install/gap.ts";
 import { installationOf, type Upgrade } from "../install/upgrade.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
+import type { Refusing } from "../model/rule.ts";
 import { nameOf } from "../tree/paths.ts";
 import { defineCheck } from "./check.ts";
 import { chartExample, filesExample } from "./examples.ts";
@@ -10,18 +11,27 @@ import { chartExample, filesExample } from "./examples.ts";
 export const chartRefused = defineRule({
   id: "helm/chart-does-not-render",
   level: "blocker",
+  title: "The chart doesn't render",
   absolute: true,
   why: "Helm stops at this, so the chart can't be installed or upgraded to.",
   fix: "Correct the chart, and try it with helm template.",
   example: chartExample("templates/a.yaml: {$deployment: {}}", "templates/a.yaml: '{{ qoute .Values.name }}'"),
+  nearMiss: [" qoute .Values.name ", "/* qoute .Values.name */"],
+  task: "internal",
+  words: ({ file, reason }: { file: string } & Refusing, at) =>
+    `The chart ${at.name} doesn't render: in ${file}, ${reason}.`,
 });
 export const buildRefused = defineRule({
   id: "kustomize/does-not-build",
   level: "blocker",
+  title: "A kustomization doesn't build",
   absolute: true,
   why: "kustomize stops at this, so nothing can be installed from it.",
   fix: "Correct the kustomization, and try it with kustomize build.",
   example: filesExample("kustomization.yaml: {resources: [a.yaml]}, a.yaml: {$deployment: {}}", "a.yaml: null"),
+  nearMiss: ["null", "null, kustomization.yaml: {resources: []}"],
+  task: "internal",
+  words: ({ file, reason }: { file: string } & Refusing) => `${file} doesn't build: ${reason}.`,
 });
 
 /** What Helm or kustomize stops at in the head. Where it stopped in the base as well, the change isn't to blame. */
@@ -42,10 +52,14 @@ export const rendering = defineCheck({
       const { file, line, message } = error;
       const site = { subject: { name }, place: () => ({ file, line }) };
       if (kind === "chart")
-        yield chartRefused.at(site, `The chart ${name} doesn't render: in ${nameOf(hides ?? file)}, ${message}.`, {
-          values: {},
-        });
-      else yield buildRefused.at(site, `${file} doesn't build: ${message}.`);
+        yield chartRefused.at(
+          site,
+          { file: nameOf(hides ?? file), reason: message },
+          {
+            values: {},
+          },
+        );
+      else yield buildRefused.at(site, { file, reason: message });
     }
   },
 });

@@ -1,14 +1,14 @@
 // What an install newly needs, of the cluster or of other charts.
 
 import { groupBy, keyed } from "../data/collections.ts";
+import { isIllustration } from "../data/conventions.ts";
 import { textAt } from "../data/json.ts";
 import type { Dependency } from "../install/helm/chart.ts";
 import { isApplied } from "../install/helm/hooks.ts";
-import { isIllustration } from "../install/installation.ts";
 import { type Manifest, titleOf } from "../install/manifest.ts";
 import { CRD_KIND } from "../kubernetes/crd.ts";
 import { groupOf, isBuiltIn, WORKLOADS } from "../kubernetes/kinds.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
 import { defineCheck } from "./check.ts";
 import { chartExample, filesExample, objectExample } from "./examples.ts";
 import { versionUnread } from "./unread-versions.ts";
@@ -19,20 +19,31 @@ const dependingOn = (version: string): string =>
 export const apiNeeded = defineRule({
   id: "kubernetes/api-group-needed",
   level: "warning",
+  title: "The install needs another API group",
   why: "The install fails on a cluster that lacks the CRD, which neither Kubernetes nor this installation brings.",
   fix: "Put the object behind a flag or a test of .Capabilities.APIVersions, or name the prerequisite in the release notes.",
   example: chartExample(
     "templates/a.yaml: {$deployment: {}}",
     `templates/issuer.yaml: ${objectExample("cert-manager.io/v1", "Issuer")}`,
   ),
+  nearMiss:
+    "{templates/issuer.yaml: '{{ if .Capabilities.APIVersions.Has `cert-manager.io/v1` }}{apiVersion: cert-manager.io/v1, kind: Issuer, metadata: {name: widget}}{{ end }}'}",
+  task: "check-reliance",
+  words: ({ group, object }: { group: string; object: string }) =>
+    `The install now needs the API group ${group}, for ${object}.`,
+  incidental: ["object"],
 });
 export const dependencyUpgraded = defineRule({
   id: "helm/dependency-major-upgrade",
-  supersedes: [versionUnread],
   level: "warning",
+  title: "A dependency goes up a major version",
+  supersedes: [versionUnread],
   why: "A new major version of a dependency may break the values that users give it.",
   fix: "Link to the dependency's upgrade notes from your own.",
   example: filesExample(dependingOn("1.4.0"), dependingOn("2.0.0")),
+  nearMiss: ["2.0.0", "1.9.0"],
+  task: "check-reliance",
+  words: ({ was, now }: { was: string; now: string }, at) => `The dependency ${at.path} goes from ${was} to ${now}.`,
 });
 
 const isCustom = ({ apiVersion, file, role }: Manifest): boolean =>
@@ -61,7 +72,7 @@ export const neededApis = defineCheck({
       if (!shipped.includes(group) && !used.includes(group) && !isOptional)
         yield apiNeeded.at(
           { subject: { name: after.name }, path: group, place: object.place("apiVersion") },
-          `The install now needs the API group ${group}, for ${titleOf(object)}.`,
+          { group, object: titleOf(object) },
         );
     }
   },
@@ -85,10 +96,7 @@ export const chartDependencies = defineCheck({
         place: source.place("version"),
         was: old.entry?.place("version"),
       };
-      yield dependencyUpgraded.at(
-        site,
-        `The dependency ${dependency.name} goes from ${versionOf(old)} to ${versionOf(dependency)}.`,
-      );
+      yield dependencyUpgraded.at(site, { was: versionOf(old), now: versionOf(dependency) });
     }
   },
 });

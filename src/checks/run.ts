@@ -1,6 +1,8 @@
-import { uniqueBy } from "../data/collections.ts";
 import { installationOf, narrowed, type Upgrade, upgradeOf } from "../install/upgrade.ts";
-import { type Finding, identityOf, newSince } from "../model/finding.ts";
+import type { Outcome } from "../model/comparison.ts";
+import type { Finding } from "../model/finding.ts";
+import { distinctFindings, newSince } from "../model/identity.ts";
+import { located } from "../model/stages.ts";
 import { blamed } from "./blame.ts";
 import type { Check, Touched } from "./check.ts";
 import * as areas from "./list.ts";
@@ -23,7 +25,7 @@ export function checkUpgrade(whole: Upgrade, checks = CHECKS): Finding[] {
       ...upgrade.pairs.flatMap(({ before, after }) => [...(check.objects?.(before, after, upgrade) ?? [])]),
     ]),
   );
-  return uniqueBy(findings, identityOf);
+  return distinctFindings(findings);
 }
 
 /** A chart may harm any upgrade, even one to itself. Where the base did so already, the change isn't to blame. */
@@ -37,8 +39,9 @@ function checkChange(upgrade: Upgrade, checks = CHECKS): Finding[] {
   return !again || isSteady ? found : newSince(checkUpgrade(upgradeOf(before, again), checks), found);
 }
 
-export function runChecks(touched: Touched): Finding[] {
+export function runChecks(touched: Touched): Outcome[] {
   const { change, upgrades } = touched;
+  const ofOtherFiles = CHECKS.flatMap((check) => [...(check.otherFiles?.(touched) ?? [])]);
   const ofEach = upgrades.flatMap((upgrade) => {
     const installation = installationOf(upgrade);
     const { owner, file } = installation;
@@ -51,11 +54,11 @@ export function runChecks(touched: Touched): Finding[] {
     for (const check of CHECKS)
       found.push(...(check.lastly?.(upgrade, { change, earlier: [...found], recheck }) ?? []));
     return found.map((finding) =>
-      blamed(change, { ...finding, owners: owner && [owner], foundIn: file }, installation),
+      blamed(change, located(finding, { owners: owner ? [owner] : [], foundIn: file }), installation),
     );
   });
   const across = CHECKS.flatMap((check) => [
     ...(check.repository?.({ ...touched, upgrades: shownTo(check, upgrades) }) ?? []),
   ]);
-  return [...ofEach, ...across];
+  return [{ findings: [...ofEach, ...across] }, ...ofOtherFiles];
 }

@@ -3,27 +3,48 @@ import { type Manifest, subjectOf, titleOf } from "../install/manifest.ts";
 import { type BuiltInApi, builtInApi, openShiftWith, replacementFor } from "../kubernetes/apis.ts";
 import type { ClusterRange } from "../model/change.ts";
 import type { Finding } from "../model/finding.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
+import type { Where } from "../model/rule.ts";
 import { defineCheck } from "./check.ts";
 
 const BUDGET = "pdb.yaml: {apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: widget}}";
 const RANGE = ".upgate.yaml: {kubernetes: {min: '1.21', max: '1.30'}}";
 
+export interface ApiUse {
+  readonly apiVersion: string;
+  readonly isRemoved: boolean;
+  /** The version of Kubernetes that removed it, or that brought it. */
+  readonly minor: number;
+}
+
+function apiUseWords({ apiVersion, isRemoved, minor }: ApiUse, at: Where): string {
+  const release = `Kubernetes 1.${minor}${openShiftWith(minor) ? ` (OpenShift ${openShiftWith(minor)})` : ""}`;
+  return `${at.subject} uses ${apiVersion}, which ${isRemoved ? `${release} removed` : `only came in ${release}`}.`;
+}
+
 export const apiUnavailable = defineRule({
   id: "kubernetes/api-unavailable",
   level: "blocker",
+  title: "A supported cluster doesn't serve an API",
   absolute: true,
   why: "A cluster that the project claims to support doesn't serve this API, so the manifest can't be applied there.",
   fix: "Use an API that the whole range serves, or narrow the range.",
   example: ["files", `{${RANGE}}`, `{${BUDGET}}`],
+  nearMiss: ["policy/v1beta1", "policy/v1"],
+  task: "adapt",
+  words: (facts: ApiUse & { claim: string }, at) => `${apiUseWords(facts, at)} That is within ${facts.claim}.`,
 });
 export const removedApiAdded = defineRule({
   id: "kubernetes/removed-api-added",
   level: "warning",
+  title: "A manifest newly uses a removed API",
   absolute: true,
   why: "Current clusters don't serve this API, and the project doesn't say which clusters it supports.",
   fix: "Use the replacement, or state the supported range under kubernetes in .upgate.yaml.",
   example: ["files", "{}", `{${BUDGET}}`],
+  nearMiss: ["policy/v1beta1", "policy/v1"],
+  task: "check-reliance",
+  words: apiUseWords,
 });
 
 /** The clusters that manifests are meant for, and the words in which that was claimed. */
@@ -69,16 +90,14 @@ export function apiGaps(base: ManifestSet, head: ManifestSet): Finding[] {
     .filter((gap) => !known.has(keyOf(gap)))
     .map(({ document, api, isRemoved }) => {
       const site = { subject: subjectOf(document), place: document.place("apiVersion") };
-      const minor = isRemoved ? (api.removed as number) : api.since;
-      const release = `Kubernetes 1.${minor}${openShiftWith(minor) ? ` (OpenShift ${openShiftWith(minor)})` : ""}`;
-      const uses = `${titleOf(document)} uses ${api.apiVersion}, which ${isRemoved ? `${release} removed` : `only came in ${release}`}`;
+      const use = { apiVersion: api.apiVersion, isRemoved, minor: isRemoved ? (api.removed as number) : api.since };
       const successor = isRemoved ? replacementFor(api) : undefined;
       const fix =
         successor &&
         `Use ${successor.apiVersion}, which is served from Kubernetes 1.${successor.since}${head.claim ? ", or narrow the range" : ""}.`;
       return head.claim
-        ? apiUnavailable.at(site, `${uses}. That is within ${head.claim.source}.`, { fix })
-        : removedApiAdded.at(site, `${uses}.`, { fix });
+        ? apiUnavailable.at(site, { ...use, claim: head.claim.source, fix })
+        : removedApiAdded.at(site, { ...use, fix });
     });
 }
 

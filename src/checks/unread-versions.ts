@@ -1,6 +1,6 @@
 import { unreadMoves } from "../install/pins.ts";
 import { installationOf } from "../install/upgrade.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
 import { defineCheck } from "./check.ts";
 import { filesExample } from "./examples.ts";
 
@@ -10,11 +10,16 @@ const dependingOn = (version: string): string =>
 export const versionUnread = defineRule({
   id: "dependency/version-not-read",
   level: "warning",
+  title: "A chart or base that isn't at hand changes its version",
   isUndecided: true,
   why: "The new version may install other objects or read other values, and neither version is in the repository.",
   fix: "Read its release notes, or compare the two versions with upgate diff OLD NEW. upgate reads a dependency that is committed under charts/, and a base that is copied into the repository.",
   example: filesExample(dependingOn("1.4.0"), dependingOn("1.6.0")),
   nearMiss: "{Chart.yaml: {$chart: {version: 1.0.1, dependencies: [{name: queue, version: 1.4.0}]}}}",
+  task: "check-reliance",
+  spans: "objects",
+  words: ({ kind, name, was, now }: { kind: string; name: string; was: string; now: string }) =>
+    `The ${kind} ${name} goes from ${was || "any version"} to ${now || "any version"}, and upgate couldn't compare the two.`,
 });
 
 export const unreadVersions = defineCheck({
@@ -28,8 +33,7 @@ export const unreadVersions = defineCheck({
         place: after.place,
         was: before.place,
       };
-      const message = `The ${after.kind} ${after.name} goes from ${before.version || "any version"} to ${after.version || "any version"}, and upgate couldn't compare the two.`;
-      yield versionUnread.at(site, message, { change: message });
+      yield versionUnread.at(site, { kind: after.kind, name: after.name, was: before.version, now: after.version });
     }
   },
 });

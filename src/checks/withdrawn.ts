@@ -1,13 +1,14 @@
 // A whole way of installing that is no longer offered.
 
 import { uniqueBy } from "../data/collections.ts";
-import { isBuiltIntoOperator } from "../install/helm/layout.ts";
-import { isIllustration } from "../install/installation.ts";
-import { manifestsOf, siteAt, subjectOf, titleOf } from "../install/manifest.ts";
+import { isBuiltIntoOperator, isIllustration } from "../data/conventions.ts";
+import { manifestsOf, siteAt, subjectOf } from "../install/manifest.ts";
 import type { Upgrade } from "../install/upgrade.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import type { Finding } from "../model/finding.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
+import type { Located } from "../model/stages.ts";
+import { located } from "../model/stages.ts";
 import { isDataFile, nameOf } from "../tree/paths.ts";
 import { readDocuments, topOf } from "../yaml/document.ts";
 import type { Touched } from "./check.ts";
@@ -17,35 +18,37 @@ import { chartExample, filesExample } from "./examples.ts";
 export const chartRemoved = defineRule({
   id: "helm/chart-removed",
   level: "warning",
+  title: "A chart is no longer shipped",
   why: "Those who installed the chart get no more upgrades.",
   fix: "Say in the release notes how they move to another way of installing.",
   example: chartExample("templates/a.yaml: {$deployment: {}}", "Chart.yaml: null, templates/a.yaml: null"),
+  nearMiss: ["null}", "null, chart/Chart.yaml: {$chart: {}}, chart/templates/a.yaml: {$deployment: {}}}"],
+  task: "check-reliance",
+  words: ({ isBuiltIn }: { isBuiltIn: boolean }, at) =>
+    isBuiltIn
+      ? `The chart ${at.name} moves under bindata, where only the operator renders it.`
+      : `The chart ${at.name} is no longer shipped.`,
 });
 
 export const workloadSetAside = defineRule({
   id: "kubernetes/workload-no-longer-shipped",
   level: "warning",
+  title: "A workload moves to a folder that isn't shipped",
   why: "Tests, examples and docs aren't upgraded, so whatever else changed in the moved file isn't compared.",
   fix: "Move the file in a change of its own. If users still apply it, keep it in a folder that is shipped.",
   example: filesExample("deploy/a.yaml: {$deployment: {}}", "deploy/a.yaml: null, docs/a.yaml: {$deployment: {}}"),
+  nearMiss: ["docs/", "install/"],
+  task: "check-reliance",
+  words: ({ from, to }: { from: string; to: string }, at) =>
+    `${at.subject} moves from ${from} to ${to}, which isn't shipped, so it counts as removed.`,
 });
 
-function* removedChart({ before, after }: Upgrade): Iterable<Finding> {
+function* removedChart({ before, after }: Upgrade): Iterable<Located> {
   // Old versions that lie side by side are pruned as a matter of course.
   if (before?.kind !== "chart" || before.owner?.versionFolder || isBuiltIntoOperator(before.file)) return;
-  const details = { foundIn: before.file };
-  if (!after)
-    yield chartRemoved.at(
-      { subject: { name: before.name }, place: topOf(before.file), gone: true },
-      `The chart ${before.name} is no longer shipped.`,
-      details,
-    );
-  else if (isBuiltIntoOperator(after.file))
-    yield chartRemoved.at(
-      { subject: { name: before.name }, place: topOf(after.file) },
-      `The chart ${before.name} moves under bindata, where only the operator renders it.`,
-      details,
-    );
+  if (after && !isBuiltIntoOperator(after.file)) return;
+  const site = { subject: { name: before.name }, place: topOf((after ?? before).file), gone: !after };
+  yield located(chartRemoved.at(site, { isBuiltIn: after !== undefined }), { foundIn: before.file });
 }
 
 function* workloadsSetAside({ change, upgrades }: Touched): Iterable<Finding> {
@@ -69,7 +72,7 @@ function* workloadsSetAside({ change, upgrades }: Touched): Iterable<Finding> {
     if (moved)
       yield workloadSetAside.at(
         { ...siteAt(moved), subject: subjectOf(workload) },
-        `${titleOf(workload)} moves from ${workload.file} to ${moved.file}, which isn't shipped, so it counts as removed.`,
+        { from: workload.file, to: moved.file },
       );
   }
 }

@@ -1,16 +1,16 @@
 import { matched, missingFrom, unique } from "../data/collections.ts";
+import { isNamedLikeOperator } from "../data/conventions.ts";
 import { equal, get, type Json, listAt, textAt, textsAt } from "../data/json.ts";
 import { listed } from "../data/words.ts";
 import { chartsIn } from "../install/helm/chart.ts";
 import type { Installation } from "../install/installation.ts";
 import { GENERATED_SUFFIX } from "../install/kustomize/generators.ts";
 import { type Manifest, siteAt, subjectOf, titleOf } from "../install/manifest.ts";
-import { withoutMarks } from "../install/unknown.ts";
 import { deletedBy, installationOf, successorOf } from "../install/upgrade.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import { parseImage, podTemplateOf, podTemplatePathOf } from "../kubernetes/pods.ts";
 import type { Finding } from "../model/finding.ts";
-import { defineRule } from "../model/rule.ts";
+import { defineRule } from "../model/finding.ts";
 import { nameOf } from "../tree/paths.ts";
 import { type Document, itemsIn, type Place, partOf } from "../yaml/document.ts";
 import { defineCheck } from "./check.ts";
@@ -24,31 +24,52 @@ const withStore = (tag: string): string =>
 export const partLeftWorkload = defineRule({
   id: "kubernetes/workload-part-removed",
   level: "warning",
+  title: "A container or a mounted ConfigMap leaves a workload",
   why: "Users may patch, scrape or edit it, and what they did there stops having an effect.",
   fix: "Say in the release notes what takes its place.",
   example: filesExample(withStore("15.4"), pod(`containers: [${MANAGER}]`)),
+  nearMiss: ["1.0.0}", "1.0.0}, {name: database, image: example.com/store:15.4}"],
+  task: "check-reliance",
+  words: ({ part, name }: { part: "container" | "ConfigMap"; name: string | undefined }, at) =>
+    part === "container"
+      ? `The container ${name} leaves ${at.subject}.`
+      : `${at.subject} no longer mounts the ConfigMap ${name}.`,
 });
 export const workloadDoubled = defineRule({
   id: "kubernetes/workload-renamed",
   level: "warning",
+  title: "A workload is renamed under kubectl apply",
   why: "kubectl apply deletes nothing, so the old workload keeps running beside the new one.",
   fix: "Keep the name, or tell users to delete the old workload.",
   example: filesExample("deploy.yaml: {$deployment: {}}", "deploy.yaml: {$deployment: {metadata: {name: manager}}}"),
   nearMiss: "{deploy.yaml: null, manager.yaml: {$deployment: {}}}",
+  task: "check-reliance",
+  words: (facts: { successor: string } | { from: string | undefined; to: string | undefined }, at) =>
+    `${at.subject} ${"successor" in facts ? `gives way to ${facts.successor}` : `moves from the namespace ${facts.from} to ${facts.to}`}, and kubectl apply leaves the old one running.`,
 });
 export const operandUpgraded = defineRule({
   id: "kubernetes/image-major-upgrade",
   level: "warning",
+  title: "An operand's image goes up a major version",
   why: "A new major version of an image may need its data or its settings migrated.",
   fix: "Check that it upgrades in place, and say so in the release notes.",
   example: filesExample(withStore("15.4"), withStore("16.1")),
+  nearMiss: ["16.1", "15.9"],
+  task: "check-reliance",
+  words: ({ image, was, now }: { image: string; was: string | undefined; now: string | undefined }) =>
+    `The image ${image} goes from ${was} to ${now}.`,
+  spans: "objects",
 });
 export const securityTightened = defineRule({
   id: "kubernetes/security-context-tightened",
   level: "warning",
+  title: "A security context is tightened",
   why: "Files that an earlier version wrote, or what users add to the pod, may need the rights that it loses.",
   fix: "Check it against existing volumes, and say so in the release notes.",
   example: filesExample(pod(""), pod("securityContext: {runAsNonRoot: true}")),
+  nearMiss: ["true", "false"],
+  task: "check-reliance",
+  words: ({ gained }: { gained: string[] }, at) => `The security context of ${at.subject} gains ${listed(gained)}.`,
 });
 
 const imageOf = ({ value }: Document): ReturnType<typeof parseImage> => parseImage(textAt(value, "image") ?? "");
@@ -63,10 +84,7 @@ function* removedParts(
   if (!after.unknownAt(...at, "containers")) {
     for (const container of missingFrom(containers.values(), old)) {
       const site = { ...siteAt(after, [...at, "containers"]), was: container.place("name") };
-      yield partLeftWorkload.at(
-        site,
-        withoutMarks(`The container ${textAt(container.value, "name")} leaves ${titleOf(after)}.`),
-      );
+      yield partLeftWorkload.at(site, { part: "container", name: textAt(container.value, "name") });
     }
   }
   const [was = [], now = []] = [before, after].map((workload) =>
@@ -77,10 +95,7 @@ function* removedParts(
     (volume) => !now.some((other) => nameIn(other) === nameIn(volume) || get(other, "name") === get(volume, "name")),
   );
   for (const volume of after.unknownAt(...at, "volumes") ? [] : lost)
-    yield partLeftWorkload.at(
-      siteAt(after, [...at, "volumes"], before),
-      withoutMarks(`${titleOf(after)} no longer mounts the ConfigMap ${nameIn(volume)}.`),
-    );
+    yield partLeftWorkload.at(siteAt(after, [...at, "volumes"], before), { part: "ConfigMap", name: nameIn(volume) });
 }
 
 /** Tags from this on are years or build numbers. */
@@ -98,7 +113,7 @@ function isOwnImage(
     (version) => version?.replace(/^v/, "") ?? [],
   );
   const isOperator =
-    /operator|controller|manager|webhook/.test(nameOf(name)) ||
+    isNamedLikeOperator(nameOf(name)) ||
     (get(container.value, "name") === "manager" && name === imageOf(container).name);
   return isOperator || versions.some((version) => version !== "" && tag.replace(/^v/, "").startsWith(version));
 }
@@ -124,8 +139,7 @@ function* majorUpgrades(
     if (isHigher && !isOwnImage(image, now, installation))
       yield operandUpgraded.at(
         { subject: subjectOf(workload), place: place() },
-        withoutMarks(`The image ${image.name} goes from ${earlier[0]?.tag} to ${image.tag}.`),
-        { change: `${image.name} ${image.tag}` },
+        { image: image.name, was: earlier[0]?.tag, now: image.tag },
       );
   }
 }
@@ -167,10 +181,7 @@ function* tightenings(
   });
   if (!gained[0]) return;
   const site = { subject: subjectOf(after), place: gained[0][1] };
-  yield securityTightened.at(
-    site,
-    `The security context of ${titleOf(after)} gains ${listed(unique(gained.map(([words]) => words)))}.`,
-  );
+  yield securityTightened.at(site, { gained: unique(gained.map(([words]) => words)) });
 }
 
 export const workloads = defineCheck({
@@ -196,11 +207,12 @@ export const workloads = defineCheck({
       const now = successorOf(old, upgrade);
       if (!now) continue;
       const isMoved = now.name === old.name && now.kind === old.kind;
-      const change = isMoved
-        ? `moves from the namespace ${old.namespace} to ${now.namespace}`
-        : `gives way to ${titleOf(now)}`;
+
       const site = { ...siteAt(now, ["metadata", isMoved ? "namespace" : "name"], old), subject: subjectOf(old) };
-      yield workloadDoubled.at(site, `${titleOf(old)} ${change}, and kubectl apply leaves the old one running.`);
+      yield workloadDoubled.at(
+        site,
+        isMoved ? { from: old.namespace, to: now.namespace } : { successor: titleOf(now) },
+      );
     }
   },
 });

@@ -3,6 +3,7 @@ import { DEFAULT_CONFIG, shipsUnder } from "../config/config.ts";
 import { UsageError } from "../data/errors.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
 import { counted } from "../data/words.ts";
+import { wordsOf } from "../model/message.ts";
 import { isHarmful } from "../model/rule.ts";
 import { forLog } from "../output/escape.ts";
 import { toDot, toMermaid, toText } from "../output/graph.ts";
@@ -112,10 +113,11 @@ export function graphCommand(path: string, { format, from, channel: wanted }: Gr
       : channels.map(({ graph, channel }) =>
           RENDERERS[format](pictureOf(graph, channel, channel.members.length > FOLDS_FROM)),
         );
-  const problems = findings.map(
-    ({ level, message, place, fix, rule }) =>
-      `${forLog(`${level} ${place().file}:${place().line}: ${message} ${fix ?? rule.fix}`)}\n`,
-  );
+  const problems = findings.map((finding) => {
+    const { level, site, remedy, rule } = finding;
+    const { file, line } = site.place();
+    return `${forLog(`${level} ${file}:${line}: ${wordsOf(finding)} ${remedy.fix ?? rule.fix}`)}\n`;
+  });
   process.stdout.write(drawings.join("\n"));
   // Mermaid and DOT go to other programs, so only the drawing is on standard output.
   (format === "text" ? process.stdout : process.stderr).write(

@@ -1,8 +1,8 @@
 import { loadConfig } from "../config/load.ts";
 import { uniqueBy } from "../data/collections.ts";
+import { chartTagPrefixes } from "../data/conventions.ts";
 import { UsageError } from "../data/errors.ts";
 import { minorLine } from "../data/version.ts";
-import { chartTagPrefixes } from "../install/helm/layout.ts";
 import { forLog, jsonForLog } from "../output/escape.ts";
 import { matrixMarkdown, matrixText } from "../output/matrix.ts";
 import { type Checkout, openHistory } from "../release/history.ts";

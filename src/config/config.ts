@@ -1,3 +1,4 @@
+import { isInStagingRegistry, isUnshipped } from "../data/conventions.ts";
 import type { Cause } from "../model/cause.ts";
 import type { ClusterRange } from "../model/change.ts";
 import type { Level } from "../model/rule.ts";
@@ -52,10 +53,8 @@ export const DEFAULT_CONFIG: Config = {
   labels: { breaking: "breaking-change", blocker: "release-blocker", approved: "breaking-change-approved" },
 };
 
-const NOT_SHIPPED = /(^|\/)(vendor|third_party|node_modules|tests?|testdata)\//;
-
 export function shipsUnder({ excludes, includes }: Config): (path: string) => boolean {
-  return (path) => (!NOT_SHIPPED.test(path) || includes(path)) && !excludes(path);
+  return (path) => (!isUnshipped(path) || includes(path)) && !excludes(path);
 }
 
 export function versioningOf({ versioning, skew }: Config): Versioning {
@@ -64,7 +63,5 @@ export function versioningOf({ versioning, skew }: Config): Versioning {
 
 /** Whether an image lies in a staging registry, from which nobody installs. */
 export function isStagedUnder({ staging }: Config): (image: string) => boolean {
-  return (image) =>
-    staging.some((prefix) => image.startsWith(prefix)) ||
-    (/^([^/:]*\.[^/:]*)(:\d+)?\//.exec(image)?.[1] ?? "").split(".").some((label) => /^stag(e|ing)$/i.test(label));
+  return (image) => staging.some((prefix) => image.startsWith(prefix)) || isInStagingRegistry(image);
 }

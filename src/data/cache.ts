@@ -1,10 +1,10 @@
-interface Store<Key, Value> {
+interface Memo<Key, Value> {
   get(key: Key): Value | undefined;
   has(key: Key): boolean;
   set(key: Key, value: Value): unknown;
 }
 
-export function remember<Key, Value>(store: Store<Key, Value>, key: Key, compute: () => Value): Value {
+export function remember<Key, Value>(store: Memo<Key, Value>, key: Key, compute: () => Value): Value {
   const known = store.get(key);
   if (known !== undefined || store.has(key)) return known as Value;
   const value = compute();

@@ -119,3 +119,10 @@ export function isEmpty(value: Json | undefined): boolean {
     (typeof value === "object" && Object.keys(value).length === 0)
   );
 }
+
+/** The ways to all values that are no mapping with entries. A list is one value. */
+export function leavesOf(value: Json | undefined, above: readonly string[] = []): (readonly string[])[] {
+  if (isObject(value) && !isEmpty(value))
+    return entriesOf(value).flatMap(([key, inner]) => leavesOf(inner, [...above, key]));
+  return above.length > 0 ? [above] : [];
+}

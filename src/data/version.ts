@@ -14,11 +14,6 @@ export function isStrictVersion(text: string): boolean {
   return /^\d\S*$/.test(text) && parseVersion(text) !== undefined;
 }
 
-/** Scaffolding tools start a package at 0.0.0, 0.0.1 or 0.1.0, and a build that fills in the version leaves it there. */
-export function isScaffolded(version: string): boolean {
-  return /^v?0\.[01]\.[01]\b/.test(version);
-}
-
 /** Also takes 1.25 and 3, as Kubernetes ranges and KUDO do. */
 export function parseLooseVersion(text: string | undefined): SemVer | undefined {
   return parseVersion(

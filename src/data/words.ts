@@ -14,11 +14,6 @@ export function clipped(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-/** Whether `clipped` or `listed` has left something out of a text. */
-export function isAbridged(text: string): boolean {
-  return /…| and \d+ more\b/.test(text);
-}
-
 /** A value as a message shows it. */
 export function shown(value: Json | undefined): string {
   return clipped(JSON.stringify(value) ?? "nothing", 80);

@@ -2,9 +2,11 @@
 import { unique } from "../data/collections.ts";
 
 import { parseVersion } from "../data/version.ts";
-import type { Finding } from "../model/finding.ts";
 import { isRepository, packageTitle } from "../model/package.ts";
 import type { PackageReport } from "../model/report.ts";
+import type { Assessed } from "../model/stages.ts";
+import { assessed, located } from "../model/stages.ts";
+import type { Assessment } from "../release/assessment.ts";
 import { type Baseline, hasChangedIn } from "../release/baseline.ts";
 import {
   bumpBetween,
@@ -15,17 +17,16 @@ import {
   type Scheme,
   type Versioning,
 } from "../release/bump.ts";
-import type { Assessment } from "../release/project.ts";
 import { bumpMissing } from "../release/rules.ts";
 
-function findingsOf(baseline: Baseline, { answering }: Assessment, findings: readonly Finding[]): Finding[] {
-  return findings.filter((finding) => !finding.step && answering(finding).includes(baseline));
+function findingsOf(baseline: Baseline, { answering }: Assessment, findings: readonly Assessed[]): Assessed[] {
+  return findings.filter((found) => !found.finding.context.step && answering(found).includes(baseline));
 }
 
 export function packageReport(
   baseline: Baseline,
   assessment: Assessment,
-  findings: readonly Finding[],
+  findings: readonly Assessed[],
   scheme: Scheme,
 ): PackageReport {
   const { package: owner, from, to, release } = baseline;
@@ -47,9 +48,9 @@ export function packageReport(
 /** For repositories that publish on merge: each package that the change alters, without the bump that it needs. */
 export function missingBumps(
   assessment: Assessment,
-  findings: readonly Finding[],
+  findings: readonly Assessed[],
   { scheme, successors }: Versioning,
-): Finding[] {
+): Assessed[] {
   const edited = assessment.edited();
   const baselines = unique([...assessment.baselines, ...edited]);
   const isAltered = (baseline: Baseline): boolean =>
@@ -57,18 +58,24 @@ export function missingBumps(
   const hasAlteredPackage = baselines.some((baseline) => !isRepository(baseline.package) && isAltered(baseline));
   return baselines.flatMap((baseline) => {
     const { package: owner, from, to, replaced = owner.version } = baseline;
-    const own = findingsOf(baseline, assessment, findings).filter(({ isEarlier }) => !isEarlier);
+    const own = findingsOf(baseline, assessment, findings).filter(({ standing }) => standing.is !== "earlier");
     // What changes inside a package is that package's to answer for.
     const isConcerned = own.length > 0 || (isAltered(baseline) && !(isRepository(owner) && hasAlteredPackage));
     if (scheme === "none" || !isConcerned || from === undefined || !parseVersion(replaced)) return [];
     const needed = largest(["patch", ...own.map((finding) => bumpFor(finding, replaced, scheme))]);
     const now = to ?? owner.version;
     if (isAtLeast(bumpBetween(replaced, now, successors), needed)) return [];
-    const step = now === replaced ? `its version stays ${now}` : `it goes from ${replaced} to ${now}`;
-    return bumpMissing.at(
+    const finding = bumpMissing.at(
       { subject: { name: packageTitle(owner) }, place: owner.place },
-      `The ${owner.kind}${owner.name && ` ${owner.name}`} needs a ${needed} bump for this change, and ${step}.`,
-      { owners: [owner], fix: `Set the version to ${nextVersion(replaced, needed)}.` },
+      {
+        kind: owner.kind,
+        name: owner.name,
+        needed,
+        was: replaced,
+        now,
+        fix: `Set the version to ${nextVersion(replaced, needed)}.`,
+      },
     );
+    return assessed(located(finding, { owners: [owner] }));
   });
 }

@@ -4,8 +4,10 @@ import type { Unchecked } from "../model/comparison.ts";
 import { MEND_OR_EXCLUDE } from "../model/comparison.ts";
 import type { Picture } from "../model/picture.ts";
 import { emptyReport, type Report, type ReportedFinding, type Verdict } from "../model/report.ts";
+import type { Located } from "../model/stages.ts";
+import { assessed } from "../model/stages.ts";
+import type { Assessment } from "../release/assessment.ts";
 import { bumpFor, bumpForBreak, largest, nextVersion } from "../release/bump.ts";
-import type { Assessment } from "../release/project.ts";
 import { bumpMissing } from "../release/rules.ts";
 import { missingBumps, packageReport } from "./bumps.ts";
 import { configured, type Judged, judge, type Policy } from "./gate.ts";
@@ -19,11 +21,11 @@ export type Gate = Omit<Policy, "stepsOf">;
 
 const stepsIn =
   ({ answering }: Assessment): Policy["stepsOf"] =>
-  (finding) =>
-    finding.step ? [finding.step] : answering(finding);
+  (found) =>
+    found.finding.context.step ? [found.finding.context.step] : answering(found);
 
 /** Each finding at its configured level, with what declares it; and what there is to say of the waivers themselves. */
-export function judgeAll(assessment: Assessment, gate: Gate): Judged[] {
+export function judgeAll(assessment: Assessment, sinceRelease: readonly Located[], gate: Gate): Judged[] {
   const { config, mode } = gate;
   const stepsOf = stepsIn(assessment);
   const findings = withoutSuperseded(configured(assessment.findings, config));
@@ -32,7 +34,7 @@ export function judgeAll(assessment: Assessment, gate: Gate): Judged[] {
   const aboutWaivers = reviewWaivers(
     { ...gate, stepsOf },
     [...assessment.findings, ...unbumped],
-    assessment.sinceRelease,
+    sinceRelease.map((found) => assessed(found)),
   );
   return [...findings, ...configured([...unbumped, ...aboutWaivers], config)].map((finding) =>
     judge(finding, { ...gate, stepsOf }),
@@ -40,9 +42,9 @@ export function judgeAll(assessment: Assessment, gate: Gate): Judged[] {
 }
 
 function waysOutOf(judged: readonly Judged[], assessment: Assessment, { config, mode }: Gate): Report["waysOut"] {
-  const declarable = judged
-    .filter(({ finding, fails }) => fails && finding.level === "breaking" && !finding.rule.onlyWaivers)
-    .map(({ finding }) => finding);
+  const declarable = judged.filter(
+    ({ finding, level, fails }) => fails && level === "breaking" && !finding.rule.onlyWaivers,
+  );
   if (declarable.length === 0) return undefined;
   const versions = unique(
     declarable.flatMap(stepsIn(assessment)).map(({ from }) => nextVersion(from, bumpForBreak(from, config.versioning))),
@@ -65,13 +67,16 @@ const hasStranded = ({ nodes }: Picture): number => Number(nodes.some(({ mark })
 /** The gate's decision, as a report. */
 export function conclude(assessment: Assessment, judged: readonly Judged[], gate: Gate): Report {
   const scheme = gate.config.versioning;
-  const kept = judged.map(({ finding }) => finding);
+
   const findings = present(judged);
   const unchecked = uniqueBy(assessment.unchecked, ({ file, line }) => `${file} ${line}`).map(
     ({ file, line, reason, fix = MEND_OR_EXCLUDE }) => ({ file, line, reason, fix }),
   );
-  const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, kept, scheme));
-  const published = kept.flatMap((finding) => (finding.step ? [bumpFor(finding, finding.step.from, scheme)] : []));
+  const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, judged, scheme));
+  const published = judged.flatMap((found) => {
+    const { step } = found.finding.context;
+    return step ? [bumpFor(found, step.from, scheme)] : [];
+  });
   const known = packages.filter(({ version, baseline }) => version ?? baseline);
   const needed = largest([
     assessment.hasChanges ? "patch" : "none",
@@ -88,6 +93,7 @@ export function conclude(assessment: Assessment, judged: readonly Judged[], gate
     baseline: main?.baseline,
     nextVersion: main?.requiredBump === requiredBump ? main.nextVersion : undefined,
     waysOut: waysOutOf(judged, assessment, gate),
+    ...(judged.some(({ finding }) => finding.rule.isAboutVersion) && { needsVersionChange: true }),
     findings,
     checked: uniqueBy(assessment.checked, ({ kind, name, file }) =>
       kind === "crd" ? name : `${kind} ${name} ${file}`,

@@ -1,18 +1,12 @@
-import { createHash } from "node:crypto";
 import { perObject } from "../data/cache.ts";
-import { canonical } from "../data/json.ts";
-import { type Finding, identityOf, wordingOf } from "../model/finding.ts";
+import { digestOf } from "../data/digest.ts";
+import { releasedKeysOf } from "../migrations/fingerprints.ts";
+import { identityOf } from "../model/identity.ts";
 import type { Approvable } from "../model/report.ts";
+import type { Assessed } from "../model/stages.ts";
 
-const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
-
-export const keysOf: (finding: Finding) => Approvable = perObject((finding: Finding) => {
-  const [identity, wording] = [identityOf(finding), wordingOf(finding)];
-  // Only a break can be approved.
-  const hasExtent = finding.extent !== undefined && finding.level === "breaking";
-  return {
-    fingerprint: digestOf(identity),
-    ...(identity !== wording && { formerFingerprint: digestOf(wording) }),
-    ...(hasExtent && { extent: digestOf(canonical(finding.extent)) }),
-  };
-});
+/** What waivers, approvals, threads and code scanning know a finding by. */
+export const keysOf: (found: Assessed) => Approvable = perObject((found: Assessed) => ({
+  fingerprint: digestOf(identityOf(found.finding)),
+  ...releasedKeysOf(found),
+}));

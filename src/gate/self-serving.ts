@@ -1,8 +1,9 @@
 import { uniqueBy } from "../data/collections.ts";
 import { counted } from "../data/words.ts";
+import { messageFor } from "../model/message.ts";
 import { rank } from "../model/rule.ts";
 import { subjectText } from "../model/subject.ts";
-import type { Assessment } from "../release/project.ts";
+import type { Assessment } from "../release/assessment.ts";
 import type { Judged } from "./gate.ts";
 
 /** A change as one configuration judges it. */
@@ -15,14 +16,14 @@ const MOST_NAMED = 10;
 
 function effectOn(former: Judged, current: Judged | undefined): string | undefined {
   if (!current) return "hides";
-  if (rank(current.finding.level) < rank(former.finding.level)) return `lowers to ${current.finding.level}`;
+  if (rank(current.level) < rank(former.level)) return `lowers to ${current.level}`;
   if (current.declared?.by === "waiver" && former.declared?.by !== "waiver") return "waives";
   return former.fails && !current.fails ? "declares" : undefined;
 }
 
 /** What a change's own edit of the configuration does to its findings: `before` is how the base's configuration judges them. */
 export function selfServingEdits(file: string, before: Judgement, after: Judgement): string[] {
-  const now = new Map(after.judged.map((judged) => [judged.fingerprint, judged]));
+  const now = new Map(after.judged.map((judged) => [judged.keys.fingerprint, judged]));
   const stillUnchecked = new Set(after.assessment.unchecked.map((unchecked) => unchecked.file));
   const ofFiles = uniqueBy(before.assessment.unchecked, (unchecked) => unchecked.file)
     .filter((unchecked) => !stillUnchecked.has(unchecked.file))
@@ -31,10 +32,12 @@ export function selfServingEdits(file: string, before: Judgement, after: Judgeme
         `This change's own edit of ${file} leaves out ${unchecked.file}, which can't be checked: ${unchecked.reason}.`,
     );
   const ofFindings = before.judged.flatMap((former) => {
-    const { level, subject, message } = former.finding;
-    const effect = effectOn(former, now.get(former.fingerprint));
+    const { level, finding, keys } = former;
+    const effect = effectOn(former, now.get(keys.fingerprint));
     return effect && level !== "note"
-      ? [`This change's own edit of ${file} ${effect} a ${level} finding on ${subjectText(subject)}: ${message}`]
+      ? [
+          `This change's own edit of ${file} ${effect} a ${level} finding on ${subjectText(finding.site.subject)}: ${messageFor(former)}`,
+        ]
       : [];
   });
   const edits = [...ofFiles, ...ofFindings];

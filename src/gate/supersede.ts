@@ -1,16 +1,19 @@
 import { groupBy } from "../data/collections.ts";
-import type { Finding } from "../model/finding.ts";
 import { rank } from "../model/rule.ts";
+import type { Assessed } from "../model/stages.ts";
+
+function hides({ finding, level }: Assessed, other: Assessed): boolean {
+  const { rule, site } = other.finding;
+  const isAboutIt = site.path === undefined || site.path === finding.site.path;
+  return finding.rule.supersedes?.includes(rule) === true && rank(level) >= rank(other.level) && isAboutIt;
+}
 
 /** One finding hides another only once both have their final level, or a lowered one would take a higher one with it. */
-export function withoutSuperseded(findings: readonly Finding[]): Finding[] {
+export function withoutSuperseded(findings: readonly Assessed[]): Assessed[] {
+  const nameOf = ({ finding }: Assessed): string => finding.site.subject.name;
   const hiding = groupBy(
-    findings.filter(({ rule }) => rule.supersedes),
-    ({ subject }) => subject.name,
+    findings.filter(({ finding }) => finding.rule.supersedes),
+    nameOf,
   );
-  const hides = (finding: Finding, other: Finding): boolean =>
-    finding.rule.supersedes?.includes(other.rule) === true &&
-    rank(finding.level) >= rank(other.level) &&
-    (other.path === undefined || other.path === finding.path);
-  return findings.filter((other) => !hiding.get(other.subject.name)?.some((finding) => hides(finding, other)));
+  return findings.filter((other) => !hiding.get(nameOf(other))?.some((found) => hides(found, other)));
 }

@@ -1,14 +1,18 @@
 import type { Config, Waiver } from "../config/config.ts";
-import { once, perObject } from "../data/cache.ts";
-import { groupBy, unique, uniqueBy } from "../data/collections.ts";
+import { perObject } from "../data/cache.ts";
+import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
 import { compareVersions } from "../data/version.ts";
-import type { Finding } from "../model/finding.ts";
+import { fingerprintsOf } from "../migrations/stored.ts";
+import type { Finding, VersionStep } from "../model/finding.ts";
+import { whereOf } from "../model/message.ts";
 import type { WaiverScope } from "../model/report.ts";
 import { PLACEHOLDER_REASON } from "../model/report.ts";
+import type { Assessed } from "../model/stages.ts";
+import { assessed } from "../model/stages.ts";
 import { subjectText } from "../model/subject.ts";
+import { placeholderReason, unusedWaiver } from "../rulebook/waiver-rules.ts";
 import { topOf } from "../yaml/document.ts";
 import { keysOf } from "./fingerprint.ts";
-import { placeholderReason, unusedWaiver } from "./rules.ts";
 
 const [SUBJECT_SEPARATORS, PATH_SEPARATORS] = [/[/@]/g, /[.[]/g];
 
@@ -47,13 +51,13 @@ const byScope = perObject((waivers: readonly Waiver[]) =>
 );
 
 /** The waivers that cover a finding, in the order of the file. They are looked up, since there may be thousands. */
-export function waiversCovering(finding: Finding, waivers: readonly Waiver[]): Waiver[] {
+export function waiversCovering(found: Assessed, waivers: readonly Waiver[]): Waiver[] {
   if (waivers.length === 0) return [];
-  const { path } = finding;
-  const keys = [undefined, finding.rule.id].flatMap((rule) =>
-    scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).flatMap((subject) =>
+  const { path, subject: own } = found.finding.site;
+  const keys = [undefined, found.finding.rule.id].flatMap((rule) =>
+    scopesCovering(subjectText(own), SUBJECT_SEPARATORS).flatMap((subject) =>
       [...scopesCovering(path, PATH_SEPARATORS), "**"].flatMap((scope) =>
-        [undefined, keysOf(finding).fingerprint].map((fingerprint) => scopeKey(rule, subject, scope, fingerprint)),
+        [undefined, ...fingerprintsOf(keysOf(found))].map((fingerprint) => scopeKey(rule, subject, scope, fingerprint)),
       ),
     ),
   );
@@ -63,26 +67,20 @@ export function waiversCovering(finding: Finding, waivers: readonly Waiver[]): W
 }
 
 /** Gives the waivers that declare a group of repeated findings, and no other finding. */
-export function waiverSuggester(all: readonly Finding[]): (group: readonly Finding[]) => WaiverScope[] {
-  const reach = all.flatMap((finding) =>
-    scopesCovering(subjectText(finding.subject), SUBJECT_SEPARATORS).flatMap((subject) =>
-      scopesCovering(finding.path, PATH_SEPARATORS).map((path) => scopeKey(finding.rule.id, subject, path)),
+export function waiverSuggester(all: readonly Assessed[]): (group: readonly Assessed[]) => WaiverScope[] {
+  const reach = all.flatMap(({ finding: { rule, site } }) =>
+    scopesCovering(subjectText(site.subject), SUBJECT_SEPARATORS).flatMap((subject) =>
+      scopesCovering(site.path, PATH_SEPARATORS).map((path) => scopeKey(rule.id, subject, path)),
     ),
   );
   const covered = groupBy(reach, (key) => key);
-  const narrowest = (finding: Finding): WaiverScope => {
-    const { rule, path, hasFieldsBelow } = finding;
-    const subject = subjectText(finding.subject);
-    const coversMore = hasFieldsBelow || covered.get(scopeKey(rule.id, subject, path))?.length !== 1;
-    return { rule: rule.id, subject, path, ...(coversMore && { fingerprint: keysOf(finding).fingerprint }) };
+  const narrowest = (found: Assessed): WaiverScope => {
+    const { rule, site } = found.finding;
+    const { subject, path } = whereOf(site);
+    const coversMore = site.inSchema?.hasFieldsBelow || covered.get(scopeKey(rule.id, subject, path))?.length !== 1;
+    return { rule: rule.id, subject, path, ...(coversMore && { fingerprint: keysOf(found).fingerprint }) };
   };
   return (group) => uniqueBy(group.map(narrowest), (waiver) => JSON.stringify(waiver));
-}
-
-/** From the version that users run to the one that they are offered. */
-export interface VersionStep {
-  readonly from: string | undefined;
-  readonly to: string | undefined;
 }
 
 export interface WaiverContext {
@@ -90,48 +88,57 @@ export interface WaiverContext {
   /** The base's, if the change edits the configuration. */
   readonly formerConfig?: Config | undefined;
   /** The steps whose bump could declare a finding. */
-  stepsOf(finding: Finding): readonly VersionStep[];
+  stepsOf(finding: Assessed): readonly VersionStep[];
 }
 
 export const hasPlaceholder = ({ reason }: Pick<Waiver, "reason">): boolean => reason === PLACEHOLDER_REASON;
 
-function hasLapsed({ until }: Waiver, finding: Finding, { stepsOf }: WaiverContext): boolean {
+function hasLapsed({ until }: Waiver, finding: Assessed, { stepsOf }: WaiverContext): boolean {
   return until !== undefined && stepsOf(finding).some(({ from }) => compareVersions(from, until) >= 0);
 }
 
-export function waiverFor(finding: Finding, context: WaiverContext): Waiver | undefined {
+export function waiverFor(finding: Assessed, context: WaiverContext): Waiver | undefined {
   return waiversCovering(finding, context.config.waivers).find((waiver) => !hasLapsed(waiver, finding, context));
 }
 
-/** Waivers that have lapsed, match nothing or give no reason. `sinceRelease` is only asked if `findings` leave a doubt. */
+/** Such a waiver may still be for a break that an earlier change made. */
+export function hasIdleWaiver({ waivers }: Config, findings: readonly Assessed[]): boolean {
+  return (
+    missingFrom(
+      findings.flatMap((found) => waiversCovering(found, waivers)),
+      waivers,
+    ).length > 0
+  );
+}
+
+/** Waivers that have lapsed, match nothing or give no reason. */
 export function reviewWaivers(
   context: WaiverContext,
-  findings: readonly Finding[],
-  sinceRelease: () => readonly Finding[],
-): Finding[] {
+  findings: readonly Assessed[],
+  sinceRelease: readonly Assessed[],
+): Assessed[] {
   const { config, formerConfig } = context;
-  const coveredAmong = (some: readonly Finding[]): ((waiver: Waiver) => Finding[]) => {
+  const coveredAmong = (some: readonly Assessed[]): ((waiver: Waiver) => Assessed[]) => {
     const pairs = some.flatMap((finding) =>
       waiversCovering(finding, config.waivers).map((waiver) => ({ waiver, finding })),
     );
     const byWaiver = groupBy(pairs, ({ waiver }) => waiver);
     return (waiver) => byWaiver.get(waiver)?.map(({ finding }) => finding) ?? [];
   };
-  const [current, earlier] = [coveredAmong(findings), once(() => coveredAmong(sinceRelease()))];
+  const [current, earlier] = [coveredAmong(findings), coveredAmong(sinceRelease)];
   const scopeOf = ({ rule, subject, path, fingerprint }: Waiver): string =>
     [rule, subject, path, fingerprint].filter(Boolean).join(" ");
   const formerScopes = formerConfig && new Set(formerConfig.waivers.map(scopeOf));
-  return config.waivers.flatMap((waiver) => {
+  const findingAbout = (waiver: Waiver): Finding | undefined => {
     const site = { subject: { name: config.file }, place: topOf(config.file, waiver.line) };
-    const title = `The waiver for ${scopeOf(waiver)}`;
+    const scope = scopeOf(waiver);
     const now = current(waiver);
-    const matched = now.length > 0 ? now : earlier()(waiver);
-    if (matched.length === 0) return unusedWaiver.at(site, `${title} no longer matches anything.`);
+    const matched = now.length > 0 ? now : earlier(waiver);
+    if (matched.length === 0) return unusedWaiver.at(site, { scope });
     if (matched.every((finding) => hasLapsed(waiver, finding, context)))
-      return unusedWaiver.at(site, `${title} lapsed when ${waiver.until} came out.`);
-    const isNew = formerScopes?.has(scopeOf(waiver)) === false;
-    return hasPlaceholder(waiver) && (now.length > 0 || isNew)
-      ? placeholderReason.at(site, `${title} still has the placeholder for its reason.`, { change: "has no reason" })
-      : [];
-  });
+      return unusedWaiver.at(site, { scope, lapsedIn: waiver.until });
+    const isNew = formerScopes?.has(scope) === false;
+    return hasPlaceholder(waiver) && (now.length > 0 || isNew) ? placeholderReason.at(site, { scope }) : undefined;
+  };
+  return config.waivers.flatMap((waiver) => findingAbout(waiver) ?? []).map((finding) => assessed(finding));
 }

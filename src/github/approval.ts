@@ -1,8 +1,9 @@
 // Which breaks the approval label declares: those that were there when someone other than upgate set it.
 
+import { formerApprovalKey } from "../migrations/stored.ts";
 import type { Approvable, Report } from "../model/report.ts";
 import { hasLabel, type Setting, type Snapshot } from "./snapshot.ts";
-import { MOST_REMEMBERED, type State } from "./state.ts";
+import { MOST_REMEMBERED, STATE_VERSION, type State } from "./state.ts";
 
 /** What the event that started the run says about labels. */
 export interface LabelNews {
@@ -36,11 +37,6 @@ const SET_BY_US: Discounted = {
   problem: "it was set with the token that upgate itself uses. Someone else has to remove the label and set it again",
 };
 
-/** Kept short, since the state has to fit in a comment. */
-function keyOf({ fingerprint, extent }: Approvable): string {
-  return extent === undefined ? fingerprint : fingerprint.slice(0, 8) + extent.slice(0, 8);
-}
-
 /** What the event and upgate's own comment show of the label. */
 export function approvalOf(
   label: string,
@@ -49,23 +45,23 @@ export function approvalOf(
 ): Approval | Unproven | Discounted | undefined {
   const isFresh = hasLabel(news.justSet, label);
   if (isFresh && news.isOurEvent) return SET_BY_US;
-  if (!snapshot) return isFresh ? { event: null, breaks: undefined, version: 2 } : undefined;
+  if (!snapshot) return isFresh ? { event: null, breaks: undefined, version: STATE_VERSION } : undefined;
   if (!hasLabel(snapshot.labels, label)) return undefined;
 
-  const { approval, labels: setByUs = [], version = 2 } = snapshot.state ?? {};
+  const { approval, labels: setByUs = [], version = STATE_VERSION } = snapshot.state ?? {};
   const setting = snapshot.labelled?.get(label.toLowerCase());
   if (setting?.isOurs ?? (!isFresh && hasLabel(setByUs, label))) return SET_BY_US;
   const event = setting?.id ?? null;
-  if (isFresh) return { event, breaks: undefined, version: 2 };
+  if (isFresh) return { event, breaks: undefined, version: STATE_VERSION };
   const isRecorded = approval !== undefined && (event === null || approval.event === null || approval.event === event);
   return isRecorded ? { event: event ?? approval.event, breaks: approval.breaks, version } : { setting };
 }
 
 export function approves(approval: Approval | undefined): (finding: Approvable) => boolean {
   if (approval?.breaks === undefined) return () => approval !== undefined;
-  const approved = new Set(approval.breaks);
-  if (approval.version === 2) return (finding) => approved.has(keyOf(finding));
-  return ({ fingerprint, formerFingerprint }) => approved.has(formerFingerprint ?? fingerprint);
+  const [approved, { version }] = [new Set<string | undefined>(approval.breaks), approval];
+  return (finding) =>
+    approved.has(version === STATE_VERSION ? finding.fingerprint : formerApprovalKey(version, finding));
 }
 
 export function keysOfBreaks({ findings }: Report, isWanted = (_finding: Approvable): boolean => true): string[] {
@@ -73,13 +69,13 @@ export function keysOfBreaks({ findings }: Report, isWanted = (_finding: Approva
     .filter(({ level }) => level === "breaking")
     .flatMap((finding) => [finding, ...(finding.repeats ?? [])])
     .filter(isWanted)
-    .map(keyOf)
+    .map(({ fingerprint }) => fingerprint)
     .sort();
 }
 
-/** What the next run needs to know, in version 2 of the state. An approval too long for it is worked out anew each time. */
+/** What the next run needs to know, in today's version of the state. An approval too long for it is worked out anew each time. */
 export function remembered(report: Report, approval: Approval | undefined): Pick<State, "approval"> {
   if (!approval) return {};
-  const breaks = (approval.version === 2 && approval.breaks) || keysOfBreaks(report, approves(approval));
+  const breaks = (approval.version === STATE_VERSION && approval.breaks) || keysOfBreaks(report, approves(approval));
   return breaks.length > MOST_REMEMBERED ? {} : { approval: { event: approval.event, breaks } };
 }

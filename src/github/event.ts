@@ -22,7 +22,7 @@ export interface Trigger {
 }
 
 /** A commit that an event is about, outside any pull request. */
-interface Subject {
+interface EventCommit {
   readonly event: string;
   readonly head: string;
   readonly branch?: string | undefined;
@@ -38,7 +38,7 @@ function leavingDefaultBranch(git: Git, { name, payload }: Trigger, head: string
   return mergeBase(git, obtain(git, ref), head);
 }
 
-function ofPush(git: Git, trigger: Trigger, { head, branch }: Subject): CheckRequest {
+function ofPush(git: Git, trigger: Trigger, { head, branch }: EventCommit): CheckRequest {
   const { payload } = trigger;
   const trunk = textAt(payload, "repository", "default_branch") ?? branch;
   // Another branch is mostly forced in a rebase, which brings in the default branch's changes.
@@ -61,7 +61,7 @@ function ofPush(git: Git, trigger: Trigger, { head, branch }: Subject): CheckReq
   };
 }
 
-function ofCommit(git: Git, trigger: Trigger, subject: Subject): CheckRequest {
+function ofCommit(git: Git, trigger: Trigger, subject: EventCommit): CheckRequest {
   const { event, head, branch, tag } = subject;
   const entry = queueEntryOf(textAt(trigger.payload, "merge_group", "head_ref") ?? branch ?? "");
   if (entry && ["merge_group", "push"].includes(event))

@@ -7,8 +7,9 @@ import { type Approval, approvalOf, keysOfBreaks, type LabelNews } from "./appro
 import { type Client, persistently } from "./client.ts";
 import { commitWhenSet, SET_IT_AGAIN } from "./label-records.ts";
 import { hasLabel, readSnapshot } from "./snapshot.ts";
+import { STATE_VERSION } from "./state.ts";
 
-export interface Inquiry {
+export interface ApprovalSearch {
   readonly client: Client | undefined;
   readonly label: string;
   identity(): Promise<string>;
@@ -29,7 +30,7 @@ const MOST_COMMITS_ASKED = 50;
 
 /** `checked` is the pull request's commit whose breaks, and no others, are being judged. */
 export async function approvalOfPull(
-  { client, label, identity, reportAt }: Inquiry,
+  { client, label, identity, reportAt }: ApprovalSearch,
   number: number,
   news: LabelNews,
   checked?: string,
@@ -55,7 +56,7 @@ export async function approvalOfPull(
     const found = await commitWhenSet(client, snapshot, known.setting);
     if ("problem" in found) return refused(found.problem);
     const breaks = found.commit === checked ? undefined : keysOfBreaks(await reportAt(found.commit));
-    return { approvals: [{ event: known.setting?.id ?? null, breaks, version: 2 }], problems: [] };
+    return { approvals: [{ event: known.setting?.id ?? null, breaks, version: STATE_VERSION }], problems: [] };
   } catch (error) {
     const cause = messageOf(error).replace(/\.$/, "");
     return refused(
@@ -90,19 +91,19 @@ export const together = (some: readonly Approvals[]): Approvals => ({
 });
 
 /** Of pull requests other than the one that an event is about. */
-export async function approvalsOfPulls(inquiry: Inquiry, numbers: readonly number[]): Promise<Approvals> {
+export async function approvalsOfPulls(search: ApprovalSearch, numbers: readonly number[]): Promise<Approvals> {
   const found: Approvals[] = [];
-  for (const number of numbers) found.push(await approvalOfPull(inquiry, number, { justSet: [], isOurEvent: false }));
+  for (const number of numbers) found.push(await approvalOfPull(search, number, { justSet: [], isOurEvent: false }));
   return together(found);
 }
 
-export async function approvalsOfPush(inquiry: Inquiry, commits: readonly string[]): Promise<Approvals> {
-  if (!inquiry.client) return NO_APPROVALS;
-  const numbers = await approvedPullsBehind(inquiry.client, commits, inquiry.label).catch(() => undefined);
+export async function approvalsOfPush(search: ApprovalSearch, commits: readonly string[]): Promise<Approvals> {
+  if (!search.client) return NO_APPROVALS;
+  const numbers = await approvedPullsBehind(search.client, commits, search.label).catch(() => undefined);
   if (!numbers) {
     const problem =
       "No approval counts, because the pull requests behind this push can't be read. Add `pull-requests: read` to the workflow's permissions.";
     return { approvals: [], problems: [problem] };
   }
-  return approvalsOfPulls(inquiry, numbers);
+  return approvalsOfPulls(search, numbers);
 }

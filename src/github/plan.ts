@@ -5,7 +5,7 @@ import { unique } from "../data/collections.ts";
 import { renderSummary } from "../output/markdown.ts";
 import { type Approval, remembered } from "./approval.ts";
 import { hasLabel, type Snapshot } from "./snapshot.ts";
-import { summaryMarker } from "./state.ts";
+import { STATE_VERSION, summaryMarker } from "./state.ts";
 import type { Placing, ThreadChanges } from "./threads.ts";
 import { threadChanges, threadFinder } from "./threads.ts";
 
@@ -52,7 +52,7 @@ export function planFor(news: News, snapshot: Snapshot): Plan {
       name.toLowerCase(),
     ),
   ).sort();
-  const marker = summaryMarker({ version: 2, ...remembered(report, approval), labels: kept });
+  const marker = summaryMarker({ version: STATE_VERSION, ...remembered(report, approval), labels: kept });
   const body =
     `${marker}\n${renderSummary(report, COMMENT_BYTES - marker.length - 500, threadFinder(snapshot))}`.trimEnd();
   const [existing, ...surplus] = snapshot.summaries;

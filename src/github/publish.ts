@@ -6,7 +6,7 @@ import { type News, type Plan, planFor } from "./plan.ts";
 import { readSnapshot } from "./snapshot.ts";
 import type { NewThread } from "./threads.ts";
 
-export interface Target {
+export interface PullTarget {
   readonly number: number;
   /** The commit that was checked, as the pull request's branch has it. */
   readonly headCommit: string;
@@ -20,7 +20,7 @@ const LABEL_LOOKS = {
 
 async function postReview(
   { octokit, repo }: Client,
-  { number, headCommit }: Target,
+  { number, headCommit }: PullTarget,
   threads: readonly NewThread[],
 ): Promise<void> {
   const pull = { ...repo, pull_number: number };
@@ -47,7 +47,7 @@ async function postReview(
   }
 }
 
-function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<unknown>)[] {
+function writesFor(client: Client, target: PullTarget, plan: Plan): (() => Promise<unknown>)[] {
   const { octokit, repo } = client;
   const { issues, pulls } = octokit.rest;
   const issue = { ...repo, issue_number: target.number };
@@ -83,7 +83,7 @@ function writesFor(client: Client, target: Target, plan: Plan): (() => Promise<u
 /** Brings the pull request in line with the report. Resolves to what it couldn't do; nothing here changes the verdict. */
 export async function publish(
   client: Client,
-  target: Target,
+  target: PullTarget,
   identity: () => Promise<string>,
   news: News,
 ): Promise<string[]> {
@@ -129,7 +129,7 @@ export async function publish(
 /** A run that couldn't check the change takes back what an earlier one said of it, and keeps the state. */
 export async function retractSummary(
   client: Client,
-  target: Target,
+  target: PullTarget,
   identity: () => Promise<string>,
   cause: string,
 ): Promise<void> {

@@ -7,18 +7,18 @@ import { parentsOf, requireCommit } from "../tree/revision.ts";
 import { type CheckRequest, commitAt } from "./check-request.ts";
 import { fetchMerge, mergeBase, obtain } from "./clone.ts";
 
-export interface Occasion {
+export interface PullEvent {
   readonly justSet?: readonly string[];
   /** The checkout is of another branch. */
   readonly isElsewhere?: boolean;
   readonly hasNewBase?: boolean;
 }
 
-export function ofPullRequest(git: Git, pull: Json, occasion: Occasion): CheckRequest {
+export function ofPullRequest(git: Git, pull: Json, event: PullEvent): CheckRequest {
   const [number, pushed] = [Number(get(pull, "number")), commitAt(pull, "head", "sha")];
   const [branch, knownBase] = [textAt(pull, "base", "ref"), commitAt(pull, "base", "sha")];
   if (!pushed || !Number.isInteger(number)) throw new UsageError("The event names no pull request.");
-  const { justSet = [], isElsewhere, hasNewBase } = occasion;
+  const { justSet = [], isElsewhere, hasNewBase } = event;
   const isClosed = get(pull, "state") === "closed";
   const common = { mode: "pr", branch, pull: { number, headCommit: pushed, isClosed, justSet } } as const;
   // The event's base.sha can be stale; the merge commit's first parent is what the change was merged into.

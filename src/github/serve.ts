@@ -14,11 +14,11 @@ import type { CheckRequest, PullRequest } from "./check-request.ts";
 import type { Client } from "./client.ts";
 import { mergeBase, obtain } from "./clone.ts";
 import {
+  type ApprovalSearch,
   type Approvals,
   approvalOfPull,
   approvalsOfPulls,
   approvalsOfPush,
-  type Inquiry,
   NO_APPROVALS,
   together,
 } from "./find-approvals.ts";
@@ -64,7 +64,7 @@ async function checkWith(sources: Sources, { approvals, problems }: Approvals): 
   return hasFailingBreak(report) ? { ...report, notices: [...problems, ...report.notices] } : report;
 }
 
-function inquiryOf(job: Job, request: CheckRequest, labels: Labels): Inquiry {
+function searchOf(job: Job, request: CheckRequest, labels: Labels): ApprovalSearch {
   const { git, client, identity } = job;
   const reportAt = (commit: string): Promise<Report> => {
     const head = obtain(git, commit);
@@ -80,7 +80,7 @@ async function serveCommit(job: Job, request: CheckRequest): Promise<Served> {
   const first = await checkWith(sources, NO_APPROVALS);
   const mayBeApproved = request.pushed && request.mode === "pr" && hasFailingBreak(first);
   const report = mayBeApproved
-    ? await checkWith(sources, await approvalsOfPush(inquiryOf(job, request, labels), request.pushed))
+    ? await checkWith(sources, await approvalsOfPush(searchOf(job, request, labels), request.pushed))
     : first;
   return { report, lineShown: (_file, line) => line, isAdvisory: false, publish: async () => [] };
 }
@@ -93,15 +93,15 @@ async function servePull(job: Job, request: CheckRequest, pull: PullRequest): Pr
   // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
   const { labels } = await trustedConfig(sources, commitTree(git, request.base()));
   const isOurEvent = job.sender === (await identity().catch(() => WORKFLOW_IDENTITY));
-  const inquiry = inquiryOf(job, request, labels);
-  const found = await approvalOfPull(inquiry, number, { justSet, isOurEvent }, headCommit);
+  const search = searchOf(job, request, labels);
+  const found = await approvalOfPull(search, number, { justSet, isOurEvent }, headCommit);
   const [approval] = found.approvals;
   const lapse = `The label ${labels.approved} only declares the breaks that were there when it was set. To approve the others, ${SET_IT_AGAIN}.`;
   const inRelease = `The label ${labels.approved} declares nothing in release mode.`;
   const own = approval ? { ...found, problems: [mode === "pr" ? lapse : inRelease] } : found;
   const report = await checkWith(
     { ...sources, labels },
-    together([own, await approvalsOfPulls(inquiry, request.queuedAhead ?? [])]),
+    together([own, await approvalsOfPulls(search, request.queuedAhead ?? [])]),
   );
   return {
     report,

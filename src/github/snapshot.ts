@@ -25,7 +25,7 @@ export interface Setting {
 }
 
 /** Where a pull request comes from. */
-interface Origin {
+interface PullOrigin {
   readonly repository: string | undefined;
   readonly branch: string;
   readonly author: string | undefined;
@@ -37,7 +37,7 @@ export interface Snapshot {
   readonly headCommit: string;
   readonly baseBranch: string;
   readonly isOpen: boolean;
-  readonly origin: Origin;
+  readonly origin: PullOrigin;
   readonly labels: readonly string[];
   /** The last time that each label, in lower case, was set; undefined if the events can't be read. */
   readonly labelled: ReadonlyMap<string, Setting> | undefined;

@@ -1,8 +1,10 @@
 // What upgate remembers between runs lives in the first line of its own comments.
 
+export const STATE_VERSION = 3;
+
 export interface State {
-  /** Version 1 knew a break only by its wording; version 2 adds its extent. See `keyOf` in approval.ts. */
-  readonly version: 1 | 2;
+  /** Each version lists an approved break by another key. See migrations/stored.ts. */
+  readonly version: 1 | 2 | typeof STATE_VERSION;
   /** The breaks that were there when the approval label was set, and the id of that event. */
   readonly approval?: { readonly event: number | null; readonly breaks: readonly string[] } | undefined;
   /** The labels that upgate set. */

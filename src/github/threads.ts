@@ -1,6 +1,7 @@
 // One review thread for each finding that has a line in the diff.
 
 import { groupBy, missingFrom } from "../data/collections.ts";
+import { fingerprintsOf } from "../migrations/stored.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import { findingMarkdown, folded } from "../output/finding-markdown.ts";
 import type { ThreadOf } from "../output/markdown.ts";
@@ -48,11 +49,7 @@ function threadBody(
 }
 
 /** All that a thread about the finding may be marked with. */
-function fingerprintsOf(finding: ReportedFinding): string[] {
-  return [finding, ...(finding.repeats ?? [])].flatMap(({ fingerprint, formerFingerprint }) =>
-    [fingerprint, formerFingerprint ?? []].flat(),
-  );
-}
+const marksOf = (finding: ReportedFinding): string[] => [finding, ...(finding.repeats ?? [])].flatMap(fingerprintsOf);
 
 interface OpenThread extends Thread {
   /** The fingerprint that it is to be marked with, which a thread of an earlier release may not have yet. */
@@ -63,8 +60,8 @@ interface OpenThread extends Thread {
 function openAmong(threads: readonly Thread[], findings: readonly ReportedFinding[]): OpenThread[] {
   const known = new Map(
     findings.flatMap((finding) =>
-      [finding, ...(finding.repeats ?? [])].flatMap(({ fingerprint, formerFingerprint = fingerprint }) =>
-        [formerFingerprint, fingerprint].map((marked) => [marked, { fingerprint, finding }] as const),
+      [finding, ...(finding.repeats ?? [])].flatMap((place) =>
+        fingerprintsOf(place).map((marked) => [marked, { fingerprint: place.fingerprint, finding }] as const),
       ),
     ),
   );
@@ -132,7 +129,7 @@ export function threadChanges(news: Placing, { threads }: Snapshot): ThreadChang
 export function threadFinder({ threads }: Snapshot): ThreadOf {
   const urls = new Map(threads.map(({ body, url }) => [openFingerprintIn(body), url]));
   return (finding) =>
-    fingerprintsOf(finding)
+    marksOf(finding)
       .map((fingerprint) => urls.get(fingerprint))
       .find(Boolean);
 }

@@ -36,7 +36,7 @@ export interface CallSite {
   readonly within: Enclosing | undefined;
 }
 
-type Found = Omit<Written, "line" | "within">;
+type WrittenCall = Omit<Written, "line" | "within">;
 
 const FLAG_TYPE =
   /^(Bool|Bytes(?:Base64|Hex)|Count|Duration|Float(?:32|64)|U?[iI]nt(?:8|16|32|64)?|IP(?:Mask|Net)?|String(?:To(?:String|Int|Int64))?|Text|Time|Func|BoolFunc)?(?:Slice|Array)?(Var)?(PF?)?$/;
@@ -88,14 +88,14 @@ function finders(root: Node) {
     return binding.value ? isFlagSet(binding.value, depth + 1) : /flag|^fs$/i.test(node.text);
   }
 
-  const named = (kind: DeclarationKind, name: Node, value: GoExpr): Found => ({
+  const named = (kind: DeclarationKind, name: Node, value: GoExpr): WrittenCall => ({
     kind,
     name: expressionOf(name),
     spelling: name.text,
     default: value,
   });
 
-  function flagIn(method: string, receiver: Node | null, args: readonly Node[]): Found[] {
+  function flagIn(method: string, receiver: Node | null, args: readonly Node[]): WrittenCall[] {
     const [isMatch, type, intoVariable, hasShorthand] = FLAG_TYPE.exec(method) ?? [];
     const nameAt = Number(Boolean(intoVariable));
     const hasDefault = type !== undefined && !/Count|Func/.test(type);
@@ -107,7 +107,7 @@ function finders(root: Node) {
     ];
   }
 
-  function inCall(call: Node): Found[] {
+  function inCall(call: Node): WrittenCall[] {
     const callee = call.childForFieldName("function");
     const method = callee?.type === "selector_expression" ? callee.childForFieldName("field")?.text : undefined;
     if (!callee || !method || !(FLAG_TYPE.test(method) || /^((Must)?Register|NewDesc)$/.test(method))) return [];
@@ -121,14 +121,14 @@ function finders(root: Node) {
   }
 
   /** Of versioned specs, the last is the one in force. */
-  function gateOf(key: Node, specs: Node): Found {
+  function gateOf(key: Node, specs: Node): WrittenCall {
     const isWrittenOut = specs.type === "literal_value" || specs.type === "composite_literal";
     const versions = partsOf(bodyOf(specs)).filter(({ type }) => type === "literal_element");
     const value = fieldIn(versions.length > 0 ? partsOf(versions.at(-1))[0] : specs, "Default");
     return named("gate", key, value ? expressionOf(value) : isWrittenOut ? literal(false) : UNKNOWN);
   }
 
-  function metricOf(options: Node): Found {
+  function metricOf(options: Node): WrittenCall {
     const [namespace, subsystem, name] = ["Namespace", "Subsystem", "Name"].map((key) => fieldIn(options, key));
     const args = [
       ...[namespace, subsystem].map((part) => (part ? expressionOf(part) : literal(""))),
@@ -142,7 +142,7 @@ function finders(root: Node) {
     };
   }
 
-  function inLiteral(value: Node): (readonly [Node, Found])[] {
+  function inLiteral(value: Node): (readonly [Node, WrittenCall])[] {
     const type = value.childForFieldName("type")?.text ?? "";
     const body = value.childForFieldName("body");
     if (GATE_TABLE.test(type)) return keyedIn(body).map(([key, specs]) => [key, gateOf(key, specs)]);

@@ -7,11 +7,6 @@ import { readIfAble } from "../tree/tree.ts";
 
 export const isGoSource = (path: string): boolean => path.endsWith(".go") && !path.endsWith("_test.go");
 
-const NOT_FOR_USERS = /(^|\/)(hack|tools?|scripts?|e2e|examples?|samples?|docs?|[._][^/]*)\//;
-
-/** Whether a program at this path is one that users run. */
-export const isForUsers = (path: string): boolean => !NOT_FOR_USERS.test(path);
-
 export const hasGoModule = (tree: Tree): boolean => tree.paths().some((path) => nameOf(path) === "go.mod");
 
 const DECLARING = /\/p?flag"|"flag"|Flags\(\)|FlagSet|FeatureSpec|VersionedSpecs|featuregate\.Stage|Opts\{|NewDesc\(/;

@@ -1,7 +1,7 @@
 // Follows a kind and a path through the structs that controller-gen made the schema from.
 
-import type { Step } from "../schema/path.ts";
-import { ITEM } from "../schema/path.ts";
+import type { Step } from "../data/path.ts";
+import { ITEM } from "../data/path.ts";
 import { folderOf } from "../tree/paths.ts";
 import type { GoCode } from "./module.ts";
 import type { GoField, GoLine, GoType, Marked } from "./types.ts";
@@ -15,7 +15,7 @@ export interface Declared extends Marked {
 }
 
 /** One value on the way. */
-export interface Stop {
+export interface GoValue {
   /** What shapes it: its field, then the types that it is named by, then those that it inlines. */
   readonly declarations: readonly Declared[];
   /** Those of a struct, its inlined ones' included. */
@@ -35,9 +35,9 @@ export function declaredType(code: GoCode, files: readonly string[], name: strin
 }
 
 /** The value of a type that `owner` mentions. */
-function stopAt(code: GoCode, start: GoType, startOwner: Declared, outer: readonly Declared[]): Stop {
+function stopAt(code: GoCode, start: GoType, startOwner: Declared, outer: readonly Declared[]): GoValue {
   const [declarations, fields] = [[...outer], [] as Declared[]];
-  let inner: Stop["inner"];
+  let inner: GoValue["inner"];
   const pending: [GoType, Declared][] = [[start, startOwner]];
   for (const [type, owner] of pending) {
     if (pending.length > MOST_NAMES) break;
@@ -60,10 +60,10 @@ function stopAt(code: GoCode, start: GoType, startOwner: Declared, outer: readon
 }
 
 /** The root and each value on the path, as far as the repository's own types reach. */
-export function follow(code: GoCode, root: Declared, steps: readonly Step[]): Stop[] {
+export function follow(code: GoCode, root: Declared, steps: readonly Step[]): GoValue[] {
   const stops = [stopAt(code, root.type, root, [root])];
   for (const step of steps) {
-    const { declarations, fields, inner } = stops.at(-1) as Stop;
+    const { declarations, fields, inner } = stops.at(-1) as GoValue;
     const field = fields.find((one) => one.field?.json === step);
     if (field) stops.push(stopAt(code, field.type, field, [field]));
     else if (inner?.is === (step === ITEM ? "list" : "map")) {

@@ -1,13 +1,14 @@
 // A program is a main package and all that it imports from the repository, with what those files declare.
 
 import { unique, uniqueBy } from "../data/collections.ts";
+import { isProgramForUsers } from "../data/conventions.ts";
 import { folderOf } from "../tree/paths.ts";
 import type { Constant } from "./constants.ts";
 import { constantOf, isKnown } from "./constants.ts";
 import type { CallSite, DeclarationKind, Enclosing, Written } from "./declarations.ts";
 import { callsOf, readDeclarations } from "./declarations.ts";
 import type { GoExpr } from "./expressions.ts";
-import { isForUsers, mayDeclare } from "./files.ts";
+import { mayDeclare } from "./files.ts";
 import type { GoCode } from "./module.ts";
 import { lastElementOf } from "./module.ts";
 import { reachIn } from "./reach.ts";
@@ -69,13 +70,13 @@ function usesParameter(expr: GoExpr): boolean {
 }
 
 /** A place where a declaration gets its arguments, and the functions through which it is reached from there. */
-interface Use extends Pick<CallSite, "line" | "within" | "spelling"> {
+interface DeclaringCall extends Pick<CallSite, "line" | "within" | "spelling"> {
   readonly file: string;
   readonly parameters: readonly Constant[];
 }
 
 /** What a tree declares, whichever program it ends up in. */
-function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration & Pick<Use, "within">)[] {
+function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration & Pick<DeclaringCall, "within">)[] {
   const callersOf = (home: string, { name, isMethod }: Enclosing): (CallSite & { file: string })[] =>
     files
       .filter((file) => code.textOf(file).includes(`${name}(`))
@@ -86,10 +87,10 @@ function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration 
 
   function usesOf(
     file: string,
-    site: Omit<Use, "file" | "parameters">,
+    site: Omit<DeclaringCall, "file" | "parameters">,
     exprs: readonly GoExpr[],
     depth: number,
-  ): Use[] {
+  ): DeclaringCall[] {
     const callers =
       site.within && depth < MOST_HELPERS && exprs.some(usesParameter) ? callersOf(file, site.within) : [];
     const uses = callers.slice(0, MOST_CALLERS >> (depth * 4)).flatMap((call) =>
@@ -101,7 +102,7 @@ function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration 
     return uses.length > 0 ? uses : [{ ...site, file, parameters: [] }];
   }
 
-  function resolved(file: string, written: Written): (GoDeclaration & Pick<Use, "within">)[] {
+  function resolved(file: string, written: Written): (GoDeclaration & Pick<DeclaringCall, "within">)[] {
     return usesOf(file, written, [written.name], 0).map(({ parameters, file: usedIn, line, within, spelling }) => {
       const [name, value] = [written.name, written.default].map((expr) => constantOf(code, file, expr, parameters)) as [
         Constant,
@@ -150,7 +151,7 @@ export function programsIn(code: GoCode): Program[] {
   const all = [...code.packages().values()].flat();
   code.tree.preload(all);
   const isMain = (file: string): boolean =>
-    isForUsers(file) && /^func main\(/m.test(code.textOf(file)) && code.headerOf(file).packageName === "main";
+    isProgramForUsers(file) && /^func main\(/m.test(code.textOf(file)) && code.headerOf(file).packageName === "main";
   const mains = uniqueBy(all.filter(isMain), folderOf).map((mainFile) => ({
     mainFile,
     files: filesOf(code, folderOf(mainFile)),

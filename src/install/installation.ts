@@ -5,30 +5,11 @@ import type { Change } from "../model/change.ts";
 import type { Skipped } from "../model/comparison.ts";
 import type { Package } from "../model/package.ts";
 import { packageKey } from "../model/package.ts";
-import { isUnder } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
-import type { Document, Place } from "../yaml/document.ts";
+import type { Place, Stated } from "../yaml/document.ts";
+import type { Excuses, Gap } from "./gap.ts";
 import type { Rendering, RenderOptions } from "./helm/render.ts";
 import type { Manifest } from "./manifest.ts";
-
-/** A part of an installation that can't be read. */
-export interface Gap {
-  readonly error: Unreadable;
-  /** The kinds that it may hold; `any` where its text doesn't tell. */
-  readonly kinds: readonly string[] | "any";
-  /** The file or folder whose objects are missing; undefined if all of the installation's are. */
-  readonly hides: string | undefined;
-  /** Where it is only a part of that file, or is made from others too: the text that wasn't understood. */
-  readonly content?: string;
-  /** upgate isn't meant to read it, as with a template for another tool. */
-  readonly isExpected?: boolean;
-}
-
-/** A setting as it is written, and where. */
-export interface Stated {
-  readonly text: string;
-  readonly place: Place;
-}
 
 /** Somebody else's chart or manifests, which an installation takes in and the repository doesn't hold. */
 export interface Absent {
@@ -38,9 +19,6 @@ export interface Absent {
   readonly version: string;
   readonly place: Place;
 }
-
-/** Whether to go on past a fault, with what it hides as unknown. A key names one cause, on either side. */
-export type Excuses = (key: string) => boolean;
 
 /** What one chart, kustomization, bundle or folder of plain manifests puts on a cluster. */
 export interface Installation {
@@ -99,26 +77,10 @@ export interface Loader {
   load(tree: Tree, home: string, change: Change, selection: Selection): Installation | undefined;
 }
 
-export function isIllustration(path: string): boolean {
-  return /(^|\/)(examples?|samples?|demos?|docs?|hack|e2e|\.github)\//i.test(path);
-}
-
 /** `allOf`, for an installation that has all its objects at hand. */
 export function byKind(objects: readonly Manifest[]): Installation["allOf"] {
   const groups = once(() => groupBy(objects, ({ kind }) => kind));
   return (kind) => groups().get(kind) ?? [];
-}
-
-export function mayHold({ kinds }: Gap, kind: string): boolean {
-  return kinds === "any" || kinds.includes(kind);
-}
-
-export function hidesFile({ hides }: Gap, file: string): boolean {
-  return hides !== undefined && (hides === file || isUnder(hides, file));
-}
-
-export function isHiddenBy(gaps: readonly Gap[], { file }: Document): boolean {
-  return gaps.some((gap) => gap.hides === undefined || hidesFile(gap, file));
 }
 
 export interface Sides {

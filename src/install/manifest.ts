@@ -1,12 +1,13 @@
 import { type DataPath, get, isObject, textAt } from "../data/json.ts";
+import { withoutMarks } from "../data/marks.ts";
+import { dotted } from "../data/path.ts";
 import { CLUSTER_SCOPED, groupOf, isBuiltIn } from "../kubernetes/kinds.ts";
 import type { Site } from "../model/finding.ts";
 import type { Subject } from "../model/subject.ts";
 import { subjectText } from "../model/subject.ts";
-import { dotted } from "../schema/path.ts";
 import type { Document } from "../yaml/document.ts";
 import { crdsMadeFrom } from "./crossplane/xrd.ts";
-import { type Hole, type Unknown, unknownAt, withoutMarks } from "./unknown.ts";
+import { type Hole, type Unknown, unknownAt } from "./unknown.ts";
 
 /** What an upgrade makes of an object. */
 export type Role =

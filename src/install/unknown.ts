@@ -3,6 +3,7 @@
 
 import { perRun, remember } from "../data/cache.ts";
 import { type DataPath, entriesOf, get, isList, type Json, startsWith } from "../data/json.ts";
+import { MARK, MARK_END, MARK_START } from "../data/marks.ts";
 
 export interface Unknown {
   /** What it comes from, in words. */
@@ -17,15 +18,12 @@ export interface Unknown {
   readonly isGuard?: boolean;
 }
 
-const [OPEN, CLOSE] = ["\ue000", "\ue001"];
-export const MARK = /\ue000(\d+)\ue001/g;
-
 const registry = perRun(() => ({ unknowns: [] as Unknown[], marks: new Map<string, string>(), seeds: 0 }));
 
 /** Equal keys give equal marks, so that what is computed in the same way on both sides is seen to be the same. */
 export function markOf(key: string, unknown: Unknown): string {
   const { unknowns, marks } = registry();
-  return remember(marks, key, () => `${OPEN}${unknowns.push(unknown) - 1}${CLOSE}`);
+  return remember(marks, key, () => `${MARK_START}${unknowns.push(unknown) - 1}${MARK_END}`);
 }
 
 export const newSeed = (): number => registry().seeds++;
@@ -41,7 +39,7 @@ function hasKnownMark(text: string): boolean {
 }
 
 export function hasMark(value: unknown): value is string {
-  return typeof value === "string" && value.includes(OPEN) && hasKnownMark(value);
+  return typeof value === "string" && value.includes(MARK_START) && hasKnownMark(value);
 }
 
 export function unknownOf(id: string): Unknown | undefined {
@@ -50,13 +48,9 @@ export function unknownOf(id: string): Unknown | undefined {
 
 export function unknownsIn(value: Json | undefined): Unknown[] {
   if (typeof value === "string")
-    return value.includes(OPEN) ? [...value.matchAll(MARK)].flatMap(([, id = ""]) => unknownOf(id) ?? []) : [];
+    return value.includes(MARK_START) ? [...value.matchAll(MARK)].flatMap(([, id = ""]) => unknownOf(id) ?? []) : [];
   if (isList(value)) return value.flatMap(unknownsIn);
   return entriesOf(value).flatMap(([key, item]) => [...unknownsIn(key), ...unknownsIn(item)]);
-}
-
-export function withoutMarks(text: string, replacement = "…"): string {
-  return text.replace(MARK, replacement);
 }
 
 /** A place in an object that an unknown decides, apart from those that hold a mark. */

@@ -6,8 +6,9 @@ import { CRD_KIND } from "../kubernetes/crd.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import { containersOf, parseImage, podTemplateOf } from "../kubernetes/pods.ts";
 import type { Tree } from "../tree/tree.ts";
+import { isHiddenBy } from "./gap.ts";
 import { isHelper } from "./helm/layout.ts";
-import { formerInstallations, type Installation, isHiddenBy, type Sides } from "./installation.ts";
+import { formerInstallations, type Installation, type Sides } from "./installation.ts";
 import { type Manifest, objectKey } from "./manifest.ts";
 
 export interface ObjectPair {

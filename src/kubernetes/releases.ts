@@ -1,7 +1,7 @@
 // What each minor version of Kubernetes 1 brought and took away. test/oracle/releases.test.ts checks it on real servers.
 // From 1.35 on it rests on the source of k8s.io/api, apiserver and apiextensions-apiserver.
 
-interface Release {
+interface KubernetesRelease {
   readonly minor: number;
   /** `GROUP/VERSION KIND...` for the APIs that it is the first to serve. */
   readonly serves?: readonly string[];
@@ -23,7 +23,7 @@ export const MODELLED_KUBERNETES = 34;
 /** Older servers drop a CRD's rules instead of compiling them. */
 export const FIRST_WITH_RULES = 25;
 
-export const RELEASES: readonly Release[] = [
+export const RELEASES: readonly KubernetesRelease[] = [
   { minor: 1, serves: ["extensions/v1beta1 Ingress"] },
   {
     minor: 2,

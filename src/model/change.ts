@@ -1,7 +1,7 @@
 import type { GoCode } from "../go/module.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
-import type { Finding } from "./finding.ts";
+import type { Located } from "./stages.ts";
 
 /** Minor versions of Kubernetes 1. An end that is missing is open. */
 export interface ClusterRange {
@@ -27,7 +27,7 @@ export interface Focus {
   /** By their files. */
   readonly installations: ReadonlySet<string>;
   /** The question is only whether these hold. */
-  readonly findings?: readonly Finding[];
+  readonly findings?: readonly Located[];
 }
 
 /** What the configuration, the options and the tags say about how to compare. */

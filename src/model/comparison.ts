@@ -2,6 +2,8 @@ import type { Unreadable } from "../data/errors.ts";
 import type { Finding } from "./finding.ts";
 import type { Package } from "./package.ts";
 import type { Picture } from "./picture.ts";
+import type { Located } from "./stages.ts";
+import { located } from "./stages.ts";
 
 /** Something that was compared. */
 export interface Checked {
@@ -44,7 +46,7 @@ export interface UncheckedSide extends Unchecked {
 
 /** All that comparing two trees gives. */
 export interface Comparison {
-  readonly findings: readonly Finding[];
+  readonly findings: readonly Located[];
   readonly checked: readonly Checked[];
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly UncheckedSide[];
@@ -58,12 +60,14 @@ export interface Comparison {
 }
 
 /** What one step of a comparison gives. */
-export type Outcome = Partial<Comparison>;
+export interface Outcome extends Partial<Omit<Comparison, "findings">> {
+  readonly findings?: readonly (Finding | Located)[];
+}
 
 export function combined(outcomes: Iterable<Outcome>): Comparison {
   const parts = [...outcomes];
   return {
-    findings: parts.flatMap(({ findings = [] }) => findings),
+    findings: parts.flatMap(({ findings = [] }) => findings.map((found) => located(found))),
     checked: parts.flatMap(({ checked = [] }) => checked),
     skipped: parts.flatMap(({ skipped = [] }) => skipped),
     unchecked: parts.flatMap(({ unchecked = [] }) => unchecked),

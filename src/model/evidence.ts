@@ -1,4 +1,4 @@
-import type { JsonObject } from "../data/json.ts";
+import type { Json, JsonObject } from "../data/json.ts";
 
 export interface Witness {
   readonly effect: "refused" | "pruned" | "changed" | "unserved";
@@ -25,6 +25,32 @@ export interface AffectedObject {
   readonly effect: "refused" | "pruned" | "ignored";
   readonly reason: string;
 }
+
+/** For a chart: values that worked with the base, and show the finding. */
+export interface ValuesProof {
+  readonly values: JsonObject;
+  /** The keys that are ignored, each with a value that had an effect. */
+  readonly settings?: readonly { readonly keys: readonly string[]; readonly value: Json }[];
+  readonly renames?: readonly Rename[];
+  /** The lines of the user's own values that it hurts. */
+  readonly affected?: readonly AffectedObject[] | undefined;
+}
+
+/** A sample, or one of the user's own objects, is the proof. */
+export interface ObjectProof {
+  readonly affected: readonly AffectedObject[];
+}
+
+export type Evidence = Witness | ValuesProof | ObjectProof;
+
+export const witnessIn = (evidence: Evidence | undefined): Witness | undefined =>
+  evidence && "effect" in evidence ? evidence : undefined;
+
+export const valuesProofIn = (evidence: Evidence | undefined): ValuesProof | undefined =>
+  evidence && "values" in evidence ? evidence : undefined;
+
+export const affectedIn = (evidence: Evidence | undefined): readonly AffectedObject[] =>
+  (evidence && "affected" in evidence && evidence.affected) || [];
 
 export interface ApiName {
   readonly crd: string;

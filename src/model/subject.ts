@@ -16,3 +16,7 @@ export function subjectText({ kind, name, version, channel }: Subject): string {
 export function sameSubject(a: Subject, b: Subject): boolean {
   return a.name === b.name && a.kind === b.kind && a.version === b.version && a.channel === b.channel;
 }
+
+/** A package is in one catalog for each OpenShift version, as in `widget@v4.16`. This is the same in all of them. */
+export const inAnyCatalog = (subject: Subject): string =>
+  subjectText({ ...subject, name: subject.name.replace(/@.*/, "") });

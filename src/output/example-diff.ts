@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { missingFrom, unique } from "../data/collections.ts";
 import { clipped, listed } from "../data/words.ts";
-import type { Rule } from "../model/rule.ts";
+import type { Rule } from "../model/finding.ts";
 import { exampleFiles } from "../rulebook/example.ts";
 
 const MOST_LINES_OF_FILE = 30;

@@ -1,5 +1,5 @@
 import { groupBy } from "../data/collections.ts";
-import type { Rule } from "../model/rule.ts";
+import type { Rule } from "../model/finding.ts";
 import { cell, codeBlock, inline } from "./escape.ts";
 import { exampleDiff } from "./example-diff.ts";
 
@@ -25,11 +25,11 @@ function waysOut({ id, level, onlyWaivers }: Rule): string[] {
 export function explanation(rule: Rule): string {
   const example = exampleDiff(rule).replace(/^/gm, "  ");
   const ways = [...(rule.level === "note" ? [] : [rule.fix]), ...waysOut(rule)].map((way) => `  - ${way}`).join("\n");
-  return `${rule.id} (${levelOf(rule)})\n\n${rule.why}\n\nExample:\n${example}\n\nWays out:\n${ways}\n`;
+  return `${rule.id} (${levelOf(rule)}): ${rule.title}\n\n${rule.why}\n\nExample:\n${example}\n\nWays out:\n${ways}\n`;
 }
 
 export function ruleList(rules: readonly Rule[]): string {
-  return rules.map((rule) => `${rule.id.padEnd(42)}${levelOf(rule)}\n`).join("");
+  return rules.map((rule) => `${rule.id.padEnd(42)}${levelOf(rule).padEnd(16)}${rule.title}\n`).join("");
 }
 
 export function ruleReference(rules: readonly Rule[]): string {
@@ -37,14 +37,14 @@ export function ruleReference(rules: readonly Rule[]): string {
     `## ${area}`,
     ...own.map((rule) => {
       const fix = rule.level === "note" ? "" : ` **Fix:** ${inline(rule.fix)}`;
-      return `### ${rule.id}\n\n**${levelOf(rule)}.** ${inline(rule.why)}${fix}\n\n${codeBlock("diff", exampleDiff(rule))}`;
+      return `### ${rule.id}\n\n**${inline(rule.title)}** (${levelOf(rule)}). ${inline(rule.why)}${fix}\n\n${codeBlock("diff", exampleDiff(rule))}`;
     }),
   ]);
   const opening =
     "Generated from the rules' declarations by `npm run generate`. `upgate explain RULE` prints the same. Each example runs as a test.";
   const rows = rules.map(
-    (rule) => `| [${rule.id}](#${rule.id.replace("/", "")}) | ${levelOf(rule)} | ${cell(inline(rule.why))} |`,
+    (rule) => `| [${rule.id}](#${rule.id.replace("/", "")}) | ${levelOf(rule)} | ${cell(inline(rule.title))} |`,
   );
-  const table = ["| Rule | Level | Why it matters |", "| --- | --- | --- |", ...rows].join("\n");
+  const table = ["| Rule | Level | What it detects |", "| --- | --- | --- |", ...rows].join("\n");
   return `${["# Rules", opening, table, ...areas].join("\n\n")}\n`;
 }

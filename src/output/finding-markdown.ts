@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../data/collections.ts";
-import { clipped, fenceFor, isAbridged, listed } from "../data/words.ts";
+import { clipped, fenceFor, listed } from "../data/words.ts";
 import type { ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import { codeBlock, codeSpan, inline, visible } from "./escape.ts";
@@ -16,13 +16,15 @@ const MOST_LISTED = 20;
 export const folded = (summary: string, body: string): string =>
   `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 
+/** So many places can be read in the message. */
+const FEW_PLACES = 6;
 const MOST_PLACES = 100;
 const LONGEST_SUGGESTION = 4000;
 
-/** Every place by kind and field, where the message has no room for them. */
+/** Every place by kind and field, where there are too many for a sentence. */
 function placesOf(finding: ReportedFinding): string {
-  const { repeats = [], message } = finding;
-  if (repeats.length === 0 || !isAbridged(message)) return "";
+  const { repeats = [] } = finding;
+  if (repeats.length < FEW_PLACES) return "";
   const shown = [finding, ...repeats].slice(0, MOST_PLACES);
   const lines = [...groupBy(shown, ({ kind, subject }) => kind ?? subject)].map(([kind, places]) => {
     const where = unique(places.map(({ path, subject }) => codeSpan(clipped(path ?? subject, 200))));

@@ -3,8 +3,8 @@ import { listed } from "../data/words.ts";
 import type { Migration, Procedure } from "../model/evidence.ts";
 import { codeBlock, codeSpan, inline } from "./escape.ts";
 
-type Rename = Extract<Migration, { kind: "rename" }>;
-type StorageMove = Extract<Migration, { kind: "storage" }>;
+type CrdRename = Extract<Migration, { kind: "rename" }>;
+type StorageMigration = Extract<Migration, { kind: "storage" }>;
 type DroppedVersion = Extract<Procedure, { step: "leave-version" }>;
 
 /** Names come from a pull request, and these commands get pasted into a shell. */
@@ -31,7 +31,7 @@ function rewriting(crds: readonly string[], to: string): string {
   );
 }
 
-function storageSteps(moves: readonly [StorageMove, ...StorageMove[]]): string {
+function storageSteps(moves: readonly [StorageMigration, ...StorageMigration[]]): string {
   const [{ from, to }] = moves;
   const commands = rewriting(
     moves.map(({ crd }) => crd),
@@ -40,7 +40,7 @@ function storageSteps(moves: readonly [StorageMove, ...StorageMove[]]): string {
   return `After upgrading, have every object stored as ${codeSpan(to)}, so that a later release can drop ${codeSpan(from)}:\n\n${commands}`;
 }
 
-function renameSteps({ from, to, hasStatus, differences }: Rename): string {
+function renameSteps({ from, to, hasStatus, differences }: CrdRename): string {
   const backup = `${from.crd}.json`;
   const [oldApi, newApi] = [from, to].map(({ group, version }) => `${group}/${version}`) as [string, string];
   const converted = `.items[] | .apiVersion = "${newApi}" | .kind = "${to.kind}"`;

@@ -7,13 +7,13 @@ import { folderOf, isUnder, relativeTo } from "../tree/paths.ts";
 import { cell, codeSpan, inline } from "./escape.ts";
 import { applyingCrds, migrationSteps, procedureSteps } from "./migrations.ts";
 import { checkedWords } from "./phrases.ts";
-import { FOLLOW_UPS, PREPARATIONS, type Task } from "./tasks.ts";
-
-const NOT_FOR_USERS = /^(config|copies|api)\/|^release\/(version|addition|bump)/;
+import type { Heading } from "./tasks.ts";
+import { FOLLOW_UPS, PREPARATIONS, taskOf } from "./tasks.ts";
 
 function entry({ level, subject, kind, message, declared }: ReportedFinding): string {
   // A kind may be served in several versions, and an object's subject is already in its message.
-  const where = kind && !message.includes(subject) ? ` (${codeSpan(subject)})` : "";
+  const isOfVersion = kind !== undefined && subject.includes("/") && !subject.startsWith(`${kind}/`);
+  const where = isOfVersion ? ` (${codeSpan(subject)})` : "";
   const why = declared?.by === "waiver" && declared.reason ? `\n  - Why: ${inline(declared.reason)}` : "";
   return `- ${isHarmful(level) ? "**Breaking:** " : ""}${inline(message)}${where}${why}`;
 }
@@ -33,7 +33,7 @@ function stepsFor(findings: readonly ReportedFinding[]): string[] {
   ]);
 }
 
-function taskSection({ title, advice }: Task, findings: readonly ReportedFinding[]): string[] {
+function taskSection({ title, advice }: Heading, findings: readonly ReportedFinding[]): string[] {
   const byKind = [...groupBy(findings, ({ kind, subject }) => kind ?? subject)].sort(([a], [b]) => compareText(a, b));
   const kinds = byKind.flatMap(([kind, own]) => [
     `#### ${inline(kind)}`,
@@ -79,10 +79,10 @@ function coverage(report: Report, breaks: number): string {
 /** Release-ready Markdown for the people who upgrade: by what they have to do, and then by kind. */
 export function renderNotes(report: Report): string {
   const { findings, baseline, unchecked, skipped } = report;
-  const forUsers = findings.filter(({ rule }) => !NOT_FOR_USERS.test(rule));
-  const byTask = groupBy(forUsers, (finding) => [...PREPARATIONS, ...FOLLOW_UPS].find(({ isFor }) => isFor(finding)));
-  const sections = (tasks: readonly Task[]): string[] =>
-    tasks.flatMap((task) => taskSection(task, byTask.get(task) ?? []));
+  const forUsers = findings.filter(taskOf);
+  const byTask = groupBy(forUsers, (finding): string | undefined => taskOf(finding));
+  const sections = (headings: Readonly<Record<string, Heading>>): string[] =>
+    Object.entries(headings).flatMap(([task, heading]) => taskSection(heading, byTask.get(task) ?? []));
   const blocks = [
     `## Upgrading${baseline ? ` from ${inline(baseline)}` : ""}`,
     coverage(report, forUsers.filter(({ level }) => isHarmful(level)).length),

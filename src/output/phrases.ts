@@ -93,10 +93,10 @@ export function waysOutOf({ findings, waysOut, mode }: Report): string[] {
 
 /** The required bump, for a contributor who needn't do anything about it. */
 export function bumpForContributor(report: Report): string {
-  const { requiredBump, nextVersion, baseline, mode, unchecked, findings } = report;
+  const { requiredBump, nextVersion, baseline, mode, unchecked, needsVersionChange } = report;
   if (mode === "release" || unchecked.length > 0) return releaseLine(report);
   if (requiredBump === "none") return "";
-  const isDemanded = findings.some(({ rule }) => rule.startsWith("release/"));
+
   const step = nextVersion ? `, ${nextVersion}${baseline ? ` after ${baseline}` : ""}` : "";
-  return `With this change, the next release is at least a ${requiredBump} one${step}.${isDemanded ? "" : " That is for whoever makes the release: this pull request needn't change the version."}`;
+  return `With this change, the next release is at least a ${requiredBump} one${step}.${needsVersionChange ? "" : " That is for whoever makes the release: this pull request needn't change the version."}`;
 }

@@ -1,3 +1,4 @@
+import { sarifFingerprints } from "../migrations/stored.ts";
 import type { Report } from "../model/report.ts";
 import { mainPlaceOf } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
@@ -26,16 +27,16 @@ export function toSarif({ findings, checked, skipped, unchecked }: Report): unkn
   const rules = RULES.filter(({ id }) => findings.some(({ rule }) => rule === id));
   const driver = {
     name: "upgate",
-    rules: rules.map(({ id, why, fix, level }) => ({
+    rules: rules.map(({ id, title, why, fix, level }) => ({
       id,
-      shortDescription: { text: id },
+      shortDescription: { text: plain(title) },
       fullDescription: { text: plain(why) },
       help: { text: plain(fix) },
       defaultConfiguration: { level: LEVELS[level] },
     })),
   };
   const results = findings.map((finding) => {
-    const { rule, level, message, fix, fingerprint, declared, subject, path, witness, values } = finding;
+    const { rule, level, message, fix, declared, subject, path, witness, values } = finding;
     const main = mainPlaceOf(finding);
     return {
       ruleId: rule,
@@ -44,7 +45,7 @@ export function toSarif({ findings, checked, skipped, unchecked }: Report): unkn
       message: { text: plain(level === "note" ? message : `${message} ${fix}`) },
       locations: [locationOf(main.file, main.line)],
       ...(main !== finding && { relatedLocations: [locationOf(finding.file, finding.line)] }),
-      partialFingerprints: { "upgate/v1": fingerprint },
+      partialFingerprints: sarifFingerprints(finding),
       ...(declared && { suppressions: [{ kind: "external", justification: declared.reason }] }),
       properties: { level, subject, path, witness, values },
     };

@@ -1,8 +1,9 @@
 import { remember } from "../data/cache.ts";
-import { isScaffolded, parseVersion } from "../data/version.ts";
+import { isScaffolded } from "../data/conventions.ts";
+import { parseVersion } from "../data/version.ts";
 import type { Comparison } from "../model/comparison.ts";
-import type { Finding } from "../model/finding.ts";
 import { isRepository, type Package, packageKey } from "../model/package.ts";
+import type { Located } from "../model/stages.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Project } from "./project.ts";
 import { repositoryPackage } from "./repository-version.ts";
@@ -23,7 +24,7 @@ export interface Baseline {
 export interface Baselines {
   readonly repository: Package;
   of(owner: Package): Baseline;
-  answering(finding: Finding): Baseline[];
+  answering(found: Located): Baseline[];
 }
 
 // Between two releases a version file runs one minor ahead, or two once a release branch has been cut.

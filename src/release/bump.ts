@@ -1,6 +1,6 @@
 import { minorLine, parseVersion } from "../data/version.ts";
-import type { Finding } from "../model/finding.ts";
 import { isHarmful } from "../model/rule.ts";
+import type { Assessed } from "../model/stages.ts";
 
 const BUMPS = ["none", "patch", "minor", "major"] as const;
 export type Bump = (typeof BUMPS)[number];
@@ -48,7 +48,7 @@ export function coversBreak(
 }
 
 /** `from` is the version that users are on. */
-export function bumpFor({ level, rule, cause }: Finding, from: string | undefined, scheme: Scheme): Bump {
+export function bumpFor({ level, cause, finding: { rule } }: Assessed, from: string | undefined, scheme: Scheme): Bump {
   if (level === "breaking" || (isHarmful(level) && !rule.absolute)) return bumpForBreak(from, scheme);
   return rule.adds || cause === "newly-declared" ? "minor" : "none";
 }

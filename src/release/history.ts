@@ -1,6 +1,7 @@
 import { once, remember } from "../data/cache.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
-import { compareVersions, isScaffolded, minorLine, parseVersion } from "../data/version.ts";
+import { isScaffolded } from "../data/conventions.ts";
+import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree, defaultBranch } from "../tree/revision.ts";
@@ -205,7 +206,7 @@ export function openHistory({ git, base, head, isWorkingTree, isMerged, branch, 
             .filter(({ commit }) => commit === head)
             .sort((a, b) => compareVersions(b.version, a.version))[0],
     lastRelease: (prefix, hint) =>
-      remember(found, prefix, () =>
+      remember(found, `${prefix} ${hint}`, () =>
         releases(prefix).length === 0 ? undefined : (git.isShallow ? byName : byAncestry)(releases(prefix), hint),
       ),
     treeOf,

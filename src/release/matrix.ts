@@ -1,8 +1,8 @@
 import { perObject, remember } from "../data/cache.ts";
 import { compareText } from "../data/collections.ts";
+import { dotted, type Step } from "../data/path.ts";
 import { type Crd, storageOf, versionNamed } from "../kubernetes/crd.ts";
 import { childAt, childrenOf } from "../schema/children.ts";
-import { dotted, type Step } from "../schema/path.ts";
 import { otherFieldsOf, type Schema, schemaOf } from "../schema/schema.ts";
 import type { Crds } from "./project.ts";
 import type { Rollback } from "./rollback.ts";

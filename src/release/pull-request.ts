@@ -1,14 +1,14 @@
-// A pull request is judged against its base, in the light of the last release.
-import { once } from "../data/cache.ts";
-
 import { groupBy, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
 import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
-import { type Finding, identityOf } from "../model/finding.ts";
+import type { Finding } from "../model/finding.ts";
+import { addressOf, distinctFindings } from "../model/identity.ts";
 import { isRepository, type Package, packageKey, packageTitle } from "../model/package.ts";
 import { isHarmful } from "../model/rule.ts";
-import { subjectText } from "../model/subject.ts";
+import type { Assessed, Located } from "../model/stages.ts";
+import { assessed } from "../model/stages.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { Assessment, ReleaseAnswers, ReleaseQuestion } from "./assessment.ts";
 import {
   type Baseline,
   type Baselines,
@@ -18,11 +18,11 @@ import {
   leading,
   pullRequestBaseline,
 } from "./baseline.ts";
-import type { Assessment, Project } from "./project.ts";
+import type { Project } from "./project.ts";
 import { VERSION_FILES } from "./repository-version.ts";
 import { skewBreaks } from "./skew.ts";
 import { withStoringRelease } from "./stored-versions.ts";
-import { dependsOnRelease, inLightOfRelease } from "./unreleased.ts";
+import { dependsOnRelease, inLightOfRelease, needsBase } from "./unreleased.ts";
 import { versionFaults } from "./version-checks.ts";
 
 /** The last release's tree, unless the base stands for it: there is none, or nothing shipped has changed since. */
@@ -41,7 +41,9 @@ function packagesConcerned(
   const setsRepository = changed.some((path) => VERSION_FILES.includes(path) || path === ".upgate.yaml");
   // A change to upgrade graphs alone is about published versions, and not about the repository's next one.
   const changesShipped =
-    findings.some(({ step }) => !step) || touched.length > 0 || (hasChanges && pictures.length === 0);
+    findings.some(({ finding }) => !finding.context.step) ||
+    touched.length > 0 ||
+    (hasChanges && pictures.length === 0);
   const owners = findings.flatMap(({ owners = [] }) => owners).filter((owner) => !isRepository(owner));
   return uniqueBy(
     [...(setsRepository || changesShipped ? [repository] : []), ...project.packagesIn(changed), ...touched, ...owners],
@@ -49,26 +51,79 @@ function packagesConcerned(
   );
 }
 
-function sinceReleaseOf(project: Project, baseline: Baseline): Comparison | undefined {
-  const tree = releaseBeforeBase(project, baseline);
-  const about = hasOwnTags(project, baseline.package) ? { packages: [baseline.package] } : undefined;
-  return tree && project.compareWithHead(tree, about);
+export interface PullRequestPlan {
+  /** From the base to the head. */
+  readonly comparison: Comparison;
+  readonly changed: readonly string[];
+  readonly baselines: Baselines;
+  readonly concerned: readonly Baseline[];
+  /** The packages whose version the change sets, and all that has happened to each since its release. */
+  readonly bumped: readonly { readonly baseline: Baseline; readonly question: ReleaseQuestion | undefined }[];
+  /** Findings that only count if the release has what they are about. */
+  readonly doubtful: readonly {
+    readonly baseline: Baseline;
+    readonly findings: readonly Located[];
+    readonly toHead: ReleaseQuestion;
+    readonly toBase: ReleaseQuestion;
+  }[];
+}
+
+export function planPullRequest(project: Project, comparison: Comparison, changed: readonly string[]): PullRequestPlan {
+  const baselines = baselinesOf(project.head, (owner) => pullRequestBaseline(project, owner));
+  const concerned = packagesConcerned(project, comparison, changed, baselines.repository).map(baselines.of);
+  const bumped = concerned
+    .filter(({ replaced }) => replaced !== undefined)
+    .map((baseline) => {
+      const release = releaseBeforeBase(project, baseline);
+      const about = hasOwnTags(project, baseline.package) ? { packages: [baseline.package] } : undefined;
+      return { baseline, question: release && ({ release, to: "head", about } as const) };
+    });
+  const dependent = comparison.findings.filter(({ finding }) => dependsOnRelease(finding));
+  const doubtful = [...groupBy(dependent, (found) => baselines.answering(found)[0] as Baseline)].flatMap(
+    ([baseline, findings]) => {
+      const asked = { release: releaseBeforeBase(project, baseline), about: { findings } };
+      return asked.release
+        ? ([{ baseline, findings, toHead: { ...asked, to: "head" }, toBase: { ...asked, to: "base" } }] as const)
+        : [];
+    },
+  );
+  return { comparison, changed, baselines, concerned, bumped, doubtful };
+}
+
+export function questionsToHead({ bumped, doubtful }: PullRequestPlan): ReleaseQuestion[] {
+  return [...bumped.flatMap(({ question }) => question ?? []), ...doubtful.map(({ toHead }) => toHead)];
+}
+
+/** Seldom any: only where it is unclear which change did a harm. */
+export function questionsToBase({ doubtful }: PullRequestPlan, answers: ReleaseAnswers): ReleaseQuestion[] {
+  return doubtful
+    .filter(({ findings, toHead }) =>
+      findings.some(({ finding }) => needsBase(finding, answers.get(toHead)?.findings ?? [])),
+    )
+    .map(({ toBase }) => toBase);
+}
+
+/** All that has happened in the repository since its last release. Undefined where that is this change alone. */
+export function questionOfEverything(project: Project, { baselines }: PullRequestPlan): ReleaseQuestion | undefined {
+  const release = releaseBeforeBase(project, baselines.of(baselines.repository));
+  return release && { release, to: "head" };
 }
 
 /** A change that sets a version answers for every break since the last release, and for the version itself. */
 function ofNewVersion(
   project: Project,
-  comparison: Comparison & { readonly harms: readonly Finding[] },
+  comparison: Comparison & { readonly harms: readonly Assessed[] },
   baselines: Baselines,
   { baseline, since: found }: { readonly baseline: Baseline; readonly since: Comparison | undefined },
-): Outcome {
+): Outcome & { readonly findings: readonly Assessed[] } {
   const { package: owner, release, from, to } = baseline;
   const since = found ?? comparison;
-  const own = since.findings.filter((finding) => !finding.step && baselines.answering(finding).includes(baseline));
-  const siteKey = ({ rule, subject, path }: Finding): string => `${rule.id} ${subjectText(subject)} ${path}`;
-  const inChange = new Set(comparison.harms.map(siteKey));
+  const own = since.findings.filter((one) => !one.finding.context.step && baselines.answering(one).includes(baseline));
+  const inChange = groupBy(comparison.harms, ({ finding }) => addressOf(finding.site));
+  const isInChange = ({ rule, site }: Finding): boolean =>
+    inChange.get(addressOf(site))?.some(({ finding }) => finding.rule === rule) === true;
   const earlier = own.filter(
-    (finding) => isHarmful(finding.level) && dependsOnRelease(finding) && !inChange.has(siteKey(finding)),
+    ({ finding }) => isHarmful(finding.level) && dependsOnRelease(finding) && !isInChange(finding),
   );
   const isReleased = release !== undefined && parseVersion(to) !== undefined && compareVersions(to, from) === 0;
   const faults = versionFaults(baseline, {
@@ -77,10 +132,10 @@ function ofNewVersion(
     findings: own,
     clash: isReleased && hasChangedIn(since, owner) ? release.name : undefined,
     overtakenBy: undefined,
-    changesContent: comparison.findings.some(({ level, crds }) => level !== "note" || crds),
+    changesContent: comparison.findings.some(({ finding, crds }) => finding.level !== "note" || crds.length > 0),
   });
   return {
-    findings: [...(isReleased ? [] : earlier).map((finding) => ({ ...finding, isEarlier: true })), ...faults],
+    findings: [...(isReleased ? [] : earlier).map((one) => assessed(one, { is: "earlier" })), ...faults],
     checked: since.checked,
     // Nobody can mend a release's own files any more.
     unchecked: found?.unchecked.filter(({ isInBase }) => !isInBase) ?? [],
@@ -88,25 +143,24 @@ function ofNewVersion(
 }
 
 /** Lowers the findings that only touch what no release has. */
-function againstReleases(project: Project, findings: readonly Finding[], baselines: Baselines): Finding[] {
-  const byBaseline = groupBy(
-    findings.filter(dependsOnRelease),
-    (finding) => baselines.answering(finding)[0] as Baseline,
-  );
-  const judged = new Map<Finding, Finding>();
-  for (const [baseline, group] of byBaseline) {
-    const tree = releaseBeforeBase(project, baseline);
-    const since = tree && project.compareWithHead(tree, { findings: group });
+function againstReleases(
+  project: Project,
+  { comparison, doubtful }: PullRequestPlan,
+  answers: ReleaseAnswers,
+): Assessed[] {
+  const judged = new Map<Located, Assessed>();
+  for (const { baseline, findings, toHead, toBase } of doubtful) {
+    const since = answers.get(toHead);
     // If a part of the release can't be read, it may have had what the change breaks.
     if (!since || since.unchecked.length > 0) continue;
     const release = {
       name: baseline.release?.name ?? "",
       toHead: since.findings,
-      toBase: once(() => project.compareWithBase(tree, group).findings),
+      toBase: answers.get(toBase)?.findings ?? [],
     };
-    for (const finding of group) judged.set(finding, inLightOfRelease(finding, release));
+    for (const found of findings) judged.set(found, inLightOfRelease(found, release));
   }
-  return findings.map((finding) => withStoringRelease(project, judged.get(finding) ?? finding));
+  return comparison.findings.map((finding) => withStoringRelease(project, judged.get(finding) ?? assessed(finding)));
 }
 
 function assumptions({ history }: Project, concerned: readonly Baseline[]): string[] {
@@ -124,30 +178,26 @@ function assumptions({ history }: Project, concerned: readonly Baseline[]): stri
   ];
 }
 
-export function assessPullRequest(project: Project, comparison: Comparison, changed: readonly string[]): Assessment {
-  const baselines = baselinesOf(project.head, (owner) => pullRequestBaseline(project, owner));
-  const concerned = packagesConcerned(project, comparison, changed, baselines.repository).map(baselines.of);
-  const withNewVersion = concerned.filter(({ replaced }) => replaced !== undefined);
-  const main = comparison.hasChanges || withNewVersion.length > 0 ? leading(concerned) : undefined;
-  // Whole comparisons with a release come first, since the narrower ones can then be read from them.
-  const bumped = withNewVersion.map((baseline) => ({ baseline, since: sinceReleaseOf(project, baseline) }));
-  const findings = againstReleases(project, comparison.findings, baselines);
-  const harms = findings.filter(({ isUnreleased }) => !isUnreleased);
-  const assessed = combined([
-    ...bumped.map((one) => ofNewVersion(project, { ...comparison, harms }, baselines, one)),
-    { ...comparison, findings },
-    main ? skewBreaks(project, main, "pr") : {},
-  ]);
+export function assessPullRequest(project: Project, plan: PullRequestPlan, answers: ReleaseAnswers): Assessment {
+  const { comparison, changed, baselines, concerned, bumped } = plan;
+  const main = comparison.hasChanges || bumped.length > 0 ? leading(concerned) : undefined;
+  const findings = againstReleases(project, plan, answers);
+  const harms = findings.filter(({ standing }) => standing.is !== "unreleased");
+  const ofVersions = bumped.map(({ baseline, question }) =>
+    ofNewVersion(project, { ...comparison, harms }, baselines, { baseline, since: question && answers.get(question) }),
+  );
+  const ofSkew = combined(main ? [skewBreaks(project, main, "pr")] : []);
+  const all = combined([...ofVersions, comparison, ofSkew]);
   return {
-    ...assessed,
-    findings: uniqueBy(assessed.findings, identityOf),
-    notices: [...assessed.notices, ...assumptions(project, concerned)],
+    ...all,
+    findings: distinctFindings([
+      ...ofVersions.flatMap((outcome) => outcome.findings),
+      ...findings,
+      ...ofSkew.findings.map((found) => assessed(found)),
+    ]),
+    notices: [...all.notices, ...assumptions(project, concerned)],
     edited: () => project.packagesHolding(changed).map(baselines.of),
     baselines: concerned,
     answering: baselines.answering,
-    sinceRelease() {
-      const tree = releaseBeforeBase(project, baselines.of(baselines.repository));
-      return tree ? project.compareWithHead(tree).findings : comparison.findings;
-    },
   };
 }

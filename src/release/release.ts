@@ -2,9 +2,12 @@
 import { groupBy, missingFrom, uniqueBy } from "../data/collections.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
 import { type Comparison, combined, type Outcome, type Unchecked } from "../model/comparison.ts";
-import { type Finding, identityOf } from "../model/finding.ts";
+import { distinctFindings } from "../model/identity.ts";
 import { isRepository, type Package, packageKey, packageTitle } from "../model/package.ts";
+import type { Located } from "../model/stages.ts";
+import { assessed } from "../model/stages.ts";
 import { differingPaths, readIfAble, type Tree } from "../tree/tree.ts";
+import type { Assessment, ReleaseAnswers, ReleaseQuestion } from "./assessment.ts";
 import {
   type Baseline,
   type Baselines,
@@ -14,7 +17,7 @@ import {
   leading,
   releaseBaseline,
 } from "./baseline.ts";
-import type { Assessment, Project } from "./project.ts";
+import type { Project } from "./project.ts";
 import { repositoryPackage } from "./repository-version.ts";
 import { skewBreaks } from "./skew.ts";
 import { withStoringRelease } from "./stored-versions.ts";
@@ -76,23 +79,27 @@ function unorderedVersion({ package: owner, to }: Baseline): Unchecked[] {
   ];
 }
 
-/** `group` are the packages whose last release is `release`. */
+export interface ReleasePlan {
+  readonly baselines: Baselines;
+  readonly released: readonly Baseline[];
+  /** The packages that have one last release, and what has happened since. */
+  readonly groups: readonly { readonly group: readonly Baseline[]; readonly question: ReleaseQuestion }[];
+  /** Packages with tags of their own, which are no part of this release. */
+  readonly waiting: readonly Package[];
+  /** A package's own tag releases that package alone. */
+  readonly isOfPackages: boolean;
+  readonly isBaseGiven: boolean;
+}
+
 function* sinceRelease(
   project: Project,
-  baselines: Baselines,
-  release: Tag | undefined,
+  { baselines, isBaseGiven }: ReleasePlan,
   group: readonly Baseline[],
-  isBaseGiven: boolean,
+  since: Comparison,
 ): Iterable<Outcome> {
-  const packages = group.map((baseline) => baseline.package);
-  const areApart = packages.every((owner) => hasOwnTags(project, owner));
-  const since = project.compareWithHead(
-    release && project.history?.treeOf(release),
-    areApart ? { packages } : undefined,
-  );
-  const findingsOf = (members: readonly Baseline[]): Finding[] =>
+  const findingsOf = (members: readonly Baseline[]): Located[] =>
     since.findings.filter((finding) => baselines.answering(finding).some((baseline) => members.includes(baseline)));
-  yield { ...since, findings: findingsOf(group).map((finding) => withStoringRelease(project, finding)) };
+  yield { ...since, findings: findingsOf(group) };
   for (const baseline of group) {
     const facts = { isRelease: true, versioning: project.versioning, findings: findingsOf([baseline]) };
     const faults = versionFaults(baseline, { ...facts, ...rivalReleases(project, baseline, since, isBaseGiven) });
@@ -126,24 +133,33 @@ function awaitsOwnTag(project: Project, owner: Package): boolean {
 }
 
 /** Everything since each package's last release. `given` is a base that the user named instead. */
-export function assessRelease(project: Project, given: Tag | undefined): Assessment {
+export function planRelease(project: Project, given: Tag | undefined): ReleasePlan {
   const { history, head } = project;
   const packages = project.packagesIn();
   const baselines = baselinesOf(head, (owner) =>
     releaseBaseline(project, owner, given ?? previousRelease(project, owner, packages)),
   );
   const waiting = packages.filter((owner) => awaitsOwnTag(project, owner));
-  const files = waiting.map(({ place }) => place().file);
-  // A package's own tag releases that package alone.
+
   const tagged = packages.filter((owner) => hasOwnTags(project, owner) && history?.tagOnHead(history.prefixFor(owner)));
   const isOfPackages = tagged.length > 0 && !history?.tagOnHead("");
   const owners = isOfPackages ? tagged : [baselines.repository, ...missingFrom(waiting, packages)];
   const released = uniqueBy(owners, packageKey).map(baselines.of);
-  const byRelease = [...groupBy(released, ({ release }) => release)];
+  const groups = [...groupBy(released, ({ release }) => release)].map(([release, group]) => {
+    const members = group.map((baseline) => baseline.package);
+    const about = members.every((owner) => hasOwnTags(project, owner)) ? { packages: members } : undefined;
+    return { group, question: { release: release && history?.treeOf(release), to: "head", about } as const };
+  });
+  return { baselines, released, groups, waiting, isOfPackages, isBaseGiven: given !== undefined };
+}
+
+export function assessRelease(project: Project, plan: ReleasePlan, answers: ReleaseAnswers): Assessment {
+  const { baselines, released, groups, waiting, isOfPackages } = plan;
+  const files = waiting.map(({ place }) => place().file);
   const main = leading(released);
-  const assessed = combined([
-    ...byRelease.flatMap(([release, group]) => [
-      ...sinceRelease(project, baselines, release, group, given !== undefined),
+  const all = combined([
+    ...groups.flatMap(({ group, question }) => [
+      ...sinceRelease(project, plan, group, answers.get(question) as Comparison),
     ]),
     main ? skewBreaks(project, main, "release") : {},
     assumptions(project, released),
@@ -154,12 +170,11 @@ export function assessRelease(project: Project, given: Tag | undefined): Assessm
     },
   ]);
   return {
-    ...assessed,
-    findings: uniqueBy(assessed.findings, identityOf),
-    checked: assessed.checked.filter(({ file }) => !files.includes(file)),
+    ...all,
+    findings: distinctFindings(all.findings).map((found) => withStoringRelease(project, assessed(found))),
+    checked: all.checked.filter(({ file }) => !files.includes(file)),
     edited: () => [],
     baselines: released,
     answering: baselines.answering,
-    sinceRelease: () => [],
   };
 }

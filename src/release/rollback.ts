@@ -2,6 +2,8 @@
 
 import type { Comparison } from "../model/comparison.ts";
 import type { Finding } from "../model/finding.ts";
+import { wordsOf } from "../model/message.ts";
+import { findingIn } from "../model/stages.ts";
 import { subjectText } from "../model/subject.ts";
 
 export interface Rollback {
@@ -12,10 +14,13 @@ export interface Rollback {
 
 /** `backwards` has the newer release as its base. `keptCrds` are those that Helm leaves on the cluster. */
 export function rollbackOf(backwards: Comparison, keptCrds: ReadonlySet<string>): Rollback {
-  const losesNothing = ({ rule, subject }: Finding): boolean => rule.removesCrd === true && keptCrds.has(subject.name);
-  const findings = backwards.findings.filter((finding) => !finding.rule.optional && !losesNothing(finding));
+  const losesNothing = ({ rule, site }: Finding): boolean =>
+    rule.removesCrd === true && keptCrds.has(site.subject.name);
+  const findings = backwards.findings
+    .map(findingIn)
+    .filter((finding) => !finding.rule.optional && !losesNothing(finding));
   const said = (some: readonly Finding[]): string[] =>
-    some.map(({ subject, message }) => `${subjectText(subject)}: ${message}`);
+    some.map((finding) => `${subjectText(finding.site.subject)}: ${wordsOf(finding)}`);
   const candidates: Rollback[] = [
     { outcome: "refused", reasons: said(findings.filter(({ level }) => level === "blocker")) },
     { outcome: "lossy", reasons: said(findings.filter(({ level }) => level === "breaking")) },

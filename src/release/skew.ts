@@ -1,22 +1,16 @@
 import { groupBy } from "../data/collections.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
-import { listed } from "../data/words.ts";
 import { type Crd, storageOf, versionNamed } from "../kubernetes/crd.ts";
 import { type Comparison, combined, type Outcome, uncheckedFrom } from "../model/comparison.ts";
-import { type Finding, newSince } from "../model/finding.ts";
+import type { Finding } from "../model/finding.ts";
+import { newSince } from "../model/identity.ts";
 import type { Mode } from "../model/report.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Baseline } from "./baseline.ts";
-import type { Successors } from "./bump.ts";
 import { nextVersion } from "./bump.ts";
-import type { Crds, Project } from "./project.ts";
+import type { Crds, Project, Skew } from "./project.ts";
 import { skewBroken } from "./rules.ts";
 import type { Tag } from "./tags.ts";
-
-export interface Skew {
-  readonly minors: number;
-  readonly successors: Successors;
-}
 
 /** The stable releases at most `minors` minor versions before `version`. `releases` are highest first. */
 function windowOf(version: string, releases: readonly Tag[], { minors, successors }: Skew): Tag[] {
@@ -50,7 +44,7 @@ function skewFindings(head: Crds, window: readonly { readonly version: string; r
   );
   return [...groupBy(gaps, ({ client, version, old }) => `${old.name} ${client} ${version}`).values()].map((alike) => {
     const [{ client, version, old, now }] = alike;
-    const releases = listed(alike.map(({ release }) => release).sort(compareVersions), 12);
+    const releases = alike.map(({ release }) => release).sort(compareVersions);
     const at = now && versionNamed(now, version)?.at;
     const site = {
       subject: { name: old.name, version },
@@ -59,11 +53,7 @@ function skewFindings(head: Crds, window: readonly { readonly version: string; r
       ),
       gone: !now,
     };
-    const message =
-      client === "new"
-        ? `This release's client speaks ${version}, which isn't served by ${releases}; it also can't be rolled back there.`
-        : `The client of ${releases} speaks ${version}, which this release doesn't serve.`;
-    return skewBroken.at(site, message, { faultKey: `${old.name} ${client} ${version}` });
+    return skewBroken.at(site, { client, version, releases });
   });
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../data/collections.ts";
+import { namesAStage } from "../data/conventions.ts";
 import type { Git } from "../tree/git.ts";
 
 export interface Tag {
@@ -19,8 +20,6 @@ export function tagNamed(name: string, commit: string): Tag | undefined {
 /** By its shape alone, since thousands of tags are sorted and few are used. */
 const looksStable = ({ version }: Tag): boolean => /^[\d.]+(\+|$)/.test(version);
 
-const NAMES_A_STAGE =
-  /alpha|beta|^rc|candidate|^pre|dev|snapshot|nightly|next|canary|edge|test|experimental|stag|unstable/i;
 const RELEASES_OF_AN_EDITION = 3;
 
 /** Some projects end every release's tag in one word, as in 1.2.0-community. It is no prerelease if no plain tag follows. */
@@ -29,8 +28,7 @@ export function stableAmong(tags: readonly Tag[]): Tag[] {
   const versions = new Set(plain.map(({ version }) => version));
   const isFollowed = ({ version }: Tag): boolean => versions.has(version.split("-")[0] as string);
   const editions = [...groupBy(tags, ({ version }) => /^[\d.]+-([a-z]+)$/i.exec(version)?.[1])].filter(
-    ([word, some]) =>
-      word && !NAMES_A_STAGE.test(word) && some.length >= RELEASES_OF_AN_EDITION && !some.some(isFollowed),
+    ([word, some]) => word && !namesAStage(word) && some.length >= RELEASES_OF_AN_EDITION && !some.some(isFollowed),
   );
   return [...plain, ...editions.flatMap(([, some]) => some)];
 }

@@ -1,68 +1,81 @@
+import { perObject } from "../data/cache.ts";
+import { groupBy } from "../data/collections.ts";
 import { isEmpty } from "../data/json.ts";
-import type { Finding } from "../model/finding.ts";
-import { identityOf, reworded } from "../model/finding.ts";
+import { witnessIn } from "../model/evidence.ts";
+import type { Demand, Finding } from "../model/finding.ts";
+import { valuesShowing } from "../model/finding.ts";
+import { addressOf, identityOf, newSince } from "../model/identity.ts";
 import { isHarmful } from "../model/rule.ts";
-import { sameSubject } from "../model/subject.ts";
+import type { Assessed, Located } from "../model/stages.ts";
+import { assessed } from "../model/stages.ts";
 
 /** Whether a finding says something about upgrading, and so depends on what has been released. */
-export function dependsOnRelease({ level, rule, step, values }: Finding): boolean {
+export function dependsOnRelease(finding: Finding): boolean {
+  const { level, rule, context } = finding;
   // What is wrong only under some values is wrong only if a release took them.
-  return level !== "note" && (!rule.absolute || !isEmpty(values)) && !step;
+  return level !== "note" && (!rule.absolute || !isEmpty(valuesShowing(finding))) && !context.step;
 }
 
-/** Whether `released`, a finding between the last release and the head, is about the same thing as `finding`. */
+/** Whether `released`, a finding at the same site between the last release and the head, is about the same thing. */
 function bearsOn(released: Finding, finding: Finding): boolean {
-  if (released.level === "note" || !sameSubject(released.subject, finding.subject) || released.path !== finding.path)
-    return false;
+  if (released.level === "note") return false;
   const hasSameConcern = released.rule.concern === finding.rule.concern;
   // On one field, any harm counts: the release may have had another type or limit there than the base.
-  if (finding.path !== undefined) return hasSameConcern;
+  if (finding.site.path !== undefined) return hasSameConcern;
   return released.rule === finding.rule || (hasSameConcern && finding.rule.concern !== undefined);
 }
 
 /** The last release, by what has happened since. */
 export interface Released {
   readonly name: string;
-  readonly toHead: readonly Finding[];
-  toBase(): readonly Finding[];
+  readonly toHead: readonly Located[];
+  /** Only given where `needsBase` says so. */
+  readonly toBase: readonly Located[];
+}
+
+const byAddress = perObject((findings: readonly Located[]) =>
+  groupBy(findings, ({ finding }) => addressOf(finding.site)),
+);
+
+function harmsBeside(finding: Finding, toHead: readonly Located[]): Located[] {
+  return (byAddress(toHead).get(addressOf(finding.site)) ?? []).filter((released) =>
+    bearsOn(released.finding, finding),
+  );
+}
+
+const demandOf = ({ site }: Finding): Demand | undefined => site.inSchema?.demand;
+
+/** Whether the release's users meet another harm there, which may be an earlier change's doing. */
+export function needsBase(finding: Finding, toHead: readonly Located[]): boolean {
+  return harmsBeside(finding, toHead).some(
+    ({ finding: other }) => !(demandOf(finding) && demandOf(other)) && identityOf(other) !== identityOf(finding),
+  );
 }
 
 /** The harm to the release's users that is this change's doing, as against an earlier change's on the same field. */
-function shareOf(finding: Finding, released: Finding, release: Released): Finding | undefined {
-  const [own, theirs] = [finding.demand, released.demand];
+function shareOf(finding: Finding, released: Assessed, release: Released): Assessed | undefined {
+  const [own, theirs] = [finding, released.finding].map(demandOf);
   if (own && theirs) {
     // Another type hides whatever else the head demands there.
     const refusal = [own.name, "type"].includes(theirs.name) ? theirs.refusalUnder(own.formerSchema) : undefined;
-    return refusal && { ...released, ...refusal };
+    return refusal && { ...released, evidence: refusal.witness };
   }
-  const identity = identityOf(released);
-  const isEarlier = identity !== identityOf(finding) && release.toBase().some((old) => identityOf(old) === identity);
+  const isEarlier =
+    identityOf(released.finding) !== identityOf(finding) && newSince(release.toBase, [released]).length === 0;
   return isEarlier ? undefined : released;
 }
 
 /** A change to something that no release has hurts nobody. */
-export function inLightOfRelease(finding: Finding, release: Released): Finding {
-  const [share] = release.toHead
-    .filter((released) => bearsOn(released, finding))
-    .flatMap((released) => shareOf(finding, released, release) ?? []);
-  if (share) {
-    // Whether a field is new, and which object shows the break, is for the release to say.
-    const cause = finding.cause && finding.cause !== "newly-declared" ? finding.cause : share.cause;
-    const isSameHarm = isHarmful(finding.level) && isHarmful(share.level);
-    return isSameHarm ? { ...finding, cause, witness: (finding.demand && share.witness) ?? finding.witness } : finding;
-  }
-  return {
-    ...finding,
-    ...reworded(finding, (text) => `${text} Users of ${release.name} aren't affected.`),
-    level: "note",
-    cause: undefined,
-    witness: undefined,
-    values: undefined,
-    renames: [],
-    affected: undefined,
-    migration: undefined,
-    procedure: undefined,
-    isUnreleased: true,
-    change: finding.change && `${finding.change} unreleased`,
-  };
+export function inLightOfRelease(found: Located, release: Released): Assessed {
+  const { finding } = found;
+  const [share] = harmsBeside(finding, release.toHead).flatMap(
+    (released) => shareOf(finding, assessed(released), release) ?? [],
+  );
+  if (!share)
+    return { ...assessed(found, { is: "unreleased", release: release.name }), level: "note", cause: undefined };
+  const own = assessed(found);
+  if (!isHarmful(own.level) || !isHarmful(share.level)) return own;
+  // Whether a field is new, and which object shows the break, is for the release to say.
+  const cause = own.cause && own.cause !== "newly-declared" ? own.cause : share.cause;
+  return { ...own, cause, evidence: (demandOf(finding) && witnessIn(share.evidence)) ?? own.evidence };
 }

@@ -13,7 +13,8 @@ import {
   textAt,
   without,
 } from "../data/json.ts";
-import type { Example, ExampleKind, Rule } from "../model/rule.ts";
+import type { Rule } from "../model/finding.ts";
+import type { Example, ExampleKind } from "../model/rule.ts";
 import { parseYaml, toYaml } from "../yaml/parse.ts";
 
 export type Files = Record<string, string>;
@@ -200,8 +201,13 @@ export function exampleFiles([kind, before, after]: Example): { readonly base: F
 
 /** The files of the example that a rule must not fire on. */
 export function nearMissFiles({ example, nearMiss }: Rule): ReturnType<typeof exampleFiles> {
-  const [kind, before] = example;
-  if (nearMiss !== undefined) return exampleFiles([kind, before, nearMiss]);
+  const [kind, before, after] = example;
+  if (nearMiss !== undefined)
+    return exampleFiles([
+      kind,
+      before,
+      typeof nearMiss === "string" ? nearMiss : after.replace(nearMiss[0], () => nearMiss[1]),
+    ]);
   const { base, head } = exampleFiles(example);
   return { base: head, head: base };
 }

@@ -1,10 +1,9 @@
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
-import { comparePrograms } from "../checks/go/compare.ts";
 import { goSourceOf } from "../checks/go/source.ts";
 import { runChecks } from "../checks/run.ts";
 import { once } from "../data/cache.ts";
-import { unique, uniqueBy } from "../data/collections.ts";
+import { unique } from "../data/collections.ts";
 import type { Inventory } from "../install/inventory.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import { changedDocuments } from "../install/selection.ts";
@@ -12,7 +11,9 @@ import { upgradesOf } from "../install/upgrade.ts";
 import { mayDefineOneOf } from "../kubernetes/crd.ts";
 import type { Change, CompareOptions } from "../model/change.ts";
 import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
-import { type Finding, identityOf } from "../model/finding.ts";
+import { distinctFindings } from "../model/identity.ts";
+import type { Located } from "../model/stages.ts";
+import { located } from "../model/stages.ts";
 import { folderOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { ECOSYSTEMS } from "../upgrades/list.ts";
@@ -36,44 +37,41 @@ function focusFilter({ base, head, changed, focus }: Change): (home: string) => 
 export function compareInstallations(change: Change, inventory: Inventory): Outcome[] {
   const selection = changedDocuments(change);
   const upgrades = upgradesOf(inventory.load(selection, focusFilter(change)), change.head);
-  return [{ findings: runChecks({ change, upgrades, inventory }) }, coverageOf(upgrades), accountFor(change, upgrades)];
+  return [...runChecks({ change, upgrades, inventory }), coverageOf(upgrades), accountFor(change, upgrades)];
 }
 
 /** A finding lies in the file that the author edits, never in a symbolic link to it. */
-function pastLinks(finding: Finding, { base, head }: Change): Finding {
-  const { place, was, gone, copies } = finding;
+function pastLinks(found: Located, { base, head }: Change): Located {
+  const { place, was, gone, copies } = found;
   const within =
     (tree: Tree, linked: Place): Place =>
     () => ({ ...linked(), file: tree.realPath(linked().file) });
-  return {
-    ...finding,
+  return located(found, {
     place: within(gone ? base : head, once(place)),
     was: was && within(base, once(was)),
-    ...(copies && { copies: unique(copies.map(head.realPath)) }),
-  };
+    copies: unique(copies.map(head.realPath)),
+  });
 }
 
-function withSource(finding: Finding, { base, head, goCodeOf }: Change): Finding {
-  if (!goCodeOf || !finding.crds) return finding;
-  return { ...finding, source: once(() => goSourceOf({ base: goCodeOf(base), head: goCodeOf(head) }, finding)) };
+function withSource(found: Located, { base, head, goCodeOf }: Change): Located {
+  if (!goCodeOf || found.crds.length === 0) return found;
+  return located(found, {
+    source: once(() => goSourceOf({ base: goCodeOf(base), head: goCodeOf(head) }, found.finding)),
+  });
 }
 
 export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, options: CompareOptions): Comparison {
   const change: Change = { ...options, ...files, base, head };
   const submodules = files.submodules.filter((path) => options.ships(`${path}/`));
-  const inventory = inventoryOf(change);
-  // These come first, since they may have to start again with the Go parser.
-  const ofPrograms = comparePrograms(change, inventory);
+  // These run first, since they may have to start again with the Go parser.
+  const ofInstallations = compareInstallations(change, inventoryOf(change));
   const comparison = combined([
     ...ECOSYSTEMS.flatMap((ecosystem) => [...ecosystem.compare(change)]),
-    ...compareInstallations(change, inventory),
-    ...ofPrograms,
+    ...ofInstallations,
     { skipped: submodules.map((file) => ({ file, reason: "it is a submodule, whose content isn't fetched" })) },
   ]);
   return {
     ...comparison,
-    findings: uniqueBy(comparison.findings, identityOf).map((finding) =>
-      withSource(pastLinks(finding, change), change),
-    ),
+    findings: distinctFindings(comparison.findings).map((found) => withSource(pastLinks(found, change), change)),
   };
 }

@@ -1,8 +1,8 @@
 // Says what of the installations was compared, and whether any of it changed in meaning.
 
 import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
+import { isIllustration } from "../data/conventions.ts";
 import { equal } from "../data/json.ts";
-import { isIllustration } from "../install/installation.ts";
 import { titleOf } from "../install/manifest.ts";
 import { unreadMoves } from "../install/pins.ts";
 import { installationOf, type Upgrade } from "../install/upgrade.ts";

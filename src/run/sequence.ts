@@ -1,32 +1,45 @@
 // two trees → installations and upgrade graphs → checks → what is released → gate → report
 
+import { API_REVIEW } from "../checks/crd/api-review.ts";
 import { aboutTriedObjects } from "../checks/crd/objects.ts";
 import type { Config } from "../config/config.ts";
 import { isStagedUnder } from "../config/config.ts";
 import type { Caches } from "../data/cache.ts";
 import { inOwnRun, once, perObject } from "../data/cache.ts";
+import type { Gate } from "../gate/conclude.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
 import type { Judgement } from "../gate/self-serving.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
+import { hasIdleWaiver } from "../gate/waivers.ts";
 import { hasGoModule } from "../go/files.ts";
 import { goCodeOf } from "../go/module.ts";
 import { parseGo, withGoParser } from "../go/parser.ts";
 import type { CompareOptions } from "../model/change.ts";
-import type { Report } from "../model/report.ts";
+import type { Mode, Report } from "../model/report.ts";
+import type { Located } from "../model/stages.ts";
+import type { Assessment } from "../release/assessment.ts";
 import { leading } from "../release/baseline.ts";
 import { isDraft } from "../release/drafts.ts";
 import { type History, openHistory } from "../release/history.ts";
-import type { Assessment } from "../release/project.ts";
-import { assessPullRequest } from "../release/pull-request.ts";
-import { assessRelease } from "../release/release.ts";
+import type { Project } from "../release/project.ts";
+import {
+  assessPullRequest,
+  planPullRequest,
+  questionOfEverything,
+  questionsToBase,
+  questionsToHead,
+} from "../release/pull-request.ts";
+import { assessRelease, planRelease } from "../release/release.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { Document } from "../yaml/document.ts";
 import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
 import { packagesIn } from "./packages.ts";
 import { projectOf } from "./project.ts";
+import { releaseComparer } from "./since-release.ts";
 import type { Sources } from "./sources.ts";
 import { readUserObjects, readUserValues } from "./user-files.ts";
 
@@ -47,21 +60,23 @@ function givenRelease({ givenBase, base }: Sources, history: History | undefined
   return tag ?? { name, commit, prefix: "", version: repositoryPackage(base).version ?? "" };
 }
 
-function assess(
-  { sources, config, formerConfig, files }: Run,
+type UserFiles = Pick<CompareOptions, "objects" | "values">;
+
+function compareOptionsOf(
+  { sources, config, formerConfig }: Run,
   history: History | undefined,
-  given: Pick<CompareOptions, "objects" | "values">,
-): Assessment {
-  const { base, head, mode } = sources;
+  given: UserFiles,
+): CompareOptions {
+  const { base, head } = sources;
   const filter = fileFilter(config, sources.isExplicit);
   const ownBundles = once(() =>
     packagesIn(base, base.paths().filter(filter.ships)).filter(({ kind }) => kind === "bundle"),
   );
-  const options: CompareOptions = {
+  return {
     ...filter,
     clusters: { base: (formerConfig ?? config).kubernetes, head: config.kubernetes },
     ...given,
-    reviewsApi: Object.entries(config.rules).some(([id, level]) => id.startsWith("api/") && level !== "off"),
+    reviewsApi: API_REVIEW.some(({ id }) => (config.rules[id] ?? "off") !== "off"),
     isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
     isStaged: isStagedUnder(config),
     goCodeOf: [head, base].some(hasGoModule)
@@ -72,15 +87,60 @@ function assess(
       return tag && history?.treeOf(tag);
     },
   };
-  const project = projectOf(sources, history, config, options);
-  const assessment =
-    mode === "release"
-      ? assessRelease(project, givenRelease(sources, history))
-      : assessPullRequest(project, compareTrees(base, head, files, options), files.changed);
-  if (given.objects.length === 0) return assessment;
-  const release = mode === "release" ? leading(assessment.baselines)?.release : undefined;
-  const installed = project.apiOf((release && history?.treeOf(release)) ?? base);
-  return { ...assessment, notices: [...aboutTriedObjects(given.objects, installed.crds), ...assessment.notices] };
+}
+
+/** `sinceRelease` is what earlier changes have left for a waiver to match. */
+interface Findings {
+  readonly assessment: Assessment;
+  readonly sinceRelease: readonly Located[];
+}
+
+function ofPullRequest({ sources, config, files }: Run, project: Project, options: CompareOptions): Findings {
+  const compareWithReleases = releaseComparer(sources, options);
+  const change = compareTrees(sources.base, sources.head, files, options);
+  const plan = planPullRequest(project, change, files.changed);
+  const toHead = compareWithReleases(questionsToHead(plan));
+  const toBase = compareWithReleases(questionsToBase(plan, toHead));
+  const assessment = assessPullRequest(project, plan, new Map([...toHead, ...toBase]));
+  const everything = hasIdleWaiver(config, assessment.findings) ? questionOfEverything(project, plan) : undefined;
+  const [sinceRelease = change] = compareWithReleases(everything ? [everything] : []).values();
+  return { assessment, sinceRelease: sinceRelease.findings };
+}
+
+function ofRelease({ sources }: Run, project: Project, options: CompareOptions): Findings {
+  const plan = planRelease(project, givenRelease(sources, project.history));
+  const answers = releaseComparer(sources, options)(plan.groups.map(({ question }) => question));
+  return { assessment: assessRelease(project, plan, answers), sinceRelease: [] };
+}
+
+function aboutUserObjects(
+  objects: readonly Document[],
+  project: Project,
+  { baselines }: Assessment,
+  mode: Mode,
+): string[] {
+  if (objects.length === 0) return [];
+  const release = mode === "release" ? leading(baselines)?.release : undefined;
+  return aboutTriedObjects(objects, project.apiOf((release && project.history?.treeOf(release)) ?? project.base).crds);
+}
+
+function judgementOf(run: Run, history: History | undefined, gate: Gate): Judgement {
+  const { sources, options, config } = run;
+  const { objects, unchecked } = readUserObjects(options.objects ?? []);
+  const compareOptions = compareOptionsOf(run, history, { objects, values: readUserValues(options.values ?? []) });
+  const project = projectOf(sources, history, config, compareOptions);
+  const { assessment: found, sinceRelease } = (sources.mode === "pr" ? ofPullRequest : ofRelease)(
+    run,
+    project,
+    compareOptions,
+  );
+  const notices = [
+    ...(sources.notices ?? []),
+    ...aboutUserObjects(objects, project, found, sources.mode),
+    ...found.notices,
+  ];
+  const assessment = { ...found, notices, unchecked: [...found.unchecked, ...unchecked] };
+  return { assessment, judged: judgeAll(assessment, sinceRelease, { ...gate, config }) };
 }
 
 export async function reportOn(run: Run, caches: Caches = new Map()): Promise<Report> {
@@ -89,22 +149,12 @@ export async function reportOn(run: Run, caches: Caches = new Map()): Promise<Re
   const history = sources.checkout && openHistory(sources.checkout);
   const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
   const gate = { config, formerConfig, mode: sources.mode, isApproved };
-  const judgedUnder = (under: Config, files: ChangedFiles): Judgement => {
-    const { objects, unchecked } = readUserObjects(options.objects ?? []);
-    const found = assess({ ...run, config: under, files }, history, {
-      objects,
-      values: readUserValues(options.values ?? []),
-    });
-    const notices = [...(sources.notices ?? []), ...found.notices];
-    const assessment = { ...found, notices, unchecked: [...found.unchecked, ...unchecked] };
-    return { assessment, judged: judgeAll(assessment, { ...gate, config: under }) };
-  };
-  const own = await step(() => judgedUnder(config, run.files));
+  const own = await step(() => judgementOf(run, history, gate));
   const report = await step(() => conclude(own.assessment, own.judged, gate));
   if (!formerConfig) return report;
 
   // The same again under the base's configuration shows what the change's own edit of it hides.
   const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));
-  const former = await step(() => judgedUnder(formerConfig, files));
+  const former = await step(() => judgementOf({ ...run, config: formerConfig, files }, history, gate));
   return { ...report, configWarnings: selfServingEdits(config.file, former, own) };
 }

@@ -1,4 +1,4 @@
-import { ITEM, type Step, VALUE } from "./path.ts";
+import { ITEM, type Step, VALUE } from "../data/path.ts";
 import type { Schema } from "./schema.ts";
 
 export function childrenOf(schema: Schema): [Step, Schema][] {

@@ -8,11 +8,13 @@ import { formatNamed, hasFormat } from "./formats.ts";
 import { isValidPattern, matches } from "./pattern/regex.ts";
 import { itemsOf, kindOf, kindsOf, type Schema, wholeLimit } from "./schema.ts";
 
-export interface Refusal {
+/** Why the API server refuses a part of an object. */
+export interface Objection {
   readonly path: DataPath;
+  /** Follows the path in a sentence. */
   readonly reason: string;
-  /** The reason as fingerprints have it, where that differs. */
-  readonly knownAs?: string;
+  /** The source of the CEL rule that refuses it. */
+  readonly failedRule?: string;
 }
 
 export function sizeOf(value: Json): number {
@@ -87,7 +89,7 @@ function* ownFaults(schema: Schema, value: Json): Iterable<string> {
   yield* combinatorFaults(schema, value);
 }
 
-function* fieldRefusals(schema: Schema, value: Json, previous: Json | undefined, path: DataPath): Iterable<Refusal> {
+function* fieldRefusals(schema: Schema, value: Json, previous: Json | undefined, path: DataPath): Iterable<Objection> {
   for (const name of schema.required)
     if (get(value, name) === undefined) yield { path: [...path, name], reason: "is required" };
   for (const name of schema.embedded ? ["apiVersion", "kind"] : [])
@@ -106,7 +108,7 @@ function* itemRefusals(
   value: readonly Json[],
   previous: Json | undefined,
   path: DataPath,
-): Iterable<Refusal> {
+): Iterable<Objection> {
   // Only the items of a map list can be matched with their old selves.
   const keys = schema.listType === "map" ? schema.uniqueBy : undefined;
   const old = new Map(keys && isList(previous) ? previous.map((item) => [itemKey(item, keys), item]) : []);
@@ -127,7 +129,7 @@ function hasType(schema: Schema, value: Json): boolean {
 }
 
 /** Why the API server would refuse a stored value, on creation or as an update of `previous`. Throws `Undecided`. */
-export function validate(schema: Schema, value: Json, previous?: Json, path: DataPath = []): Refusal[] {
+export function validate(schema: Schema, value: Json, previous?: Json, path: DataPath = []): Objection[] {
   spend(3);
   if (!hasType(schema, value)) {
     return [{ path, reason: `must be of type ${schema.type ?? "integer or string"}` }];
@@ -147,7 +149,7 @@ export function validate(schema: Schema, value: Json, previous?: Json, path: Dat
     ...failed.map(({ source, message }) => ({
       path,
       reason: `fails the rule ${message ? `"${oneLine(message, 300)}"` : asCode(oneLine(source, 700))}`,
-      knownAs: `fails the rule ${oneLine(source)}`,
+      failedRule: source,
     })),
   ];
 }

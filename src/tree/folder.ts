@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { messageOf, UsageError } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { inside } from "./paths.ts";
-import { type Content, createTree, type Listing, type Store, TOO_LARGE, type Tree } from "./tree.ts";
+import { type Content, type ContentStore, createTree, type Listing, TOO_LARGE, type Tree } from "./tree.ts";
 
 export const DISK_ID = "disk:";
 
@@ -16,7 +16,7 @@ export function readFromDisk(id: string): Content {
   }
 }
 
-function diskStore(): Store {
+function diskStore(): ContentStore {
   return {
     texts: new Map(),
     *load(ids) {

@@ -5,7 +5,7 @@ import { LIMITS } from "../data/limits.ts";
 import { DISK_ID, readFromDisk } from "./folder.ts";
 import type { FetchBlobs } from "./partial.ts";
 import { blobFetcher } from "./partial.ts";
-import { type Content, type Store, TOO_LARGE } from "./tree.ts";
+import { type Content, type ContentStore, TOO_LARGE } from "./tree.ts";
 
 export interface GitResult {
   readonly ok: boolean;
@@ -22,7 +22,7 @@ interface CloneTraits {
 
 export interface Git extends CloneTraits {
   readonly folder: string;
-  readonly store: Store;
+  readonly store: ContentStore;
   run(args: readonly string[], input?: string): GitResult;
   /** The output, or undefined if git fails. */
   ask(...args: string[]): string | undefined;

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { once } from "../data/cache.ts";
 
-type Run = (
+type RunGit = (
   args: readonly string[],
   input?: string,
 ) => { readonly ok: boolean; readonly output: Buffer; readonly problem: string };
@@ -17,7 +17,7 @@ export function hasPromisedObjects(packFolder: string): boolean {
 
 const QUIETLY = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
 
-export function blobFetcher(run: Run): FetchBlobs {
+export function blobFetcher(run: RunGit): FetchBlobs {
   const remote = once(() => {
     const settings = run(["config", "--get-regexp", String.raw`^remote\..*\.promisor$`]).output.toString();
     return /^remote\.(.*)\.promisor /m.exec(settings)?.[1] ?? "origin";

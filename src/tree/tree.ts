@@ -26,7 +26,7 @@ export interface Listing {
 }
 
 /** Where contents come from. Trees that share a store share its texts. */
-export interface Store {
+export interface ContentStore {
   readonly texts: Map<string, string | Content>;
   /** Texts that a search passes over are kept too, since the next search will want them. */
   readonly keepsAll?: boolean;
@@ -48,7 +48,7 @@ export interface Tree {
   brokenLinks(): FollowedLinks["broken"];
   /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
   preload(paths: readonly string[], also?: Tree): void;
-  readonly store: Store;
+  readonly store: ContentStore;
   /** Throws `Unreadable` for a file that exists and can't be had. */
   read(path: string): string | undefined;
   bytes(path: string): Uint8Array | undefined;
@@ -81,7 +81,7 @@ function withNeighbours(paths: readonly string[], path: string): string[] {
   ];
 }
 
-export function createTree(list: () => Listing, store: Store): Tree {
+export function createTree(list: () => Listing, store: ContentStore): Tree {
   const listing = once(list);
   const links = once(() => followLinks(listing()));
   const files = once(() => {

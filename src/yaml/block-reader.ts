@@ -29,11 +29,11 @@ interface Cursor {
 }
 
 /** A key or an item of the collection that is being indexed. */
-interface Entry {
+interface BlockEntry {
   readonly offset: number;
   /** Its value, if that is a collection; `foreign` for one that only js-yaml reads. */
   inner?: Cursor | "foreign";
-  entries?: ReadonlyMap<string, Entry>;
+  entries?: ReadonlyMap<string, BlockEntry>;
 }
 
 class BlockReader {
@@ -63,10 +63,10 @@ class BlockReader {
     return value;
   }
 
-  entriesAt({ lineStart, start, indent }: Cursor): Map<string, Entry> {
+  entriesAt({ lineStart, start, indent }: Cursor): Map<string, BlockEntry> {
     [this.lineStart, this.start, this.indent] = [lineStart, start, indent];
     this.vetted = this.text.length;
-    const index = new Map<string, Entry>();
+    const index = new Map<string, BlockEntry>();
     if (this.atDash()) this.sequence(index);
     else this.mapping(index);
     return index;
@@ -116,13 +116,13 @@ class BlockReader {
     return this.text.startsWith("- ", this.start);
   }
 
-  private entryIn(index: Map<string, Entry>, key: string): Entry {
+  private entryIn(index: Map<string, BlockEntry>, key: string): BlockEntry {
     const entry = { offset: this.start };
     index.set(key, entry);
     return entry;
   }
 
-  private mapping(index?: Map<string, Entry>): Json {
+  private mapping(index?: Map<string, BlockEntry>): Json {
     const { indent } = this;
     if (indent > LIMITS.nesting / 2) throw GIVE_UP;
     const mapping: Record<string, Json> = {};
@@ -140,7 +140,7 @@ class BlockReader {
     return mapping;
   }
 
-  private nested(key: string, parent: number, entry: Entry | undefined): Json {
+  private nested(key: string, parent: number, entry: BlockEntry | undefined): Json {
     const keyEnd = this.start;
     this.advance(keyEnd + 1);
     const isSequence = this.indent >= parent && this.atDash();
@@ -180,7 +180,7 @@ class BlockReader {
     return value;
   }
 
-  private sequence(index?: Map<string, Entry>): Json {
+  private sequence(index?: Map<string, BlockEntry>): Json {
     const { indent } = this;
     const items: Json[] = [];
     while (this.indent === indent && this.atDash()) {
@@ -197,7 +197,7 @@ class BlockReader {
     return items;
   }
 
-  private scalar(parent: number, entry: Entry | undefined): Json {
+  private scalar(parent: number, entry: BlockEntry | undefined): Json {
     const { start } = this;
     let end = this.text.indexOf("\n", start);
     let source = this.text.slice(start, end);
@@ -251,7 +251,7 @@ class BlockReader {
   }
 
   /** Hands one value to js-yaml: everything up to the next line that is indented no more than its parent. */
-  private delegate(parent: number, entry: Entry | undefined): Json {
+  private delegate(parent: number, entry: BlockEntry | undefined): Json {
     const { start } = this;
     do this.advance(this.text.indexOf("\n", this.start) + 1);
     while (this.indent > parent);
@@ -281,7 +281,7 @@ export function readBlocks(text: string): Json | undefined {
   }
 }
 
-const topEntries = perRun(() => new Map<string, Entry>());
+const topEntries = perRun(() => new Map<string, BlockEntry>());
 
 /**
  * Only for a text that `readBlocks` has read. Each collection on the way is indexed once, so many paths cost little more
@@ -289,7 +289,7 @@ const topEntries = perRun(() => new Map<string, Entry>());
  */
 export function seekInBlocks(text: string, path: DataPath): Position | undefined {
   const reader = new BlockReader(text);
-  let entry = remember(topEntries(), text, (): Entry => {
+  let entry = remember(topEntries(), text, (): BlockEntry => {
     const inner = reader.opening();
     return { offset: inner.start, inner };
   });

@@ -54,12 +54,12 @@ export interface ParseOptions {
   readonly origin?: (offset: number) => Location;
 }
 
-interface Reading {
+interface ParsedText {
   readonly value: Json;
   readonly inBlocks: boolean;
 }
 
-const readings = perRun(() => new Map<string, Reading>());
+const readings = perRun(() => new Map<string, ParsedText>());
 
 function parseJson(text: string): Json {
   checkDensity(text);
@@ -75,14 +75,14 @@ function parseJson(text: string): Json {
   return value;
 }
 
-function readAnew({ text, syntax }: Chunk): Reading {
+function readAnew({ text, syntax }: Chunk): ParsedText {
   if (syntax === "json") return { value: parseJson(text), inBlocks: false };
   checkDensity(text);
   const value = readBlocks(text);
   return value === undefined ? { value: parseYaml(text), inBlocks: false } : { value, inBlocks: true };
 }
 
-function read(chunk: Chunk, { asTyped, asKustomize }: ParseOptions = {}): Reading {
+function read(chunk: Chunk, { asTyped, asKustomize }: ParseOptions = {}): ParsedText {
   const { text, syntax } = chunk;
   const schema = asTyped ? AS_TYPED_SCHEMA : asKustomize && text.includes("<<") ? KUSTOMIZE_SCHEMA : undefined;
   if (schema && syntax === "yaml") return { value: parseYaml(text, schema), inBlocks: false };
@@ -201,4 +201,10 @@ export function readSettings(tree: Tree, file: string, options?: ParseOptions): 
 
 export function topOf(file: string, line = 1): Place {
   return () => ({ file, line });
+}
+
+/** A setting as it is written, and where. */
+export interface Stated {
+  readonly text: string;
+  readonly place: Place;
 }

@@ -40,8 +40,8 @@ test.each([
   ["a combinator", { ...needing(), anyOf: undefined }, needing("a", "b"), needing("a")],
 ])("an approval of %s doesn't cover what is pushed onto it", async (_name, base, approved, pushed) => {
   const report = await compareFields(base, approved);
-  const { breaks } = remembered(report, { event: 1, breaks: undefined, version: 2 }).approval;
-  const isApproved = approves({ event: 1, breaks, version: 2 });
+  const { breaks } = remembered(report, { event: 1, breaks: undefined, version: 3 }).approval;
+  const isApproved = approves({ event: 1, breaks, version: 3 });
   const passes = async (field) =>
     (
       await compare(
@@ -62,7 +62,7 @@ test("two long rules that begin alike are two findings", async () => {
 const snapshot = (more) => ({
   labels: [APPROVED],
   labelled: undefined,
-  state: { version: 2, approval: { event: 1, breaks: ["a"] }, labels: [] },
+  state: { version: 3, approval: { event: 1, breaks: ["a"] }, labels: [] },
   ...more,
 });
 const settingBy = (isOurs) => ({ labelled: new Map([[APPROVED, { id: 1, isOurs }]]) });
@@ -75,7 +75,7 @@ test.each([
   [
     "upgate, by its own state",
     LATER,
-    snapshot({ state: { version: 2, approval: { event: 1, breaks: ["a"] }, labels: [APPROVED] } }),
+    snapshot({ state: { version: 3, approval: { event: 1, breaks: ["a"] }, labels: [APPROVED] } }),
     false,
   ],
   ["a person, while GitHub is down", { justSet: [APPROVED], isOurEvent: false }, undefined, true],

@@ -27,7 +27,7 @@ test("a rule is shown whole and by its own message, which doesn't change the fin
     (await compareFields({ type: "integer" }, { type: "integer", "x-kubernetes-validations": [{ rule, ...more }] }))
       .findings[0];
   const [plain, worded] = [await found({}), await found({ message: "Small sizes are reserved." })];
-  expect(worded.message).toContain(`"Small sizes are reserved", that is \`${rule}\``);
+  expect(worded.message).toContain(`\`${rule}\` ("Small sizes are reserved")`);
   expect(worded.fingerprint).toBe(plain.fingerprint);
 });
 

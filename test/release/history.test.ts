@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { check } from "../../src/index.ts";
+import { openHistory } from "../../src/release/history.ts";
+import { revisionSources } from "../../src/run/sources.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { crdOf, FILE, limited, version } from "../support/manifests.ts";
 import { commit, GIT_ENVIRONMENT, git, repositoryWith } from "../support/repository.ts";
@@ -52,4 +54,27 @@ test("a change that was merged long ago is judged by the releases of its time", 
   git(repo, "merge", "--quiet", "change");
   commit(repo, {}, "v1.1.0");
   expect(await checked()).toMatchObject({ passed: true, baseline: "v1.0.0" });
+});
+
+test.each([
+  ["1.2.0", "v1.0.0"],
+  ["1.3.0", undefined],
+])("with VERSION at %s, the last release is %s", async (inBase, baseline) => {
+  const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0" }, "v1.0.0");
+  commit(repo, { VERSION: inBase });
+  commit(repo, { [FILE]: limited(20) });
+  expect((await check({ repo, base: "HEAD^", head: "HEAD" })).baseline).toBe(baseline);
+});
+
+test("the last release follows the version that is asked about, whichever question came first", () => {
+  const repo = repositoryWith({ [FILE]: limited(10) });
+  const fork = git(repo, "rev-parse", "HEAD");
+  for (const tag of ["v1.1.0", "v1.2.0"]) {
+    git(repo, "checkout", "--quiet", "--detach", fork);
+    commit(repo, {}, tag);
+  }
+  git(repo, "checkout", "--quiet", "main");
+  commit(repo, {});
+  const history = openHistory(revisionSources({ repo, base: "HEAD^", head: "HEAD" }).checkout);
+  expect(["1.1.5", "1.2.5"].map((hint) => history.lastRelease("", hint).name)).toEqual(["v1.1.0", "v1.2.0"]);
 });

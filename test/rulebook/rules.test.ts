@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { exampleFiles, nearMissFiles } from "../../src/rulebook/example.ts";
 import { RULES } from "../../src/rulebook/rules.ts";
 import { reportOnCase } from "../support/cases.ts";
+import { expectReleasedFingerprints } from "../support/fingerprints.ts";
 import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
 import { snapshotOf } from "../support/snapshot.ts";
@@ -16,6 +17,7 @@ test.each(RULES.map((rule) => [rule.id, rule]))("the example of %s shows it", as
   if (rule.optional) expect((await compare(files.base, files.head)).verdict).toBe("clean");
   const report = await reportOnExample(rule, files);
   expect(report.findings.map((finding) => `${finding.level} ${finding.rule}`)).toContain(`${rule.level} ${rule.id}`);
+  expectReleasedFingerprints(`example ${rule.id}`, report);
   expect(snapshotOf(report)).toMatchSnapshot();
   await expectEveryOutput(report);
 });

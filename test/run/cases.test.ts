@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import RELEASED from "../promises/fingerprints.json" with { type: "json" };
 import { AREAS, casesIn, reportOnCase } from "../support/cases.ts";
+import { expectReleasedFingerprints } from "../support/fingerprints.ts";
 import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
 import { snapshotOf } from "../support/snapshot.ts";
@@ -28,10 +28,7 @@ describe.each(AREAS)("%s", (area) => {
       expect(top.flatMap(({ source }) => [source?.file, `${source?.file}:${source?.line}`])).toContain(spec.pointsAt);
     if (spec.values) expect(top.some(({ values }) => values)).toBe(true);
 
-    const fingerprints = report.findings
-      .flatMap((finding) => [finding, ...(finding.repeats ?? [])])
-      .map(({ fingerprint, formerFingerprint }) => formerFingerprint ?? fingerprint);
-    expect(fingerprints).toEqual(expect.arrayContaining(RELEASED[`${area}/${spec.name}`] ?? []));
+    expectReleasedFingerprints(`${area}/${spec.name}`, report);
     expect(snapshotOf(report)).toMatchSnapshot();
     await expectEveryOutput(report);
   });

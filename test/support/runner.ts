@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
+import { once } from "../../src/data/cache.ts";
 import { runAction } from "../../src/github/run-action.ts";
 import { startGitHub } from "./fake-github.ts";
 import { FILE, limited } from "./manifests.ts";
@@ -31,7 +32,7 @@ export async function project(files, tag = undefined) {
   git(origin, "branch", "change");
   const github = await startGitHub();
   onTestFinished(github.stop);
-  github.files = () =>
+  const changedFiles = () =>
     git(origin, "diff", "--name-only", "-z", "main...change")
       .split("\0")
       .filter(Boolean)
@@ -42,6 +43,7 @@ export async function project(files, tag = undefined) {
     git(origin, "checkout", "--quiet", branch);
     commit(origin, changes);
     git(origin, "update-ref", "refs/pull/1/head", "change");
+    github.files = once(changedFiles);
     github.pull.head.sha = git(origin, "rev-parse", "change");
     if (branch === "change") github.startRun(github.pull.head.sha);
     git(origin, "checkout", "--quiet", "--detach", "main");

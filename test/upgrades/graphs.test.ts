@@ -115,7 +115,7 @@ test("CRDs that a catalog embeds are compared along a new edge", async () => {
     },
   ];
   expect((await compare(catalog(chain(1), embedded), catalog(chain(2), embedded))).findings[0].message).toBe(
-    "Upgrading from 1.0.0 to 1.1.0: spec.size now allows at most 5; it allowed 10.",
+    "spec.size now allows at most 5; it allowed 10. This happens on the upgrade from 1.0.0 to 1.1.0.",
   );
 });
 
@@ -172,7 +172,7 @@ test("a blocked edge strands the versions that had no other way, on its architec
   const base = { "channels/stable-4.2.yaml": "name: stable-4.2\nversions: [4.1.0, 4.2.0]\n" };
   const blocked = (text) => compare(base, { ...base, "blocked-edges/4.2.0.yaml": `to: 4.2.0\n${text}\n` });
   expect((await blocked("from: .*[+]s390x")).findings).toMatchObject([
-    { level: "breaking", file: "blocked-edges/4.2.0.yaml", message: expect.stringMatching(/^On s390x, 4.1.0/) },
+    { level: "breaking", file: "blocked-edges/4.2.0.yaml", message: expect.stringMatching(/^4.1.0.* on s390x/) },
   ]);
   expect(rulesOf(await blocked("from: .*\nmatchingRules: [{type: Always}]"))).toEqual(["graph/only-conditional-path"]);
   expect(rulesOf(await blocked("from: '^(((.*)*)*)*!$'"))).toEqual(["cincinnati/pattern-matches-nothing"]);
@@ -240,4 +240,16 @@ test("upgate graph draws, checks and follows a graph", async () => {
   expect(
     (await upgate(["graph", folderWith({ "channels/fast.yaml": "name: fast\nversions: [4.1.0, 4.1.1]\n" })])).stdout,
   ).toContain("4.1.0 → 4.1.1");
+});
+
+test("a break along a long edge is found although the nearest release has it already", async () => {
+  const embedded = (name) => {
+    const crd = yaml(limited(name === nameOf(0) ? 10 : 5));
+    return [{ type: "olm.bundle.object", value: { data: Buffer.from(JSON.stringify(crd)).toString("base64") } }];
+  };
+  const skipping = chain(3).with(2, { ...chain(3)[2], skipRange: ">=1.0.0 <1.2.0" });
+  expect((await compare(catalog(chain(2), embedded), catalog(skipping, embedded))).findings[0]).toMatchObject({
+    rule: "crd/maximum-lowered",
+    message: expect.stringContaining("from 1.0.0 to 1.2.0"),
+  });
 });

@@ -26,3 +26,5 @@ export declare function withValueAt(top: Json | undefined, [key, ...rest]: DataP
 /** The highest paths at which two values differ. Lists are compared whole, unless `entersLists`. */
 export declare function differences(a: Json | undefined, b: Json | undefined, entersLists?: boolean, path?: DataPath): DataPath[];
 export declare function isEmpty(value: Json | undefined): boolean;
+/** The ways to all values that are no mapping with entries. A list is one value. */
+export declare function leavesOf(value: Json | undefined, above?: readonly string[]): (readonly string[])[];

@@ -2,6 +2,7 @@ import type { Unreadable } from "../data/errors.js";
 import type { Finding } from "./finding.js";
 import type { Package } from "./package.js";
 import type { Picture } from "./picture.js";
+import type { Located } from "./stages.js";
 /** Something that was compared. */
 export interface Checked {
     readonly kind: "crd" | "chart" | "kustomization" | "manifests" | "bundle" | "catalog" | "kudo" | "update-graph" | "program";
@@ -29,7 +30,7 @@ export interface UncheckedSide extends Unchecked {
 }
 /** All that comparing two trees gives. */
 export interface Comparison {
-    readonly findings: readonly Finding[];
+    readonly findings: readonly Located[];
     readonly checked: readonly Checked[];
     readonly skipped: readonly Skipped[];
     readonly unchecked: readonly UncheckedSide[];
@@ -42,7 +43,9 @@ export interface Comparison {
     readonly hasChanges: boolean;
 }
 /** What one step of a comparison gives. */
-export type Outcome = Partial<Comparison>;
+export interface Outcome extends Partial<Omit<Comparison, "findings">> {
+    readonly findings?: readonly (Finding | Located)[];
+}
 export declare function combined(outcomes: Iterable<Outcome>): Comparison;
 export declare function uncheckedFrom({ file, line, message }: Unreadable): UncheckedSide;
 export declare function uncheckedInBase({ file, line, message }: Unreadable): UncheckedSide;

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../data/json.js";
+import type { Json, JsonObject } from "../data/json.js";
 export interface Witness {
     readonly effect: "refused" | "pruned" | "changed" | "unserved";
     readonly object: JsonObject;
@@ -22,6 +22,26 @@ export interface AffectedObject {
     readonly effect: "refused" | "pruned" | "ignored";
     readonly reason: string;
 }
+/** For a chart: values that worked with the base, and show the finding. */
+export interface ValuesProof {
+    readonly values: JsonObject;
+    /** The keys that are ignored, each with a value that had an effect. */
+    readonly settings?: readonly {
+        readonly keys: readonly string[];
+        readonly value: Json;
+    }[];
+    readonly renames?: readonly Rename[];
+    /** The lines of the user's own values that it hurts. */
+    readonly affected?: readonly AffectedObject[] | undefined;
+}
+/** A sample, or one of the user's own objects, is the proof. */
+export interface ObjectProof {
+    readonly affected: readonly AffectedObject[];
+}
+export type Evidence = Witness | ValuesProof | ObjectProof;
+export declare const witnessIn: (evidence: Evidence | undefined) => Witness | undefined;
+export declare const valuesProofIn: (evidence: Evidence | undefined) => ValuesProof | undefined;
+export declare const affectedIn: (evidence: Evidence | undefined) => readonly AffectedObject[];
 export interface ApiName {
     readonly crd: string;
     readonly group: string;

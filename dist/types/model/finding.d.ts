@@ -1,20 +1,10 @@
-import { type Json, type JsonObject } from "../data/json.js";
-import type { Step } from "../schema/path.js";
+import type { JsonObject } from "../data/json.js";
+import type { Step } from "../data/path.js";
 import type { Place } from "../yaml/document.js";
 import type { Cause } from "./cause.js";
-import type { AffectedObject, Migration, Procedure, Rename, Source, Witness } from "./evidence.js";
-import type { Package } from "./package.js";
-import type { Level, Rule } from "./rule.js";
-import { type Subject } from "./subject.js";
-export interface Site {
-    readonly subject: Subject;
-    readonly path?: string | undefined;
-    readonly place: Place;
-    /** The same spot in the base. */
-    readonly was?: Place | undefined;
-    /** `place` is in the base, because the head has nothing left to point at. */
-    readonly gone?: boolean;
-}
+import type { Evidence, Migration, Procedure, Witness } from "./evidence.js";
+import type { Level, RuleDeclaration } from "./rule.js";
+import type { Subject } from "./subject.js";
 /** One thing that the head's schema demands of a value, and that refuses some which the base took. */
 export interface Demand {
     /** Tells it from the other demands on the same value. */
@@ -26,69 +16,82 @@ export interface Demand {
         readonly witness: Witness | undefined;
     } | undefined;
 }
-export interface Details {
-    /** The wording that its fingerprint was released with, where the message has been improved since. */
-    readonly knownAs?: string | undefined;
-    readonly fix?: string | undefined;
-    readonly cause?: Cause | undefined;
-    readonly demand?: Demand | undefined;
+/** A place in a CRD's schema. */
+export interface SchemaSite {
+    readonly steps: readonly Step[];
+    readonly keyword: string | undefined;
+    /** The source of the CEL rule there. */
+    readonly celRule: string | undefined;
+    /** A waiver for the path would cover these too. */
+    readonly hasFieldsBelow: boolean;
+    readonly demand: Demand | undefined;
+}
+/** The line that a finding is shown on. */
+export interface Lines {
+    readonly place: Place;
+    /** The same spot in the base. */
+    readonly was?: Place | undefined;
+    /** `place` is in the base, because the head has nothing left to point at. */
+    readonly gone?: boolean | undefined;
+}
+export interface Site extends Lines {
+    readonly subject: Subject;
+    readonly path?: string | undefined;
     /** For a CRD: the kind of its objects. */
     readonly kind?: string | undefined;
-    /** For a CRD's schema: the way to the value, and the keyword that it is about. */
-    readonly inSchema?: {
-        readonly steps: readonly Step[];
-        readonly keyword: string | undefined;
-    };
-    /** The Go behind it. Finding that takes work, so it waits until a finding is reported. */
-    source?(): Source | undefined;
-    readonly procedure?: Procedure | undefined;
-    /** It came with an earlier change, which one that sets the version answers for. */
-    readonly isEarlier?: boolean;
-    readonly witness?: Witness | undefined;
-    /** For a chart: values that worked with the base, and show it. */
-    readonly values?: JsonObject | undefined;
-    /** The keys that are ignored, each with a value that had an effect. */
-    readonly settings?: readonly {
-        readonly keys: readonly string[];
-        readonly value: Json;
-    }[];
-    readonly renames?: readonly Rename[];
-    readonly migration?: Migration | undefined;
-    /** The message without its path: findings that share it are one change, repeated. */
-    readonly change?: string | undefined;
-    /** The data behind a message that shortens it or leaves it out, such as a long rule. An approval is for this extent only. */
-    readonly extent?: Json | undefined;
-    /** Fields lie below its path, which a waiver for the path would cover too. */
-    readonly hasFieldsBelow?: boolean;
-    /** Other files with the same change. */
-    readonly copies?: readonly string[];
-    readonly affected?: readonly AffectedObject[] | undefined;
-    /** It only touches what no release has, so it stays a note whatever the configuration says. */
-    readonly isUnreleased?: boolean;
-    /** The installation that it was found in, by its file. */
-    readonly foundIn?: string;
-    /** The CRDs that it is about. */
-    readonly crds?: readonly string[];
-    /** The fault that it is an instance of, where the message varies while the fault stays. */
-    readonly faultKey?: string | undefined;
-    /** Whose bump declares it. Without any, the repository's does. */
-    readonly owners?: readonly Package[];
-    /** Set between published versions: only this step's bump declares it, and tags say nothing about it. */
-    readonly step?: {
-        readonly from: string | undefined;
-        readonly to: string | undefined;
-    };
+    readonly inSchema?: SchemaSite | undefined;
 }
-export interface Finding extends Site, Details {
+/** The way out, where it is more particular than the rule's. It is no part of a finding's identity. */
+export interface Remedy {
+    readonly fix?: string | undefined;
+    readonly migration?: Migration | undefined;
+    readonly procedure?: Procedure | undefined;
+}
+/** From the version that users run to the one that they are offered. */
+export interface VersionStep {
+    readonly from: string | undefined;
+    readonly to: string | undefined;
+}
+/** The circumstances in which a finding holds, where it doesn't hold for everyone. */
+export interface Context {
+    /** With these values of a chart. */
+    readonly values?: JsonObject;
+    /** For a Helm release of this name. */
+    readonly release?: {
+        readonly name: string;
+        readonly namespace: string;
+    };
+    /** Along the edges into a version. `from` are labels, the lowest first; `names` are the nodes', the nearest first. */
+    readonly edge?: {
+        readonly from: readonly string[];
+        readonly names: readonly string[];
+        readonly to: string;
+    };
+    readonly architecture?: string;
+    /** The last release that stored the version which is removed. */
+    readonly storedIn?: string | undefined;
+    /** Between published versions: only this step's bump declares it, and tags say nothing about it. */
+    readonly step?: VersionStep;
+}
+export interface Finding {
     readonly rule: Rule;
     readonly level: Level;
-    readonly message: string;
+    readonly site: Site;
+    readonly facts: object;
+    readonly evidence: Evidence | undefined;
+    readonly cause: Cause | undefined;
+    readonly remedy: Remedy;
+    readonly context: Context;
 }
-/** A finding in words that stay the same from one release of upgate to the next. */
-export declare function wordingOf({ rule, subject, path, message, knownAs }: Finding): string;
-/** For a finding that is put inside a longer sentence. */
-export declare function reworded({ message, knownAs }: Finding, wrap: (text: string) => string): Pick<Finding, "message" | "knownAs">;
-/** The same for one finding wherever its file or line moves. Two that only read alike because they were cut short differ. */
-export declare function identityOf(finding: Finding): string;
-/** Faults are about the change: those that the base already had are dropped. */
-export declare function newSince(before: Iterable<Finding>, after: Iterable<Finding>): Finding[];
+/** What a finding says, for a rule whose facts are another rule's finding. */
+export type Statement = Pick<Finding, "rule" | "facts">;
+export interface Rule<Facts extends object = object> extends RuleDeclaration<Facts> {
+    at(site: Site, facts: Facts & Remedy, evidence?: Evidence, cause?: Cause): Finding;
+}
+export declare function defineRule<Facts extends object>(declaration: RuleDeclaration<Facts>): Rule<Facts>;
+/** The same finding, for some users only. What depends on their own choices doesn't block a release. */
+export declare function inContext(finding: Finding, context: Context): Finding;
+/** No version number declares it. */
+export declare const NO_STEP: Context;
+/** For a chart: the values that show it. */
+export declare function valuesShowing({ context, evidence }: Pick<Finding, "context" | "evidence">): JsonObject | undefined;

@@ -14,11 +14,13 @@ export interface Declaration {
 }
 /** What an approval or a comment knows a finding by. */
 export interface Approvable {
-    /** Stays the same when the finding's file or line moves. */
+    /** Stays the same when the finding's file or line moves, or its message is reworded. */
     readonly fingerprint: string;
-    /** Where the message is cut short: the fingerprint that version 1 of the comment state has for it. */
+    /** The fingerprint that earlier releases gave it. */
     readonly formerFingerprint?: string;
-    /** A digest of the rule, pattern or values behind the message. It changes when the break grows. */
+    /** The one that the first release gave it, where that is yet another. */
+    readonly firstFingerprint?: string;
+    /** What version 2 of the comment state added to `formerFingerprint`: a digest of the rule, pattern or values. */
     readonly extent?: string;
 }
 /** A waiver, less its reason. */
@@ -97,6 +99,8 @@ export interface Report {
     readonly nextVersion?: string | undefined;
     /** Where a break fails the gate: the other things than a waiver that would declare it. */
     readonly waysOut?: WaysOut | undefined;
+    /** A finding asks for another version number. */
+    readonly needsVersionChange?: true;
     /** What the change's own edit of the configuration hides or lowers. */
     readonly configWarnings: readonly string[];
     readonly findings: readonly ReportedFinding[];

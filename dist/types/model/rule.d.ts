@@ -1,4 +1,4 @@
-import type { Details, Finding, Site } from "./finding.js";
+import type { Subject } from "./subject.js";
 export declare const LEVELS: readonly ["note", "warning", "breaking", "blocker"];
 export type Level = (typeof LEVELS)[number];
 export declare function rank(level: Level): number;
@@ -20,24 +20,59 @@ export type ExampleKind =
 /** The same, where the first files are release v1.0.0. */
  | "tagged";
 export type Example = readonly [kind: ExampleKind, before: string, after: string];
-export interface RuleDeclaration {
+/** What those who upgrade have to do about a finding: its heading in the upgrade notes. */
+export type Task = "copy-objects" | "leave-version" | "back-up" | "set-defaults" | "finish-edits" | "correct-objects" | "stop-passing" | "update-dashboards" | "change-values" | "check-parameters" | "recreate" | "check-path" | "migrate-storage" | "adapt" | "check-reliance" | "plan-removal" | "new"
+/** Too slight for the notes, unless the configuration raises its level. */
+ | "minor"
+/** For the maintainers alone. */
+ | "internal";
+/** A finding's site, in the words that a message needs. */
+export interface Where extends Subject {
+    /** The whole subject, such as `Deployment/widget`. */
+    readonly subject: string;
+    readonly path: string | undefined;
+    /** The path or, for the top of a schema, the CRD's kind. */
+    readonly field: string | undefined;
+}
+/** For a rule whose site says it all. */
+export type NoFacts = object;
+/** The facts of a rule that passes on what another program says. */
+export interface Refusing {
+    readonly reason: string;
+    /** The source of the CEL rule that the reason is about. */
+    readonly failedRule?: string | undefined;
+}
+export interface RuleDeclaration<Facts extends object = object> {
     readonly id: string;
     readonly level: Level;
+    /** What it detects. */
+    readonly title: string;
     readonly why: string;
     readonly fix: string;
     readonly example: Example;
-    /** Another `after` for the example, on which the rule must not fire. By default, that is the example in reverse. */
-    readonly nearMiss?: string;
+    /** A change that it must not fire on: another `after`, or an edit of the example's. By default, the example in reverse. */
+    readonly nearMiss?: string | readonly [from: string, to: string];
+    readonly task: Task;
+    /** The message. Nothing depends on it, so it can be reworded at any time. */
+    words(facts: Facts, at: Where): string;
+    /** Another level for some of its findings. */
+    levelFor?(facts: Facts): Level | undefined;
+    /** Facts that only illustrate a finding, and so are no part of its identity. */
+    readonly incidental?: readonly string[];
+    /** Facts that may differ between the repeats of one finding. */
+    readonly perPlace?: readonly string[];
+    /** How far repeats lie apart: on fields of any name, or in any object. By default, on one field of any CRD, or in one object. */
+    readonly spans?: "fields" | "objects";
     /** Rules that share a concern describe one harm, which a change can turn from one into another. */
     readonly concern?: string;
     /** Rules that say less about the same place, or about what holds it. They are left out unless their level is higher. */
-    readonly supersedes?: readonly Rule[];
+    readonly supersedes?: readonly RuleDeclaration[];
     /** It says that a whole CRD is gone, which loses nothing in a rollback if Helm keeps it. */
     readonly removesCrd?: true;
     /** It says that upgate can't tell. */
     readonly isUndecided?: true;
-    /** The same change on fields of different names is one finding, as it is on fields of one name. */
-    readonly spansFields?: true;
+    /** It asks for another version number. */
+    readonly isAboutVersion?: true;
     /** It says that a version which nothing serves is gone, so it helps to know which release stored it. */
     readonly dropsStoredVersion?: true;
     /** The head is wrong by itself, so it doesn't matter what has been released. */
@@ -49,9 +84,3 @@ export interface RuleDeclaration {
     /** Off until the configuration gives it a level. */
     readonly optional?: true;
 }
-export interface Rule extends RuleDeclaration {
-    at(site: Site, message: string, details?: Details): Finding;
-}
-export declare function defineRule(declaration: RuleDeclaration): Rule;
-/** For a rule that fires in both directions. */
-export declare function withNearMiss(nearMiss: string, rule: RuleDeclaration): Rule;

@@ -10,3 +10,5 @@ export interface Subject {
 /** As reports and waivers spell it: `widgets.example.com/v1`, `Deployment/widget`, `widget/stable`. */
 export declare function subjectText({ kind, name, version, channel }: Subject): string;
 export declare function sameSubject(a: Subject, b: Subject): boolean;
+/** A package is in one catalog for each OpenShift version, as in `widget@v4.16`. This is the same in all of them. */
+export declare const inAnyCatalog: (subject: Subject) => string;

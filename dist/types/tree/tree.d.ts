@@ -16,7 +16,7 @@ export interface Listing {
     readonly root?: string;
 }
 /** Where contents come from. Trees that share a store share its texts. */
-export interface Store {
+export interface ContentStore {
     readonly texts: Map<string, string | Content>;
     /** Texts that a search passes over are kept too, since the next search will want them. */
     readonly keepsAll?: boolean;
@@ -37,7 +37,7 @@ export interface Tree {
     brokenLinks(): FollowedLinks["broken"];
     /** Reads many files in one go, for the `read` calls that follow; with `also`, from that tree too. */
     preload(paths: readonly string[], also?: Tree): void;
-    readonly store: Store;
+    readonly store: ContentStore;
     /** Throws `Unreadable` for a file that exists and can't be had. */
     read(path: string): string | undefined;
     bytes(path: string): Uint8Array | undefined;
@@ -45,7 +45,7 @@ export interface Tree {
     search(paths: readonly string[], test: (text: string) => boolean): string[];
 }
 export declare function decode(bytes: Uint8Array): string;
-export declare function createTree(list: () => Listing, store: Store): Tree;
+export declare function createTree(list: () => Listing, store: ContentStore): Tree;
 export declare function memoryTree(files: Readonly<Record<string, string | Uint8Array>>): Tree;
 /** The text, where a file that can't be had counts as absent. */
 export declare function readIfAble(tree: Tree, path: string): string | undefined;

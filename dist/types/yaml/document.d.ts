@@ -55,3 +55,8 @@ export declare function readDocuments(tree: Tree, file: string, options?: ParseO
 /** The one document of a settings file, if the file exists. Throws `Unreadable`. */
 export declare function readSettings(tree: Tree, file: string, options?: ParseOptions): Document | undefined;
 export declare function topOf(file: string, line?: number): Place;
+/** A setting as it is written, and where. */
+export interface Stated {
+    readonly text: string;
+    readonly place: Place;
+}

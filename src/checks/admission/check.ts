@@ -1,25 +1,25 @@
 import { perObject } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
+import { isFilledInLater } from "../../data/conventions.ts";
 import { equal, get, isEmpty, objectAt, textAt } from "../../data/json.ts";
-import { isFilledInLater } from "../../data/placeholders.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
-import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
-import { hasMark, withoutMarks } from "../../install/unknown.ts";
+import { type Manifest, siteAt } from "../../install/manifest.ts";
+import { hasMark } from "../../install/unknown.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { podTemplatePathOf } from "../../kubernetes/pods.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import { shapeOfKind } from "../../kubernetes/shapes.ts";
 import type { Finding } from "../../model/finding.ts";
-import { defineRule } from "../../model/rule.ts";
-import { dotted } from "../../schema/path.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { NoFacts, Refusing } from "../../model/rule.ts";
 import { defineCheck } from "../check.ts";
 import { chartExample, filesExample, podExample } from "../examples.ts";
 import { KIND_OBJECTIONS } from "./kinds.ts";
 import { labelsAndAnnotations, metadataObjections } from "./metadata.ts";
-import { type Objection, partAt } from "./objection.ts";
+import { type AdmissionObjection, partAt } from "./objection.ts";
 import { podObjections } from "./pods.ts";
 import { typeObjections } from "./types.ts";
 
@@ -29,26 +29,38 @@ const withVariable = (value: string): string =>
 export const objectRefused = defineRule({
   id: "kubernetes/object-refused",
   level: "blocker",
+  title: "The API server refuses an object",
   absolute: true,
   why: "The API server refuses the object, so the install or the upgrade fails.",
   fix: "Correct the object, and try it with kubectl apply --dry-run=server.",
   example: filesExample(withVariable("'8080'"), withVariable("8080")),
+  nearMiss: ["value: 8080", "value: '8081'"],
+  task: "internal",
+  words: ({ reason, fitsShorterRelease }: Refusing & { fitsShorterRelease: boolean }, at) =>
+    `The API server refuses ${at.subject}: ${at.path} ${reason}.${fitsShorterRelease ? " A shorter release name fits." : ""}`,
+  levelFor: ({ fitsShorterRelease }: Refusing & { fitsShorterRelease: boolean }) =>
+    fitsShorterRelease ? "warning" : undefined,
 });
 export const recreateRefused = defineRule({
   id: "helm/strategy-switch-refused",
   level: "blocker",
+  title: "A Deployment switches to Recreate under Helm 4",
   why: "Helm 4 applies server-side, which keeps the rollingUpdate that the server filled in. That is refused beside Recreate.",
   fix: "Give the Deployment a new name, or first release it with maxSurge and maxUnavailable spelt out.",
   example: chartExample(
     "templates/a.yaml: {$deployment: {}}",
     "templates/a.yaml: {$deployment: {spec: {strategy: {type: Recreate}}}}",
   ),
+  nearMiss: ["{spec:", "{metadata: {name: manager}, spec:"],
+  task: "adapt",
+  words: (_facts: NoFacts, at) =>
+    `The strategy of ${at.subject} switches to Recreate, which Helm 4 can't apply over the default one.`,
 });
 
 const OLM_VOLUMES = ["apiservice-cert", "webhook-cert"];
 
 /** Why the server refuses an object, as far as that is known. */
-export const objectionsTo = perObject((object: Manifest): Objection[] => {
+export const objectionsTo = perObject((object: Manifest): AdmissionObjection[] => {
   const { value, apiVersion, kind, isDerived } = object;
   const shape = shapeOfKind(apiVersion, kind);
   const whole = { value, path: [] };
@@ -64,17 +76,21 @@ export const objectionsTo = perObject((object: Manifest): Objection[] => {
         ...(podTemplatePathOf(kind) ? podObjections(whole, kind, isDerived ? OLM_VOLUMES : []) : []),
         ...(KIND_OBJECTIONS.get(kind)?.(whole, kind) ?? []),
       ];
-  const isCertain = ({ path, restsOn = [] }: Objection): boolean =>
+  const isCertain = ({ path, restsOn = [] }: AdmissionObjection): boolean =>
     ![path, ...restsOn].some((at) => object.unknownAt(...at) || at.some(hasMark));
   // A value of the wrong type is also missing, invalid and so on: the first word on a field is enough.
   return uniqueBy(found.filter(isCertain), ({ path }) => path.join("\0"));
 });
 
 /** The same for one fault wherever it moves in its lists, and whatever its object is called. */
-export const objectionKey = ({ kind }: Manifest, { path, fault }: Objection): string =>
+export const objectionKey = ({ kind }: Manifest, { path, fault }: AdmissionObjection): string =>
   `${kind} ${path.filter((key) => typeof key === "string")} ${fault}`;
 
-function countsIn({ upgradedBy }: Installation, object: Manifest, { path, only, restsOn = [] }: Objection): boolean {
+function countsIn(
+  { upgradedBy }: Installation,
+  object: Manifest,
+  { path, only, restsOn = [] }: AdmissionObjection,
+): boolean {
   if (upgradedBy === "helm") return true;
   // OLM decodes leniently, and kubectl applies from the client.
   if (only === "server-side-apply" || (only === "strict" && upgradedBy === "olm")) return false;
@@ -84,7 +100,10 @@ function countsIn({ upgradedBy }: Installation, object: Manifest, { path, only, 
 }
 
 /** Users choose the release's name, so a limit that only ours exceeds may hold for theirs. */
-function fitsWithShorterRelease({ value }: Manifest, { path, excess = Number.POSITIVE_INFINITY }: Objection): boolean {
+function fitsWithShorterRelease(
+  { value }: Manifest,
+  { path, excess = Number.POSITIVE_INFINITY }: AdmissionObjection,
+): boolean {
   return excess < USUAL_RELEASE.name.length && (textAt(value, ...path) ?? "").includes(USUAL_RELEASE.name);
 }
 
@@ -118,15 +137,13 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
     for (const objection of objections.filter(
       (one) => !known.has(objectionKey(object, one)) && !(isPiece && ["missing", "dangling"].includes(one.fault)),
     )) {
-      const message = `The API server refuses ${titleOf(object)}: ${dotted(objection.path)} ${objection.reason}.`;
       const needsQuotes =
         objection.fault === "type" && ["number", "boolean"].includes(typeof get(object.value, ...objection.path));
-      const finding = objectRefused.at(siteAt(object, objection.path), withoutMarks(message), {
+      yield objectRefused.at(siteAt(object, objection.path), {
+        reason: objection.reason,
+        fitsShorterRelease: fitsWithShorterRelease(object, objection),
         fix: needsQuotes ? "Put the value in quotes where a string is needed." : undefined,
       });
-      yield fitsWithShorterRelease(object, objection)
-        ? { ...finding, level: "warning", message: `${finding.message} A shorter release name fits.` }
-        : finding;
     }
   }
 }
@@ -141,9 +158,6 @@ export const strategySwitch = defineCheck({
       old?.type !== "Recreate" && isEmpty(old?.rollingUpdate) && !before.unknownAt("spec", "strategy");
     const isManaged = upgrade.after?.upgradedBy === "helm" && before.role === "managed" && after.role === "managed";
     if (isManaged && wasDefaulted && now?.type === "Recreate" && now.rollingUpdate === undefined)
-      yield recreateRefused.at(
-        siteAt(after, ["spec", "strategy", "type"], before),
-        `The strategy of ${titleOf(after)} switches to Recreate, which Helm 4 can't apply over the default one.`,
-      );
+      yield recreateRefused.at(siteAt(after, ["spec", "strategy", "type"], before), {});
   },
 });

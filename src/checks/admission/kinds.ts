@@ -3,10 +3,10 @@
 import { entriesOf, get, isEmpty, textAt } from "../../data/json.ts";
 import { labelObjections } from "./metadata.ts";
 import {
+  type AdmissionObjection,
   DNS_LABEL,
   distinct,
   inRange,
-  type Objection,
   oneOf,
   type Part,
   partAt,
@@ -16,7 +16,7 @@ import {
 } from "./objection.ts";
 import { portObjections } from "./pods.ts";
 
-function* service(object: Part): Iterable<Objection> {
+function* service(object: Part): Iterable<AdmissionObjection> {
   const spec = partAt(object, "spec");
   const [ports, type = "ClusterIP", isHeadless] = [
     partsIn(spec, "ports"),
@@ -46,7 +46,7 @@ function* service(object: Part): Iterable<Objection> {
   yield* distinct(ports.map((port) => partAt(port, "name")));
 }
 
-function* deployment(object: Part): Iterable<Objection> {
+function* deployment(object: Part): Iterable<AdmissionObjection> {
   const strategy = partAt(object, "spec", "strategy");
   yield* oneOf(partAt(strategy, "type"), "Recreate RollingUpdate");
   if (get(strategy.value, "type") === "Recreate" && get(strategy.value, "rollingUpdate"))
@@ -57,12 +57,12 @@ function* deployment(object: Part): Iterable<Objection> {
     };
 }
 
-function* role(object: Part): Iterable<Objection> {
+function* role(object: Part): Iterable<AdmissionObjection> {
   for (const rule of partsIn(object, "rules"))
     yield* required(rule, "verbs", ...(isEmpty(get(rule.value, "nonResourceURLs")) ? ["apiGroups", "resources"] : []));
 }
 
-function* binding(object: Part, kind: string): Iterable<Objection> {
+function* binding(object: Part, kind: string): Iterable<AdmissionObjection> {
   const isClusterWide = kind === "ClusterRoleBinding";
   yield* required(partAt(object, "roleRef"), "kind", "name");
   yield* oneOf(partAt(object, "roleRef", "kind"), isClusterWide ? "ClusterRole" : "Role ClusterRole");
@@ -73,7 +73,7 @@ function* binding(object: Part, kind: string): Iterable<Objection> {
   }
 }
 
-function* webhookConfiguration(object: Part): Iterable<Objection> {
+function* webhookConfiguration(object: Part): Iterable<AdmissionObjection> {
   for (const webhook of partsIn(object, "webhooks")) {
     yield* required(webhook, "name", "clientConfig", "sideEffects", "admissionReviewVersions");
     yield* oneOf(partAt(webhook, "failurePolicy"), "Fail Ignore");
@@ -81,35 +81,36 @@ function* webhookConfiguration(object: Part): Iterable<Objection> {
   }
 }
 
-function* budget(object: Part): Iterable<Objection> {
+function* budget(object: Part): Iterable<AdmissionObjection> {
   const [least, most] = [partAt(object, "spec", "minAvailable"), partAt(object, "spec", "maxUnavailable")];
   if (least.value !== undefined && most.value !== undefined)
     yield { path: most.path, fault: "conflict", reason: "is set beside minAvailable" };
 }
 
-function* claim(object: Part): Iterable<Objection> {
+function* claim(object: Part): Iterable<AdmissionObjection> {
   yield* required(partAt(object, "spec"), "accessModes");
   yield* required(partAt(object, "spec", "resources", "requests"), "storage");
 }
 
-function* keyedData(object: Part): Iterable<Objection> {
+function* keyedData(object: Part): Iterable<AdmissionObjection> {
   for (const field of ["data", "stringData", "binaryData"]) {
     const invalid = entriesOf(get(object.value, field)).filter(([key]) => !/^[-.\w]{1,253}$/.test(key));
     for (const [key] of invalid) yield { path: [field, key], fault: "spelling", reason: "isn't a valid key" };
   }
 }
 
-export const KIND_OBJECTIONS: ReadonlyMap<string, (object: Part, kind: string) => Iterable<Objection>> = new Map([
-  ["Service", service],
-  ["Deployment", deployment],
-  ["Role", role],
-  ["ClusterRole", role],
-  ["RoleBinding", binding],
-  ["ClusterRoleBinding", binding],
-  ["ValidatingWebhookConfiguration", webhookConfiguration],
-  ["MutatingWebhookConfiguration", webhookConfiguration],
-  ["PodDisruptionBudget", budget],
-  ["PersistentVolumeClaim", claim],
-  ["ConfigMap", keyedData],
-  ["Secret", keyedData],
-]);
+export const KIND_OBJECTIONS: ReadonlyMap<string, (object: Part, kind: string) => Iterable<AdmissionObjection>> =
+  new Map([
+    ["Service", service],
+    ["Deployment", deployment],
+    ["Role", role],
+    ["ClusterRole", role],
+    ["RoleBinding", binding],
+    ["ClusterRoleBinding", binding],
+    ["ValidatingWebhookConfiguration", webhookConfiguration],
+    ["MutatingWebhookConfiguration", webhookConfiguration],
+    ["PodDisruptionBudget", budget],
+    ["PersistentVolumeClaim", claim],
+    ["ConfigMap", keyedData],
+    ["Secret", keyedData],
+  ]);

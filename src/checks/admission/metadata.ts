@@ -1,6 +1,6 @@
 import { entriesOf, get } from "../../data/json.ts";
 import { CLUSTER_SCOPED } from "../../kubernetes/kinds.ts";
-import { DNS_LABEL, type NameForm, type Objection, type Part, partAt, required, spelt } from "./objection.ts";
+import { type AdmissionObjection, DNS_LABEL, type NameForm, type Part, partAt, required, spelt } from "./objection.ts";
 
 const SUBDOMAIN: NameForm = {
   pattern: /^[a-z\d]([-a-z\d]*[a-z\d])?(\.[a-z\d]([-a-z\d]*[a-z\d])?)*$/,
@@ -36,7 +36,7 @@ function nameFormOf(kind: string): NameForm {
     : SUBDOMAIN;
 }
 
-function* keyObjections(part: Part, isCaseFree = false): Iterable<Objection> {
+function* keyObjections(part: Part, isCaseFree = false): Iterable<AdmissionObjection> {
   for (const [key] of entriesOf(part.value)) {
     const [name = "", prefix, more] = key.split("/").reverse();
     const hasValidPrefix =
@@ -48,12 +48,12 @@ function* keyObjections(part: Part, isCaseFree = false): Iterable<Objection> {
   }
 }
 
-export function* labelObjections(labels: Part): Iterable<Objection> {
+export function* labelObjections(labels: Part): Iterable<AdmissionObjection> {
   yield* keyObjections(labels);
   for (const [key] of entriesOf(labels.value)) yield* spelt(partAt(labels, key), LABEL_VALUE);
 }
 
-export function* labelsAndAnnotations(metadata: Part): Iterable<Objection> {
+export function* labelsAndAnnotations(metadata: Part): Iterable<AdmissionObjection> {
   const annotations = partAt(metadata, "annotations");
   yield* labelObjections(partAt(metadata, "labels"));
   yield* keyObjections(annotations, true);
@@ -62,7 +62,7 @@ export function* labelsAndAnnotations(metadata: Part): Iterable<Objection> {
     yield { path: annotations.path, fault: "size", reason: "are larger than 256 KiB together" };
 }
 
-export function* metadataObjections(object: Part, kind: string): Iterable<Objection> {
+export function* metadataObjections(object: Part, kind: string): Iterable<AdmissionObjection> {
   const metadata = partAt(object, "metadata");
   if (!get(metadata.value, "generateName")) yield* required(metadata, "name");
   yield* spelt(partAt(metadata, "name"), nameFormOf(kind));

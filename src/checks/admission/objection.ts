@@ -1,10 +1,10 @@
 import { repeated } from "../../data/collections.ts";
 import { type DataPath, get, isEmpty, type Json, listAt } from "../../data/json.ts";
 import { shown } from "../../data/words.ts";
+import type { Objection } from "../../schema/validate.ts";
 
 /** A reason for the API server to refuse an object. */
-export interface Objection {
-  readonly path: DataPath;
+export interface AdmissionObjection extends Objection {
   readonly fault:
     | "type"
     | "field"
@@ -16,8 +16,7 @@ export interface Objection {
     | "size"
     | "repeat"
     | "conflict";
-  /** Follows the path in a sentence. */
-  readonly reason: string;
+
   /** The places whose values it rests on, besides its own. */
   readonly restsOn?: readonly DataPath[];
   /** Only server-side apply, or strict decoding, objects to it. */
@@ -40,18 +39,22 @@ export function partsIn(part: Part, ...keys: DataPath): Part[] {
   return listAt(part.value, ...keys).map((_, index) => partAt(part, ...keys, index));
 }
 
-export function* required(part: Part, ...names: string[]): Iterable<Objection> {
+export function* required(part: Part, ...names: string[]): Iterable<AdmissionObjection> {
   for (const { value, path } of names.map((name) => partAt(part, name)))
     if (isEmpty(value)) yield { path, fault: "missing", reason: "is required" };
 }
 
-export function* oneOf({ value, path }: Part, choices: string): Iterable<Objection> {
+export function* oneOf({ value, path }: Part, choices: string): Iterable<AdmissionObjection> {
   const allowed = choices.split(" ");
   if (typeof value === "string" && value !== "" && !allowed.includes(value))
     yield { path, fault: "choice", reason: `is ${shown(value)}, and not one of ${allowed.join(", ")}` };
 }
 
-export function* inRange({ value, path }: Part, least: number, most = Number.POSITIVE_INFINITY): Iterable<Objection> {
+export function* inRange(
+  { value, path }: Part,
+  least: number,
+  most = Number.POSITIVE_INFINITY,
+): Iterable<AdmissionObjection> {
   if (typeof value === "number" && (value < least || value > most))
     yield {
       path,
@@ -60,7 +63,7 @@ export function* inRange({ value, path }: Part, least: number, most = Number.POS
     };
 }
 
-export function* distinct(parts: readonly Part[]): Iterable<Objection> {
+export function* distinct(parts: readonly Part[]): Iterable<AdmissionObjection> {
   const named = parts.filter(({ value }) => !isEmpty(value));
   for (const [, { value, path }] of repeated(named, (part) => part.value))
     yield { path, fault: "repeat", reason: `repeats ${shown(value)}` };
@@ -78,7 +81,7 @@ export const DNS_LABEL: NameForm = {
   words: "lower-case letters, digits and inner dashes",
 };
 
-export function* spelt({ value, path }: Part, { pattern, most, words }: NameForm): Iterable<Objection> {
+export function* spelt({ value, path }: Part, { pattern, most, words }: NameForm): Iterable<AdmissionObjection> {
   if (typeof value !== "string" || value === "") return;
   if (value.length > most)
     yield {

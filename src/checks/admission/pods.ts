@@ -5,11 +5,11 @@ import { hasLabels, podTemplatePathOf } from "../../kubernetes/pods.ts";
 import { quantityOf } from "../../kubernetes/quantity.ts";
 import { labelObjections, labelsAndAnnotations } from "./metadata.ts";
 import {
+  type AdmissionObjection,
   DNS_LABEL,
   distinct,
   inRange,
   type NameForm,
-  type Objection,
   oneOf,
   type Part,
   partAt,
@@ -25,12 +25,12 @@ const PORT_NAME: NameForm = {
 };
 const HANDLERS = ["exec", "httpGet", "tcpSocket", "grpc"];
 
-export function* portObjections(port: Part): Iterable<Objection> {
+export function* portObjections(port: Part): Iterable<AdmissionObjection> {
   yield* inRange(port, 1, 65_535);
   yield* spelt(port, PORT_NAME);
 }
 
-function* probeObjections(probe: Part): Iterable<Objection> {
+function* probeObjections(probe: Part): Iterable<AdmissionObjection> {
   if (!isObject(probe.value)) return;
   const handlers = HANDLERS.filter((name) => get(probe.value, name));
   if (handlers.length !== 1)
@@ -45,7 +45,7 @@ function* probeObjections(probe: Part): Iterable<Objection> {
   }
 }
 
-function* resourceObjections(resources: Part): Iterable<Objection> {
+function* resourceObjections(resources: Part): Iterable<AdmissionObjection> {
   for (const [name, request] of entriesOf(get(resources.value, "requests"))) {
     const limit = partAt(resources, "limits", name);
     if ((quantityOf(request) ?? 0) > (quantityOf(limit.value) ?? Number.POSITIVE_INFINITY))
@@ -61,7 +61,7 @@ function* containerObjections(
   container: Part,
   volumes: ReadonlySet<Json | undefined>,
   volumesAt: DataPath,
-): Iterable<Objection> {
+): Iterable<AdmissionObjection> {
   const [ports, mounts] = [partsIn(container, "ports"), partsIn(container, "volumeMounts")];
   yield* required(container, "name", "image");
   yield* spelt(partAt(container, "name"), DNS_LABEL);
@@ -102,7 +102,7 @@ function* containerObjections(
     };
 }
 
-function* volumeObjections(volume: Part): Iterable<Objection> {
+function* volumeObjections(volume: Part): Iterable<AdmissionObjection> {
   yield* required(volume, "name");
   yield* spelt(partAt(volume, "name"), DNS_LABEL);
   const sources = entriesOf(volume.value)
@@ -119,7 +119,7 @@ function* volumeObjections(volume: Part): Iterable<Objection> {
     if (sources.includes(source)) yield* required(partAt(volume, source), name);
 }
 
-function* selectorObjections(workload: Part, template: Part): Iterable<Objection> {
+function* selectorObjections(workload: Part, template: Part): Iterable<AdmissionObjection> {
   const [selector, labels] = [partAt(workload, "spec", "selector"), partAt(template, "metadata", "labels")];
   const wanted = partAt(selector, "matchLabels");
   if (isEmpty(wanted.value) && isEmpty(get(selector.value, "matchExpressions")))
@@ -135,7 +135,7 @@ function* selectorObjections(workload: Part, template: Part): Iterable<Objection
 }
 
 /** `injected` are volumes that the installer adds. */
-export function* podObjections(object: Part, kind: string, injected: readonly string[]): Iterable<Objection> {
+export function* podObjections(object: Part, kind: string, injected: readonly string[]): Iterable<AdmissionObjection> {
   const template = partAt(object, ...(podTemplatePathOf(kind) ?? []));
   const spec = partAt(template, "spec");
   const [volumes, containers] = [

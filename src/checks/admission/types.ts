@@ -5,7 +5,7 @@ import { type DataPath, entriesOf, get, isList, isObject, type Json } from "../.
 import { shown } from "../../data/words.ts";
 import { quantityOf } from "../../kubernetes/quantity.ts";
 import { isListShape, mergeKeyOf, type Shape, shapeBelow } from "../../kubernetes/shapes.ts";
-import type { Objection } from "./objection.ts";
+import type { AdmissionObjection } from "./objection.ts";
 
 const SCALARS: Readonly<Record<string, readonly [words: string, fits: (value: Json) => boolean]>> = {
   string: ["a string", (value) => typeof value === "string"],
@@ -29,7 +29,7 @@ function kindWords(value: Json, shape: Shape): string {
   return shape === "bytes" ? "other text" : `the ${typeof value} ${shown(value)}`;
 }
 
-function* repeatedKeys(items: readonly Json[], shape: Shape, path: DataPath): Iterable<Objection> {
+function* repeatedKeys(items: readonly Json[], shape: Shape, path: DataPath): Iterable<AdmissionObjection> {
   const key = mergeKeyOf(shape);
   if (key === undefined || key === ".") return;
   // Ports are told apart by their protocol too, and spread constraints by what happens when they can't be met.
@@ -47,7 +47,7 @@ function* repeatedKeys(items: readonly Json[], shape: Shape, path: DataPath): It
     };
 }
 
-export function* typeObjections(shape: Shape, value: Json, path: DataPath = []): Iterable<Objection> {
+export function* typeObjections(shape: Shape, value: Json, path: DataPath = []): Iterable<AdmissionObjection> {
   if (value === null || shape === "any" || shape === "object") return;
   const [words, fits] = SCALARS[shape] ?? (isListShape(shape) ? ["a list", isList] : ["a mapping", isObject]);
   if (!fits(value))

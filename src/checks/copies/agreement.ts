@@ -1,11 +1,14 @@
 // Rules on how the copies of one CRD stand to each other.
 
 import { classesOf, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
+import { operatorBehind, snapshotVersionOf } from "../../data/conventions.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, sameApi, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
-import { type Copy, ownersOf, type Pair, snapshotVersionOf, variantOf } from "./copies.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
+import { type Copy, ownersOf, type Pair, variantOf } from "./copies.ts";
 import { isFrozen } from "./frozen.ts";
 import * as rules from "./rules.ts";
 
@@ -30,28 +33,14 @@ export function* drift(change: Change, pairs: readonly Pair[]): Iterable<Finding
     if (!lead || !apart[0]) continue;
     const files = unique(apart.map(({ file }) => change.head.realPath(file)));
     const site = { subject: { name: lead.crd.name }, place: apart[0].document.place("metadata", "name") };
-    yield rules.copiesDrifted.at(
-      site,
-      `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${change.head.realPath(lead.file)}.`,
-      {
-        change: "has drifted",
-      },
-    );
+    yield rules.copiesDrifted.at(site, { files, source: change.head.realPath(lead.file) });
   }
 }
 
-/** A chart and its `-crds` companion, or a chart and a bundle of one name, are one operator. */
+/** Two packages of one kind, for different operators. */
 function areRivals({ owner: a }: Copy, { owner: b }: Copy): boolean {
-  const stem = (name: string): string =>
-    name.toLowerCase().replace(/[-_]?(operator|controller|crds?|chart|helm|certified)\b/g, "");
-  return (
-    a !== undefined &&
-    b !== undefined &&
-    a.kind === b.kind &&
-    stem(a.name) !== "" &&
-    stem(b.name) !== "" &&
-    stem(a.name) !== stem(b.name)
-  );
+  const [one, other] = [a, b].map((owner) => operatorBehind(owner?.name ?? ""));
+  return a?.kind === b?.kind && one !== "" && other !== "" && one !== other;
 }
 
 /** What goes wrong when `applied` is applied over `installed`. */
@@ -67,7 +56,7 @@ function harmOf(applied: Crd, installed: Crd): string | undefined {
     : undefined;
 }
 
-export function sharedConflicts(pairs: readonly Pair[]): Finding[] {
+export function sharedConflicts(pairs: readonly Pair[]): Located[] {
   const shared = uniqueBy(
     pairs.filter(({ head }) => head.owner && !isSnapshot(head)),
     ({ head }) => `${head.owner?.kind} ${head.owner?.name}`,
@@ -91,18 +80,15 @@ export function sharedConflicts(pairs: readonly Pair[]): Finding[] {
           ? applied.head
           : installed.head;
       const { crd } = installed.head;
-      const message = `Applying ${applied.head.owner?.name}'s copy (${applied.head.file}) over ${installed.head.owner?.name}'s ${harm}.`;
+      const facts = {
+        applied: applied.head.owner?.name ?? "",
+        file: applied.head.file,
+        installed: installed.head.owner?.name ?? "",
+        harm,
+      };
       const fix = `Both copies must serve ${listed(servedNames(crd))}, list ${storageOf(crd)?.name}, and use ${crd.hasWebhook ? "the same conversion webhook" : "no conversion webhook"}.`;
-      return [
-        rules.sharedConflict.at(
-          { subject: { name: crd.name }, place: moved.document.place("spec", "versions") },
-          message,
-          {
-            fix,
-            owners: ownersOf([moved]),
-          },
-        ),
-      ];
+      const site = { subject: { name: crd.name }, place: moved.document.place("spec", "versions") };
+      return [located(rules.sharedConflict.at(site, { ...facts, fix }), { owners: ownersOf([moved]) })];
     }),
   );
 }

@@ -1,14 +1,17 @@
 import { once } from "../../data/cache.ts";
 import { classesOf, compareText, groupBy, unique, uniqueBy } from "../../data/collections.ts";
+import { isBuildOutput, isGeneratorOutput, isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import { entriesOf, get } from "../../data/json.ts";
 import { byVersion, compareVersions } from "../../data/version.ts";
 import type { Installation } from "../../install/installation.ts";
-import { isIllustration } from "../../install/installation.ts";
 import { annotationOf, type Manifest } from "../../install/manifest.ts";
 import { type Crd, isCrd, readCrd, sameApi, sameSpec } from "../../kubernetes/crd.ts";
 import type { CompareOptions } from "../../model/change.ts";
-import { type Finding, identityOf } from "../../model/finding.ts";
+import type { Finding } from "../../model/finding.ts";
+import { identityOf } from "../../model/identity.ts";
 import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
 import { storageLosesData, versionUnconverted } from "../crd/crd-rules.ts";
@@ -31,17 +34,15 @@ export interface Pair {
   readonly head: Copy;
 }
 
-const GENERATOR_FOLDER = /(^|\/)config\/crds?\//;
-
 /** Lower for the copy that the others are generated from. */
 function distanceFromSource({ file, owner, installation }: Copy): number {
   const signs = [
-    !GENERATOR_FOLDER.test(file),
+    !isGeneratorOutput(file),
     owner !== undefined,
     installation.kind === "chart",
     /\.json$/i.test(file),
     !/crd/i.test(file),
-    /(^|\/)(dist|releases?)\//.test(file),
+    isBuildOutput(file),
   ];
   return signs.filter(Boolean).length;
 }
@@ -56,10 +57,6 @@ function crdsShippedBy({ objects, sourceCrds = [] }: Installation): Manifest[] {
     ),
   ];
 }
-
-/** A snapshot of one release, such as `releases/widget-1.2.0.yaml`, is meant to stay as it is. */
-export const snapshotVersionOf = (file: string): string | undefined =>
-  /(?:^|[/_-])v?(\d+\.\d+(?:\.\d+)?)/.exec(file)?.[1];
 
 /** It never stands in for the source. */
 export const isAside = ({ file }: Copy): boolean => snapshotVersionOf(file) !== undefined || isIllustration(file);
@@ -157,17 +154,20 @@ export function ownersOf(copies: readonly Copy[]): Package[] {
 
 /** One finding for a change, on the first copy that has it, listing the others. */
 export function onSourceCopy(
-  found: readonly { readonly finding: Finding; readonly copies: readonly Copy[] }[],
-): Finding[] {
-  return [...groupBy(found, ({ finding }) => identityOf(finding)).values()].map((alike) => {
+  found: readonly { readonly first: Located; readonly copies: readonly Copy[] }[],
+): Located[] {
+  return [...groupBy(found, ({ first }) => identityOf(first.finding)).values()].map((alike) => {
     const copies = alike.flatMap((entry) => entry.copies);
-    return { ...alike[0].finding, copies: unique(copies.map(({ file }) => file)).slice(1), owners: ownersOf(copies) };
+    return located(alike[0].first, {
+      copies: unique(copies.map(({ file }) => file)).slice(1),
+      owners: ownersOf(copies),
+    });
   });
 }
 
 /** controller-gen can't write a conversion webhook, so its output lacks the one that a kustomization patches in. */
 function getsWebhookWhenBuilt({ crd, file, installation, owner }: Copy, pairs: readonly Pair[]): boolean {
-  const isRawOutput = installation.kind === "manifests" && !owner && GENERATOR_FOLDER.test(file);
+  const isRawOutput = installation.kind === "manifests" && !owner && isGeneratorOutput(file);
   return (
     isRawOutput &&
     pairs.some(
@@ -178,13 +178,13 @@ function getsWebhookWhenBuilt({ crd, file, installation, owner }: Copy, pairs: r
 
 const needsWebhook = ({ rule }: Finding): boolean => rule === storageLosesData || rule === versionUnconverted;
 
-/** Compares each distinct pair once. `relocate` may move a finding to the file that caused it. */
+/** Compares each distinct pair once. `locate` finds the line that caused a finding. */
 export function compareCopies(
   pairs: readonly Pair[],
   bases: readonly Copy[],
   { reviewsApi, clusters }: CompareOptions,
-  relocate: (finding: Finding, copy: Copy) => Finding,
-): Finding[] {
+  locate: (finding: Finding, copy: Copy) => Located,
+): Located[] {
   const sameChange = (a: Pair, b: Pair): boolean =>
     isSameCopy(a.head, b.head) && (a.base && b.base ? isSameCopy(a.base, b.base) : a.base === b.base);
   const found = classesOf(pairs, sameChange).flatMap((alike) => {
@@ -200,7 +200,7 @@ export function compareCopies(
     const isConverted = once(() => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs)));
     return findings
       .filter((finding) => !(needsWebhook(finding) && isConverted()))
-      .map((finding) => ({ finding: relocate(finding, head), copies: alike.map((pair) => pair.head) }));
+      .map((finding) => ({ first: locate(finding, head), copies: alike.map((pair) => pair.head) }));
   });
   return onSourceCopy(found);
 }

@@ -1,15 +1,19 @@
 // A repository may ship one CRD in many places, so CRDs are compared across installations.
 
 import { missingFrom, unique } from "../../data/collections.ts";
+import { isIllustration } from "../../data/conventions.ts";
 import { equal } from "../../data/json.ts";
-import { hidesFile, isIllustration, mayHold, type Sides } from "../../install/installation.ts";
+import { hidesFile, mayHold } from "../../install/gap.ts";
+import type { Sides } from "../../install/installation.ts";
 import { CRD_KIND, type Crd, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import type { Document } from "../../yaml/document.ts";
 import { blamed } from "../blame.ts";
 import { defineCheck } from "../check.ts";
-import { turnover } from "../crd/definitions.ts";
+import { addedOrRemovedCrds } from "../crd/definitions.ts";
 import { withAffectedObjects } from "../crd/objects.ts";
 import { drift, sharedConflicts } from "./agreement.ts";
 import { type Copy, compareCopies, copiesIn, isAside, onSourceCopy, type Pair, pairUp } from "./copies.ts";
@@ -46,40 +50,43 @@ function isStillShipped(bases: readonly Copy[], heads: readonly Copy[]): boolean
   return bases.every(isAside) || !heads.every(isLeftOver);
 }
 
-function keptCrd(change: Change, name: string, sides: CrdSides): Finding[] {
+function keptCrd(change: Change, name: string, sides: CrdSides): Located[] {
   const clear = (copies: readonly Copy[] = []): Copy[] => copies.filter((copy) => !sides.isObscured(copy));
   const [bases, heads] = [clear(sides.base.get(name)), clear(sides.head.get(name))];
   if (heads.length === 0) return [];
   const pairs = pairUp(bases, heads);
-  const relocate = (finding: Finding, { installation }: Copy): Finding =>
-    blamed(change, { ...finding, foundIn: installation.file }, installation);
-  const own = compareCopies(pairs, bases, change, relocate);
+  const locate = (finding: Finding, { installation }: Copy): Located =>
+    blamed(change, located(finding, { foundIn: installation.file }), installation);
+  const own = compareCopies(pairs, bases, change, locate);
   const hasOwnFinding = ({ head }: Pair): boolean =>
     change.changed.includes(head.file) &&
-    own.some(({ copies, level }) => level !== "note" && !copies?.includes(head.file));
+    own.some(({ copies, finding }) => finding.level !== "note" && !copies.includes(head.file));
   const { base, head } = pairs.find(hasOwnFinding) ?? (pairs[0] as Pair);
   const conflicts = sharedConflicts(pairs);
   return [
     ...(base && own.length > 0 ? withAffectedObjects(own, sides.objects, base.crd, head.crd) : own),
     ...(conflicts.length > 0 ? conflicts : drift(change, pairs)),
     ...deliveryChanges(change, bases, heads, sides.installations.after),
-  ].map((finding) => ({ ...finding, crds: [name] }));
+  ].map((found) => located(found, { crds: [name] }));
 }
 
 /** `handedOver` are CRDs that a bundle now requires from another operator, and that are therefore not simply removed. */
-function* addedAndRemoved(names: readonly string[], sides: CrdSides, handedOver: readonly string[]): Iterable<Finding> {
+function* addedAndRemoved(names: readonly string[], sides: CrdSides, handedOver: readonly string[]): Iterable<Located> {
   const onlyIn = (side: CopiesByName, other: CopiesByName): Crd[] =>
     names.flatMap((name) => {
       const copies = other.has(name) ? [] : (side.get(name) ?? []);
       return copies[0] && !copies.some(sides.isObscured) ? [copies[0].crd] : [];
     });
-  for (const { finding, base, head } of turnover(onlyIn(sides.base, sides.head), onlyIn(sides.head, sides.base))) {
+  for (const { finding, base, head } of addedOrRemovedCrds(
+    onlyIn(sides.base, sides.head),
+    onlyIn(sides.head, sides.base),
+  )) {
     if (base && !head && handedOver.includes(base.name)) continue;
     const copies = (head ? sides.head.get(head.name) : sides.base.get(base?.name ?? "")) ?? [];
-    const merged = onSourceCopy([{ finding, copies }]);
+    const merged = onSourceCopy([{ first: located(finding), copies }]);
     const crds = [base, head].flatMap((crd) => crd?.name ?? []);
     for (const found of base ? withAffectedObjects(merged, sides.objects, base, undefined) : merged)
-      yield { ...found, crds };
+      yield located(found, { crds });
   }
 }
 

@@ -1,21 +1,23 @@
 // Rules on how a CRD that still exists reaches the cluster.
 
-import { missingFrom, uniqueBy } from "../../data/collections.ts";
+import { missingFrom } from "../../data/collections.ts";
+import { isHiddenBy } from "../../install/gap.ts";
 import { staysAfterInstall } from "../../install/helm/hooks.ts";
 import { chartPackage } from "../../install/helm/layout.ts";
 import type { Installation } from "../../install/installation.ts";
-import { isHiddenBy } from "../../install/installation.ts";
 import { isKept, type Manifest } from "../../install/manifest.ts";
 import type { Change } from "../../model/change.ts";
-import { type Finding, identityOf } from "../../model/finding.ts";
-import type { Rule } from "../../model/rule.ts";
+import type { Finding } from "../../model/finding.ts";
+import { distinctFindings } from "../../model/identity.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import { folderOf } from "../../tree/paths.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
 import { blamed } from "../blame.ts";
 import { type Copy, ownersOf } from "./copies.ts";
 import * as rules from "./rules.ts";
 
-function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterable<Finding> {
+function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterable<Located> {
   const { installation, crd, owner, document } = old;
   if (installation.kind !== "chart" || document.role === "optional") return;
   const inChart = heads.filter(
@@ -39,7 +41,6 @@ function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterabl
     foundIn: installation.file,
   };
   const wasInCrds = document.role === "installed-once";
-  const left = `${crd.name} is no longer ${wasInCrds ? "in the crds/ folder of" : "rendered by default by"} the chart ${owner?.name}`;
 
   const isManaged = ({ name, role }: Manifest): boolean => name === crd.name && role === "managed";
   const isGuarded = now?.installation.fresh?.objects.some(isManaged);
@@ -47,23 +48,17 @@ function* chartMoves(change: Change, old: Copy, heads: readonly Copy[]): Iterabl
 
   if (isGuarded && document.role === "managed" && installation.over?.(installation).objects.some(isManaged) === false)
     return;
-  const cause =
-    now?.document.role === "hook"
-      ? `${crd.name} is now a hook of the chart ${owner?.name}`
-      : isGuarded
-        ? `${left} once it is installed`
-        : left;
-  const verdict = (): [Rule, string] => {
+  const named = { crd: crd.name, chart: owner?.name };
+  const verdict = (): Finding => {
     if (now?.document.role === "managed")
-      return [
-        rules.enteredTemplates,
-        `${crd.name} moves from ${wasInCrds ? "crds/" : "a hook"} to the templates of the chart ${owner?.name}, so helm upgrade refuses to adopt it.`,
-      ];
-    if (wasInCrds || isKept(document)) return [rules.keptButUnmanaged, `${left}; installed clusters keep it as it is.`];
-    return [rules.leftTemplates, `${cause}, so helm upgrade deletes it with all its objects.`];
+      return rules.enteredTemplates.at(site, { ...named, from: wasInCrds ? "crds/" : "a hook" });
+    if (wasInCrds || isKept(document)) return rules.keptButUnmanaged.at(site, { ...named, wasInCrds });
+    return rules.leftTemplates.at(site, {
+      ...named,
+      how: now?.document.role === "hook" ? "hook" : isGuarded ? "install only" : "gone",
+    });
   };
-  const [rule, message] = verdict();
-  yield blamed(change, rule.at(site, message, details), (now ?? old).installation);
+  yield blamed(change, located(verdict(), details), (now ?? old).installation);
 }
 
 function* kustomizationMoves(
@@ -71,7 +66,7 @@ function* kustomizationMoves(
   old: Copy,
   heads: readonly Copy[],
   after: readonly Installation[],
-): Iterable<Finding> {
+): Iterable<Located> {
   const root = old.installation.file;
   const now =
     old.installation.kind === "kustomization" && old.document.role === "managed"
@@ -89,13 +84,8 @@ function* kustomizationMoves(
     old.installation.absent?.map(({ name }) => name) ?? [],
     now.absent?.map(({ name }) => name) ?? [],
   );
-  const unless = supplier === undefined ? "" : `, unless ${supplier}, which wasn't read, has it`;
-  const message = `${name} is no longer built by ${root}, so a deploy tool that prunes deletes it with all its objects${unless}.`;
-  yield blamed(
-    change,
-    rules.leftKustomization.at({ subject: { name }, place }, message, { foundIn: root }),
-    old.installation,
-  );
+  const finding = rules.leftKustomization.at({ subject: { name }, place }, { crd: name, root, supplier });
+  yield blamed(change, located(finding, { foundIn: root }), old.installation);
 }
 
 /** `after` are the head's installations. */
@@ -104,9 +94,9 @@ export function deliveryChanges(
   bases: readonly Copy[],
   heads: readonly Copy[],
   after: readonly Installation[],
-): Finding[] {
+): Located[] {
   const inCharts = bases.flatMap((old) => [...chartMoves(change, old, heads)]);
   // Overlays of one base lose a CRD together, for one cause.
   const inBuilds = bases.flatMap((old) => [...kustomizationMoves(change, old, heads, after)]).slice(0, 1);
-  return [...uniqueBy(inCharts, identityOf), ...inBuilds];
+  return [...distinctFindings(inCharts), ...inBuilds];
 }

@@ -1,23 +1,25 @@
 // The operator's role is often generated in one place and copied by hand to the others.
 
 import { groupBy, unique } from "../../data/collections.ts";
+import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import { listed } from "../../data/words.ts";
-import { formerInstallations, type Installation, isIllustration } from "../../install/installation.ts";
+import { beyond, type Grant, grantsOf, ROLES } from "../../install/grants.ts";
+import { formerInstallations, type Installation } from "../../install/installation.ts";
 import { type Manifest, objectKey } from "../../install/manifest.ts";
 import { installationOf } from "../../install/upgrade.ts";
-import { beyond, type Grant, grantsOf, ROLES } from "../../kubernetes/grants.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../model/finding.ts";
+import { located } from "../../model/stages.ts";
 import { folderOf, inside } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { defineCheck } from "../check.ts";
 import { filesExample, roleExample } from "../examples.ts";
-import { snapshotVersionOf } from "./copies.ts";
 import { isFrozen } from "./frozen.ts";
 
 export const roleLags = defineRule({
   id: "copies/role-lags",
   level: "warning",
+  title: "One copy of a role lacks a new permission",
   absolute: true,
   why: "The operator now needs the permission, and those who install it from this copy don't give it.",
   fix: "Add the rule to this copy too.",
@@ -25,6 +27,18 @@ export const roleLags = defineRule({
     `config/role.yaml: ${roleExample("get")}, deploy/role.yaml: ${roleExample("get")}`,
     `config/role.yaml: ${roleExample("get, delete")}`,
   ),
+  nearMiss: ["{config/role.yaml:", `{deploy/role.yaml: ${roleExample("get, delete")}, config/role.yaml:`],
+  task: "internal",
+  words: ({
+    source,
+    copy,
+    lacking,
+  }: {
+    source: string;
+    copy: string;
+    lacking: { resource: string; verbs: string[] }[];
+  }) =>
+    `${source} gains ${listed(lacking.map(({ resource, verbs }) => `${resource} (${verbs.join(", ")})`))}, and its copy in ${copy} doesn't.`,
 });
 
 /** Copies drift a little over time, so two roles are the same one if each has this share of the other's grants. */
@@ -82,15 +96,13 @@ export const roleCopies = defineCheck({
         );
         if (!now || unwritten.length === 0) continue;
         if (isFrozen(change, { file: now.file, installation: after }, gains)) continue;
-        const words = listed(
-          [...groupBy(unwritten, ({ resource }) => resource)].map(
-            ([resource, some]) => `${resource} (${unique(some.map(({ verb }) => verb)).join(", ")})`,
-          ),
-        );
+        const missing = [...groupBy(unwritten, ({ resource }) => resource)].map(([resource, some]) => ({
+          resource,
+          verbs: unique(some.map(({ verb }) => verb)),
+        }));
         const site = { subject: { name: after.name }, place: now.place("rules") };
-        yield roleLags.at(site, `${file} gains ${words}, and its copy in ${change.head.realPath(now.file)} doesn't.`, {
-          owners: after.owner && [after.owner],
-        });
+        const finding = roleLags.at(site, { source: file, copy: change.head.realPath(now.file), lacking: missing });
+        yield located(finding, { owners: after.owner ? [after.owner] : [] });
       }
     }
   },

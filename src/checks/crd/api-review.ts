@@ -1,36 +1,58 @@
 // Optional advice on new fields, given while they can still be changed without a break.
 
 import { equal } from "../../data/json.ts";
+import { dotted, keywordsOf, type Step } from "../../data/path.ts";
 import { type Crd, versionNamed } from "../../kubernetes/crd.ts";
-import type { Finding } from "../../model/finding.ts";
-import { defineRule, type Rule } from "../../model/rule.ts";
+import type { Finding, Rule, Site } from "../../model/finding.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { Example, NoFacts } from "../../model/rule.ts";
 import { childAt, childrenOf } from "../../schema/children.ts";
-import { dotted, keywordsOf, type Step } from "../../schema/path.ts";
 import { type Schema, schemaOf } from "../../schema/schema.ts";
 
-function advice(name: string, why: string, fix: string, field: string): Rule {
-  const example = ["field", "{type: object}", `{type: object, properties: {extra: ${field}}}`] as const;
-  return defineRule({ id: `api/${name}`, level: "warning", optional: true, absolute: true, why, fix, example });
-}
+const adding = (field: string): Example => ["field", "{type: object}", `{type: object, properties: {extra: ${field}}}`];
 
-export const trueByDefault = advice(
-  "boolean-defaults-to-true",
-  "A Go client with omitempty drops false, and the default turns it back to true.",
-  "Invert the field so that it defaults to false, or use an enum.",
-  "{type: boolean, default: true}",
-);
-export const emptyIsNotAbsent = advice(
-  "empty-differs-from-absent",
-  "An optional field whose empty value is valid, and isn't its default, changes meaning when a client drops empty values.",
-  "Rule the empty value out with a minimum, or make the field a pointer in Go.",
-  "{type: integer, default: 3}",
-);
-export const unboundedUnderRule = advice(
-  "unbounded-under-cel",
-  "A rule's cost is estimated from the largest possible value, and a limit added later is a break.",
-  "Set maxLength, maxItems or maxProperties now.",
-  "{type: string, x-kubernetes-validations: [{rule: self != 'none'}]}",
-);
+export const trueByDefault = defineRule({
+  id: "api/boolean-defaults-to-true",
+  level: "warning",
+  title: "A new boolean defaults to true",
+  optional: true,
+  absolute: true,
+  why: "A Go client with omitempty drops false, and the default turns it back to true.",
+  fix: "Invert the field so that it defaults to false, or use an enum.",
+  example: adding("{type: boolean, default: true}"),
+  nearMiss: ["default: true", "default: false"],
+  task: "internal",
+  words: (_facts: NoFacts, at) => `${at.path} is a new boolean that defaults to true.`,
+});
+export const emptyIsNotAbsent = defineRule({
+  id: "api/empty-differs-from-absent",
+  level: "warning",
+  title: "A new field's empty value isn't its default",
+  optional: true,
+  absolute: true,
+  why: "An optional field whose empty value is valid, and isn't its default, changes meaning when a client drops empty values.",
+  fix: "Rule the empty value out with a minimum, or make the field a pointer in Go.",
+  example: adding("{type: integer, default: 3}"),
+  nearMiss: ["default: 3", "default: 3, minimum: 1"],
+  task: "internal",
+  words: (_facts: NoFacts, at) =>
+    `${at.path} is new and optional, and means something else when empty than when absent.`,
+});
+export const unboundedUnderRule = defineRule({
+  id: "api/unbounded-under-cel",
+  level: "warning",
+  title: "A new field under a CEL rule has no limit",
+  optional: true,
+  absolute: true,
+  why: "A rule's cost is estimated from the largest possible value, and a limit added later is a break.",
+  fix: "Set maxLength, maxItems or maxProperties now.",
+  example: adding("{type: string, x-kubernetes-validations: [{rule: self != 'none'}]}"),
+  nearMiss: ["type: string,", "type: string, maxLength: 63,"],
+  task: "internal",
+  words: ({ limit }: { limit: string }, at) => `${at.path} is new, is read by a CEL rule, and has no ${limit}.`,
+});
+
+export const API_REVIEW: readonly Rule[] = [trueByDefault, emptyIsNotAbsent, unboundedUnderRule];
 
 function takesEmpty(schema: Schema): boolean {
   if (schema.enum) return schema.enum.some((value) => value === "" || value === 0);
@@ -55,13 +77,12 @@ function missingLimit(schema: Schema): string | undefined {
   return keyword && schema.limit(keyword) === undefined ? keyword : undefined;
 }
 
-function* adviceOn(schema: Schema, isOptional: boolean, isRuled: boolean): Iterable<readonly [Rule, string]> {
-  if (schema.default === true) yield [trueByDefault, "is a new boolean that defaults to true."];
-  else if (isOptional && schema.default && !equal(schema.default, []) && takesEmpty(schema)) {
-    yield [emptyIsNotAbsent, "is new and optional, and means something else when empty than when absent."];
-  }
+function* adviceOn(site: Site, schema: Schema, isOptional: boolean, isRuled: boolean): Iterable<Finding> {
+  if (schema.default === true) yield trueByDefault.at(site, {});
+  else if (isOptional && schema.default && !equal(schema.default, []) && takesEmpty(schema))
+    yield emptyIsNotAbsent.at(site, {});
   const limit = isRuled ? missingLimit(schema) : undefined;
-  if (limit) yield [unboundedUnderRule, `is new, is read by a CEL rule, and has no ${limit}.`];
+  if (limit) yield unboundedUnderRule.at(site, { limit });
 }
 
 export function* reviewNewFields(base: Crd | undefined, head: Crd): Iterable<Finding> {
@@ -84,13 +105,11 @@ export function* reviewNewFields(base: Crd | undefined, head: Crd): Iterable<Fin
         const site = {
           subject: { name: head.name, version: version.name },
           path: dotted(below),
+          kind: head.kind,
           place: head.document.place(...version.schemaAt, ...below.flatMap(keywordsOf)),
         };
-        for (const [rule, change] of was
-          ? []
-          : adviceOn(schema, typeof step === "string" && !parent.required.includes(step), inScope.length > 0)) {
-          yield rule.at(site, `${site.path} ${change}`, { change });
-        }
+        const isOptional = typeof step === "string" && !parent.required.includes(step);
+        if (!was) yield* adviceOn(site, schema, isOptional, inScope.length > 0);
         yield* visit(schema, was, below, inScope);
       }
     }

@@ -1,9 +1,9 @@
 // Breaks that are true, and may still not be worth a stop.
 
+import { dotted, type Step } from "../../data/path.ts";
 import { kubernetesMade, type TypeChange } from "../../kubernetes/type-changes.ts";
 import type { Cause } from "../../model/cause.ts";
-import type { Rule } from "../../model/rule.ts";
-import { dotted, type Step } from "../../schema/path.ts";
+import type { Rule } from "../../model/finding.ts";
 import { ANYTHING } from "../../schema/schema.ts";
 import {
   above,

@@ -1,5 +1,3 @@
-import { get } from "../../data/json.ts";
-import { oneLine, shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { expressionAt, isTransition } from "../../schema/cel/rule.ts";
 import { id, parseCel } from "../../schema/cel/syntax.ts";
@@ -9,10 +7,10 @@ import { type CelRule, LIST_TYPE, RULES, type Schema } from "../../schema/schema
 import { among, and, type Formula, not, TRUE } from "../../schema/witness/formula.ts";
 import { type Constraint, constraintsOf, creationFormula } from "../../schema/witness/from-schema.ts";
 import { ordinaryValue } from "./causes.ts";
-import { COMPANIONS, type Description, describe, describeRule, ruleWords } from "./constraint-words.ts";
 import { demandAt } from "./demand.ts";
-import { type FieldDetails, findingAt } from "./field-finding.ts";
+import { findingAt } from "./field-finding.ts";
 import { withinFormat } from "./later-formats.ts";
+import { COMPANIONS, celFactsOf, lostToDemand } from "./lost-demand.ts";
 import type { NodePair } from "./node-pair.ts";
 import { isRuledOut, prove } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
@@ -20,25 +18,6 @@ import { proveUpdate } from "./updates.ts";
 
 /** Keywords whose demand also depends on which fields there are, and on their defaults. */
 const SEES_CHILDREN = new Set(["enum", LIST_TYPE, "minProperties", "maxProperties", "allOf", "anyOf", "oneOf", "not"]);
-
-function undecidedAbout(
-  node: NodePair,
-  reason: string,
-  what: string,
-  rule: CelRule | undefined,
-  where: FieldDetails,
-): Finding {
-  const words = (shownRule: string): string =>
-    `has ${what}${rule ? `, ${shownRule}` : ""}; upgate can't tell if that is safe: ${reason}.`;
-  return findingAt(rules.undecided, node, words(rule ? ruleWords(node, rule) : ""), {
-    ...where,
-    knownAs: words(oneLine(rule?.source ?? "")),
-  });
-}
-
-function breakOf(node: NodePair, [rule, change, extent, knownAs]: Description, details: FieldDetails): Finding {
-  return findingAt(rule, node, change, { ...details, extent, knownAs });
-}
 
 /** Whether all that a demand newly refuses is a negative number, or empty. */
 function refusesOnlyEdges(node: NodePair, keyword: string, rule: CelRule | undefined, refused: () => Formula): boolean {
@@ -88,27 +67,23 @@ export function* lostToConstraints(node: NodePair, isExplained: boolean): Iterab
     const companion = COMPANIONS[keyword];
     const where = {
       keyword: companion && sameKeyword(base.raw, head.raw, keyword) ? [companion] : at,
-      extent: rule?.source ?? head.raw[keyword],
+
       demand: demandAt(node, at.join(), refused),
       ...(keyword === "required" && { field: head.required[index as number] }),
     };
     if (proof.result === "undecided") {
-      yield undecidedAbout(
+      const demand = rule ? celFactsOf(node, rule) : { value: keyword === "required" ? undefined : head.raw[keyword] };
+      yield findingAt(
+        rules.undecided,
         node,
-        proof.reason,
-        isOld
-          ? `${rule ? "a rule" : `its ${keyword}`} over values that have changed`
-          : rule
-            ? "a new rule"
-            : `another ${keyword}`,
-        rule,
+        { about: "demand", keyword, isOld, isOnUpdates: false, ...demand, reason: proof.reason },
         where,
       );
       continue;
     }
     if (rule) refusing.add(index as number);
     const cause = refusesOnlyEdges(node, keyword, rule, refused) ? "edge-value" : undefined;
-    yield breakOf(node, describe(node, at, proof.value), { ...where, cause, witness: proof.witness });
+    yield lostToDemand(node, at, proof.value, { ...where, cause, witness: proof.witness });
   }
   for (const [index, rule] of head.rules.entries()) {
     const isSettled =
@@ -119,11 +94,21 @@ export function* lostToConstraints(node: NodePair, isExplained: boolean): Iterab
 
 function* lostUpdates(node: NodePair, rule: CelRule, index: number): Iterable<Finding> {
   const proof = proveUpdate(node, rule);
-  const where = { keyword: [RULES, index, "rule"], extent: rule.source };
-  const what = hasRule(node.base, rule) ? "a rule on updates over values that have changed" : "a new rule on updates";
-  if (proof.result === "undecided") yield undecidedAbout(node, proof.reason, what, rule, where);
-  if (proof.result !== "lost") return;
-  const [old, now] = [get(proof.value, "oldSelf"), get(proof.value, "self")];
-  const edit = typeof old === "object" ? "an update that was allowed" : `an update from ${shown(old)} to ${shown(now)}`;
-  yield breakOf(node, describeRule(rules.updateRefused, node, rule, edit), { ...where, witness: proof.witness });
+  if (proof.result === "safe") return;
+  const [keyword, facts] = [[RULES, index, "rule"], celFactsOf(node, rule)];
+  if (proof.result === "lost")
+    return yield findingAt(
+      rules.updateRefused,
+      node,
+      { ...facts, example: proof.value },
+      { keyword, witness: proof.witness },
+    );
+  const doubt = {
+    about: "demand",
+    keyword: RULES,
+    isOld: hasRule(node.base, rule),
+    isOnUpdates: true,
+    reason: proof.reason,
+  } as const;
+  yield findingAt(rules.undecided, node, { ...doubt, ...facts }, { keyword });
 }

@@ -1,19 +1,10 @@
-import { defineRule, type Level, type Rule, type RuleDeclaration, withNearMiss } from "../../model/rule.ts";
-
-function rule(
-  name: string,
-  level: Level,
-  why: string,
-  fix: string,
-  before: string,
-  after: string,
-  more?: Partial<RuleDeclaration>,
-): Rule {
-  return defineRule({ id: `crd/${name}`, level, why, fix, example: ["crd", before, after], ...more });
-}
+import { listed } from "../../data/words.ts";
+import type { Statement } from "../../model/finding.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { NoFacts } from "../../model/rule.ts";
+import { scaleWords } from "./words.ts";
 
 const NOTHING = "Nothing to do.";
-const VERSION_LOST = { concern: "version-lost" };
 const V1 = "{name: v1, storage: true}";
 const V2 = "{name: v2, storage: true}";
 const OTHER_SIZE = "$field: {type: string}";
@@ -21,194 +12,288 @@ const WEBHOOK =
   "conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://example.com'}}}";
 const versions = (...entries: string[]): string => `{versions: [${entries.join(", ")}]}`;
 
-export const crdAdded = rule("added", "note", "A new CRD changes no existing object.", NOTHING, "null", "{}", {
+interface OfVersion {
+  readonly version: string;
+}
+
+interface StorageMove {
+  readonly from: string;
+  readonly to: string;
+}
+
+export const crdAdded = defineRule({
+  id: "crd/added",
+  level: "note",
+  title: "A CRD is new",
   adds: true,
+  why: "A new CRD changes no existing object.",
+  fix: NOTHING,
+  example: ["crd", "null", "{}"],
+
+  task: "new",
+  words: ({ crd }: { crd: string }) => `${crd} is new.`,
 });
-export const crdRemoved = rule(
-  "removed",
-  "breaking",
-  "Its objects are no longer reconciled, and a tool that prunes deletes them with the CRD.",
-  "Keep the CRD and deprecate its versions first, or declare the break.",
-  "{}",
-  "null",
-  { removesCrd: true },
-);
-export const crdRenamed = withNearMiss(
-  "{names: {shortNames: [wd]}}",
-  rule(
-    "renamed",
-    "breaking",
-    "There is no conversion between CRDs: every object has to be copied, and every manifest and RBAC rule edited.",
-    "Keep the name, or declare the break and publish the procedure that upgate notes writes.",
-    "{}",
-    "{group: example.org}",
-  ),
-);
-export const immutableChanged = withNearMiss(
-  "{names: {singular: widget}}",
-  rule(
-    "immutable-field-changed",
-    "blocker",
-    "The API server refuses to change the scope or kind of an established CRD.",
-    "Keep the field as it was, or ship a CRD with another name beside this one.",
-    "{}",
-    "{scope: Cluster}",
-  ),
-);
-export const nameRemoved = rule(
-  "name-removed",
-  "breaking",
-  "Scripts that use the short name, singular, category or list kind fail.",
-  "Keep the old name; a CRD can have several short names and categories.",
-  "{names: {shortNames: [wd]}}",
-  "{}",
-);
-export const versionAdded = rule(
-  "version-added",
-  "note",
-  "A new version changes no existing client.",
-  NOTHING,
-  "{}",
-  versions(V1, "{name: v2}"),
-  { adds: true },
-);
-export const versionUnconverted = rule(
-  "version-without-conversion",
-  "warning",
-  "Without a webhook, objects are stored by the storage version's schema, so this version's other fields are lost.",
-  "Add a conversion webhook, or give both versions the same schema.",
-  "{}",
-  versions(V1, `{name: v2, ${OTHER_SIZE}}`),
-  { adds: true },
-);
-export const versionUnserved = rule(
-  "version-unserved",
-  "breaking",
-  "Clients and manifests that use the version get 404.",
-  "Keep serving the version and mark it deprecated first, or declare the break.",
-  versions(V1, "{name: v1beta1}"),
-  "{}",
-  VERSION_LOST,
-);
-export const storedVersionRemoved = withNearMiss(
-  "{versions: [{name: v1, served: false}, {name: v2, storage: true}]}",
-  rule(
-    "stored-version-removed",
-    "blocker",
-    "The API server refuses the update while status.storedVersions lists the version.",
-    "Keep the version in spec.versions, with served: false if need be, until a release has migrated the stored objects.",
-    "{}",
-    versions(V2),
-    VERSION_LOST,
-  ),
-);
-export const unservedVersionRemoved = rule(
-  "unserved-version-removed",
-  "warning",
-  "The update is refused on clusters that once stored the version and still list it in status.storedVersions.",
-  "Make sure that an earlier release migrated stored objects and removed the version from status.storedVersions.",
-  versions(V1, "{name: v1beta1, served: false}"),
-  "{}",
-  { ...VERSION_LOST, dropsStoredVersion: true },
-);
-export const storageMoved = withNearMiss(
-  "{versions: [{name: v2}, {name: v1, storage: true}]}",
-  rule(
-    "storage-moved",
-    "warning",
-    "Stored objects must be migrated before the old version can be removed.",
-    "Keep the old version until users have migrated; upgate notes writes the commands.",
-    versions(V1, "{name: v2}"),
-    versions("{name: v1}", V2),
-  ),
-);
-export const storageLosesData = rule(
-  "storage-loses-data",
-  "breaking",
-  "Without a webhook, each object is stored by the new version's schema on its next write.",
-  "Add a conversion webhook, or keep the field in the new storage version.",
-  "{}",
-  versions("{name: v1}", `{name: v2, storage: true, ${OTHER_SIZE}}`),
-  { supersedes: [storageMoved] },
-);
-export const webhookRemoved = rule(
-  "conversion-removed",
-  "breaking",
-  "Objects are relabelled instead of converted, so fields that differ between versions are lost.",
-  "Keep the conversion webhook while the served schemas differ.",
-  `{${WEBHOOK}, versions: [${V1}, {name: v2, ${OTHER_SIZE}}]}`,
-  versions(V1, `{name: v2, ${OTHER_SIZE}}`),
-);
-export const versionDeprecated = rule(
-  "version-deprecated",
-  "note",
-  "Clients now get a warning, which is the right way to begin a removal.",
-  NOTHING,
-  "{}",
-  versions("{name: v1, storage: true, deprecated: true}"),
-);
+export const crdRemoved = defineRule({
+  id: "crd/removed",
+  level: "breaking",
+  title: "A CRD is removed",
+  removesCrd: true,
+  why: "Its objects are no longer reconciled, and a tool that prunes deletes them with the CRD.",
+  fix: "Keep the CRD and deprecate its versions first, or declare the break.",
+  example: ["crd", "{}", "null"],
+  nearMiss: "{versions: [{name: v1, storage: true, deprecated: true}]}",
+  task: "back-up",
+  words: (_facts: { definition: string }, at) => `${at.name} is removed.`,
+});
+export const crdRenamed = defineRule({
+  id: "crd/renamed",
+  level: "breaking",
+  title: "A CRD gets another group or plural",
+  why: "There is no conversion between CRDs: every object has to be copied, and every manifest and RBAC rule edited.",
+  fix: "Keep the name, or declare the break and publish the procedure that upgate notes writes.",
+  example: ["crd", "{}", "{group: example.org}"],
+  nearMiss: "{names: {shortNames: [wd]}}",
+  task: "copy-objects",
+  words: ({ to }: { to: string }, at) => `${at.name} is renamed to ${to}: existing objects aren't carried over.`,
+});
+export const immutableChanged = defineRule({
+  id: "crd/immutable-field-changed",
+  level: "blocker",
+  title: "A CRD's scope or kind changes",
+  why: "The API server refuses to change the scope or kind of an established CRD.",
+  fix: "Keep the field as it was, or ship a CRD with another name beside this one.",
+  example: ["crd", "{}", "{scope: Cluster}"],
+  nearMiss: "{names: {singular: widget}}",
+  task: "adapt",
+  words: ({ key, was, now }: { key: string; was: string; now: string }) =>
+    `The ${key} is now ${now}; it was ${was}. The API server refuses any change to it.`,
+});
+export const nameRemoved = defineRule({
+  id: "crd/name-removed",
+  level: "breaking",
+  title: "A short name, category or other name is removed",
+  why: "Scripts that use the short name, singular, category or list kind fail.",
+  fix: "Keep the old name; a CRD can have several short names and categories.",
+  example: ["crd", "{names: {shortNames: [wd]}}", "{}"],
+  nearMiss: "{names: {shortNames: [wd, wg]}}",
+  task: "adapt",
+  words: ({ what, name }: { what: string; name: string }) => `The ${what} ${name} is removed.`,
+});
+export const versionAdded = defineRule({
+  id: "crd/version-added",
+  level: "note",
+  title: "A version is newly served",
+  adds: true,
+  why: "A new version changes no existing client.",
+  fix: NOTHING,
+  example: ["crd", "{}", versions(V1, "{name: v2}")],
+  nearMiss: ["{name: v2}", "{name: v2, served: false}"],
+  task: "new",
+  words: ({ version }: OfVersion) => `Version ${version} is now served.`,
+});
+export const versionUnconverted = defineRule({
+  id: "crd/version-without-conversion",
+  level: "warning",
+  title: "A version with another schema has no conversion",
+  adds: true,
+  why: "Without a webhook, objects are stored by the storage version's schema, so this version's other fields are lost.",
+  fix: "Add a conversion webhook, or give both versions the same schema.",
+  example: ["crd", "{}", versions(V1, `{name: v2, ${OTHER_SIZE}}`)],
+  nearMiss: ["type: string", "type: integer, description: The size."],
+  task: "check-reliance",
+  words: ({ version, stored }: OfVersion & { stored: string }) =>
+    `Version ${version} has another schema than the storage version ${stored}, and no webhook converts them.`,
+});
+export const versionUnserved = defineRule({
+  id: "crd/version-unserved",
+  level: "breaking",
+  title: "A version is no longer served",
+  concern: "version-lost",
+  why: "Clients and manifests that use the version get 404.",
+  fix: "Keep serving the version and mark it deprecated first, or declare the break.",
+  example: ["crd", versions(V1, "{name: v1beta1}"), "{}"],
+  nearMiss: "{versions: [{name: v1, storage: true}, {name: v1beta1, deprecated: true}]}",
+  task: "leave-version",
+  words: ({ version, isRemoved }: OfVersion & { isRemoved: boolean }) =>
+    `Version ${version} is ${isRemoved ? "removed" : "no longer served"}: its clients get 404.`,
+});
+export const storedVersionRemoved = defineRule({
+  id: "crd/stored-version-removed",
+  level: "blocker",
+  title: "The storage version is removed",
+  concern: "version-lost",
+  why: "The API server refuses the update while status.storedVersions lists the version.",
+  fix: "Keep the version in spec.versions, with served: false if need be, until a release has migrated the stored objects.",
+  example: ["crd", "{}", versions(V2)],
+  nearMiss: "{versions: [{name: v1, served: false}, {name: v2, storage: true}]}",
+  task: "leave-version",
+  words: ({ version }: OfVersion) =>
+    `Version ${version} is removed, but it is the storage version, so the API server refuses the update.`,
+});
+export const unservedVersionRemoved = defineRule({
+  id: "crd/unserved-version-removed",
+  level: "warning",
+  title: "A version that wasn't served is removed",
+  concern: "version-lost",
+  dropsStoredVersion: true,
+  why: "The update is refused on clusters that once stored the version and still list it in status.storedVersions.",
+  fix: "Make sure that an earlier release migrated stored objects and removed the version from status.storedVersions.",
+  example: ["crd", versions(V1, "{name: v1beta1, served: false}"), "{}"],
+  nearMiss: "{versions: [{name: v1beta1, served: false}, {name: v1, storage: true}]}",
+  task: "leave-version",
+  words: ({ version }: OfVersion) => `Version ${version}, which wasn't served, is removed.`,
+});
+export const storageMoved = defineRule({
+  id: "crd/storage-moved",
+  level: "warning",
+  title: "The storage version moves",
+  why: "Stored objects must be migrated before the old version can be removed.",
+  fix: "Keep the old version until users have migrated; upgate notes writes the commands.",
+  example: ["crd", versions(V1, "{name: v2}"), versions("{name: v1}", V2)],
+  nearMiss: "{versions: [{name: v2}, {name: v1, storage: true}]}",
+  task: "migrate-storage",
+  words: ({ from, to }: StorageMove) =>
+    `The storage version moves from ${from} to ${to}, so stored objects need migrating.`,
+});
+export const storageLosesData = defineRule({
+  id: "crd/storage-loses-data",
+  level: "breaking",
+  title: "Storage moves to a version that drops data",
+  supersedes: [storageMoved],
+  why: "Without a webhook, each object is stored by the new version's schema on its next write.",
+  fix: "Add a conversion webhook, or keep the field in the new storage version.",
+  example: ["crd", "{}", versions("{name: v1}", `{name: v2, storage: true, ${OTHER_SIZE}}`)],
+  nearMiss: [", $field: {type: string}", ""],
+  task: "migrate-storage",
+  words: ({ from, to, loss }: StorageMove & { loss: Statement }, at) =>
+    `The storage version moves from ${from} to ${to}, and no webhook converts objects. In ${to}, ${loss.rule.words(loss.facts, at)}`,
+});
+export const webhookRemoved = defineRule({
+  id: "crd/conversion-removed",
+  level: "breaking",
+  title: "The conversion webhook goes while schemas differ",
+  why: "Objects are relabelled instead of converted, so fields that differ between versions are lost.",
+  fix: "Keep the conversion webhook while the served schemas differ.",
+  example: [
+    "crd",
+    `{${WEBHOOK}, versions: [${V1}, {name: v2, ${OTHER_SIZE}}]}`,
+    versions(V1, `{name: v2, ${OTHER_SIZE}}`),
+  ],
+  nearMiss: [", $field: {type: string}", ""],
+  task: "adapt",
+  words: ({ versions }: { versions: string[] }) =>
+    `The conversion webhook is removed, but the schemas of ${listed(versions)} differ.`,
+});
+export const versionDeprecated = defineRule({
+  id: "crd/version-deprecated",
+  level: "note",
+  title: "A version is marked as deprecated",
+  why: "Clients now get a warning, which is the right way to begin a removal.",
+  fix: NOTHING,
+  example: ["crd", "{}", versions("{name: v1, storage: true, deprecated: true}")],
+  nearMiss: ["deprecated: true", "deprecated: false"],
+  task: "plan-removal",
+  words: ({ version }: OfVersion) => `Version ${version} is now deprecated.`,
+});
 const WITH_STATUS = versions("{name: v1, storage: true, subresources: {status: {}}}");
-export const subresourceRemoved = rule(
-  "subresource-removed",
-  "breaking",
-  "Requests to /status or /scale fail, and with them autoscalers and kubectl scale.",
-  "Keep the subresource, or declare the break.",
-  WITH_STATUS,
-  "{}",
-);
-export const statusSplitOff = rule(
-  "status-subresource-added",
-  "warning",
-  "Writes to the object itself now ignore status, and writing it needs its own RBAC rule.",
-  "Check that the controller writes status through the subresource.",
-  "{}",
-  WITH_STATUS,
-);
-export const selectableRemoved = rule(
-  "selectable-field-removed",
-  "breaking",
-  "Lists and watches with that field selector fail.",
-  "Keep the field selectable, or declare the break.",
-  versions("{name: v1, storage: true, selectableFields: [{jsonPath: .spec.size}]}"),
-  "{}",
-);
-export const accessAdded = rule(
-  "access-added",
-  "note",
-  "A new short name, category, selectable field or scale subresource changes no existing request.",
-  NOTHING,
-  "{}",
-  "{names: {shortNames: [wd]}}",
-  { adds: true },
-);
-export const harmlessChange = withNearMiss(
-  "{versions: [{name: v1, storage: true, deprecated: true}]}",
-  rule(
-    "presentation-changed",
-    "note",
-    "Printer columns, conversion settings that lose nothing, and versions that are neither served nor stored affect no request.",
-    NOTHING,
+export const subresourceRemoved = defineRule({
+  id: "crd/subresource-removed",
+  level: "breaking",
+  title: "A subresource, or a part of one, is removed",
+  why: "Requests to /status or /scale fail, and with them autoscalers and kubectl scale.",
+  fix: "Keep the subresource, or declare the break.",
+  example: ["crd", WITH_STATUS, "{}"],
+  nearMiss: "{versions: [{name: v1, storage: true, deprecated: true, subresources: {status: {}}}]}",
+  task: "adapt",
+  words: ({ name, key }: { name: string; key?: string }) =>
+    key === undefined
+      ? `The ${name} subresource is removed.`
+      : `The ${name} subresource loses its ${key}, which autoscalers need.`,
+});
+export const statusSplitOff = defineRule({
+  id: "crd/status-subresource-added",
+  level: "warning",
+  title: "status becomes a subresource",
+  why: "Writes to the object itself now ignore status, and writing it needs its own RBAC rule.",
+  fix: "Check that the controller writes status through the subresource.",
+  example: ["crd", "{}", WITH_STATUS],
+  nearMiss: ["{status: {}}", "{}"],
+  task: "check-reliance",
+  words: (_facts: NoFacts) => "status is now a subresource.",
+});
+export const selectableRemoved = defineRule({
+  id: "crd/selectable-field-removed",
+  level: "breaking",
+  title: "A selectable field is removed",
+  why: "Lists and watches with that field selector fail.",
+  fix: "Keep the field selectable, or declare the break.",
+  example: ["crd", versions("{name: v1, storage: true, selectableFields: [{jsonPath: .spec.size}]}"), "{}"],
+  nearMiss: "{versions: [{name: v1, storage: true, deprecated: true, selectableFields: [{jsonPath: .spec.size}]}]}",
+  task: "adapt",
+  words: ({ field }: { field: string }) => `${field} is no longer a selectable field.`,
+});
+export const accessAdded = defineRule({
+  id: "crd/access-added",
+  level: "note",
+  title: "A CRD gains a name, a selectable field or the scale subresource",
+  adds: true,
+  why: "A new short name, category, selectable field or scale subresource changes no existing request.",
+  fix: NOTHING,
+  example: ["crd", "{}", "{names: {shortNames: [wd]}}"],
+  nearMiss: ["shortNames: [wd]", "singular: widget"],
+  task: "new",
+  words: ({ what, name }: { what: string; name: string }) =>
+    what === "selectable field"
+      ? `${name} is now a selectable field.`
+      : what === "subresource"
+        ? `The ${name} subresource is new.`
+        : `The ${what} ${name} is new.`,
+});
+export const harmlessChange = defineRule({
+  id: "crd/presentation-changed",
+  level: "note",
+  title: "Something changes that no request depends on",
+  why: "Printer columns, conversion settings that lose nothing, and versions that are neither served nor stored affect no request.",
+  fix: NOTHING,
+  example: [
+    "crd",
     "{}",
     versions(
       "{name: v1, storage: true, additionalPrinterColumns: [{name: Size, type: integer, jsonPath: .spec.size}]}",
     ),
-  ),
-);
+  ],
+  nearMiss: "{versions: [{name: v1, storage: true, deprecated: true}]}",
+  task: "minor",
+  words: ({ change }: { change: "columns" | "unserved schema" | "webhook added" | "webhook removed" }, at) =>
+    ({
+      columns: "The printer columns changed.",
+      "unserved schema": `The schema of ${at.version}, which isn't served, changed.`,
+      "webhook added": "The conversion webhook is new.",
+      "webhook removed": "The conversion webhook is removed, and the served schemas agree.",
+    })[change],
+});
 const scaled = (field: string, scale = ""): string => versions(`{name: v1, storage: true, $field: ${field}${scale}}`);
 const SCALE = ", subresources: {scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.replicas}}";
-export const scaleRefuses = rule(
-  "scale-refuses-values",
-  "breaking",
-  "The API server refuses every object whose replicas aren't an integer, once a scale subresource names the field.",
-  "Name a field that only takes integers, or declare the break.",
-  scaled("{x-kubernetes-int-or-string: true}"),
-  scaled("{x-kubernetes-int-or-string: true}", SCALE),
-);
-export const scaleLimits = rule(
-  "scale-limits-replicas",
-  "note",
-  "The schema takes numbers that the scale subresource refuses, and that are no count of replicas.",
-  "Check that no object uses a negative number, such as -1 for automatic.",
-  scaled("{type: integer}"),
-  scaled("{type: integer}", SCALE),
-);
+export const scaleRefuses = defineRule({
+  id: "crd/scale-refuses-values",
+  level: "breaking",
+  title: "The scale subresource refuses values that were valid",
+  why: "The API server refuses every object whose replicas aren't an integer, once a scale subresource names the field.",
+  fix: "Name a field that only takes integers, or declare the break.",
+  example: ["crd", scaled("{x-kubernetes-int-or-string: true}"), scaled("{x-kubernetes-int-or-string: true}", SCALE)],
+  nearMiss: [".spec.size", ".spec.replicas"],
+  task: "correct-objects",
+  words: scaleWords,
+});
+export const scaleLimits = defineRule({
+  id: "crd/scale-limits-replicas",
+  level: "note",
+  title: "The scale subresource limits a count",
+  why: "The schema takes numbers that the scale subresource refuses, and that are no count of replicas.",
+  fix: "Check that no object uses a negative number, such as -1 for automatic.",
+  example: ["crd", scaled("{type: integer}"), scaled("{type: integer}", SCALE)],
+  nearMiss: [".spec.size", ".spec.replicas"],
+  task: "minor",
+  words: (_facts: NoFacts, at) =>
+    `${at.field} is now read by the scale subresource, which refuses an object where it is negative or past 2147483647.`,
+});

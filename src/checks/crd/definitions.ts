@@ -3,8 +3,10 @@ import type { Json } from "../../data/json.ts";
 import { equal, get, textAt, textsAt, without } from "../../data/json.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
 import type { ClusterRange } from "../../model/change.ts";
-import type { ApiName } from "../../model/evidence.ts";
+import type { ApiName, Witness } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
+import { addressOf } from "../../model/identity.ts";
+import { wordsOf } from "../../model/message.ts";
 import { isHarmful } from "../../model/rule.ts";
 import { outlineOf, sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
@@ -46,6 +48,7 @@ const NAME_WORDS: Readonly<Record<string, string>> = {
 function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
   const site = (...keys: string[]): Site => ({
     subject: { name: head.name },
+    kind: head.kind,
     place: head.document.place("spec", ...keys),
     was: base.document.place("spec", ...keys),
   });
@@ -54,10 +57,7 @@ function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
     ["kind", ["names", "kind"]],
   ] as const) {
     if (base[key] && head[key] && base[key] !== head[key])
-      yield rules.immutableChanged.at(
-        site(...at),
-        `The ${key} is now ${head[key]}; it was ${base[key]}, and it can't change.`,
-      );
+      yield rules.immutableChanged.at(site(...at), { key, was: base[key], now: head[key] });
   }
   const [before, after] = [namesOf(base), namesOf(head)];
   for (const [key, word] of base.kind === head.kind ? Object.entries(NAME_WORDS) : []) {
@@ -66,33 +66,28 @@ function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
       ...(key === "singular" ? [head.kind.toLowerCase(), ...(after.shortNames ?? [])] : []),
     ];
     for (const name of missingFrom(stillWork, before[key] ?? []))
-      yield rules.nameRemoved.at(site("names", key), `The ${word} ${name} is removed.`);
+      yield rules.nameRemoved.at(site("names", key), { what: word, name });
     for (const name of missingFrom(before[key] ?? [], after[key] ?? []))
-      yield rules.accessAdded.at(site("names", key), `The ${word} ${name} is new.`);
+      yield rules.accessAdded.at(site("names", key), { what: word, name });
   }
   for (const key of unique([base, head].flatMap(({ spec }) => Object.keys(without(spec, UNDERSTOOD))))) {
-    if (!equal(get(base.spec, key), get(head.spec, key)))
-      yield unknownChange.at(site(key), `spec.${key} changed, which upgate doesn't understand.`);
+    if (!equal(get(base.spec, key), get(head.spec, key))) yield unknownChange.at(site(key), { of: "definition", key });
   }
 }
 
 /** What upgrading from one definition of a CRD to another does. */
 export function compareCrds(base: Crd, head: Crd, clusters?: ClusterRange): Finding[] {
-  // One version is usually added to, or dropped from, all the CRDs of a group at once.
-  const ofVersions = [...compareVersions(base, head, clusters)].map((finding) => ({
-    change: finding.message,
-    ...finding,
-  }));
-  return [...definitionChanges(base, head), ...ofVersions].map((finding) => ({ ...finding, kind: head.kind }));
+  return [...definitionChanges(base, head), ...compareVersions(base, head, clusters)];
 }
 
 /** The upgrade, and whether the head can be installed at all. */
 export function reviewCrd(base: Crd, head: Crd, clusters: ClusterRange | undefined): Finding[] {
   const faults = installFaults(head, base);
   // What a broken keyword would refuse is beside the point.
-  const siteKey = ({ subject, path }: Finding): string => `${subject.version} ${path}`;
-  const broken = new Set(faults.filter(({ level, path }) => level === "blocker" && path).map(siteKey));
-  return [...faults, ...compareCrds(base, head, clusters).filter((finding) => !broken.has(siteKey(finding)))];
+  const broken = new Set(
+    faults.filter(({ level, site }) => level === "blocker" && site.path).map(({ site }) => addressOf(site)),
+  );
+  return [...faults, ...compareCrds(base, head, clusters).filter(({ site }) => !broken.has(addressOf(site)))];
 }
 
 function mainVersion(crd: Crd): CrdVersion | undefined {
@@ -100,7 +95,7 @@ function mainVersion(crd: Crd): CrdVersion | undefined {
   return stored?.served ? stored : (crd.versions.find(({ served }) => served) ?? stored);
 }
 
-function witnessFor(crd: Crd): Finding["witness"] {
+function witnessFor(crd: Crd): Witness | undefined {
   const version = mainVersion(crd);
   return version && unservedWitness({ crd, version });
 }
@@ -116,9 +111,7 @@ function renamed(base: Crd, head: Crd): Finding {
     version: version?.name ?? "",
   });
   const changes = old && now ? compareSchemas({ crd: base, version: old }, { crd: head, version: now }) : [];
-  const differences = changes
-    .filter(({ level, rule }) => isHarmful(level) || rule === fieldUndeclared)
-    .map(({ message }) => message);
+  const differences = changes.filter(({ level, rule }) => isHarmful(level) || rule === fieldUndeclared).map(wordsOf);
   const migration = {
     kind: "rename",
     from: nameOf(base, old),
@@ -128,18 +121,15 @@ function renamed(base: Crd, head: Crd): Finding {
   } as const;
   const site = {
     subject: { name: base.name },
+    kind: base.kind,
     place: head.document.place("metadata", "name"),
     was: base.document.place("metadata", "name"),
   };
-  return rules.crdRenamed.at(site, `${base.name} is renamed to ${head.name}: existing objects aren't carried over.`, {
-    migration,
-    kind: base.kind,
-    witness: witnessFor(base),
-  });
+  return rules.crdRenamed.at(site, { to: head.name, migration }, witnessFor(base));
 }
 
 /** A finding about a CRD that only one side has, or about a pair that is one CRD under two names. */
-export interface Turnover {
+export interface LoneCrdFinding {
   readonly finding: Finding;
   readonly base?: Crd;
   readonly head?: Crd;
@@ -158,9 +148,9 @@ const RENAME_SIGNS: readonly { keyOf(crd: Crd): string; holds(base: Crd, head: C
   },
 ];
 
-export function turnover(removed: readonly Crd[], added: readonly Crd[]): Turnover[] {
+export function addedOrRemovedCrds(removed: readonly Crd[], added: readonly Crd[]): LoneCrdFinding[] {
   const [gone, fresh] = [new Set(removed), new Set(added)];
-  const found: Turnover[] = [];
+  const found: LoneCrdFinding[] = [];
   for (const { keyOf, holds } of RENAME_SIGNS) {
     const candidates = groupBy(gone.size > 0 ? fresh : [], keyOf);
     for (const base of fresh.size > 0 ? gone : []) {
@@ -169,22 +159,20 @@ export function turnover(removed: readonly Crd[], added: readonly Crd[]): Turnov
     }
   }
   for (const base of gone) {
-    const site = { subject: { name: base.name }, place: base.document.place("metadata", "name"), gone: true };
-    found.push({
-      finding: rules.crdRemoved.at(site, `${base.name} is removed.`, {
-        kind: base.kind,
-        witness: witnessFor(base),
-        change: base.isDerived ? `${base.document.file} is removed` : undefined,
-      }),
-      base,
-    });
+    const site = {
+      subject: { name: base.name },
+      kind: base.kind,
+      place: base.document.place("metadata", "name"),
+      gone: true,
+    };
+    const definition = base.isDerived ? base.document.file : base.name;
+    found.push({ finding: rules.crdRemoved.at(site, { definition }, witnessFor(base)), base });
   }
   for (const head of fresh)
     found.push({
       finding: rules.crdAdded.at(
-        { subject: { name: head.name }, place: head.document.place("metadata", "name") },
-        `${head.name} is new.`,
-        { kind: head.kind },
+        { subject: { name: head.name }, kind: head.kind, place: head.document.place("metadata", "name") },
+        { crd: head.name },
       ),
       head,
     });

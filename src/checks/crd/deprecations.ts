@@ -2,10 +2,10 @@
 
 import type { Json } from "../../data/json.ts";
 import { get, isObject, textAt } from "../../data/json.ts";
+import type { Step } from "../../data/path.ts";
 import { oneLine } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { childAt, childrenOf } from "../../schema/children.ts";
-import type { Step } from "../../schema/path.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { findingAt } from "./field-finding.ts";
 import { type NodePair, pairBelow } from "./node-pair.ts";
@@ -36,8 +36,7 @@ export function* newDeprecations(node: NodePair): Iterable<Finding> {
   const name = steps.at(-1);
   const isNews = typeof name === "string" && !deprecationIn(base, name);
   const words = isNews ? deprecationIn(head, name) : undefined;
-  if (words)
-    yield findingAt(fieldDeprecated, node, `is now described as deprecated: "${words}"`, { keyword: ["description"] });
+  if (words) yield findingAt(fieldDeprecated, node, { description: words }, { keyword: ["description"] });
   for (const [step, child] of words ? [] : childrenOf(head)) {
     const old = childAt(base, step);
     if (old) yield* newDeprecations(pairBelow(node, step, old, child));

@@ -1,43 +1,50 @@
 import type { DataPath } from "../../data/json.ts";
-import type { Details, Finding } from "../../model/finding.ts";
-import type { Rule } from "../../model/rule.ts";
-import { dotted } from "../../schema/path.ts";
+import { dotted } from "../../data/path.ts";
+import type { Cause } from "../../model/cause.ts";
+import type { Witness } from "../../model/evidence.ts";
+import type { Demand, Finding, Rule } from "../../model/finding.ts";
+import { RULES } from "../../schema/schema.ts";
+import type { Place } from "../../yaml/document.ts";
 import { causeOfPlace } from "./causes.ts";
 import type { NodePair } from "./node-pair.ts";
 
-export interface FieldDetails extends Details {
+export interface FieldDetails {
   /** The keyword whose line the finding is on. */
   readonly keyword?: DataPath;
   /** The finding is about this field of the node. */
-  readonly field?: string;
+  readonly field?: string | undefined;
+  /** Where the cause is written, if that isn't in the schema. */
+  readonly place?: Place;
+  readonly demand?: Demand;
+  readonly witness?: Witness | undefined;
+  readonly cause?: Cause | undefined;
 }
 
-/** A finding whose message is the node's path followed by `change`. `knownAs` is put after the path likewise. */
-export function findingAt(
-  rule: Rule,
+/** A finding on a node of a schema. */
+export function findingAt<Facts extends object>(
+  rule: Rule<Facts>,
   node: NodePair,
-  change: string,
-  { keyword = [], field, knownAs, cause, ...details }: FieldDetails = {},
+  facts: NoInfer<Facts>,
+  { keyword = [], field, place, demand, witness, cause }: FieldDetails = {},
 ): Finding {
+  const { from, to, head } = node;
   const steps = field === undefined ? node.steps : [...node.steps, field];
-  const path = dotted(steps);
-  const site = {
-    subject: { name: node.to.crd.name, version: node.to.version.name },
-    path: path || undefined,
-    place: node.to.crd.document.place(...node.headAt, ...keyword),
-    was: node.from.crd.document.place(...node.baseAt, ...keyword),
+  const schema = field === undefined ? head : head.properties.get(field);
+  const [name, index] = keyword;
+  const inSchema = {
+    steps,
+    keyword: name?.toString(),
+    celRule: name === RULES && typeof index === "number" ? head.rules[index]?.source : undefined,
+    hasFieldsBelow: ["properties", "items", "additionalProperties"].some((child) => schema?.raw[child] !== undefined),
+    demand,
   };
-  const schema = field === undefined ? node.head : node.head.properties.get(field);
-  const hasFieldsBelow = ["properties", "items", "additionalProperties"].some(
-    (child) => schema?.raw[child] !== undefined,
-  );
-  const name = path || node.to.crd.kind;
-  return rule.at(site, `${name} ${change}`, {
-    change,
-    hasFieldsBelow,
-    inSchema: { steps, keyword: keyword[0]?.toString() },
-    knownAs: knownAs && `${name} ${knownAs}`,
-    cause: causeOfPlace(rule, node, steps) ?? cause,
-    ...details,
-  });
+  const site = {
+    subject: { name: to.crd.name, version: to.version.name },
+    kind: to.crd.kind,
+    path: dotted(steps) || undefined,
+    place: place ?? to.crd.document.place(...node.headAt, ...keyword),
+    was: place ? undefined : from.crd.document.place(...node.baseAt, ...keyword),
+    inSchema,
+  };
+  return rule.at(site, facts, witness, causeOfPlace(rule, node, steps) ?? cause);
 }

@@ -21,6 +21,7 @@ import { findingAt } from "./field-finding.ts";
 import type { NodePair } from "./node-pair.ts";
 import { acceptedByBase } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
+import type { LaterFormat } from "./words.ts";
 
 const INT32 = 2 ** 31;
 const LARGEST_FLOAT = 3.4028234663852886e38;
@@ -75,18 +76,21 @@ export function* laterFormatChange(node: NodePair): Iterable<Finding> {
   const found = acceptedByBase(node, refused);
   if (found === "none") return;
   const keyword = [limit ?? "format"];
-  const change = limit
-    ? `has a ${limit} that its type can't hold, so Kubernetes 1.${since} and later refuse every value.`
-    : `must now have the format ${head.format}, which Kubernetes 1.${since} and later enforce.`;
+  const change = limit ? { limit, since } : { format: head.format, since };
   if (to.clusters && highest >= since && found !== "unknown")
     yield findingAt(rules.formatNarrowed, node, change, {
       keyword,
       witness: { effect: "refused", ...found, since: `1.${since}` },
     });
   else if (base.format === "int64" && head.format === "int32")
-    yield findingAt(rules.numberNarrowed, node, "is now an int32; it was an int64.", { keyword });
+    yield findingAt(rules.numberNarrowed, node, { was: "int64" }, { keyword });
   else if (highest >= since)
-    yield findingAt(head.type === "string" ? rules.formatEnforcedLater : rules.numberNarrowed, node, change, {
-      keyword,
-    });
+    yield findingAt<LaterFormat>(
+      head.type === "string" ? rules.formatEnforcedLater : rules.numberNarrowed,
+      node,
+      change,
+      {
+        keyword,
+      },
+    );
 }

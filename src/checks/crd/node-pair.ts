@@ -1,7 +1,7 @@
 import type { DataPath } from "../../data/json.ts";
+import { keywordsOf, type Step } from "../../data/path.ts";
 import type { Crd, CrdVersion } from "../../kubernetes/crd.ts";
 import type { ClusterRange } from "../../model/change.ts";
-import { keywordsOf, type Step } from "../../schema/path.ts";
 import type { Schema } from "../../schema/schema.ts";
 
 export interface Versioned {

@@ -1,27 +1,30 @@
 import { groupBy, missingFrom, unique } from "../../data/collections.ts";
 import { type DataPath, get, isObject, type JsonObject, objectAt, textAt } from "../../data/json.ts";
+import { dotted, isWithin } from "../../data/path.ts";
 import { counted, listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../kubernetes/crd.ts";
 import type { AffectedObject } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
+import type { Refusing } from "../../model/rule.ts";
 import { isHarmful } from "../../model/rule.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import type { Subject } from "../../model/subject.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { dotted, isWithin } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";
-import type { Refusal } from "../../schema/validate.ts";
+import type { Objection } from "../../schema/validate.ts";
 import { validate } from "../../schema/validate.ts";
 import type { Document } from "../../yaml/document.ts";
-import { fateOf } from "./proof.ts";
+import { effectOn } from "./proof.ts";
 import { objectAffected, undecided } from "./schema-rules.ts";
+import type { ObjectHarm } from "./words.ts";
 
 interface Harm {
   readonly subject: Subject;
   /** Undefined when the whole version or CRD is gone. */
   readonly path: DataPath | undefined;
   readonly affected: AffectedObject;
-  /** The reason as fingerprints have it. */
-  readonly knownAs: string;
+  readonly facts: ObjectHarm;
 }
 
 function nameOf({ value }: Document): string {
@@ -47,33 +50,30 @@ function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] |
   const { value } = document;
   const version = versionOf(document, base);
   if (!version || !isObject(value)) return [];
-  const harm = (effect: AffectedObject["effect"], reason: string, path?: DataPath, knownAs = reason): Harm => {
+  const harm = (effect: AffectedObject["effect"], { reason, failedRule }: Refusing, path?: DataPath): Harm => {
     const { file, line } = document.place(...(path ?? ["apiVersion"]))();
+    const [name, field] = [nameOf(document), path ? dotted(path) || "it" : String(value.apiVersion)];
     return {
       subject: { name: base.name, version: version.name },
       path,
-      knownAs,
-      affected: { name: nameOf(document), file, line, effect, reason },
+      facts: { object: name, effect, field, reason, failedRule },
+      affected: { name, file, line, effect, reason: `${field} ${reason}` },
     };
   };
   const kept = head && versionNamed(head, version.name);
-  if (!head || !kept?.served) return [harm("refused", `${value.apiVersion} is no longer served`)];
-  const fate = withinBudget(() => fateOf({ crd: base, version }, { crd: head, version: kept }, asSent(value)));
-  if (fate instanceof Undecided) return fate;
+  if (!head || !kept?.served) return [harm("refused", { reason: "is no longer served" })];
+  const effects = withinBudget(() => effectOn({ crd: base, version }, { crd: head, version: kept }, asSent(value)));
+  if (effects instanceof Undecided) return effects;
   // A sample that shows off a new field holds something that no cluster has stored.
-  const wasStored = ({ path }: Refusal): boolean =>
-    !fate?.prunedBefore.some((gone) => gone.every((step, index) => step === path[index]));
+  const wasStored = ({ path }: Objection): boolean =>
+    !effects?.prunedBefore.some((gone) => gone.every((step, index) => step === path[index]));
   return [
-    ...(fate?.refusals ?? [])
-      .filter(wasStored)
-      .map(({ path, reason, knownAs = reason }) =>
-        harm("refused", `${dotted(path) || "it"} ${reason}`, path, `${dotted(path) || "it"} ${knownAs}`),
-      ),
-    ...(fate?.pruned ?? []).map((path) => harm("pruned", `${dotted(path)} is dropped`, path)),
+    ...(effects?.refusals ?? []).filter(wasStored).map((refusal) => harm("refused", refusal, refusal.path)),
+    ...(effects?.pruned ?? []).map((path) => harm("pruned", { reason: "is dropped" }, path)),
   ];
 }
 
-function explains({ subject, path, level }: Finding, harm: Harm): boolean {
+function explains({ site: { subject, path }, level }: Finding, harm: Harm): boolean {
   const isAboutIt =
     subject.name === harm.subject.name && (subject.version ?? harm.subject.version) === harm.subject.version;
   if (!isHarmful(level) || !isAboutIt) return false;
@@ -82,57 +82,40 @@ function explains({ subject, path, level }: Finding, harm: Harm): boolean {
     : subject.version !== undefined && isWithin(path ?? "", harm.path);
 }
 
-const precisionOf = ({ subject, path = "" }: Finding): number => (subject.version ?? "").length + path.length;
-
-/** A real object shows that the value is in use, so that is no longer in doubt. */
-function withAffected(finding: Finding, affected: readonly AffectedObject[]): Finding {
-  const isRefuted = finding.cause === "newly-declared" || finding.cause === "edge-value";
-  return { ...finding, affected, cause: isRefuted ? undefined : finding.cause };
-}
+const precisionOf = ({ finding: { site } }: Located): number =>
+  (site.subject.version ?? "").length + (site.path ?? "").length;
 
 /** Names each object on the finding that explains its harm, or in a finding of its own. */
 export function withAffectedObjects(
-  findings: readonly Finding[],
+  findings: readonly Located[],
   objects: readonly Document[],
   base: Crd,
   head: Crd | undefined,
-): Finding[] {
-  const affected = new Map<Finding, AffectedObject[]>(findings.map((finding) => [finding, []]));
+): Located[] {
+  const affected = new Map<Located, AffectedObject[]>(findings.map((found) => [found, []]));
   const extra: Finding[] = [];
   const place = (head ?? base).document.place("metadata", "name");
   for (const document of objects) {
     const harms = harmsTo(document, base, head);
     if (harms instanceof Undecided) {
-      if (findings.some(({ level }) => level !== "note"))
-        extra.push(
-          undecided.at(
-            { subject: { name: base.name }, place },
-            `upgate can't tell whether ${nameOf(document)} stays valid: ${harms.message}.`,
-          ),
-        );
+      const doubt = { about: "object", object: nameOf(document), reason: harms.message } as const;
+      if (findings.some(({ finding }) => finding.level !== "note"))
+        extra.push(undecided.at({ subject: { name: base.name }, place }, doubt));
       continue;
     }
     for (const harm of harms) {
       const [cause] = findings
-        .filter((finding) => explains(finding, harm))
+        .filter(({ finding }) => explains(finding, harm))
         .sort((a, b) => precisionOf(b) - precisionOf(a));
       const path = dotted(harm.path ?? []).replace(/\[\d+\]/g, "[*]") || undefined;
-      const words = (reason: string): string =>
-        `${harm.affected.name} ${harm.affected.effect === "refused" ? "is now refused" : "now loses data"}: ${reason}.`;
+      const site = { subject: harm.subject, kind: base.kind, path, place };
       if (cause) affected.get(cause)?.push(harm.affected);
-      else
-        extra.push(
-          objectAffected.at({ subject: harm.subject, path, place }, words(harm.affected.reason), {
-            affected: [harm.affected],
-            kind: base.kind,
-            knownAs: words(harm.knownAs),
-          }),
-        );
+      else extra.push(objectAffected.at(site, harm.facts, { affected: [harm.affected] }));
     }
   }
   return [
-    ...[...affected].map(([finding, list]) => (list.length > 0 ? withAffected(finding, list) : finding)),
-    ...extra,
+    ...[...affected].map(([found, hurt]) => located(found, { affected: hurt })),
+    ...extra.map((finding) => located(finding)),
   ];
 }
 

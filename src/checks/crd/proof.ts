@@ -1,10 +1,10 @@
 // Turns "is there an object that…" into a search, and runs whatever it finds through both schemas before believing it.
 import { type DataPath, equal, get, isList, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
+import { ITEM, type Step, VALUE } from "../../data/path.ts";
 import type { Witness } from "../../model/evidence.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { ITEM, type Step, VALUE } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";
-import { type Refusal, validate } from "../../schema/validate.ts";
+import { type Objection, validate } from "../../schema/validate.ts";
 import { type Formula, field, some } from "../../schema/witness/formula.ts";
 import { solve } from "../../schema/witness/solve.ts";
 import { type NodePair, pairsAbove, type Versioned } from "./node-pair.ts";
@@ -17,15 +17,15 @@ export type Proof =
       readonly result: "lost";
       readonly value: Json;
       readonly witness?: Witness;
-      readonly refusals: readonly Refusal[];
+      readonly refusals: readonly Objection[];
     };
 
 export const SAFE: Proof = { result: "safe" };
 export const NOTHING_FOUND = "no object was found that it refuses, and none could be ruled out";
 
 /** What the head does to an object. */
-export interface Fate {
-  readonly refusals: readonly Refusal[];
+export interface ObjectEffect {
+  readonly refusals: readonly Objection[];
   readonly pruned: readonly DataPath[];
   /** What the base already dropped. */
   readonly prunedBefore: readonly DataPath[];
@@ -33,7 +33,12 @@ export interface Fate {
 }
 
 /** Undefined if the base refuses the object too. Throws `Undecided`. */
-export function fateOf(from: Versioned, to: Versioned, object: JsonObject, previous?: JsonObject): Fate | undefined {
+export function effectOn(
+  from: Versioned,
+  to: Versioned,
+  object: JsonObject,
+  previous?: JsonObject,
+): ObjectEffect | undefined {
   const [base, head] = [from.version.schema(), to.version.schema()];
   const old = previous && store(base, previous);
   if (old && validate(base, old).length > 0) return undefined;
@@ -90,15 +95,15 @@ export function confirmed(
   object: Json | undefined,
   previous?: JsonObject,
 ): Proof | undefined {
-  const fate = isObject(object) ? fateOf(node.from, node.to, object, previous) : undefined;
-  if (!fate || !isObject(object) || (fate.refusals.length === 0 && !fate.isChanged)) return undefined;
-  const effect = fate.refusals.length > 0 ? "refused" : fate.pruned.length > 0 ? "pruned" : "changed";
+  const effects = isObject(object) ? effectOn(node.from, node.to, object, previous) : undefined;
+  if (!effects || !isObject(object) || (effects.refusals.length === 0 && !effects.isChanged)) return undefined;
+  const effect = effects.refusals.length > 0 ? "refused" : effects.pruned.length > 0 ? "pruned" : "changed";
   const witness: Witness = {
     effect,
     ...asWritten(node, object),
     ...(previous && { previous: inUsualOrder(previous) }),
   };
-  return { result: "lost", value, refusals: fate.refusals, ...(node.to.version.served && { witness }) };
+  return { result: "lost", value, refusals: effects.refusals, ...(node.to.version.served && { witness }) };
 }
 
 export function undecidedBy(outcome: Proof | Undecided | undefined): Proof {

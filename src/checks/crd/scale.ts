@@ -1,9 +1,7 @@
 // With a scale subresource, the server validates the fields that it names on every write, whatever their schema allows.
 
 import { textAt } from "../../data/json.ts";
-import type { Witness } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { Rule } from "../../model/rule.ts";
 import { ANYTHING, fieldOf } from "../../schema/schema.ts";
 import { above, and, type Formula, isKind, not } from "../../schema/witness/formula.ts";
 import * as rules from "./crd-rules.ts";
@@ -33,19 +31,12 @@ export function* scaleRefusals(from: Versioned, to: Versioned): Iterable<Finding
     // A field that no schema declares has no values that meant anything.
     if (!node || node.base === ANYTHING) continue;
     const place = to.crd.document.place(...to.version.subresourcesAt, "scale", key);
-    const say = (rule: Rule, change: string, witness?: Witness): Finding => ({
-      ...findingAt(rule, node, change, { witness }),
-      place,
-      was: undefined,
-    });
+
     const other = acceptedByBase(node, () => not(isKind(kind)));
-    const change = `is now read by the scale subresource, which refuses an object unless it is ${kind === "integer" ? "an" : "a"} ${kind}.`;
-    if (other === "unknown") yield say(undecided, change);
-    else if (other !== "none") yield say(rules.scaleRefuses, change, { effect: "refused", ...other });
+    if (other === "unknown") yield findingAt(undecided, node, { about: "scale", type: kind }, { place });
+    else if (other !== "none")
+      yield findingAt(rules.scaleRefuses, node, { type: kind }, { place, witness: { effect: "refused", ...other } });
     else if (kind === "integer" && acceptedByBase(node, () => not(isCount())) !== "none")
-      yield say(
-        rules.scaleLimits,
-        "is now read by the scale subresource, which refuses an object where it is negative or past 2147483647.",
-      );
+      yield findingAt(rules.scaleLimits, node, {}, { place });
   }
 }

@@ -1,24 +1,20 @@
-import { defineRule, type Example, type Rule, withNearMiss } from "../../model/rule.ts";
+import type { Json } from "../../data/json.ts";
+import { asCode, contrasted, excerpt, listed, shown } from "../../data/words.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { NoFacts } from "../../model/rule.ts";
+import { EMBEDDED } from "../../schema/schema.ts";
+import type { CelFacts, Dropped, Exemplified, LaterFormat, ObjectHarm, UnknownChange } from "./words.ts";
+import {
+  celWords,
+  compatibleWords,
+  doubtWords,
+  exampleWords,
+  LONGEST_CODE,
+  laterFormatWords,
+  updateWords,
+} from "./words.ts";
 
 const IN_A_NEW_VERSION = "Keep this version as it was and make the change in a new one, or declare the break.";
-
-function tightening(name: string, why: string, before: string, after: string, fix = IN_A_NEW_VERSION): Rule {
-  return defineRule({ id: `crd/${name}`, level: "breaking", why, fix, example: ["field", before, after] });
-}
-
-/** A tightening for manifests that leave a field out, as against those that set it. */
-function nowNeeded(...declaration: Parameters<typeof tightening>): Rule {
-  return defineRule({ ...tightening(...declaration), concern: "field-needed" });
-}
-
-/** A tightening that one marker or one review makes on many fields at once. */
-function sweeping(...declaration: Parameters<typeof tightening>): Rule {
-  return defineRule({ ...tightening(...declaration), spansFields: true });
-}
-
-function safe(name: string, why: string, example: Example, adds?: true): Rule {
-  return defineRule({ id: `crd/${name}`, level: "note", why, fix: "Nothing to do.", example, ...(adds && { adds }) });
-}
 
 const object = (fields: string, more = ""): string => `{type: object, properties: {${fields}}${more}}`;
 const strings = (more = ""): string => `{type: array, items: {type: string}${more}}`;
@@ -26,197 +22,252 @@ const stringMap = (more = ""): string => `{type: object, additionalProperties: {
 const KEEPING = ", x-kubernetes-preserve-unknown-fields: true";
 const TWO_FIELDS = "git: {type: string}, oci: {type: string}";
 
-export const fieldRemoved = tightening(
-  "field-removed",
-  "The API server drops the field from every object that sets it, and readers no longer get it.",
-  object(TWO_FIELDS),
-  object("git: {type: string}"),
-  "Keep the field and mark it deprecated; remove it in a new version.",
-);
-export const pruningBegins = tightening(
-  "unknown-fields-pruned",
-  "Fields that were stored without being declared are now dropped.",
-  `{type: object${KEEPING}}`,
-  object("git: {type: string}"),
-  "Keep x-kubernetes-preserve-unknown-fields: true, or additionalProperties, here.",
-);
-export const typeChanged = withNearMiss(
-  "{x-kubernetes-int-or-string: true}",
-  tightening(
-    "type-changed",
-    "Values of the old type are refused, and stored objects that hold them may no longer be read by the controller.",
-    "{type: string}",
-    "{type: integer}",
-    "Keep the type, and add a field with a new name for the new one.",
-  ),
-);
-export const requiredAdded = nowNeeded(
-  "required-added",
-  "Manifests that leave the field out are refused.",
-  object(TWO_FIELDS),
-  object(TWO_FIELDS, ", required: [git]"),
-  "Keep the field optional, or give it a default.",
-);
-export const requiredLosesDefault = nowNeeded(
-  "required-default-removed",
-  "Manifests that relied on the default are refused.",
-  object("git: {type: string, default: main}", ", required: [git]"),
-  object("git: {type: string}", ", required: [git]"),
-  "Keep the default.",
-);
-export const defaultChanged = withNearMiss(
-  "{type: integer, default: 1, maximum: 3}",
-  tightening(
-    "default-changed",
-    "The same manifest gives another object.",
-    "{type: integer, default: 1}",
-    "{type: integer, default: 3}",
-  ),
-);
-export const nullRefused = tightening(
-  "null-refused",
-  "A null in a required field or a list is now refused.",
-  "{type: array, items: {type: string, nullable: true}}",
-  strings(),
-  "Keep nullable: true.",
-);
-export const nullKept = tightening(
-  "null-no-longer-defaulted",
-  "A null, as templates often write for an unset value, was replaced by the default and is now stored.",
-  "{type: integer, default: 3}",
-  "{type: integer, default: 3, nullable: true}",
-  "Keep the field from being nullable, or declare the break.",
-);
-export const strayRefused = tightening(
-  "kept-value-refused",
-  "A null or an unknown field that was dropped is now kept, and an enum, a count or a rule then refuses the object.",
-  "{type: string, enum: [gold]}",
-  "{type: string, enum: [gold], nullable: true}",
-  "Keep dropping it, or declare the break.",
-);
-export const enumNarrowed = tightening(
-  "enum-value-removed",
-  "Objects that use the value are refused.",
-  "{type: string, enum: [gold, silver]}",
-  "{type: string, enum: [gold]}",
-  "Keep accepting the value and deprecate it; remove it in a new version.",
-);
-export const enumAdded = sweeping(
-  "enum-added",
-  "Objects with any other value are refused.",
-  "{type: string}",
-  "{type: string, enum: [gold]}",
-);
+export const fieldRemoved = defineRule({
+  id: "crd/field-removed",
+  level: "breaking",
+  title: "A field is removed",
+  why: "The API server drops the field from every object that sets it, and readers no longer get it.",
+  fix: "Keep the field and mark it deprecated; remove it in a new version.",
+  example: ["field", object(TWO_FIELDS), object("git: {type: string}")],
+  nearMiss: ["}}}", "}}, x-kubernetes-preserve-unknown-fields: true}"],
+  task: "correct-objects",
+  words: ({ successor }: { successor: string | undefined }, at) =>
+    `${at.field} is removed: the API server drops it from objects that set it.${successor === undefined ? "" : ` It may have been renamed to ${successor}.`}`,
+  incidental: ["successor"],
+});
+export const pruningBegins = defineRule({
+  id: "crd/unknown-fields-pruned",
+  level: "breaking",
+  title: "Unknown fields are no longer kept",
+  why: "Fields that were stored without being declared are now dropped.",
+  fix: "Keep x-kubernetes-preserve-unknown-fields: true, or additionalProperties, here.",
+  example: ["field", `{type: object${KEEPING}}`, object("git: {type: string}")],
+  nearMiss: ["}}}", "}}, x-kubernetes-preserve-unknown-fields: true}"],
+  task: "correct-objects",
+  words: ({ wasMap }: { wasMap: boolean }, at) =>
+    wasMap
+      ? `${at.field} was a map, and now drops every key that it doesn't declare.`
+      : `${at.field} no longer keeps unknown fields: they are dropped.`,
+});
+export const typeChanged = defineRule({
+  id: "crd/type-changed",
+  level: "breaking",
+  title: "A field gets another type",
+  why: "Values of the old type are refused, and stored objects that hold them may no longer be read by the controller.",
+  fix: "Keep the type, and add a field with a new name for the new one.",
+  example: ["field", "{type: string}", "{type: integer}"],
+  nearMiss: "{x-kubernetes-int-or-string: true}",
+  task: "correct-objects",
+  words: ({ was, now }: { was: string | undefined; now: string }, at) =>
+    `${at.field} is now ${now}; ${was === undefined ? "it was kept with any value, as an unknown field" : `it was ${was}`}.`,
+});
+export const requiredAdded = defineRule({
+  id: "crd/required-added",
+  level: "breaking",
+  title: "A field becomes required",
+  concern: "field-needed",
+  why: "Manifests that leave the field out are refused.",
+  fix: "Keep the field optional, or give it a default.",
+  example: ["field", object(TWO_FIELDS), object(TWO_FIELDS, ", required: [git]")],
+  nearMiss: ["git: {type: string}", "git: {type: string, default: main}"],
+  task: "correct-objects",
+  words: ({ isNew, badDefault }: { isNew: boolean; badDefault?: Json }, at) =>
+    badDefault !== undefined
+      ? `${at.field} is new, and its default, ${shown(badDefault)}, may be refused by its own schema.`
+      : `${at.field} ${isNew ? "is new and required, and has no default" : "is now required"}.`,
+});
+export const requiredLosesDefault = defineRule({
+  id: "crd/required-default-removed",
+  level: "breaking",
+  title: "A required field loses its default",
+  concern: "field-needed",
+  why: "Manifests that relied on the default are refused.",
+  fix: "Keep the default.",
+  example: [
+    "field",
+    object("git: {type: string, default: main}", ", required: [git]"),
+    object("git: {type: string}", ", required: [git]"),
+  ],
+  nearMiss: [", required: [git]", ""],
+  task: "correct-objects",
+  words: ({ was }: { was: Json }, at) => `${at.field} is required, and no longer defaults to ${shown(was)}.`,
+});
+export const defaultChanged = defineRule({
+  id: "crd/default-changed",
+  level: "breaking",
+  title: "A field's default changes",
+  why: "The same manifest gives another object.",
+  fix: IN_A_NEW_VERSION,
+  example: ["field", "{type: integer, default: 1}", "{type: integer, default: 3}"],
+  nearMiss: "{type: integer, default: 1, maximum: 3}",
+  task: "set-defaults",
+  words: ({ was, now, ofNull }: { was: Json; now: Json; ofNull?: true }, at) => {
+    const [is, old] = contrasted(now, was);
+    return ofNull
+      ? `${at.field} now has a null replaced by ${is}; it was replaced by ${old}.`
+      : `${at.field} now defaults to ${is}; it defaulted to ${old}.`;
+  },
+});
+export const nullRefused = defineRule({
+  id: "crd/null-refused",
+  level: "breaking",
+  title: "A null is refused",
+  why: "A null in a required field or a list is now refused.",
+  fix: "Keep nullable: true.",
+  example: ["field", "{type: array, items: {type: string, nullable: true}}", strings()],
+  nearMiss: ["{type: string}", "{type: string, default: none}"],
+  task: "correct-objects",
+  words: ({ formerDefault }: { formerDefault?: Json }, at) =>
+    formerDefault === undefined
+      ? `${at.field} no longer takes null.`
+      : `${at.field} no longer has a default, so a null is no longer replaced by ${shown(formerDefault)}.`,
+});
+export const nullKept = defineRule({
+  id: "crd/null-no-longer-defaulted",
+  level: "breaking",
+  title: "A null is stored where it got the default",
+  why: "A null, as templates often write for an unset value, was replaced by the default and is now stored.",
+  fix: "Keep the field from being nullable, or declare the break.",
+  example: ["field", "{type: integer, default: 3}", "{type: integer, default: 3, nullable: true}"],
+  nearMiss: ["nullable: true", "nullable: false"],
+  task: "correct-objects",
+  words: ({ was }: { was: Json; now: Json | undefined }, at) =>
+    `${at.field} is now nullable, so a null is stored; it was replaced by the default, ${shown(was)}.`,
+});
+export const keptValueRefused = defineRule({
+  id: "crd/kept-value-refused",
+  level: "breaking",
+  title: "A value that was dropped is now kept, and refused",
+  why: "A null or an unknown field that was dropped is now kept, and an enum, a count or a rule then refuses the object.",
+  fix: "Keep dropping it, or declare the break.",
+  example: ["field", "{type: string, enum: [gold]}", "{type: string, enum: [gold], nullable: true}"],
+  nearMiss: ["enum: [gold], ", ""],
+  task: "correct-objects",
+  words: ({ kept, field, reason }: { kept: Dropped; field: string; reason: string }, at) =>
+    `${at.field} now keeps ${kept}, where it dropped it. The object is then refused: ${field || "it"} ${reason}.`,
+});
+export const enumNarrowed = defineRule({
+  id: "crd/enum-value-removed",
+  level: "breaking",
+  title: "An enum loses a value",
+  why: "Objects that use the value are refused.",
+  fix: "Keep accepting the value and deprecate it; remove it in a new version.",
+  example: ["field", "{type: string, enum: [gold, silver]}", "{type: string, enum: [gold]}"],
+  nearMiss: ["[gold]", "[silver, gold]"],
+  task: "correct-objects",
+  words: ({ lost }: { lost: readonly Json[] }, at) => `${at.field} no longer allows ${listed(lost.map(shown), 12)}.`,
+});
+export const enumAdded = defineRule({
+  id: "crd/enum-added",
+  level: "breaking",
+  title: "A field gains an enum",
+  spans: "fields",
+  why: "Objects with any other value are refused.",
+  fix: IN_A_NEW_VERSION,
+  example: ["field", "{type: string}", "{type: string, enum: [gold]}"],
+  nearMiss: ["enum: [gold]", "example: gold"],
+  task: "correct-objects",
+  words: ({ allowed, example }: { allowed: readonly Json[] } & Exemplified, at) =>
+    `${at.field} now allows only ${listed(allowed.map(shown))}; ${shown(example)} was valid.`,
+  incidental: ["example"],
+});
 
-const limit = (name: string, why: string, type: string, before: string, after: string): Rule =>
-  sweeping(
-    name,
-    why,
-    `{${type}, ${before}}`,
-    `{${type}, ${after}}`,
-    "Keep the limit in this version and tighten it in a new one, or declare the break.",
-  );
-const [INTEGER, STRING, LIST, MAP] = [
-  "type: integer",
-  "type: string",
-  strings().slice(1, -1),
-  stringMap().slice(1, -1),
-];
-
-export const LIMIT_RULES = {
-  maximum: limit(
-    "maximum-lowered",
-    "Objects with a value above the new maximum are refused.",
-    INTEGER,
-    "maximum: 10",
-    "maximum: 5",
-  ),
-  minimum: limit(
-    "minimum-raised",
-    "Objects with a value below the new minimum are refused.",
-    INTEGER,
-    "minimum: 0",
-    "minimum: 1",
-  ),
-  multipleOf: limit(
-    "multiple-of-changed",
-    "Objects with a value between the new steps are refused.",
-    INTEGER,
-    "multipleOf: 2",
-    "multipleOf: 4",
-  ),
-  maxLength: limit(
-    "max-length-lowered",
-    "Objects with a longer string are refused.",
-    STRING,
-    "maxLength: 8",
-    "maxLength: 4",
-  ),
-  minLength: limit(
-    "min-length-raised",
-    "Objects with a shorter string are refused.",
-    STRING,
-    "minLength: 0",
-    "minLength: 1",
-  ),
-  maxItems: limit("max-items-lowered", "Objects with a longer list are refused.", LIST, "maxItems: 4", "maxItems: 2"),
-  minItems: limit("min-items-raised", "Objects with a shorter list are refused.", LIST, "minItems: 0", "minItems: 1"),
-  maxProperties: limit(
-    "max-properties-lowered",
-    "Objects with more entries are refused.",
-    MAP,
-    "maxProperties: 2",
-    "maxProperties: 1",
-  ),
-  minProperties: limit(
-    "min-properties-raised",
-    "Objects with fewer entries are refused.",
-    MAP,
-    "minProperties: 0",
-    "minProperties: 1",
-  ),
-} as const;
-
-export const patternNarrowed = sweeping(
-  "pattern-narrowed",
-  "Some string that was valid no longer matches.",
-  "{type: string, pattern: '^[a-z_]+$'}",
-  "{type: string, pattern: '^[a-z]+$'}",
-);
-export const formatNarrowed = sweeping(
-  "format-narrowed",
-  "Strings outside the format are refused.",
-  "{type: string}",
-  "{type: string, format: ipv4}",
-);
-export const combinatorNarrowed = tightening(
-  "combinator-narrowed",
-  "allOf, anyOf, oneOf, not, or a demand on the object as a whole refuses a value that was valid.",
-  object(TWO_FIELDS, ", anyOf: [{required: [git]}, {required: [oci]}]"),
-  object(TWO_FIELDS, ", oneOf: [{required: [git]}, {required: [oci]}]"),
-);
-export const duplicatesRefused = tightening(
-  "list-duplicates-refused",
-  "Lists with repeated items or keys are refused.",
-  strings(),
-  strings(", x-kubernetes-list-type: set"),
-);
-export const celNarrowed = sweeping(
-  "cel-rule-narrowed",
-  "A validation rule refuses an object that was valid. A rule that reads an absent field fails, and so refuses too.",
-  "{type: integer, x-kubernetes-validations: [{rule: self <= 10}]}",
-  "{type: integer, x-kubernetes-validations: [{rule: self < 10}]}",
-  "Make the rule bind only new fields or values, or add it in a new version, or declare the break.",
-);
-export const updateRefused = sweeping(
-  "update-refused",
-  "A rule on updates refuses an edit that was allowed.",
-  "{type: string}",
-  "{type: string, x-kubernetes-validations: [{rule: self == oldSelf}]}",
-);
+export const patternNarrowed = defineRule({
+  id: "crd/pattern-narrowed",
+  level: "breaking",
+  title: "A pattern refuses values that were valid",
+  spans: "fields",
+  why: "Some string that was valid no longer matches.",
+  fix: IN_A_NEW_VERSION,
+  example: ["field", "{type: string, pattern: '^[a-z_]+$'}", "{type: string, pattern: '^[a-z]+$'}"],
+  nearMiss: ["[a-z]", "[_a-z]"],
+  task: "correct-objects",
+  words: ({ was, now, example }: { was: string; now: string } & Exemplified, at) =>
+    `${at.field} must now match ${asCode(excerpt(now, was, LONGEST_CODE))}. That refuses ${exampleWords(example)}.`,
+  incidental: ["example", "was"],
+});
+export const formatNarrowed = defineRule({
+  id: "crd/format-narrowed",
+  level: "breaking",
+  title: "A format refuses values that were valid",
+  spans: "fields",
+  why: "Strings outside the format are refused.",
+  fix: IN_A_NEW_VERSION,
+  example: ["field", "{type: string}", "{type: string, format: ipv4}"],
+  nearMiss: ["ipv4", "password"],
+  task: "correct-objects",
+  words: (facts: LaterFormat | ({ format: string | undefined } & Exemplified), at) =>
+    "since" in facts
+      ? laterFormatWords(facts, at)
+      : `${at.field} must now have the format ${facts.format}. That refuses ${exampleWords(facts.example)}.`,
+  incidental: ["example"],
+});
+export const combinatorNarrowed = defineRule({
+  id: "crd/combinator-narrowed",
+  level: "breaking",
+  title: "allOf, anyOf, oneOf or not refuses objects that were valid",
+  why: "allOf, anyOf, oneOf, not, or a demand on the object as a whole refuses a value that was valid.",
+  fix: IN_A_NEW_VERSION,
+  example: [
+    "field",
+    object(TWO_FIELDS, ", anyOf: [{required: [git]}, {required: [oci]}]"),
+    object(TWO_FIELDS, ", oneOf: [{required: [git]}, {required: [oci]}]"),
+  ],
+  nearMiss: ["oneOf: [{required: [git]}, {required: [oci]}]", "anyOf: [{required: [oci]}, {required: [git]}]"],
+  task: "correct-objects",
+  words: ({ keyword, example }: { keyword: string; value?: Json | undefined } & Exemplified, at) =>
+    keyword === EMBEDDED
+      ? `${at.field} is now an embedded resource, so it needs apiVersion and kind.`
+      : `The ${keyword} of ${at.field} now refuses ${exampleWords(example)}.`,
+  incidental: ["example"],
+});
+export const duplicatesRefused = defineRule({
+  id: "crd/list-duplicates-refused",
+  level: "breaking",
+  title: "A list refuses repeated items",
+  why: "Lists with repeated items or keys are refused.",
+  fix: IN_A_NEW_VERSION,
+  example: ["field", strings(), strings(", x-kubernetes-list-type: set")],
+  nearMiss: ["list-type: set", "list-type: atomic"],
+  task: "correct-objects",
+  words: ({ keys }: { keys: readonly string[] | undefined }, at) =>
+    `${at.field} now refuses ${keys?.length ? `items with the same ${listed(keys)}` : "repeated items"}.`,
+});
+export const celNarrowed = defineRule({
+  id: "crd/cel-rule-narrowed",
+  level: "breaking",
+  title: "A CEL rule refuses objects that were valid",
+  spans: "fields",
+  why: "A validation rule refuses an object that was valid. A rule that reads an absent field fails, and so refuses too.",
+  fix: "Make the rule bind only new fields or values, or add it in a new version, or declare the break.",
+  example: [
+    "field",
+    "{type: integer, x-kubernetes-validations: [{rule: self <= 10}]}",
+    "{type: integer, x-kubernetes-validations: [{rule: self < 10}]}",
+  ],
+  nearMiss: ["self < 10", "self < 11"],
+  task: "correct-objects",
+  words: (facts: CelFacts & Exemplified, at) =>
+    `${at.field} must now satisfy ${celWords(facts)}. That refuses ${exampleWords(facts.example)}.`,
+  incidental: ["example", "said", "nearest"],
+});
+export const updateRefused = defineRule({
+  id: "crd/update-refused",
+  level: "breaking",
+  title: "A rule refuses updates that were allowed",
+  spans: "fields",
+  why: "A rule on updates refuses an edit that was allowed.",
+  fix: IN_A_NEW_VERSION,
+  example: ["field", "{type: string}", "{type: string, x-kubernetes-validations: [{rule: self == oldSelf}]}"],
+  nearMiss: ["self == oldSelf", "self == oldSelf || true"],
+  task: "finish-edits",
+  words: updateWords,
+  incidental: ["example", "said", "nearest"],
+});
 export const objectAffected = defineRule({
   id: "crd/object-affected",
   level: "breaking",
+  title: "A sample or one of your objects is refused, or loses data",
   why: "A sample or one of your own objects is valid today, and is refused or loses data after the change. It is a finding of its own only when no other break explains it.",
   fix: IN_A_NEW_VERSION,
   example: [
@@ -224,15 +275,16 @@ export const objectAffected = defineRule({
     "{crd.yaml: {$field: {type: integer, minimum: 0}}, sample.yaml: {apiVersion: example.com/v1, kind: Widget, metadata: {name: big}, spec: {size: 7919}}}",
     "{crd.yaml: {$field: {type: integer, minimum: 0, x-kubernetes-validations: [{rule: self * 3 != 23757}]}}}",
   ],
+  nearMiss: ["23757", "23758"],
+  task: "correct-objects",
+  words: ({ object, effect, field, reason }: ObjectHarm) =>
+    `${object} ${effect === "refused" ? "is now refused" : "now loses data"}: ${field} ${reason}.`,
 });
-
-function doubt(name: string, why: string, fix: string, before: string, after: string): Rule {
-  return defineRule({ id: `crd/${name}`, level: "warning", why, fix, example: ["field", before, after] });
-}
 
 export const undecided = defineRule({
   id: "crd/undecided",
   level: "warning",
+  title: "A schema change is neither proved safe nor shown to break",
   isUndecided: true,
   why: "upgate could prove neither that the change is safe nor that it breaks an object.",
   fix: "Check by hand that every object that was valid still is; --objects tries your own.",
@@ -241,94 +293,168 @@ export const undecided = defineRule({
     "{type: integer, minimum: 0}",
     "{type: integer, minimum: 0, x-kubernetes-validations: [{rule: self / 2 <= self}]}",
   ],
+  nearMiss: ["self / 2 <= self", "self >= 0"],
+  task: "check-reliance",
+  words: doubtWords,
+  incidental: ["reason", "said", "nearest"],
 });
-export const unknownChange = withNearMiss(
-  "{type: string, description: A name.}",
-  doubt(
-    "unknown-change",
-    "Something changed that no rule understands.",
-    "Check by hand what the change does to existing objects and clients.",
-    "{type: string}",
-    "{type: string, x-kubernetes-unions: [a]}",
-  ),
-);
-export const fieldUndeclared = doubt(
-  "field-undeclared",
-  "The field is still stored, because unknown fields are kept, but the controller has probably stopped reading it.",
-  "If the controller no longer reads the field, treat this as a removal.",
-  object(TWO_FIELDS, KEEPING),
-  object("git: {type: string}", KEEPING),
-);
-export const defaultAdded = doubt(
-  "default-added",
-  "Objects that leave the field out now get a value, also those already stored.",
-  "Check that the controller treated an absent field as this value.",
-  "{type: integer}",
-  "{type: integer, default: 3}",
-);
-export const defaultRemoved = doubt(
-  "default-removed",
-  "New objects that leave the field out no longer get a value.",
-  "Check that the controller treats an absent field as the old default.",
-  "{type: integer, default: 3}",
-  "{type: integer}",
-);
-export const nullDropped = doubt(
-  "nullable-removed",
-  "A null in this field is now dropped, or replaced by the default.",
-  "Check that the controller doesn't tell null from absent.",
-  "{type: string, nullable: true}",
-  "{type: string}",
-);
-export const mergeChanged = withNearMiss(
-  "{type: object, additionalProperties: {type: string}, x-kubernetes-map-type: granular}",
-  doubt(
-    "merge-strategy-changed",
-    "Server-side apply merges the value differently, so field managers may conflict or overwrite each other.",
-    "Check how several writers share this field.",
-    stringMap(),
-    stringMap(", x-kubernetes-map-type: atomic"),
-  ),
-);
-export const numberNarrowed = doubt(
-  "number-format-narrowed",
-  "Kubernetes refuses values outside the format from 1.36 on. Before that, a controller that decodes them fails.",
-  "Check that no object holds a value past 32 bits. With a kubernetes range that reaches 1.36, this is a break.",
-  "{type: integer, format: int64}",
-  "{type: integer, format: int32}",
-);
+export const unknownChange = defineRule({
+  id: "crd/unknown-change",
+  level: "warning",
+  title: "Something changes that no rule understands",
+  why: "Something changed that no rule understands.",
+  fix: "Check by hand what the change does to existing objects and clients.",
+  example: ["field", "{type: string}", "{type: string, x-kubernetes-unions: [a]}"],
+  nearMiss: "{type: string, description: A name.}",
+  task: "check-reliance",
+  words: (facts: UnknownChange, at) =>
+    facts.of === "scale"
+      ? `The scale subresource's ${facts.key} is now ${facts.now}; it was ${facts.was}.`
+      : {
+          definition: `spec.${facts.key} changed`,
+          version: `Version ${at.version} has another ${facts.key}`,
+          field: `${at.field} has another ${facts.key}`,
+        }[facts.of].concat(", which upgate doesn't understand."),
+});
+export const fieldUndeclared = defineRule({
+  id: "crd/field-undeclared",
+  level: "warning",
+  title: "A field leaves the schema and is still stored",
+  why: "The field is still stored, because unknown fields are kept, but the controller has probably stopped reading it.",
+  fix: "If the controller no longer reads the field, treat this as a removal.",
+  example: ["field", object(TWO_FIELDS, KEEPING), object("git: {type: string}", KEEPING)],
+  nearMiss: ["git: {type: string}", "git: {type: string}, oci: {x-kubernetes-int-or-string: true}"],
+  task: "check-reliance",
+  words: (_facts: NoFacts, at) => `${at.field} is no longer in the schema, though it is still stored.`,
+});
+export const defaultAdded = defineRule({
+  id: "crd/default-added",
+  level: "warning",
+  title: "A field gains a default",
+  why: "Objects that leave the field out now get a value, also those already stored.",
+  fix: "Check that the controller treated an absent field as this value.",
+  example: ["field", "{type: integer}", "{type: integer, default: 3}"],
+  nearMiss: ["default: 3", "example: 3"],
+  task: "set-defaults",
+  words: ({ now, ofNull }: { now: Json; ofNull?: true }, at) =>
+    ofNull
+      ? `${at.field} now has a null replaced by ${shown(now)}.`
+      : `${at.field} now defaults to ${shown(now)}; it had no default.`,
+});
+export const defaultRemoved = defineRule({
+  id: "crd/default-removed",
+  level: "warning",
+  title: "A field loses its default",
+  why: "New objects that leave the field out no longer get a value.",
+  fix: "Check that the controller treats an absent field as the old default.",
+  example: ["field", "{type: integer, default: 3}", "{type: integer}"],
+  nearMiss: ["integer", "integer, default: 3, description: The size."],
+  task: "set-defaults",
+  words: ({ was, ofNull }: { was: Json; ofNull?: true }, at) =>
+    ofNull
+      ? `${at.field} no longer has a default, so a null is dropped.`
+      : `${at.field} no longer defaults to ${shown(was)}.`,
+});
+export const nullDropped = defineRule({
+  id: "crd/nullable-removed",
+  level: "warning",
+  title: "A field is no longer nullable",
+  why: "A null in this field is now dropped, or replaced by the default.",
+  fix: "Check that the controller doesn't tell null from absent.",
+  example: ["field", "{type: string, nullable: true}", "{type: string}"],
+  nearMiss: ["string", "string, nullable: true, description: The size."],
+  task: "check-reliance",
+  words: ({ hasDefault }: { hasDefault: boolean }, at) =>
+    `${at.field} is no longer nullable, so a null is ${hasDefault ? "replaced by the default" : "dropped"}.`,
+});
+export const mergeChanged = defineRule({
+  id: "crd/merge-strategy-changed",
+  level: "warning",
+  title: "Server-side apply merges a field differently",
+  why: "Server-side apply merges the value differently, so field managers may conflict or overwrite each other.",
+  fix: "Check how several writers share this field.",
+  example: ["field", stringMap(), stringMap(", x-kubernetes-map-type: atomic")],
+  nearMiss: "{type: object, additionalProperties: {type: string}, x-kubernetes-map-type: granular}",
+  task: "check-reliance",
+  words: ({ was, now }: { was: string; now: string }, at) =>
+    `${at.field} is now merged ${now} by server-side apply; it was merged ${was}.`,
+});
+export const numberNarrowed = defineRule({
+  id: "crd/number-format-narrowed",
+  level: "warning",
+  title: "A number's format holds less",
+  why: "Kubernetes refuses values outside the format from 1.36 on. Before that, a controller that decodes them fails.",
+  fix: "Check that no object holds a value past 32 bits. With a kubernetes range that reaches 1.36, this is a break.",
+  example: ["field", "{type: integer, format: int64}", "{type: integer, format: int32}"],
+  nearMiss: ["format: int32", "format: int32, enum: [1]"],
+  task: "check-reliance",
+  words: (facts: LaterFormat | { was: "int64" }, at) =>
+    "was" in facts ? `${at.field} is now an int32; it was an int64.` : laterFormatWords(facts, at),
+});
 
-export const formatEnforcedLater = doubt(
-  "format-enforced-later",
-  "Kubernetes 1.34 ignores the format, and later versions refuse strings outside it.",
-  "Check that no object holds such a string. With a kubernetes range that reaches 1.35, this is a break.",
-  "{type: string}",
-  "{type: string, format: k8s-short-name}",
-);
+export const formatEnforcedLater = defineRule({
+  id: "crd/format-enforced-later",
+  level: "warning",
+  title: "A field gains a format that later clusters enforce",
+  why: "Kubernetes 1.34 ignores the format, and later versions refuse strings outside it.",
+  fix: "Check that no object holds such a string. With a kubernetes range that reaches 1.35, this is a break.",
+  example: ["field", "{type: string}", "{type: string, format: k8s-short-name}"],
+  nearMiss: ["k8s-short-name", "short-name"],
+  task: "check-reliance",
+  words: laterFormatWords,
+});
 
-export const fieldAdded = safe(
-  "field-added",
-  "A new optional field changes no existing object.",
-  ["field", object("git: {type: string}"), object(TWO_FIELDS)],
-  true,
-);
-export const fieldDeprecated = safe(
-  "field-deprecated",
-  "The field still works, and its description now says to stop using it.",
-  [
+export const fieldAdded = defineRule({
+  id: "crd/field-added",
+  level: "note",
+  title: "A field is new",
+  adds: true,
+  why: "A new optional field changes no existing object.",
+  fix: "Nothing to do.",
+  example: ["field", object("git: {type: string}"), object(TWO_FIELDS)],
+  nearMiss: [", oci: {type: string}}", "}, description: oci"],
+  task: "new",
+  words: ({ value }: { value: Json | undefined }, at) =>
+    value === undefined
+      ? `${at.field} is new.`
+      : `${at.field} is new, and existing objects get its default, ${shown(value)}.`,
+});
+export const fieldDeprecated = defineRule({
+  id: "crd/field-deprecated",
+  level: "note",
+  title: "A field is described as deprecated",
+  why: "The field still works, and its description now says to stop using it.",
+  fix: "Nothing to do.",
+  example: [
     "field",
     "{type: integer, description: The size.}",
     "{type: integer, description: 'The size. Deprecated: use replicas.'}",
   ],
-);
-export const enumWidened = safe(
-  "enum-value-added",
-  "Every old object stays valid.",
-  ["field", "{type: string, enum: [gold]}", "{type: string, enum: [gold, silver]}"],
-  true,
-);
-export const stillAccepts = safe(
-  "validation-compatible",
-  "The validation changed, and accepts every object that it accepted.",
-  ["field", "{type: integer, maximum: 5}", "{type: integer, maximum: 10}"],
-);
+  nearMiss: ["Deprecated: use replicas.", "It replaces the deprecated replicas."],
+  task: "plan-removal",
+  words: ({ description }: { description: string }, at) =>
+    `${at.field} is now described as deprecated: "${description}"`,
+});
+export const enumWidened = defineRule({
+  id: "crd/enum-value-added",
+  level: "note",
+  title: "An enum gains a value",
+  adds: true,
+  why: "Every old object stays valid.",
+  fix: "Nothing to do.",
+  example: ["field", "{type: string, enum: [gold]}", "{type: string, enum: [gold, silver]}"],
+  nearMiss: ["gold, silver", "gold, gold"],
+  task: "new",
+  words: ({ added }: { added: readonly Json[] }, at) => `${at.field} now also allows ${listed(added.map(shown))}.`,
+});
+export const stillAccepts = defineRule({
+  id: "crd/validation-compatible",
+  level: "note",
+  title: "Validation changes, and accepts all that it did",
+  why: "The validation changed, and accepts every object that it accepted.",
+  fix: "Nothing to do.",
+  example: ["field", "{type: integer, maximum: 5}", "{type: integer, maximum: 10}"],
+  nearMiss: ["maximum: 10", "maximum: 4"],
+  task: "minor",
+  words: compatibleWords,
+});

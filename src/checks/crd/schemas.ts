@@ -1,12 +1,11 @@
 import { unique } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
 import { without } from "../../data/json.ts";
-import { shown } from "../../data/words.ts";
+import { dotted, ITEM, VALUE } from "../../data/path.ts";
 import type { Finding } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
-import { dotted, ITEM, VALUE } from "../../schema/path.ts";
 import {
   ANYTHING,
   defaultOfField,
@@ -29,7 +28,7 @@ import { laterFormatChange } from "./later-formats.ts";
 import { type NodePair, pairBelow, topPair, type Versioned } from "./node-pair.ts";
 import { prove, SAFE, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
-import { strayChanges } from "./strays.ts";
+import { unstoredChanges } from "./unstored-parts.ts";
 import {
   defaultChange,
   embeddingBegins,
@@ -55,11 +54,16 @@ function removal(parent: NodePair, name: string, base: Schema): Finding[] {
   const successors = [...parent.head.properties].filter(
     ([other, head]) => !parent.base.properties.has(other) && sameMeaning(base.raw, head.raw),
   );
-  const hint = successors.length === 1 ? ` It may have been renamed to ${successors[0]?.[0]}.` : "";
+  const successor = successors.length === 1 ? successors[0]?.[0] : undefined;
   return [
-    findingAt(rules.fieldRemoved, node, `is removed, and is dropped from objects that set it.${hint}`, {
-      witness: witnessOf(proof),
-    }),
+    findingAt(
+      rules.fieldRemoved,
+      node,
+      { successor },
+      {
+        witness: witnessOf(proof),
+      },
+    ),
   ];
 }
 
@@ -71,26 +75,16 @@ function* badDefault(node: NodePair, value: Json): Iterable<Finding> {
       ? prove(node.parent as NodePair, () => isKind("object"))
       : SAFE;
   const details = { keyword: ["default"], witness: witnessOf(proof) };
-  if (proof.result !== "safe")
-    yield findingAt(
-      proof.result === "lost" ? rules.requiredAdded : rules.undecided,
-      node,
-      `is new, and its default, ${shown(value)}, may be refused by its own schema.`,
-      details,
-    );
+  if (proof.result === "lost") yield findingAt(rules.requiredAdded, node, { isNew: true, badDefault: value }, details);
+  if (proof.result === "undecided") yield findingAt(rules.undecided, node, { about: "default", value }, details);
 }
 
 function addition(node: NodePair): Finding[] {
   const value = node.head.default;
-  const words = value === undefined ? "is new." : `is new, and existing objects get its default, ${shown(value)}.`;
-  return [
-    findingAt(rules.fieldAdded, node, words, { knownAs: "is new." }),
-    ...(value === undefined ? [] : badDefault(node, value)),
-  ];
+  return [findingAt(rules.fieldAdded, node, { value }), ...(value === undefined ? [] : badDefault(node, value))];
 }
 
-const undeclared = (node: NodePair): Finding =>
-  findingAt(rules.fieldUndeclared, node, "is no longer in the schema, though it is still stored.");
+const undeclared = (node: NodePair): Finding => findingAt(rules.fieldUndeclared, node, {});
 
 function newlyPruned(node: NodePair): Finding | undefined {
   const { base, head } = node;
@@ -98,13 +92,15 @@ function newlyPruned(node: NodePair): Finding | undefined {
   const declared = among(...base.properties.keys(), ...head.properties.keys());
   const proof = prove(node, () => and(someKey(not(declared)), not(some(isKind("null")))));
   if (proof.result === "safe") return undefined;
-  const change = base.additional
-    ? "was a map, and now drops every key that it doesn't declare."
-    : "no longer keeps unknown fields: they are dropped.";
-  return findingAt(rules.pruningBegins, node, change, {
-    keyword: [base.additional ? "additionalProperties" : KEEPS_UNKNOWN],
-    witness: witnessOf(proof),
-  });
+  return findingAt(
+    rules.pruningBegins,
+    node,
+    { wasMap: base.additional !== undefined },
+    {
+      keyword: [base.additional ? "additionalProperties" : KEEPS_UNKNOWN],
+      witness: witnessOf(proof),
+    },
+  );
 }
 
 /** A map's default doesn't fill in an absent key, so it is no counterpart of a declared field's default. */
@@ -163,14 +159,14 @@ function walkNode(node: NodePair, walk: Walk): void {
     ...unexplainedChanges(node),
   ];
   // Once a node is known to break, these doubts about it add nothing.
-  for (const doubts of [strayChanges, laterFormatChange, mergeChange, embeddingBegins])
+  for (const doubts of [unstoredChanges, laterFormatChange, mergeChange, embeddingBegins])
     if (!own.some(({ level }) => isHarmful(level))) own.push(...doubts(node));
   const isQuiet =
     own.every(({ level }) => level === "note") &&
     !walk.isPruningReported &&
     !walk.findings
       .slice(found)
-      .some(({ rule, path = "" }) => rule === rules.pruningBegins && path === dotted(node.steps));
+      .some(({ rule, site }) => rule === rules.pruningBegins && (site.path ?? "") === dotted(node.steps));
   walk.findings.push(...own, ...(isQuiet ? safeChanges(node) : []));
 }
 
@@ -178,8 +174,8 @@ function walked(from: Versioned, to: Versioned, lossesOnly: boolean): Finding[] 
   if (sameMeaning(from.version.declared, to.version.declared)) return [];
   const findings: Finding[] = [];
   walkNode(topPair(from, to), { findings, lossesOnly, isPruningReported: false });
-  const harmed = new Set(findings.filter(({ level }) => isHarmful(level)).map(({ path }) => path));
-  return findings.filter(({ rule, path }) => rule !== rules.fieldAdded || !harmed.has(path));
+  const harmed = new Set(findings.filter(({ level }) => isHarmful(level)).map(({ site }) => site.path));
+  return findings.filter(({ rule, site }) => rule !== rules.fieldAdded || !harmed.has(site.path));
 }
 
 /** What `to` does differently with the objects that `from` accepts. */

@@ -3,10 +3,10 @@
 import { missingFrom, unique } from "../../data/collections.ts";
 import { canonical, equal, type Json, textAt, textsAt } from "../../data/json.ts";
 import { differsOnlyInVersion } from "../../data/operand-version.ts";
-import { contrasted, listed, shown } from "../../data/words.ts";
+import { dotted, ITEM, isWithin } from "../../data/path.ts";
+import { listed } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { PROSE, sameKeyword } from "../../schema/meaning.ts";
-import { dotted, ITEM, isWithin } from "../../schema/path.ts";
 import {
   ANYTHING,
   EMBEDDED,
@@ -22,9 +22,10 @@ import {
 import { store } from "../../schema/store.ts";
 import { field, isKind, not } from "../../schema/witness/formula.ts";
 import { LOST_DIGITS } from "../../yaml/exact-integers.ts";
-import { limitChange } from "./constraint-words.ts";
 import { demandAt } from "./demand.ts";
 import { findingAt } from "./field-finding.ts";
+import { LIMIT_RULES } from "./limit-rules.ts";
+import { limitChange } from "./lost-demand.ts";
 import type { NodePair } from "./node-pair.ts";
 import { type Proof, prove, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
@@ -47,7 +48,7 @@ const VALIDATING = [
     KEEPS_UNKNOWN,
     EMBEDDED,
   ],
-  ...[...Object.keys(rules.LIMIT_RULES), "exclusiveMinimum", "exclusiveMaximum"],
+  ...[...Object.keys(LIMIT_RULES), "exclusiveMinimum", "exclusiveMaximum"],
 ];
 /** The API server drops these from a CRD as it reads it. */
 const IGNORED = [
@@ -87,13 +88,18 @@ export function typeChange(node: NodePair): Finding | undefined {
   const lost = missingFrom(kindsOf(head), kindsOf(base));
   const proof = lost.length > 0 ? prove(node, () => isKind(...lost)) : undefined;
   if (!proof || proof.result === "safe") return undefined;
-  const was = base === ANYTHING ? "it was kept with any value, as an unknown field" : `it was ${typeWords(base)}`;
+  const was = base === ANYTHING ? undefined : typeWords(base);
   const keyword = [head.intOrString ? INT_OR_STRING : "type"];
-  return findingAt(rules.typeChanged, node, `is now ${typeWords(head)}; ${was}.`, {
-    keyword,
-    witness: witnessOf(proof),
-    demand: demandAt(node, "type", () => isKind(...lost)),
-  });
+  return findingAt(
+    rules.typeChanged,
+    node,
+    { was, now: typeWords(head) },
+    {
+      keyword,
+      witness: witnessOf(proof),
+      demand: demandAt(node, "type", () => isKind(...lost)),
+    },
+  );
 }
 
 function isRefusedHere(node: NodePair, proof: Proof): boolean {
@@ -113,14 +119,8 @@ export function* nullChange(node: NodePair): Iterable<Finding> {
   const isNeeded = step === ITEM || (typeof step === "string" && parent?.head.required.includes(step));
   const keyword = ["nullable"];
   if (isNeeded && head.default === undefined)
-    yield findingAt(rules.nullRefused, node, "no longer takes null.", { keyword, witness: witnessOf(proof) });
-  else
-    yield findingAt(
-      rules.nullDropped,
-      node,
-      `is no longer nullable, so a null is ${head.default === undefined ? "dropped" : "replaced by the default"}.`,
-      { keyword },
-    );
+    yield findingAt(rules.nullRefused, node, {}, { keyword, witness: witnessOf(proof) });
+  else yield findingAt(rules.nullDropped, node, { hasDefault: head.default !== undefined }, { keyword });
 }
 
 export function* defaultChange(node: NodePair): Iterable<Finding> {
@@ -139,33 +139,33 @@ export function* defaultChange(node: NodePair): Iterable<Finding> {
   if (before !== undefined && after !== undefined && equal(store(head, before), store(head, after))) return;
   const omitted = typeof name === "string" ? prove(parent, () => not(field(name))) : undefined;
   if (!omitted || omitted.result === "safe") {
-    yield findingAt(rules.stillAccepts, node, "has another default, which no valid object relied on.", { keyword });
+    yield findingAt(rules.stillAccepts, node, { keywords: keyword, limits: [] }, { keyword });
   } else if (before === undefined) {
-    const change = `now defaults to ${shown(after)}; it had no default.`;
     const update = proveFirstSetting(node);
     if (update.result === "lost")
       yield findingAt(
         rules.updateRefused,
         node,
-        `${change} Its rule on updates then refuses to set it to ${shown(update.value)} later.`,
-        { keyword, extent: after, witness: update.witness },
+        { default: after, example: update.value },
+        { keyword, witness: update.witness },
       );
-    else yield findingAt(rules.defaultAdded, node, change, { keyword, extent: after });
+    else yield findingAt(rules.defaultAdded, node, { now: after as Json }, { keyword });
   } else if (after !== undefined) {
-    const words = (now: string, old: string): string => `now defaults to ${now}; it defaulted to ${old}.`;
-    yield findingAt(rules.defaultChanged, node, words(...contrasted(after, before)), {
-      keyword,
-      knownAs: words(shown(after), shown(before)),
-      cause: differsOnlyInVersion(String(name), before, after) ? "follows-version" : undefined,
-      extent: after,
-      witness: witnessOf(omitted),
-    });
+    yield findingAt(
+      rules.defaultChanged,
+      node,
+      { was: before, now: after },
+      {
+        keyword,
+        cause: differsOnlyInVersion(String(name), before, after) ? "follows-version" : undefined,
+        witness: witnessOf(omitted),
+      },
+    );
   } else if (isRefusedHere(node, omitted) || parent.head.required.includes(name as string)) {
-    const change = `is required, and no longer defaults to ${shown(before)}.`;
     if (parent.base.required.includes(name as string))
-      yield findingAt(rules.requiredLosesDefault, node, change, { keyword, witness: witnessOf(omitted) });
+      yield findingAt(rules.requiredLosesDefault, node, { was: before }, { keyword, witness: witnessOf(omitted) });
   } else {
-    yield findingAt(rules.defaultRemoved, node, `no longer defaults to ${shown(before)}.`, { keyword });
+    yield findingAt(rules.defaultRemoved, node, { was: before }, { keyword });
   }
 }
 
@@ -184,7 +184,7 @@ export function* mergeChange(node: NodePair): Iterable<Finding> {
   yield findingAt(
     rules.mergeChanged,
     node,
-    `is now merged ${mergeWords(head)} by server-side apply; it was merged ${mergeWords(base)}.`,
+    { was: mergeWords(base), now: mergeWords(head) },
     {
       keyword,
     },
@@ -201,51 +201,41 @@ export function* unexplainedChanges(node: NodePair): Iterable<Finding> {
         yield findingAt(
           rules.undecided,
           node,
-          "has another integer past 2^53 in its enum or default, which upgate can't compare exactly.",
-          { keyword: [head.enum ? "enum" : "default"], extent: head.raw[keyword] },
+          { about: "digits", value: head.raw[keyword] },
+          { keyword: [head.enum ? "enum" : "default"] },
         );
       continue;
     }
-    yield findingAt(rules.unknownChange, node, `has another ${keyword}, which upgate doesn't understand.`, {
-      keyword: [keyword],
-      extent: head.raw[keyword],
-    });
+    yield findingAt(
+      rules.unknownChange,
+      node,
+      { of: "field", key: keyword, now: head.raw[keyword] },
+      { keyword: [keyword] },
+    );
   }
 }
 
 /** The server also validates an embedded resource's apiVersion, kind and metadata, and rewrites the metadata. */
 export function* embeddingBegins(node: NodePair): Iterable<Finding> {
   if (node.head.embedded && !node.base.embedded)
-    yield findingAt(
-      rules.undecided,
-      node,
-      "is now an embedded resource; upgate can't tell if its apiVersion, kind and metadata pass as one.",
-      { keyword: [EMBEDDED] },
-    );
+    yield findingAt(rules.undecided, node, { about: "embedding" }, { keyword: [EMBEDDED] });
 }
 
 /** For a node where nothing is lost. */
 export function* safeChanges(node: NodePair): Iterable<Finding> {
   const { base, head } = node;
   const added = base.enum && head.enum ? missingFrom(base.enum.map(canonical), head.enum.map(canonical)) : [];
-  const values = added.map((text) => shown(JSON.parse(text) as Json));
   if (added.length > 0)
-    yield findingAt(rules.enumWidened, node, `now also allows ${listed(values)}.`, {
-      keyword: ["enum"],
-      extent: added,
-    });
+    yield findingAt(
+      rules.enumWidened,
+      node,
+      { added: added.map((text): Json => JSON.parse(text)) },
+      { keyword: ["enum"] },
+    );
   const changed = VALIDATING.filter(
     (keyword) => !sameKeyword(base.raw, head.raw, keyword) && !(keyword === "enum" && added.length > 0),
   );
   if (changed.length === 0) return;
-  const knownAs = `accepts all that it did, with a change to ${listed(changed)}.`;
   const limits = changed.flatMap((keyword) => limitChange(node, keyword) ?? []);
-  const words =
-    limits.length === changed.length
-      ? `accepts all that it did: it ${limits.join("; it ")}.`
-      : [knownAs, ...limits.map((limit) => `It ${limit}.`)].join(" ");
-  yield findingAt(rules.stillAccepts, node, words, {
-    knownAs,
-    keyword: changed.slice(0, 1),
-  });
+  yield findingAt(rules.stillAccepts, node, { keywords: changed, limits }, { keyword: changed.slice(0, 1) });
 }

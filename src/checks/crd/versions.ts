@@ -1,11 +1,10 @@
 import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, listAt, objectAt, textAt, without } from "../../data/json.ts";
-import { listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
 import type { ClusterRange } from "../../model/change.ts";
 import type { Procedure } from "../../model/evidence.ts";
+import { witnessIn } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
-import { reworded } from "../../model/finding.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
 import { newDeprecations } from "./deprecations.ts";
@@ -29,7 +28,11 @@ const UNDERSTOOD = [
 ];
 
 function siteOf({ crd, version }: Versioned, ...keys: string[]): Site {
-  return { subject: { name: crd.name, version: version.name }, place: crd.document.place(...version.at, ...keys) };
+  return {
+    subject: { name: crd.name, version: version.name },
+    kind: crd.kind,
+    place: crd.document.place(...version.at, ...keys),
+  };
 }
 
 function leaving({ crd, version }: Versioned, isUnlisted: boolean): Procedure {
@@ -44,19 +47,17 @@ function leaving({ crd, version }: Versioned, isUnlisted: boolean): Procedure {
 
 function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
   const { name, served, storage } = from.version;
-  const site = { ...siteOf(from), place: head.document.place("spec", "versions", "none"), was: siteOf(from).place };
+  const site = {
+    ...siteOf(from),
+    kind: head.kind,
+    place: head.document.place("spec", "versions", "none"),
+    was: siteOf(from).place,
+  };
   const procedure = leaving(from, true);
-  if (storage)
-    yield rules.storedVersionRemoved.at(
-      site,
-      `Version ${name} is removed, but it is the storage version, so the API server refuses the update.`,
-    );
+  if (storage) yield rules.storedVersionRemoved.at(site, { version: name });
   else if (served)
-    yield rules.versionUnserved.at(site, `Version ${name} is removed: its clients get 404.`, {
-      witness: unservedWitness(from),
-      procedure,
-    });
-  else yield rules.unservedVersionRemoved.at(site, `Version ${name}, which wasn't served, is removed.`, { procedure });
+    yield rules.versionUnserved.at(site, { version: name, isRemoved: true, procedure }, unservedWitness(from));
+  else yield rules.unservedVersionRemoved.at(site, { version: name, procedure });
 }
 
 function* addedVersion(to: Versioned): Iterable<Finding> {
@@ -64,12 +65,8 @@ function* addedVersion(to: Versioned): Iterable<Finding> {
   const stored = storageOf(to.crd);
   if (!served) return;
   if (to.crd.hasWebhook || storage || !stored || sameMeaning(declared, stored.declared))
-    yield rules.versionAdded.at(siteOf(to), `Version ${name} is now served.`);
-  else
-    yield rules.versionUnconverted.at(
-      siteOf(to),
-      `Version ${name} has another schema than the storage version ${stored.name}, and no webhook converts them.`,
-    );
+    yield rules.versionAdded.at(siteOf(to), { version: name });
+  else yield rules.versionUnconverted.at(siteOf(to), { version: name, stored: stored.name });
 }
 
 function* subresourceChanges(from: Versioned, to: Versioned): Iterable<Finding> {
@@ -80,19 +77,13 @@ function* subresourceChanges(from: Versioned, to: Versioned): Iterable<Finding> 
     was: from.crd.document.place(...from.version.subresourcesAt, ...keys),
   });
   for (const name of ["status", "scale"])
-    if (before[name] && !after[name])
-      yield rules.subresourceRemoved.at(site(name), `The ${name} subresource is removed.`);
-  if (after.status && !before.status) yield rules.statusSplitOff.at(site("status"), "status is now a subresource.");
-  if (after.scale && !before.scale) yield rules.accessAdded.at(site("scale"), "The scale subresource is new.");
+    if (before[name] && !after[name]) yield rules.subresourceRemoved.at(site(name), { name });
+  if (after.status && !before.status) yield rules.statusSplitOff.at(site("status"), {});
+  if (after.scale && !before.scale) yield rules.accessAdded.at(site("scale"), { what: "subresource", name: "scale" });
   for (const key of before.scale && after.scale ? Object.keys(objectAt(before.scale)) : []) {
     const [old, now] = [textAt(before.scale, key), textAt(after.scale, key)];
-    if (old && !now)
-      yield rules.subresourceRemoved.at(
-        site("scale", key),
-        `The scale subresource loses its ${key}, which autoscalers need.`,
-      );
-    else if (old !== now)
-      yield unknownChange.at(site("scale", key), `The scale subresource's ${key} is now ${now}; it was ${old}.`);
+    if (old && !now) yield rules.subresourceRemoved.at(site("scale", key), { name: "scale", key });
+    else if (old !== now) yield unknownChange.at(site("scale", key), { of: "scale", key, was: old, now });
   }
 }
 
@@ -100,37 +91,37 @@ function* keptVersion(from: Versioned, to: Versioned): Iterable<Finding> {
   const [base, head] = [from.version, to.version];
   const site = (key: string): Site => ({ ...siteOf(to, key), was: siteOf(from, key).place });
   if (base.served && !head.served) {
-    yield rules.versionUnserved.at(site("served"), `Version ${head.name} is no longer served: its clients get 404.`, {
-      witness: unservedWitness(from),
-      procedure: leaving(from, false),
-    });
+    yield rules.versionUnserved.at(
+      site("served"),
+      { version: head.name, isRemoved: false, procedure: leaving(from, false) },
+      unservedWitness(from),
+    );
   }
   if (!base.served) yield* addedVersion(to);
   if (!(base.served && head.served) && !(base.storage && head.storage)) {
     if (!head.served && !sameMeaning(base.declared, head.declared))
-      yield rules.harmlessChange.at(site("schema"), `The schema of ${head.name}, which isn't served, changed.`);
+      yield rules.harmlessChange.at(site("schema"), { change: "unserved schema" });
     return;
   }
   if (head.raw.deprecated === true && base.raw.deprecated !== true)
-    yield rules.versionDeprecated.at(site("deprecated"), `Version ${head.name} is now deprecated.`);
+    yield rules.versionDeprecated.at(site("deprecated"), { version: head.name });
   yield* subresourceChanges(from, to);
   yield* scaleRefusals(from, to);
   const [before, after] = [base, head].map(({ raw }) =>
     listAt(raw, "selectableFields").map((field) => textAt(field, "jsonPath") ?? ""),
   ) as [string[], string[]];
   for (const path of missingFrom(after, before))
-    yield rules.selectableRemoved.at(site("selectableFields"), `${path} is no longer a selectable field.`);
+    yield rules.selectableRemoved.at(site("selectableFields"), { field: path });
   for (const path of missingFrom(before, after))
-    yield rules.accessAdded.at(site("selectableFields"), `${path} is now a selectable field.`);
+    yield rules.accessAdded.at(site("selectableFields"), { what: "selectable field", name: path });
   if (
     from.crd.isLegacy === to.crd.isLegacy &&
     !equal(base.raw.additionalPrinterColumns, head.raw.additionalPrinterColumns)
   ) {
-    yield rules.harmlessChange.at(site("additionalPrinterColumns"), "The printer columns changed.");
+    yield rules.harmlessChange.at(site("additionalPrinterColumns"), { change: "columns" });
   }
   for (const key of unique([base, head].flatMap(({ raw }) => Object.keys(without(raw, UNDERSTOOD))))) {
-    if (!equal(get(base.raw, key), get(head.raw, key)))
-      yield unknownChange.at(site(key), `Version ${head.name} has another ${key}, which upgate doesn't understand.`);
+    if (!equal(get(base.raw, key), get(head.raw, key))) yield unknownChange.at(site(key), { of: "version", key });
   }
   yield* compareSchemas(from, to);
   yield* newDeprecations(topPair(from, to));
@@ -149,25 +140,12 @@ function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
   const to = { crd: head, version: now };
   const migration = { kind: "storage", crd: head.name, from: old.name, to: now.name } as const;
   const losses = head.hasWebhook ? [] : dataLosses({ crd: base, version: old }, to);
-  const moves = `The storage version moves from ${old.name} to ${now.name}`;
-  yield rules.storageMoved.at(
-    { ...siteOf(to, "storage"), subject: { name: head.name } },
-    `${moves}, so stored objects need migrating.`,
-    {
-      migration,
-    },
-  );
+  const move = { from: old.name, to: now.name, migration };
+  yield rules.storageMoved.at({ ...siteOf(to, "storage"), subject: { name: head.name } }, move);
   for (const loss of losses) {
-    const { path, change, witness } = loss;
-    const { message, knownAs } = reworded(loss, (text) => `${moves} with no conversion webhook, and there ${text}`);
     // A value of the old type is accepted through the old version, and only fails when it is read back.
-    const details = {
-      migration,
-      knownAs,
-      witness: witness?.effect === "pruned" ? witness : undefined,
-      change: `${moves}: ${change}`,
-    };
-    yield rules.storageLosesData.at({ ...siteOf(to, "storage"), path }, message, details);
+    const witness = witnessIn(loss.evidence)?.effect === "pruned" ? loss.evidence : undefined;
+    yield rules.storageLosesData.at({ ...siteOf(to, "storage"), path: loss.site.path }, { ...move, loss }, witness);
   }
 }
 
@@ -175,21 +153,15 @@ function* conversionChange(base: Crd, head: Crd): Iterable<Finding> {
   if (base.hasWebhook === head.hasWebhook) return;
   const site = {
     subject: { name: head.name },
+    kind: head.kind,
     place: head.document.place("spec", "conversion", "strategy"),
     was: base.document.place("spec", "conversion", "strategy"),
   };
   const inUse = head.versions.filter(({ served, storage }) => served || storage);
   const differ = inUse.some(({ declared }: CrdVersion) => !sameMeaning(declared, inUse[0]?.declared));
   if (head.hasWebhook || !differ)
-    yield rules.harmlessChange.at(
-      site,
-      `The conversion webhook is ${head.hasWebhook ? "new" : "removed, and the served schemas agree"}.`,
-    );
-  else
-    yield rules.webhookRemoved.at(
-      site,
-      `The conversion webhook is removed, but the schemas of ${listed(inUse.map(({ name }) => name))} differ.`,
-    );
+    yield rules.harmlessChange.at(site, { change: head.hasWebhook ? "webhook added" : "webhook removed" });
+  else yield rules.webhookRemoved.at(site, { versions: inUse.map(({ name }) => name) });
 }
 
 export function* compareVersions(base: Crd, head: Crd, clusters: ClusterRange | undefined): Iterable<Finding> {

@@ -3,7 +3,6 @@
 import { perObject } from "../../data/cache.ts";
 import { groupBy, unique } from "../../data/collections.ts";
 import { LIMITS } from "../../data/limits.ts";
-import { clipped, excerpt, listed } from "../../data/words.ts";
 import { isKnown } from "../../go/constants.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { GoDeclaration, Program } from "../../go/programs.ts";
@@ -12,21 +11,24 @@ import type { Inventory } from "../../install/inventory.ts";
 import { subjectOf } from "../../install/manifest.ts";
 import type { Change } from "../../model/change.ts";
 import type { Outcome } from "../../model/comparison.ts";
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../model/finding.ts";
+import { located } from "../../model/stages.ts";
 import { subjectText } from "../../model/subject.ts";
 import type { Place } from "../../yaml/document.ts";
+import type { Touched } from "../check.ts";
+import { defineCheck } from "../check.ts";
 import { passingsOf } from "./containers.ts";
 import { doubtFinder } from "./doubt.ts";
 import * as rules from "./rules.ts";
 
-interface Side {
+interface GoSide {
   readonly code: GoCode;
   readonly programs: readonly Program[];
 }
 
 interface Compared {
-  readonly base: Side;
-  readonly head: Side;
+  readonly base: GoSide;
+  readonly head: GoSide;
   readonly change: Change;
   readonly inventory: Inventory;
 }
@@ -45,7 +47,7 @@ const byName = perObject(({ declarations }: Program) =>
 );
 const programsOf = perObject(programsIn);
 
-function placeOf({ code }: Side, { file, line }: Pick<GoDeclaration, "file" | "line">): Place {
+function placeOf({ code }: GoSide, { file, line }: Pick<GoDeclaration, "file" | "line">): Place {
   return () => ({ file, line, quote: code.textOf(file).split("\n", line)[line - 1] });
 }
 
@@ -83,25 +85,15 @@ function removal(gone: GoDeclaration, old: Program, now: Program, compared: Comp
   const site = { subject: { name: now.name }, path: spelt(gone) };
   const [passing, ...others] =
     gone.kind === "metric" ? [] : passingsOf(gone, now, head.programs, head.code, change, inventory);
-  const said = `The ${titleOf(gone)} is gone`;
-  if (!passing) {
-    const finding = REMOVED[gone.kind].at(
-      { ...site, place: placeOf(base, gone), gone: true },
-      `${said} from ${now.name}.`,
-      { change: said },
-    );
-    return { findings: [finding] };
-  }
+  const kind = NOUNS[gone.kind];
+  if (!passing)
+    return { findings: [REMOVED[gone.kind].at({ ...site, place: placeOf(base, gone), gone: true }, { kind })] };
   const { workload, container, place, values } = passing;
-  const finding = rules.stillPassed.at(
-    { ...site, place },
-    `${said} from ${now.name}, and the container ${container} of ${subjectText(subjectOf(workload))} still passes it${values ? " with some values" : ""}.`,
-    {
-      values,
-      copies: unique(others.map((other) => other.place().file)),
-      source: () => ({ file: gone.file, line: gone.line, isChanged: true, inBase: true }),
-    },
-  );
+  const facts = { kind, container, workload: subjectText(subjectOf(workload)), needsValues: values !== undefined };
+  const finding = located(rules.stillPassed.at({ ...site, place }, facts, values && { values }), {
+    copies: unique(others.map((other) => other.place().file)),
+    source: () => ({ file: gone.file, line: gone.line, isChanged: true, inBase: true }),
+  });
   return { findings: [finding] };
 }
 
@@ -131,19 +123,10 @@ function* compareProgram(old: Program, now: Program, compared: Compared): Iterab
       was: former && placeOf(base, former[0]),
     };
     const [before, after] = [former && defaultOf(former), defaultOf(declarations)];
-    const say = (rule: Rule, change: string): Outcome => ({
-      findings: [rule.at(site, `The ${titleOf(first)} of ${now.name} ${change}`, { change: key + change })],
-    });
-    if (!former)
-      yield say(
-        rules.declarationAdded,
-        after === undefined ? "is new." : `is new, and defaults to ${clipped(after, 80)}.`,
-      );
+    const kind = NOUNS[first.kind];
+    if (!former) yield { findings: [rules.declarationAdded.at(site, { kind, now: after })] };
     else if (before !== undefined && after !== undefined && before !== after)
-      yield say(
-        rules.declaredDefaultChanged,
-        `now defaults to ${excerpt(after, before)}; it defaulted to ${excerpt(before, after)}.`,
-      );
+      yield { findings: [rules.declaredDefaultChanged.at(site, { kind, was: before, now: after })] };
   }
 }
 
@@ -154,12 +137,14 @@ function goneProgram(old: Program, { base, head }: Compared): Outcome {
   if (!first) return {};
   const names = [...byName(old).values()].map(([one]) => spelt(one));
   const site = { subject: { name: old.name }, place: placeOf(base, { file: old.mainFile, line: 1 }), gone: true };
-  return { findings: [rules.programRemoved.at(site, `The program ${old.name} is gone, with ${listed(names)}.`)] };
+  return { findings: [rules.programRemoved.at(site, { declarations: names })] };
 }
 
-export function comparePrograms(change: Change, inventory: Inventory): Outcome[] {
+const OWN_RULES: readonly Rule[] = Object.values(rules);
+
+function comparePrograms({ change, inventory }: Touched): Outcome[] {
   const { focus, goCodeOf, changedGo } = change;
-  const isAsked = !focus || focus.findings?.some(({ rule }) => rule.id.startsWith("go/"));
+  const isAsked = !focus || focus.findings?.some(({ finding }) => OWN_RULES.includes(finding.rule));
   if (!goCodeOf || !isAsked || changedGo().length === 0) return [];
   const [before, after] = [goCodeOf(change.base), goCodeOf(change.head)];
   const count = [...after.packages().values()].flat().length;
@@ -175,7 +160,7 @@ export function comparePrograms(change: Change, inventory: Inventory): Outcome[]
         ],
       },
     ];
-  const sideOf = (code: GoCode): Side => ({ code, programs: programsOf(code) });
+  const sideOf = (code: GoCode): GoSide => ({ code, programs: programsOf(code) });
   const [base, head] = [sideOf(before), sideOf(after)];
   const compared = { base, head, change, inventory };
   return base.programs.flatMap((old) => {
@@ -187,3 +172,5 @@ export function comparePrograms(change: Change, inventory: Inventory): Outcome[]
       : [];
   });
 }
+
+export const goPrograms = defineCheck({ kinds: [], otherFiles: comparePrograms });

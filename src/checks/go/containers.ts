@@ -1,6 +1,7 @@
 // Looks for a shipped container that runs a program, and still passes it a flag or a gate.
 
 import { perObject } from "../../data/cache.ts";
+import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { textAt, textsAt } from "../../data/json.ts";
 import type { GoCode } from "../../go/module.ts";
@@ -8,7 +9,6 @@ import { lastElementOf } from "../../go/module.ts";
 import type { GoDeclaration, Program } from "../../go/programs.ts";
 import { isInPublishedBundle } from "../../install/bundle/layout.ts";
 import type { Installation } from "../../install/installation.ts";
-import { isIllustration } from "../../install/installation.ts";
 import type { Inventory } from "../../install/inventory.ts";
 import type { Manifest } from "../../install/manifest.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
@@ -19,7 +19,6 @@ import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import type { Document, Place } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
-import { snapshotVersionOf } from "../copies/copies.ts";
 import { valuesReaching } from "../values/reaching.ts";
 
 export interface Passing {

@@ -2,15 +2,16 @@
 
 import { matched, unique, uniqueBy } from "../../data/collections.ts";
 import { clipped } from "../../data/words.ts";
-import type { Declared, Stop } from "../../go/follow.ts";
+import type { Declared, GoValue } from "../../go/follow.ts";
 import { declaredType, follow, ownMarkers, rootsOf } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { GoLine } from "../../go/types.ts";
 import type { Quote, Source } from "../../model/evidence.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { Finding, Rule } from "../../model/finding.ts";
 import { EMBEDDED, INT_OR_STRING, KEEPS_UNKNOWN, LIST_KEYS, LIST_TYPE, MAP_TYPE, RULES } from "../../schema/schema.ts";
+import * as crdRules from "../crd/crd-rules.ts";
 
-interface Sides {
+interface GoSides {
   readonly base: GoCode;
   readonly head: GoCode;
 }
@@ -29,17 +30,20 @@ const MARKERS_OF_KEYWORD = new Map([
   ["required", "optional|required"],
 ]);
 
-/** For findings on a whole CRD or version, by a word of their rule. */
-const MARKERS_OF_RULE = Object.entries({
-  storage: "storageversion",
-  served: "unservedversion|skipversion",
-  deprecated: "deprecatedversion",
-  subresource: "subresource:status|subresource:scale",
-  scale: "subresource:scale",
-  selectable: "selectablefield",
-  column: "printcolumn",
-  "name|categor|immutable|scope": "resource",
-});
+/** For findings on a whole CRD or version. */
+const MARKERS_OF_RULE = new Map<Rule, string>([
+  [crdRules.storageMoved, "storageversion"],
+  [crdRules.storageLosesData, "storageversion"],
+  [crdRules.versionUnserved, "unservedversion|skipversion"],
+  [crdRules.unservedVersionRemoved, "unservedversion|skipversion"],
+  [crdRules.versionDeprecated, "deprecatedversion"],
+  [crdRules.subresourceRemoved, "subresource:status|subresource:scale"],
+  [crdRules.statusSplitOff, "subresource:status|subresource:scale"],
+  [crdRules.selectableRemoved, "selectablefield"],
+  [crdRules.nameRemoved, "resource"],
+  [crdRules.crdRenamed, "resource"],
+  [crdRules.immutableChanged, "resource"],
+]);
 
 const squeezed = (text: string): string => text.replace(/[\s\\"'`]|^\s*\/\//g, "");
 const quoteOf = (file: string, { line, text }: GoLine): Quote => ({ file, line, text: clipped(text, 300) });
@@ -56,7 +60,7 @@ function mended(now: GoLine, old: GoLine): string {
     : old.text;
 }
 
-const markersIn = (stop: Stop | undefined, names: string): MarkerLine[] => {
+const markersIn = (stop: GoValue | undefined, names: string): MarkerLine[] => {
   const pattern = new RegExp(String.raw`\+([\w:]+:)?(${names})\b(?!:items)`, "i");
   return (stop?.declarations ?? []).flatMap((owner) =>
     ownMarkers(owner).flatMap((marker) =>
@@ -71,8 +75,8 @@ const lackedBy = (others: readonly MarkerLine[], markers: readonly MarkerLine[])
 /** A marker that is new, edited or deleted. One that comes with another type, and stood there already, is none. */
 function changedMarker(
   base: GoCode,
-  old: Stop | undefined,
-  now: Stop,
+  old: GoValue | undefined,
+  now: GoValue,
   names: string,
   rule: string | undefined,
 ): Source | undefined {
@@ -116,7 +120,7 @@ function changedMarker(
 }
 
 /** The field or named type on the way whose own line says something else now. */
-function changedDeclaration(old: Stop | undefined, now: Stop, withTag: boolean): Source | undefined {
+function changedDeclaration(old: GoValue | undefined, now: GoValue, withTag: boolean): Source | undefined {
   for (const declared of now.declarations) {
     const former =
       old?.declarations.find(({ key }) => key === declared.key) ??
@@ -131,7 +135,7 @@ function changedDeclaration(old: Stop | undefined, now: Stop, withTag: boolean):
 }
 
 /** A field that the head lacks: its tag is respelt, it is deleted, or the struct that held it no longer leads there. */
-function removedField(field: Declared, oldHolder: Stop, holder: Stop): Source | undefined {
+function removedField(field: Declared, oldHolder: GoValue, holder: GoValue): Source | undefined {
   const before = quoteOf(field.file, field);
   const respelt = holder.fields.find(({ key }) => key === field.key);
   if (respelt)
@@ -149,12 +153,13 @@ function removedField(field: Declared, oldHolder: Stop, holder: Stop): Source | 
 }
 
 function sourceUnder(
-  { base, head }: Sides,
+  { base, head }: GoSides,
   oldRoot: Declared | undefined,
   root: Declared,
   finding: Finding,
 ): Source | undefined {
-  const { steps = [], keyword } = finding.inSchema ?? {};
+  const { inSchema } = finding.site;
+  const { steps = [], keyword, celRule: rule } = inSchema ?? {};
   const [before, after] = [oldRoot ? follow(base, oldRoot, steps) : [], follow(head, root, steps)];
   const [old, now] = [before[steps.length], after[steps.length]];
   const retypedOnTheWay = (): Source | undefined =>
@@ -164,14 +169,8 @@ function sourceUnder(
     const field = typeof steps[after.length - 1] === "string" ? before[after.length]?.declarations[0] : undefined;
     return (field?.field && oldHolder && holder && removedField(field, oldHolder, holder)) || retypedOnTheWay();
   }
-  const ofRule = MARKERS_OF_RULE.find(([word]) => new RegExp(word).test(finding.rule.id))?.[1];
-  const names =
-    finding.inSchema && keyword
-      ? (MARKERS_OF_KEYWORD.get(keyword) ?? keyword.replace(/\W/g, ""))
-      : finding.inSchema
-        ? undefined
-        : ofRule;
-  const rule = keyword === RULES && typeof finding.extent === "string" ? finding.extent : undefined;
+  const ofKeyword = keyword && (MARKERS_OF_KEYWORD.get(keyword) ?? keyword.replace(/\W/g, ""));
+  const names = inSchema ? ofKeyword : MARKERS_OF_RULE.get(finding.rule);
   const changed =
     (names && changedMarker(base, old, now, names, rule)) || changedDeclaration(old, now, keyword === "required");
   // Another version has to become the stored one, which takes a second line.
@@ -197,8 +196,8 @@ function sourceUnder(
     : undefined;
 }
 
-export function goSourceOf(sides: Sides, finding: Finding): Source | undefined {
-  const { kind, subject } = finding;
+export function goSourceOf(sides: GoSides, finding: Finding): Source | undefined {
+  const { kind, subject, inSchema } = finding.site;
   const group = subject.name.slice(subject.name.indexOf(".") + 1);
   if (kind === undefined || subject.kind !== undefined) return undefined;
   const [oldRoots = [], roots = []] = [sides.base, sides.head].map((code) =>
@@ -206,7 +205,7 @@ export function goSourceOf(sides: Sides, finding: Finding): Source | undefined {
   );
   const [gone] = oldRoots;
   if (roots.length === 0)
-    return gone && !finding.inSchema
+    return gone && !inSchema
       ? { file: gone.file, line: gone.line, isChanged: true, inBase: true, before: quoteOf(gone.file, gone) }
       : undefined;
   const formerOf = matched(oldRoots, roots, [({ key }) => key, () => subject.version]);

@@ -3,14 +3,13 @@
 import { type DataPath, equal, objectAt, without } from "../../data/json.ts";
 import { runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
-import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
-import { withoutMarks } from "../../install/unknown.ts";
+import { type Manifest, siteAt } from "../../install/manifest.ts";
 import { CRD_KIND, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
 import { groupOf, isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Finding } from "../../model/finding.ts";
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { Refusing } from "../../model/rule.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { dotted } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
 import { defineCheck } from "../check.ts";
@@ -23,16 +22,28 @@ const upTo = (maximum: number): string => `crds/crd.yaml: {$field: {type: intege
 export const crdNeverInstalled = defineRule({
   id: "helm/crd-not-installed-on-upgrade",
   level: "warning",
+  title: "A CRD is new in crds/",
   why: "helm upgrade never installs what is new in crds/, so the operator may start without its CRD.",
   fix: "Tell users to apply the CRD before they upgrade, or ship it as a template.",
   example: chartExample("values.yaml: {}", upTo(5)),
+  nearMiss: ["crds/", "templates/"],
+  task: "check-reliance",
+  words: ({ crd, chart }: { crd: string; chart: string }) =>
+    `${crd} is new in the crds/ folder of the chart ${chart}, which helm upgrade never installs.`,
 });
 export const ownObjectRefused = defineRule({
   id: "helm/own-object-refused",
   level: "blocker",
+  title: "The installed CRD refuses the chart's own object",
   why: "The CRD that is on the cluster when Helm applies the chart's own object doesn't take it.",
   fix: "Use only what the installed CRD has for one more release. Otherwise users have to apply the CRDs before they upgrade.",
   example: chartExample(`${upTo(5)}, ${widget("5")}`, `${upTo(10)}, ${widget("10")}`),
+  nearMiss: ["size: 10", "size: 4"],
+  task: "adapt",
+  words: (facts: { absentCrd: string } | ({ isInCrds: boolean } & Refusing), at) =>
+    "absentCrd" in facts
+      ? `${at.subject} needs ${facts.absentCrd}, which isn't on the cluster when helm upgrade applies it.`
+      : `${at.subject} is refused by ${facts.isInCrds ? "the CRD that the base installed from crds/" : "its CRD"}: ${at.path || "it"} ${facts.reason}.`,
 });
 
 const crdFor = (object: Manifest, crds: readonly Manifest[]): Manifest | undefined =>
@@ -70,18 +81,15 @@ function* refusalOf(
     object.role === "managed" || runsOn(object, "upgrade", ["pre"]) || shipped?.role === "installed-once";
   // Where the base had objects of the kind and no CRD, its users have the CRD from elsewhere.
   if (shipped && !installed && isTooEarly && shipped.role !== "optional" && before.allOf(object.kind).length === 0)
-    return yield ownObjectRefused.at(
-      siteAt(object),
-      `${titleOf(object)} needs ${shipped.name}, which isn't on the cluster when helm upgrade applies it.`,
-    );
+    return yield ownObjectRefused.at(siteAt(object), { absentCrd: shipped.name });
   const judge = shipped?.role === "managed" ? shipped : installed;
   const objection = judge && objectionOf(judge, object);
   if (!judge || !objection || (former && installed && objectionOf(installed, former))) return;
-  const whose = judge.role === "installed-once" ? "the CRD that the base installed from crds/" : "its CRD";
-  yield ownObjectRefused.at(
-    siteAt(object, objection.path, former),
-    withoutMarks(`${titleOf(object)} is refused by ${whose}: ${dotted(objection.path) || "it"} ${objection.reason}.`),
-  );
+
+  yield ownObjectRefused.at(siteAt(object, objection.path, former), {
+    isInCrds: judge.role === "installed-once",
+    reason: objection.reason,
+  });
 }
 
 export const ownObjects = defineCheck({
@@ -89,8 +97,7 @@ export const ownObjects = defineCheck({
   *upgrade({ before, after, pairs, added }) {
     if (!before || after?.upgradedBy !== "helm") return;
     for (const crd of added.filter(({ kind, role }) => kind === CRD_KIND && role === "installed-once")) {
-      const message = `${crd.name} is new in the crds/ folder of the chart ${after.name}, which helm upgrade never installs.`;
-      yield crdNeverInstalled.at({ ...siteAt(crd), subject: { name: crd.name } }, message);
+      yield crdNeverInstalled.at({ ...siteAt(crd), subject: { name: crd.name } }, { crd: crd.name, chart: after.name });
     }
     const changed = [
       ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)),

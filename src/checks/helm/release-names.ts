@@ -1,10 +1,11 @@
 // Users name their releases and namespaces freely, most often after the chart, and name helpers have a branch for that.
 
-import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
-import { withoutMarks } from "../../install/unknown.ts";
+import { isBuiltIntoOperator } from "../../data/conventions.ts";
+import { withoutMarks } from "../../data/marks.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
+import { inContext } from "../../model/finding.ts";
 import { defineCheck } from "../check.ts";
-import { keyWithoutName, onlyForSome } from "../variants.ts";
+import { templateLineOf } from "../variants.ts";
 
 const OTHER_NAMESPACE = "operators";
 
@@ -16,11 +17,9 @@ export const releaseNames = defineCheck({
     const release = { name: withoutMarks(before.name, "chart"), namespace: OTHER_NAMESPACE };
     const installed = before.with({ release });
     const upgraded = fresh.with({ release }).over?.(installed);
-    const known = new Set(earlier.map(keyWithoutName));
+    const known = new Set(earlier.map(templateLineOf));
     return recheck(upgradeOf(installed, upgraded))
-      .filter((finding) => finding.level !== "note" && !known.has(keyWithoutName(finding)))
-      .map((finding) =>
-        onlyForSome(finding, `This is for a release named ${release.name}, in the namespace ${release.namespace}.`),
-      );
+      .filter((finding) => finding.level !== "note" && !known.has(templateLineOf(finding)))
+      .map((finding) => inContext(finding, { release }));
   },
 });

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import type { Rendering } from "../../install/helm/render.ts";
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../model/finding.ts";
 import { inside } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { defineCheck } from "../check.ts";
@@ -9,10 +9,16 @@ import { chartExample } from "../examples.ts";
 export const releaseTooLarge = defineRule({
   id: "helm/release-too-large",
   level: "blocker",
+  title: "A release outgrows its Secret",
   absolute: true,
   why: "Helm keeps each release in a Secret, which holds 1 MiB: the chart's own files and the manifests, compressed.",
   fix: "List what the templates don't need in .helmignore, or move large files to a subchart, whose files aren't stored.",
   example: chartExample("values.yaml: {}", "files/data.txt: $1_MB_OF_NOISE"),
+  nearMiss: ["{files/", "{.helmignore: files, files/"],
+  task: "internal",
+  words: (_facts: { kibibytes: number }, at) =>
+    `A release of the chart ${at.name} no longer fits the 1 MiB of its Secret.`,
+  incidental: ["kibibytes"],
 });
 
 const SECRET_BYTES = 2 ** 20;
@@ -44,8 +50,6 @@ export const releaseSize = defineCheck({
     if (size <= SECRET_BYTES * MARGIN || (before?.rendering && storedSize(before.rendering, 9) > SECRET_BYTES * MARGIN))
       return;
     const site = { subject: { name: after.name }, place: after.rendering.chart.metadata.place("name") };
-    yield releaseTooLarge.at(site, `A release of the chart ${after.name} no longer fits the 1 MiB of its Secret.`, {
-      extent: Math.round(size / 1024),
-    });
+    yield releaseTooLarge.at(site, { kibibytes: Math.round(size / 1024) });
   },
 });

@@ -1,7 +1,8 @@
+import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { type DataPath, differences, equal, get } from "../../data/json.ts";
-import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
-import { defineRule } from "../../model/rule.ts";
-import { dotted } from "../../schema/path.ts";
+import { dotted } from "../../data/path.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { Refusing } from "../../model/rule.ts";
 import { defineCheck } from "../check.ts";
 import { chartExample } from "../examples.ts";
 import { newFailures } from "../values/failures.ts";
@@ -10,12 +11,17 @@ import { valuePath } from "../values/keys.ts";
 export const reusedValuesFail = defineRule({
   id: "helm/reused-values-fail",
   level: "warning",
+  title: "An upgrade with --reuse-values fails",
   why: "helm upgrade --reuse-values keeps the old chart's defaults, so values that are new in values.yaml aren't there.",
   fix: "Read the new value with a fallback, as in (.Values.parent).key | default 1, or tell users to pass --reset-then-reuse-values.",
   example: chartExample(
     "values.yaml: {}",
     "values.yaml: {tracing: {enabled: false}}, templates/a.yaml: '{{ if .Values.tracing.enabled }}{{ end }}'",
   ),
+  nearMiss: [".Values.tracing.enabled", "(.Values.tracing).enabled"],
+  task: "check-reliance",
+  words: ({ reason }: Refusing, at) =>
+    `With --reuse-values, ${at.path ? `the new value ${at.path} isn't set` : "the old defaults stay"}, and ${reason}.`,
 });
 
 export const reuseValues = defineCheck({
@@ -37,7 +43,6 @@ export const reuseValues = defineCheck({
       .filter(isRead)
       .sort((a, b) => failure.reads.lastIndexOf(valuePath(b)) - failure.reads.lastIndexOf(valuePath(a)));
     const site = { subject: { name: after.name }, path: unset && dotted(unset), place: failure.place };
-    const cause = unset ? `the new value ${site.path} isn't set` : "the old defaults stay";
-    yield reusedValuesFail.at(site, `With --reuse-values, ${cause}, and ${failure.reason}.`);
+    yield reusedValuesFail.at(site, { reason: failure.reason });
   },
 });

@@ -1,48 +1,70 @@
 import { missingFrom, unique } from "../../data/collections.ts";
 import { canonical, type DataPath, differences, entriesOf, get, type Json, listAt, textAt } from "../../data/json.ts";
+import { withoutMarks } from "../../data/marks.ts";
+import { dotted } from "../../data/path.ts";
 import { contrasted } from "../../data/words.ts";
 import { isDeletedBeforeRunning, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
-import { type Manifest, siteAt, titleOf } from "../../install/manifest.ts";
-import { type Unknown, unknownsIn, withoutMarks } from "../../install/unknown.ts";
+import { type Manifest, siteAt } from "../../install/manifest.ts";
+import { asStored } from "../../install/stored.ts";
+import { type Unknown, unknownsIn } from "../../install/unknown.ts";
 import { isBuiltIn, WORKLOADS } from "../../kubernetes/kinds.ts";
-import { asStored } from "../../kubernetes/stored.ts";
 import type { Procedure } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
-import { defineRule } from "../../model/rule.ts";
-import { dotted } from "../../schema/path.ts";
+import { defineRule } from "../../model/finding.ts";
+import type { Where } from "../../model/rule.ts";
 import { defineCheck } from "../check.ts";
-import { chartExample, filesExample, objectExample } from "../examples.ts";
+import { filesExample, objectExample, selectingExample } from "../examples.ts";
+import { objectUndecided } from "../undecided.ts";
 import { IMMUTABLE_FIELDS, type ImmutableField } from "./table.ts";
 
-const selecting = (app: string): string =>
-  `{$deployment: {spec: {selector: {matchLabels: {app: ${app}}}, template: {metadata: {labels: {app: ${app}}}}}}}`;
 const secret = (type: string): string => `secret.yaml: ${objectExample("v1", "Secret", `type: ${type}`)}`;
-const TIME = "'{{ now | unixEpoch }}'";
+
+/** `field` is the part that changes, at or below the site's path. `values` are all that change there, as they are now. */
+export type ImmutableChange =
+  | {
+      readonly how: "value";
+      readonly field: string;
+      readonly was: Json | undefined;
+      readonly now: Json | undefined;
+      readonly values: readonly string[];
+    }
+  /** A Secret's content stays out of comments and logs. */
+  | { readonly how: "secret"; readonly field: string; readonly values: readonly string[] }
+  | { readonly how: "random"; readonly field: string }
+  | { readonly how: "shrink"; readonly was: Json | undefined; readonly now: Json | undefined };
+
+function immutableWords(change: ImmutableChange, at: Where): string {
+  if (change.how === "shrink") return `${at.subject} shrinks from ${change.was} to ${change.now}, and a claim can't.`;
+  const rule = `The API server refuses any change to ${change.field === at.path ? "it" : at.path}.`;
+  if (change.how === "secret") return `${change.field} of ${at.subject} changes. ${rule}`;
+  if (change.how === "random")
+    return `${change.field} of ${at.subject} gets another random value at each render. ${rule}`;
+  const [was, now] = contrasted(change.was, change.now);
+  return `${change.field} of ${at.subject} is now ${change.now === undefined ? "not set" : now}; it was ${change.was === undefined ? "not set" : was}. ${rule}`;
+}
 
 export const selectorChanged = defineRule({
   id: "kubernetes/selector-changed",
   level: "blocker",
+  title: "A workload's selector changes",
   why: "A workload's selector is immutable, so the upgrade is refused.",
   fix: "Keep the selector, or give the workload a new name. Otherwise users have to run kubectl delete --cascade=orphan on it first.",
-  example: filesExample(`deploy.yaml: ${selecting("widget")}`, `deploy.yaml: ${selecting("gadget")}`),
+  example: filesExample(`deploy.yaml: ${selectingExample("widget")}`, `deploy.yaml: ${selectingExample("gadget")}`),
   nearMiss: "{deploy.yaml: {$deployment: {spec: {template: {metadata: {labels: {tier: control}}}}}}}",
+  task: "recreate",
+  words: ({ was, now }: { was: string; now: string }, at) =>
+    `The selector of ${at.subject} is now ${now}; it was ${was}. The API server refuses any change to it.`,
 });
 export const immutableFieldChanged = defineRule({
   id: "kubernetes/immutable-field-changed",
   level: "blocker",
+  title: "An immutable field changes",
   why: "The API server refuses to change this field of an object that exists, so the upgrade fails.",
   fix: "Keep the field as it was, or give the object a new name. Otherwise users have to delete the object before they upgrade.",
   example: filesExample(secret("Opaque"), secret("example.com/token")),
   nearMiss: `{${secret("null")}}`,
-});
-export const objectUndecided = defineRule({
-  id: "kubernetes/undecided",
-  isUndecided: true,
-  level: "warning",
-  why: "What the upgrade does to the object depends on something that upgate can't know, such as a cluster, a clock or a remote base.",
-  fix: "Check by hand that the field keeps its value in an upgrade.",
-  example: chartExample(`templates/a.yaml: ${selecting("widget")}`, `templates/a.yaml: ${selecting(TIME)}`),
-  nearMiss: `{templates/a.yaml: {$deployment: {metadata: {labels: {at: ${TIME}}}}}}`,
+  task: "recreate",
+  words: immutableWords,
 });
 
 const KEEP = "Keep the field as it was";
@@ -60,17 +82,10 @@ function selectorWords(selector: Json | undefined): string {
   return [...labels.sort(), ...listAt(selector, "matchExpressions").map(canonical)].join(",");
 }
 
-function changeWords(before: Manifest, after: Manifest, field: DataPath, at: DataPath): string {
-  const title = `${dotted(field)} of ${titleOf(after)} can't change`;
-  // A Secret's content stays out of comments and logs.
-  if (after.kind === "Secret" && field[0] === "data") return `${title}, and ${dotted(at)} does.`;
-  const values = [before, after].map((object) => get(object.value, ...at) ?? get(asStored(object), ...at));
-  const [was, now] = contrasted(values[0], values[1]).map((text, side) =>
-    values[side] === undefined ? "not set" : withoutMarks(text),
-  );
-  return at.length > field.length
-    ? `${title}, and ${dotted(at)} is now ${now}; it was ${was}.`
-    : `${title}, and is now ${now}; it was ${was}.`;
+function changeAt(before: Manifest, after: Manifest, at: DataPath, values: readonly string[]): ImmutableChange {
+  if (after.kind === "Secret" && at[0] === "data") return { how: "secret", field: dotted(at), values };
+  const [was, now] = [before, after].map((object) => get(object.value, ...at) ?? get(asStored(object), ...at));
+  return { how: "value", field: dotted(at), was, now, values };
 }
 
 /** Upgrades come days apart, so a Job that deletes itself within one is seldom there to be changed. */
@@ -105,39 +120,21 @@ function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence 
     namespace: textAt(after.value, "metadata", "namespace") && withoutMarks(after.namespace ?? ""),
     keepsPods: after.kind === "StatefulSet" && site.path !== "spec.selector",
   };
-  const details = {
-    fix: WAYS_THROUGH[after.kind],
-    procedure,
-    extent: changed.map((at) => withoutMarks(canonical(get(now, ...at)))),
-  };
-  const title = `${site.path} of ${titleOf(after)} can't change`;
+  const fix = WAYS_THROUGH[after.kind];
   const life = shortLifeOf(before);
-
   if (life !== undefined) {
-    yield objectUndecided.at(
-      site,
-      `${title}, but the Job deletes itself ${life} s after it finishes. Only an upgrade before then can be refused.`,
-      { fix: details.fix },
-    );
+    yield objectUndecided.at(site, { about: "short life", seconds: life, fix });
   } else if (certain && site.path === "spec.selector" && WORKLOADS.includes(after.kind)) {
-    const [was, is] = [before, after].map(({ value }) => withoutMarks(selectorWords(get(value, ...path))));
-    yield selectorChanged.at(
-      site,
-      `The selector of ${titleOf(after)} is now ${is}; it was ${was}, and it can't change.`,
-      { procedure },
-    );
+    const selectorOf = ({ value }: Manifest): string => selectorWords(get(value, ...path));
+    yield selectorChanged.at(site, { was: selectorOf(before), now: selectorOf(after), procedure });
   } else if (certain) {
-    yield immutableFieldChanged.at(site, changeWords(before, after, path, certain), details);
+    const values = changed.map((at) => withoutMarks(canonical(get(now, ...at))));
+    yield immutableFieldChanged.at(site, { ...changeAt(before, after, certain, values), fix, procedure });
   } else if (redrawn) {
-    const fix = "Reuse the installed value through lookup, and only generate one where there is none.";
-    yield immutableFieldChanged.at(site, `${title}, and each render gives ${dotted(redrawn)} another random value.`, {
-      fix,
-    });
+    const reuse = "Reuse the installed value through lookup, and only generate one where there is none.";
+    yield immutableFieldChanged.at(site, { how: "random", field: dotted(redrawn), fix: reuse });
   } else {
-    yield objectUndecided.at(
-      site,
-      `${title}, and upgate can't tell whether it does: it depends on ${unknownAt(first)?.construct}.`,
-    );
+    yield objectUndecided.at(site, { about: "immutable field", construct: unknownAt(first)?.construct });
   }
 }
 

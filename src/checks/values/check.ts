@@ -1,10 +1,9 @@
 // A chart's values are its API. The edits to a chart say where to look; rendering both sides decides.
 
 import { missingFrom, unique } from "../../data/collections.ts";
+import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { OverLimit, Refused } from "../../data/errors.ts";
 import { equal, get, objectAt } from "../../data/json.ts";
-import { listed } from "../../data/words.ts";
-import { isBuiltIntoOperator } from "../../install/helm/layout.ts";
 import type { Rendering } from "../../install/helm/render.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import type { Change } from "../../model/change.ts";
@@ -12,6 +11,7 @@ import type { Finding } from "../../model/finding.ts";
 import { relativeTo } from "../../tree/paths.ts";
 import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
+import type { Charts } from "./charts.ts";
 import { addedValues, defaultFindings } from "./defaults.ts";
 import { changedDefaults, editsOf } from "./edits.ts";
 import { absentDependencyFindings, breakFindings, gatedFindings } from "./findings.ts";
@@ -22,7 +22,7 @@ import { successorOfValue } from "./renames.ts";
 import { valuesUndecided } from "./rules.ts";
 import { schemaBreaks } from "./schema-change.ts";
 import { type Search, searchEdits, sortedOut } from "./search.ts";
-import { Budget, type Charts, Side } from "./side.ts";
+import { Budget, Side } from "./side.ts";
 import { distinctStates, variantFindings } from "./variants.ts";
 
 function chartsOf(upgrade: Upgrade, { changed }: Change): Charts | undefined {
@@ -63,25 +63,20 @@ function untriedFindings(
   unfit: readonly GivenValues[],
 ): Finding[] {
   const site = { subject: { name: head.installation.name }, place: head.usual.chart.metadata.place("name") };
-  const about = (names: readonly string[], words: string): Finding[] =>
-    names.length > 0 ? [valuesUndecided.at(site, `${words}: ${listed(unique(names), 12)}.`, { extent: names })] : [];
+  const doubts = [
+    { why: "budget", keys: unsettled },
+    { why: "unproven", keys: unproven },
+    { why: "handed on", keys: handedOn },
+  ] as const;
   const ofFiles = unfit.map(({ document }) => {
     const [failure] = base.failuresWith(objectAt(document.value));
-    const message = `${document.file} wasn't tried, since it doesn't work with the base either: ${failure?.reason}.`;
-    return valuesUndecided.at(site, message, { fix: "Give the values that the old chart was installed with." });
+    return valuesUndecided.at(site, {
+      file: document.file,
+      reason: failure?.reason,
+      fix: "Give the values that the old chart was installed with.",
+    });
   });
-  return [
-    ...about(unsettled, "The budget of steps ran out before these values were settled"),
-    ...about(
-      unproven,
-      "No values were found that the base renders with, so it can't be shown that these, which are no longer read, had an effect",
-    ),
-    ...about(
-      handedOn,
-      "The chart no longer reads these values, and a dependency that isn't in the repository may or may not",
-    ),
-    ...ofFiles,
-  ];
+  return [...doubts.filter(({ keys }) => keys.length > 0).map((doubt) => valuesUndecided.at(site, doubt)), ...ofFiles];
 }
 
 /** The breaks that whole files show. Those of a chart's tests are held to the same standard as samples. */
@@ -119,7 +114,7 @@ function compared(charts: Charts, checking: Checking): Finding[] {
     ...distinctStates(charts, search.states),
   ];
   const upgraded = inOwnBudget(charts, () => variantFindings(charts, variants, checking));
-  const isSaidOfValue = ({ rule, values }: Finding): boolean =>
+  const isSaidOfValue = ({ rule, context: { values } }: Finding): boolean =>
     rule === objectRefused &&
     breaks.some(({ keys, failure }) => failure?.kind === "object" && get(values, ...keys) !== undefined);
 

@@ -1,29 +1,22 @@
 // Defaults, judged by what is rendered with the old one put back.
 
 import { type DataPath, differences, equal, get, isEmpty, type Json } from "../../data/json.ts";
-import { contrasted, listed, shown } from "../../data/words.ts";
+import { dotted } from "../../data/path.ts";
 import { objectsIn } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import { type Manifest, objectKey, titleOf } from "../../install/manifest.ts";
-import { withoutMarks } from "../../install/unknown.ts";
 import type { Finding } from "../../model/finding.ts";
-import { dotted } from "../../schema/path.ts";
+import type { Charts } from "./charts.ts";
 import { isNewImage } from "./edits.ts";
 import { valueSite } from "./findings.ts";
 import { type Keys, overlapsAny, valueKeys, valuePath, valuesReadIn, withValue } from "./keys.ts";
 import { defaultChanged, defaultEmptied, defaultSwitchesObjects, valueAdded } from "./rules.ts";
-import type { Charts } from "./side.ts";
 import { contextUsing } from "./uses.ts";
-
-function describedChange(name: string, old: Json | undefined, now: Json | undefined): string {
-  if (now === undefined) return `The default ${shown(old)} of ${name} is removed`;
-  return `The default of ${name} changes from ${contrasted(old, now).join(" to ")}`;
-}
 
 function effectOfDefault(
   { base, head, edits }: Charts,
   keys: Keys,
-): { switched: string[]; losing: Manifest[]; isVisible: boolean } | undefined {
+): { added: string[]; removed: string[]; losing: string[]; isVisible: boolean } | undefined {
   const old = base.defaultAt(keys) as Json;
   const use =
     contextUsing(base, edits.base, keys, [head.defaultAt(keys) ?? null]) ?? contextUsing(head, edits.head, keys, [old]);
@@ -43,8 +36,7 @@ function effectOfDefault(
     only(now, kept).filter((object) => !was.has(objectKey(object))),
     only(kept, now).filter((object) => was.has(objectKey(object))),
   ];
-  const titles = (verb: string, objects: readonly Manifest[]): string[] =>
-    objects.length > 0 ? [`${verb} ${listed(objects.map(titleOf), 4)}`] : [];
+
   // The same kinds on both hands is a new name, which the checks on objects judge.
   const isRenaming = equal(added.map(({ kind }) => kind).sort(), dropped.map(({ kind }) => kind).sort());
   const losing = [...now].flatMap(([key, object]) => {
@@ -53,8 +45,9 @@ function effectOfDefault(
     return kept.has(key) && differences(kept.get(key)?.value, object.value, true).some(isLost) ? [object] : [];
   });
   return {
-    switched: isRenaming ? [] : [...titles("adds", added), ...titles("removes", dropped)],
-    losing,
+    added: isRenaming ? [] : added.map(titleOf),
+    removed: isRenaming ? [] : dropped.map(titleOf),
+    losing: losing.map(titleOf),
     isVisible: head.hasEffect(withValue(use.values, keys, old), keys),
   };
 }
@@ -65,17 +58,13 @@ export function* defaultFindings(charts: Charts, broken: readonly Keys[]): Itera
   for (const keys of defaults.filter((one) => !overlapsAny(one, broken))) {
     const [old, now] = [base.defaultAt(keys), head.defaultAt(keys)];
     const site = valueSite(charts, keys);
-    const change = describedChange(dotted(keys), old, now);
+    const change = { key: dotted(keys), was: old, now };
     const isPlain = (isEmpty(old) && isEmpty(now)) || isNewImage(base, head, keys);
     const effect = isPlain || budget.isSpent ? undefined : effectOfDefault(charts, keys);
-    if (effect?.switched.length)
-      yield defaultSwitchesObjects.at(site, withoutMarks(`${change}, which ${effect.switched.join(", and ")}.`));
-    else if (effect?.losing.length && isEmpty(now))
-      yield defaultEmptied.at(
-        site,
-        withoutMarks(`${change}, so ${listed(effect.losing.map(titleOf), 4)} no longer gets it.`),
-      );
-    else if (!isEmpty(now) || effect?.isVisible) yield defaultChanged.at(site, `${change}.`);
+    const { added = [], removed = [], losing = [], isVisible = false } = effect ?? {};
+    if (added.length + removed.length > 0) yield defaultSwitchesObjects.at(site, { ...change, added, removed });
+    else if (losing.length > 0 && isEmpty(now)) yield defaultEmptied.at(site, { ...change, losing });
+    else if (!isEmpty(now) || isVisible) yield defaultChanged.at(site, change);
   }
 }
 
@@ -97,5 +86,5 @@ export function addedValues(
     sources.some((source) => source.includes(["Values", ...keys].slice(-2).join(".")));
   return [...listedAnew, ...readAnew]
     .filter((keys) => !wasRead(keys) && !overlapsAny(keys, successors))
-    .map((keys) => valueAdded.at(valueSite({ base, head }, keys), `The value ${dotted(keys)} is new.`));
+    .map((keys) => valueAdded.at(valueSite({ base, head }, keys), { key: dotted(keys) }));
 }

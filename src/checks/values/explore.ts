@@ -8,16 +8,16 @@ import type { Branch, InputPath, SourceLine, Trace } from "../../install/helm/te
 import type { Edits } from "./edits.ts";
 import { type Keys, valueKeys, valuesReadIn, withValue } from "./keys.ts";
 import { emptied, type Samples, samplesFor } from "./samples.ts";
-import type { Context, Side } from "./side.ts";
+import type { Side, Trial } from "./side.ts";
 
-export interface State extends Context {
+export interface ExploredTrial extends Trial {
   readonly result: RenderedTemplate;
   /** It holds a value whose type is a guess, or a default that was emptied: nobody may have such values. */
   readonly isFarFetched: boolean;
 }
 
 /** Whether a branch, given by its source, is worth reaching. */
-export type Interest = (block: Block, source: string) => boolean;
+export type BranchFilter = (block: Block, source: string) => boolean;
 
 const MOST_READS_OF_A_CONDITION = 8;
 const MOST_STATES = 400;
@@ -51,11 +51,11 @@ function courseAt(block: SourceLine, { trace }: RenderedTemplate): string {
 }
 
 /** The states in which another value for one key changes what happens at a block. */
-function flipped(side: Side, state: State, block: SourceLine, keys: Keys): State[] {
+function flipped(side: Side, state: ExploredTrial, block: SourceLine, keys: Keys): ExploredTrial[] {
   const empties = { choices: emptied(side.defaultAt(keys)), isGuess: true };
   const [main, ...literals] = samplesFor(side, keys, state.result.trace);
-  const firstToFlip = ({ choices, isGuess }: Samples): State[] => {
-    const failing: State[] = [];
+  const firstToFlip = ({ choices, isGuess }: Samples): ExploredTrial[] => {
+    const failing: ExploredTrial[] = [];
     for (const value of choices) {
       const context = { values: withValue(state.values, keys, value), template: state.template };
       const result = side.run(context);
@@ -72,15 +72,20 @@ function flipped(side: Side, state: State, block: SourceLine, keys: Keys): State
 }
 
 /** The fewest values come first. It ends early when the budget is spent. */
-export function* statesOf(side: Side, template: string, edits: Edits, isWanted: Interest): Generator<State> {
+export function* statesOf(
+  side: Side,
+  template: string,
+  edits: Edits,
+  isWanted: BranchFilter,
+): Generator<ExploredTrial> {
   const values = side.startFor(template);
   const result = side.run({ values, template });
-  const queue: State[] = result ? [{ values, template, result, isFarFetched: false }] : [];
+  const queue: ExploredTrial[] = result ? [{ values, template, result, isFarFetched: false }] : [];
   const [reached, tried] = [new Set<string>(), new Set<string>()];
   // One helper's block is another branch for each value that it is called with.
   const outcomeKey = ({ block, from, to }: Branch, { events }: Trace, isTaken: boolean): string =>
     `${lineKey(block)} ${valuesReadIn(events.slice(from, to))[0]} ${isTaken}`;
-  const note = ({ result: { trace } }: State): void => {
+  const note = ({ result: { trace } }: ExploredTrial): void => {
     for (const branch of trace.branches) reached.add(outcomeKey(branch, trace, branch.isTaken));
   };
   queue.forEach(note);
@@ -105,7 +110,7 @@ export function* statesOf(side: Side, template: string, edits: Edits, isWanted: 
 }
 
 /** The states that reach all that the change touches in a template. */
-export function editedStatesOf(side: Side, template: string, edits: Edits): Generator<State> {
+export function editedStatesOf(side: Side, template: string, edits: Edits): Generator<ExploredTrial> {
   return statesOf(
     side,
     template,

@@ -2,6 +2,8 @@
 
 import { perObject } from "../../data/cache.ts";
 import { Refused } from "../../data/errors.ts";
+import { withoutMarks } from "../../data/marks.ts";
+import { dotted } from "../../data/path.ts";
 import { oneLine } from "../../data/words.ts";
 import { placeInChart } from "../../install/helm/chart.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
@@ -9,8 +11,6 @@ import type { RenderedTemplate, Rendering } from "../../install/helm/render.ts";
 import type { InputPath, SourceLine } from "../../install/helm/template/trace.ts";
 import { schemaRefusals } from "../../install/helm/values-schema.ts";
 import { titleOf } from "../../install/manifest.ts";
-import { withoutMarks } from "../../install/unknown.ts";
-import { dotted } from "../../schema/path.ts";
 import { nameOf } from "../../tree/paths.ts";
 import type { Place } from "../../yaml/document.ts";
 import { objectionKey, objectionsTo } from "../admission/check.ts";

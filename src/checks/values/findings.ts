@@ -1,17 +1,18 @@
 // Proven breaks as findings: one for each subtree that is ignored, and one for each way to fail.
 
-import { groupBy, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
-import { get, isObject, type Json } from "../../data/json.ts";
-import { listed, shown } from "../../data/words.ts";
+import { groupBy, unique, uniqueBy } from "../../data/collections.ts";
+import { get, type Json } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import type { SourceLine } from "../../install/helm/template/trace.ts";
 import type { AffectedObject, Rename } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
-import { dotted } from "../../schema/path.ts";
+import { nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import type { Place } from "../../yaml/document.ts";
+import type { Charts } from "./charts.ts";
 import type { Edits } from "./edits.ts";
 import type { Failure } from "./failures.ts";
-import { type Keys, leavesOf, settingsInWords, valueKeys, valuePath } from "./keys.ts";
+import { type Keys, valueKeys, valuePath } from "./keys.ts";
 import type { Break } from "./proof.ts";
 import { fallbackFor } from "./renames.ts";
 import {
@@ -24,10 +25,11 @@ import {
   valueRenamed,
   valueStops,
 } from "./rules.ts";
-import { CUSTOM } from "./samples.ts";
+import { CUSTOM, typeOf } from "./samples.ts";
 import type { Search } from "./search.ts";
-import type { Charts, Side } from "./side.ts";
+import type { Side } from "./side.ts";
 import { isNamed } from "./uses.ts";
+import type { ClosedSchema, FailingValues } from "./words.ts";
 
 export function valueSite({ base, head }: Pick<Charts, "base" | "head">, keys: Keys): Site {
   const isInHead = get(head.usual.chart.values.value, ...keys) !== undefined;
@@ -94,9 +96,9 @@ function affectedBy(group: readonly Break[]): AffectedObject[] | undefined {
   return affected.length > 0 ? affected : undefined;
 }
 
-type Successors = ReadonlyMap<Break, Keys | undefined>;
+type NewKeys = ReadonlyMap<Break, Keys | undefined>;
 
-function renamesIn(group: readonly Break[], successors: Successors): Rename[] {
+function renamesIn(group: readonly Break[], successors: NewKeys): Rename[] {
   const all = group.flatMap((broken) => {
     const to = successors.get(broken);
     return to ? [{ from: dotted(broken.keys), to: dotted(to) }] : [];
@@ -104,13 +106,7 @@ function renamesIn(group: readonly Break[], successors: Successors): Rename[] {
   return uniqueBy(all, ({ from }) => from);
 }
 
-const whereTo = (renames: readonly Rename[]): string =>
-  listed(
-    renames.map(({ from, to }) => `${from} is now ${to}`),
-    3,
-  );
-
-function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: Successors): Finding {
+function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: NewKeys): Finding {
   const first = group.find((broken) => successors.get(broken)) ?? group[0];
   const [names, successor] = [unique(group.map(({ keys }) => dotted(keys))), successors.get(first)];
   const subtree = subtreeOf(charts, first.keys);
@@ -119,40 +115,17 @@ function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
   const value = get(first.values, ...first.keys);
   const isListed = charts.head.defaultAt(first.keys) !== undefined;
   const isStillRead = charts.head.firstReads.has(valuePath(first.keys));
-  const what =
-    names.length > 1
-      ? `The values under ${dotted(top)} are ignored`
-      : isStillRead && isObject(value)
-        ? `Keys of the user's own under ${names[0]} are ignored`
-        : `The value ${names[0]} is ignored${isStillRead ? ` when it is set to ${shown(value)}` : ""}`;
-  const others = missingFrom(
-    renames.map(({ from }) => from),
-    names.length > 1 ? names : [],
-  );
-  const parts = [
-    ...(successor ? [whereTo(renames)] : []),
-    ...(others.length > 0 ? [`${successor ? "also " : ""}${listed(others)}`] : []),
-  ];
-  const lone =
-    successor && names.length === 1
-      ? `The value ${names[0]} is now called ${dotted(successor)}, and the old key is ignored.`
-      : undefined;
+  const fix =
+    successor &&
+    `Keep both keys working${names.length > 1 ? ", each like this" : ""}${isListed ? ", with the old one out of values.yaml" : ""}: ${fallbackFor(first.keys, successor)}`;
+  const settings = uniqueBy(group, ({ keys }) => dotted(keys)).map(({ keys, values }) => ({
+    keys,
+    value: get(values, ...keys) as Json,
+  }));
   return (successor ? valueRenamed : valueIgnored).at(
     siteOfIgnored(charts, top, first, successor),
-    lone ?? `${what}${parts.length > 0 ? `: ${parts.join("; ")}` : ""}.`,
-    {
-      values: first.values,
-      settings: uniqueBy(group, ({ keys }) => dotted(keys)).map(({ keys, values }) => ({
-        keys,
-        value: get(values, ...keys) as Json,
-      })),
-      extent: names,
-      renames,
-      affected: affectedBy(group),
-      fix:
-        successor &&
-        `Keep both keys working${names.length > 1 ? ", each like this" : ""}${isListed ? ", with the old one out of values.yaml" : ""}: ${fallbackFor(first.keys, successor)}`,
-    },
+    { keys: names, value: isStillRead ? value : undefined, renames, fix },
+    { values: first.values, settings, renames, affected: affectedBy(group) },
   );
 }
 
@@ -164,31 +137,36 @@ const RULE_OF_FAILURE = {
   garbled: valueFails,
 };
 
-function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: Successors): Finding {
+function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: NewKeys): Finding {
   const first = group.find(({ givenIn }) => givenIn) ?? group.find(({ wasIdle }) => !wasIdle) ?? group[0];
   const { values, wasIdle, givenIn } = first;
   const failure = first.failure as Failure;
   const keys = failure.kind === "schema" ? valueKeys(failure.reads.at(-1) ?? valuePath(first.keys)) : first.keys;
-  const set = leavesOf(values).map((leaf) => dotted(leaf));
-  const given = set.length > 0 ? `With ${settingsInWords(values)}` : "With the default values";
-  const about =
-    keys.length === 0 || `${set} ${failure.reason}`.includes(dotted(keys)) ? "" : ` (about ${dotted(keys)})`;
   const renames = renamesIn(group, successors);
   const rule = wasIdle && !givenIn ? idleValueRefused : RULE_OF_FAILURE[failure.kind];
-  const message =
+  const [was, now] = [typeOf(get(values, ...keys)), typeOf(charts.head.defaultAt(keys))];
+  const isRetyped =
+    rule === valueFails && was !== now && was === typeOf(charts.base.defaultAt(keys)) && ![was, now].includes("null");
+  const facts: FailingValues | ClosedSchema =
     wasIdle && keys.at(-1) === CUSTOM
-      ? `values.schema.json now refuses keys that it doesn't list${keys.length > 1 ? ` under ${dotted(keys.slice(0, -1))}` : ""}.`
-      : `${given}, ${failure.reason}${about}${renames.length > 0 ? `; ${whereTo(renames)}` : ""}.`;
+      ? { kind: "closed" }
+      : {
+          kind: failure.kind,
+          reason: failure.reason,
+          file: nameOf(failure.place().file),
+          given: values,
+          renames,
+          retyped: isRetyped ? { was, now } : undefined,
+        };
   const site = {
     subject: { name: charts.head.installation.name },
     path: dotted(keys) || undefined,
     place: failure.kind === "garbled" ? (lineReading(charts.head, keys) ?? failure.place) : failure.place,
   };
-  const change = wasIdle && keys.at(-1) === CUSTOM ? "closed" : undefined;
-  return rule.at(site, message, { values, renames, affected: affectedBy(group), change });
+  return rule.at(site, facts, { values, renames, affected: affectedBy(group) });
 }
 
-export function breakFindings(charts: Charts, breaks: readonly Break[], successors: Successors): Finding[] {
+export function breakFindings(charts: Charts, breaks: readonly Break[], successors: NewKeys): Finding[] {
   const byFailure = groupBy(breaks, ({ failure }) => failure?.key);
   const causeOf = ({ failure, keys }: Break): string => {
     if (!failure) return valuePath(subtreeOf(charts, keys));
@@ -205,10 +183,10 @@ export function breakFindings(charts: Charts, breaks: readonly Break[], successo
 export function gatedFindings(charts: Charts, gated: Search["gated"]): Finding[] {
   return [...groupBy(gated, ({ gate }) => dotted(gate))].map(([name, group]) => {
     const [{ gate, broken }] = group;
-    const names = listed(group.map((one) => dotted(one.broken.keys)));
+
     return valueGated.at(
       valueSite(charts, gate),
-      `Unless the new value ${name} is set too, ${names} no longer ${group.length > 1 ? "have" : "has"} an effect.`,
+      { gate: name, keys: group.map((one) => dotted(one.broken.keys)) },
       {
         values: broken.values,
         settings: [{ keys: broken.keys, value: get(broken.values, ...broken.keys) as Json }],
@@ -225,7 +203,7 @@ export function absentDependencyFindings({ base, head }: Charts): Finding[] {
     .map(({ name, entry = chart.metadata }) =>
       dependencyValuesLost.at(
         { subject: { name: head.installation.name }, path: name, place: entry.place("name"), gone: true },
-        `The dependency ${name} is gone or has another name, so values under ${name} no longer reach it.`,
+        { name },
       ),
     );
 }

@@ -1,17 +1,18 @@
 // Whole values files, tried on both sides: a user's own, and those that a chart tests itself with.
 
 import { uniqueBy } from "../../data/collections.ts";
-import { canonical, equal, isEmpty, type Json, type JsonObject, objectAt } from "../../data/json.ts";
+import { canonical, equal, isEmpty, type Json, type JsonObject, leavesOf, objectAt } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import { instancesIn } from "../../install/helm/instances.ts";
 import { inputsAbove } from "../../install/helm/template/trace.ts";
 import { schemaDocumentOf } from "../../install/helm/values-schema.ts";
-import { dotted } from "../../schema/path.ts";
 import { inside } from "../../tree/paths.ts";
 import { type Document, readDocuments } from "../../yaml/document.ts";
+import type { Charts } from "./charts.ts";
 import type { Failure } from "./failures.ts";
-import { type Keys, leavesOf, overlapsAny, valuePath, withoutValue } from "./keys.ts";
+import { type Keys, overlapsAny, valuePath, withoutValue } from "./keys.ts";
 import { type Break, provenFailure, provenIgnored } from "./proof.ts";
-import type { Charts, Side } from "./side.ts";
+import type { Side } from "./side.ts";
 import { switchesOf } from "./side.ts";
 import { suspectsIn } from "./suspects.ts";
 

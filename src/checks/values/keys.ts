@@ -1,23 +1,10 @@
 // Values files, key by key. A list is one value.
 
 import { unique } from "../../data/collections.ts";
-import {
-  type DataPath,
-  entriesOf,
-  get,
-  isEmpty,
-  isObject,
-  type Json,
-  type JsonObject,
-  objectAt,
-  startsWith,
-  without,
-} from "../../data/json.ts";
-import { listed } from "../../data/words.ts";
+import { type DataPath, isEmpty, type Json, type JsonObject, objectAt, startsWith, without } from "../../data/json.ts";
 import { nestedAt, overlaid } from "../../install/helm/coalesce.ts";
 import { VALUES } from "../../install/helm/context.ts";
 import { type InputPath, inputPath, inputsAbove, keysOfInput } from "../../install/helm/template/trace.ts";
-import { dotted } from "../../schema/path.ts";
 
 /** The way from the top of a values file to one value. */
 export type Keys = readonly string[];
@@ -34,24 +21,6 @@ export const withValue = (values: JsonObject, keys: Keys, value: Json): JsonObje
 export function withoutValue(values: JsonObject, [key = "", ...rest]: Keys): JsonObject {
   const inner = rest.length > 0 ? withoutValue(objectAt(values, key), rest) : {};
   return isEmpty(inner) ? without(values, [key]) : { ...values, [key]: inner };
-}
-
-export function leavesOf(value: Json | undefined, above: Keys = []): Keys[] {
-  if (isObject(value) && !isEmpty(value))
-    return entriesOf(value).flatMap(([key, inner]) => leavesOf(inner, [...above, key]));
-  return above.length > 0 ? [above] : [];
-}
-
-/** As in "a.b and c set", where a switch that is off mustn't read as one that is on. */
-export function settingsInWords(values: JsonObject): string {
-  const [off, on] = [true, false].map((isOff) =>
-    leavesOf(values)
-      .filter((keys) => (get(values, ...keys) === false) === isOff)
-      .map((keys) => dotted(keys)),
-  ) as [string[], string[]];
-  return [on.length > 0 && `${listed(on, 3)} set`, off.length > 0 && `${listed(off, 3)} switched off`]
-    .filter(Boolean)
-    .join(", and ");
 }
 
 /** The values that were read, less the maps that were only on the way to one. */

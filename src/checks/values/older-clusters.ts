@@ -2,17 +2,17 @@
 
 import { groupBy } from "../../data/collections.ts";
 import { get, type Json, type JsonObject } from "../../data/json.ts";
-import { listed } from "../../data/words.ts";
+import { dotted } from "../../data/path.ts";
 import { satisfiesConstraint } from "../../install/helm/constraints.ts";
 import { type RenderedTemplate, render } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import type { Finding } from "../../model/finding.ts";
-import { dotted } from "../../schema/path.ts";
+import type { Charts } from "./charts.ts";
 import { valueSite } from "./findings.ts";
 import { type Keys, overlapsAny, valueKeys, valuesReadIn, withoutValue, withValue } from "./keys.ts";
 import { valueLostOnOlderClusters } from "./rules.ts";
 import { samplesFor } from "./samples.ts";
-import type { Charts, Context, Side } from "./side.ts";
+import type { Side, Trial } from "./side.ts";
 import { isNamed } from "./uses.ts";
 
 /** The last version before the large removals of beta APIs in 1.22 and 1.25. */
@@ -28,7 +28,7 @@ function oldestMinorOf({ installation, usual }: Side): number | undefined {
 const asksCluster = (side: Side, template: string): boolean =>
   side.templates.get(template)?.template.source.includes("Capabilities") === true;
 
-function runOnOldest(side: Side, { values, template }: Context): RenderedTemplate | undefined {
+function runOnOldest(side: Side, { values, template }: Trial): RenderedTemplate | undefined {
   const [minor, only] = [oldestMinorOf(side), side.templates.get(template)?.name];
   if (minor === undefined || only === undefined || side.budget.isSpent) return undefined;
   const { chart, options } = side.usual;
@@ -38,7 +38,7 @@ function runOnOldest(side: Side, { values, template }: Context): RenderedTemplat
 }
 
 /** Values that set the key, and render something else for it on the oldest cluster that the chart runs on. */
-function valuesShowing(side: Side, keys: Keys, { values, template }: Context): JsonObject | undefined {
+function valuesWithEffect(side: Side, keys: Keys, { values, template }: Trial): JsonObject | undefined {
   const textWith = (some: JsonObject): string | undefined => runOnOldest(side, { values: some, template })?.text.trim();
   const rest = withoutValue(values, keys);
   const usual = textWith(rest);
@@ -48,12 +48,12 @@ function valuesShowing(side: Side, keys: Keys, { values, template }: Context): J
 
 export function hadEffectOnOlderCluster(side: Side, keys: Keys, values: JsonObject): boolean {
   return [...side.templates.keys()].some(
-    (template) => asksCluster(side, template) && valuesShowing(side, keys, { values, template }),
+    (template) => asksCluster(side, template) && valuesWithEffect(side, keys, { values, template }),
   );
 }
 
 /** `states` reach what the change touches in the base. `broken` are the keys that other findings speak of. */
-export function olderClusterFindings(charts: Charts, states: readonly Context[], broken: readonly Keys[]): Finding[] {
+export function olderClusterFindings(charts: Charts, states: readonly Trial[], broken: readonly Keys[]): Finding[] {
   const { base, head } = charts;
   const isGone = (path: InputPath): boolean =>
     !head.firstReads.has(path) && !overlapsAny(valueKeys(path), broken) && !isNamed(head, valueKeys(path));
@@ -66,13 +66,13 @@ export function olderClusterFindings(charts: Charts, states: readonly Context[],
       const keys = valueKeys(path);
       const values = places
         .slice(0, MOST_CONTEXTS)
-        .map(({ state }) => valuesShowing(base, keys, state))
+        .map(({ state }) => valuesWithEffect(base, keys, state))
         .find(Boolean);
       return values ? [{ keys, values, value: get(values, ...keys) as Json }] : [];
     });
   if (!lost[0]) return [];
-  const names = lost.map(({ keys }) => dotted(keys));
-  const message = `${listed(names)} ${names.length > 1 ? "are" : "is"} no longer read, and had an effect on older clusters, such as Kubernetes 1.${oldestMinorOf(base)}.`;
-  const details = { values: lost[0].values, settings: lost, extent: names };
-  return [valueLostOnOlderClusters.at(valueSite(charts, lost[0].keys), message, details)];
+  const facts = { keys: lost.map(({ keys }) => dotted(keys)), minor: oldestMinorOf(base) };
+  return [
+    valueLostOnOlderClusters.at(valueSite(charts, lost[0].keys), facts, { values: lost[0].values, settings: lost }),
+  ];
 }

@@ -1,13 +1,14 @@
 // Nothing is called a break until its values have been rendered whole, on both sides.
 
-import { get, type JsonObject } from "../../data/json.ts";
+import { get, type JsonObject, leavesOf } from "../../data/json.ts";
 import { objectsIn, type Rendering, render } from "../../install/helm/render.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Document } from "../../yaml/document.ts";
+import type { Charts } from "./charts.ts";
 import { type Failure, newFailures } from "./failures.ts";
-import { type Keys, leavesOf, smallest, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
+import { type Keys, smallest, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { typeOf } from "./samples.ts";
-import type { Charts, Side } from "./side.ts";
+import type { Side } from "./side.ts";
 import { rendersAlike } from "./side.ts";
 import { isHandedToAbsentChart } from "./uses.ts";
 

@@ -1,19 +1,25 @@
 // With a release in place of the base, nothing is searched: the values of the change's own findings are tried on it.
 
+import { leavesOf } from "../../data/json.ts";
+import { valuesProofIn } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
+import { valuesShowing } from "../../model/finding.ts";
+import type { Located } from "../../model/stages.ts";
+import { findingIn } from "../../model/stages.ts";
 import type { Checking } from "../check.ts";
+import type { Charts } from "./charts.ts";
 import { defaultFindings } from "./defaults.ts";
 import { absentDependencyFindings } from "./findings.ts";
-import { leavesOf } from "./keys.ts";
 import { hadEffectOnOlderCluster } from "./older-clusters.ts";
 import { provenIgnored } from "./proof.ts";
 import { idleValueRefused, valueFails, valueLostOnOlderClusters } from "./rules.ts";
-import type { Charts } from "./side.ts";
 import { contextUsing } from "./uses.ts";
 import { variantFindings } from "./variants.ts";
 
-function holds(charts: Charts, { values = {}, settings, rule, affected }: Finding, checking: Checking): boolean {
+function holds(charts: Charts, finding: Finding, checking: Checking): boolean {
   const { base, edits } = charts;
+  const [{ rule }, values] = [finding, valuesShowing(finding) ?? {}];
+  const { settings, affected } = valuesProofIn(finding.evidence) ?? {};
   if (rule === valueLostOnOlderClusters)
     return settings?.some(({ keys }) => hadEffectOnOlderCluster(base, keys, values)) === true;
   // The release may have had the key behind other flags than the base.
@@ -32,16 +38,16 @@ function holds(charts: Charts, { values = {}, settings, rule, affected }: Findin
   );
 }
 
-export function holdingForRelease(charts: Charts, findings: readonly Finding[], checking: Checking): Finding[] {
+export function holdingForRelease(charts: Charts, findings: readonly Located[], checking: Checking): Finding[] {
   const { head, budget } = charts;
-  const holding = findings.filter((finding) => {
+  const holding = findings.filter(({ finding, foundIn }) => {
     budget.renew();
     return (
-      finding.values &&
-      finding.foundIn === head.installation.file &&
+      valuesShowing(finding) &&
+      foundIn === head.installation.file &&
       (holds(charts, finding, checking) || budget.isSpent)
     );
   });
   budget.renew();
-  return [...holding, ...absentDependencyFindings(charts), ...defaultFindings(charts, [])];
+  return [...holding.map(findingIn), ...absentDependencyFindings(charts), ...defaultFindings(charts, [])];
 }

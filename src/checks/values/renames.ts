@@ -4,10 +4,11 @@ import { missingFrom, unique } from "../../data/collections.ts";
 import { equal, get, isEmpty, type Json } from "../../data/json.ts";
 import { overlaid } from "../../install/helm/coalesce.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
+import type { Charts } from "./charts.ts";
 import { type Keys, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import type { Break } from "./proof.ts";
 import { typeOf } from "./samples.ts";
-import type { Charts, Context, Side } from "./side.ts";
+import type { Side, Trial } from "./side.ts";
 
 const MOST_CANDIDATES = 6;
 
@@ -26,7 +27,7 @@ function placedLines(text: string): string[] {
   });
 }
 
-function linesChangedBy(side: Side, { values, template }: Context, keys: Keys, value: Json): Set<string> {
+function linesChangedBy(side: Side, { values, template }: Trial, keys: Keys, value: Json): Set<string> {
   const [old = [], now = []] = [withoutValue(values, keys), withValue(values, keys, value)].map((one) =>
     placedLines(side.run({ values: one, template })?.text ?? ""),
   );
@@ -67,7 +68,7 @@ export function successorOfValue(
     .sort((a, b) => likeness(keys, b) - likeness(keys, a))
     .slice(0, MOST_CANDIDATES);
   return candidates.find((other) => {
-    const { values: reaching, template: reader } = head.firstReads.get(valuePath(other)) as Context;
+    const { values: reaching, template: reader } = head.firstReads.get(valuePath(other)) as Trial;
     const context = { values: overlaid(reaching, withoutValue(values, keys)), template: reader };
     const now = linesChangedBy(head, context, other, value);
     const shared = [...now].filter((line) => effect.has(line)).length;

@@ -1,5 +1,8 @@
-import { defineRule, withNearMiss } from "../../model/rule.ts";
+import { listed } from "../../data/words.ts";
+import { defineRule } from "../../model/finding.ts";
 import { chartExample } from "../examples.ts";
+import type { DefaultChange } from "./words.ts";
+import { defaultWords, failureWords, ignoredWords, valuesDoubtWords } from "./words.ts";
 
 const concern = "value";
 
@@ -13,38 +16,59 @@ const guarded = (condition: string): string => passing(`if ${condition} }}{{ .Va
 export const valueIgnored = defineRule({
   id: "values/ignored",
   level: "breaking",
+  title: "A value no longer has an effect",
   concern,
   why: "Helm accepts any key, so whoever sets this one loses its effect without a word.",
   fix: "Keep reading the value, or stop with fail when it is set, and declare the break.",
   example: chartExample(withLevel, `values.yaml: {}, ${passing("1")}`),
+  nearMiss: ["{{ 1 }}", "{{ .Values.level | default `info` }}"],
+  task: "change-values",
+  words: ignoredWords,
+  incidental: ["value"],
 });
-export const valueRenamed = withNearMiss(`{${passing(".Values.level | default .Values.logLevel")}}`, {
+export const valueRenamed = defineRule({
   id: "values/renamed",
   level: "breaking",
+  title: "A value has another key",
   concern,
   why: "Whoever sets the old key loses its effect without a word.",
   fix: "Read the old key as a fallback.",
   example: chartExample(withLevel, `values.yaml: {logLevel: info}, ${passing(".Values.logLevel")}`),
+  nearMiss: `{${passing(".Values.level | default .Values.logLevel")}}`,
+  task: "change-values",
+  words: ignoredWords,
+  incidental: ["value"],
 });
-export const valueFails = withNearMiss(`{${passing(".Values.level | toString")}}`, {
+export const valueFails = defineRule({
   id: "values/fails",
   level: "breaking",
+  title: "A value's old form no longer renders",
   concern,
   why: "Values that worked no longer render, or render something that can't be installed.",
   fix: "Accept the old form too: kindIs tells which one a user gave.",
   example: chartExample(withLevel, `values.yaml: {level: {name: info}}, ${passing(".Values.level.name")}`),
+  nearMiss: `{${passing(".Values.level | toString")}}`,
+  task: "change-values",
+  words: failureWords,
+  incidental: ["file", "given", "renames", "retyped"],
 });
 export const valueStops = defineRule({
   id: "values/stopped",
   level: "breaking",
+  title: "A new required or fail stops values that worked",
   concern,
   why: "A new required or fail stops the upgrade of those whose values worked.",
   fix: "Fall back on what the chart did before, or declare the break.",
   example: chartExample(passing(".Values.level"), passing("required `set level` .Values.level")),
+  nearMiss: ["required `set level` .Values.level", "required `set level` (.Values.level | default `info`)"],
+  task: "change-values",
+  words: failureWords,
+  incidental: ["file", "given", "renames", "retyped"],
 });
 export const valueRefused = defineRule({
   id: "values/schema-refuses",
   level: "breaking",
+  title: "values.schema.json refuses values that worked",
   concern,
   why: "Helm checks a user's values against values.schema.json, and refuses the upgrade.",
   fix: "Let the schema accept what the templates did, or declare the break.",
@@ -52,26 +76,41 @@ export const valueRefused = defineRule({
     `${withLevel}, ${schema('"properties": {"level": {"enum": ["info", "debug"]}}')}`,
     schema('"properties": {"level": {"enum": ["info"]}}'),
   ),
+  nearMiss: ['["info"]', '["debug", "info"]'],
+  task: "change-values",
+  words: failureWords,
+  incidental: ["file", "given", "renames", "retyped"],
 });
 export const idleValueRefused = defineRule({
   id: "values/schema-refuses-unused",
   level: "warning",
+  title: "values.schema.json refuses a value that did nothing",
   concern,
   why: "The value did nothing, and whoever still sets it can't upgrade until they drop it.",
   fix: "Say in the upgrade notes that it has to go, or let the schema accept it.",
   example: chartExample("values.yaml: {}", schema('"additionalProperties": false')),
+  nearMiss: ["false", "true"],
+  task: "change-values",
+  words: failureWords,
+  incidental: ["file", "given", "renames", "retyped"],
 });
 export const valueGated = defineRule({
   id: "values/needs-new-value",
   level: "warning",
+  title: "A value only works with a new one",
   concern,
   why: "Whoever sets the value loses its effect until they also set a new one.",
   fix: "Let the new value default to what keeps the old ones working.",
   example: chartExample(withLevel, `values.yaml: {level: info, logs: false}, ${guarded(".Values.logs")}`),
+  nearMiss: ["logs: false", "logs: true"],
+  task: "change-values",
+  words: ({ gate, keys }: { gate: string; keys: string[] }) =>
+    `Unless the new value ${gate} is set too, ${listed(keys)} no longer ${keys.length > 1 ? "have" : "has"} an effect.`,
 });
 export const valueLostOnOlderClusters = defineRule({
   id: "values/ignored-on-older-clusters",
   level: "warning",
+  title: "A value is gone that only older clusters used",
   concern,
   why: "The value does nothing on the newest Kubernetes, and whoever sets it on an older one loses its effect.",
   fix: "Raise kubeVersion past those clusters, and say in the upgrade notes that the value is gone.",
@@ -79,51 +118,79 @@ export const valueLostOnOlderClusters = defineRule({
     `values.yaml: {level: info}, ${guarded(".Capabilities.APIVersions.Has `policy/v1beta1/PodSecurityPolicy`")}`,
     `values.yaml: {}, ${passing("``")}`,
   ),
+  nearMiss: ["``", ".Values.level"],
+  task: "check-reliance",
+  words: ({ keys, minor }: { keys: string[]; minor: number | undefined }) =>
+    `${listed(keys)} ${keys.length > 1 ? "are" : "is"} no longer read, and had an effect on older clusters, such as Kubernetes 1.${minor}.`,
 });
 export const dependencyValuesLost = defineRule({
   id: "values/dependency-gone",
   level: "warning",
+  title: "A dependency that isn't at hand is dropped",
   concern,
   why: "What users set under the dependency's name no longer reaches it. It isn't in the repository, so that can't be shown.",
   fix: "Keep its name with alias, or say in the upgrade notes where its values go.",
   example: chartExample("requirements.yaml: {dependencies: [{name: store}]}", "requirements.yaml: null"),
+  nearMiss: ["null", "null, Chart.yaml: {$chart: {dependencies: [{name: store}]}}"],
+  task: "change-values",
+  words: ({ name }: { name: string }) =>
+    `The dependency ${name} is gone or has another name, so values under ${name} no longer reach it.`,
 });
 export const defaultEmptied = defineRule({
   id: "values/default-emptied",
   level: "warning",
+  title: "A value's default is emptied",
   why: "Whoever relied on the default loses it with the upgrade.",
   fix: "Keep the default, or say in the upgrade notes how to set it.",
   example: chartExample(withLevel, "values.yaml: {level: ''}"),
+  nearMiss: ["''", "warn"],
+  task: "set-defaults",
+  words: (facts: DefaultChange & { losing: string[] }) =>
+    `${defaultWords(facts)}, so ${listed(facts.losing, 4)} no longer gets it.`,
 });
-export const defaultSwitchesObjects = withNearMiss("{values.yaml: {extra: 0}}", {
+export const defaultSwitchesObjects = defineRule({
   id: "values/default-switches-objects",
   level: "warning",
+  title: "A default switches objects on or off",
   why: "Whoever didn't set the value gets other objects with the upgrade.",
   fix: "Keep the default, or say in the upgrade notes how to keep things as they were.",
   example: chartExample(
     "values.yaml: {extra: false}, templates/a.yaml: '{{ if .Values.extra }}{apiVersion: v1, kind: Secret, metadata: {name: widget}}{{ end }}'",
     "values.yaml: {extra: true}",
   ),
+  nearMiss: "{values.yaml: {extra: 0}}",
+  task: "set-defaults",
+  words: (facts: DefaultChange & { added: string[]; removed: string[] }) =>
+    `${defaultWords(facts)}, which ${[facts.added.length > 0 && `adds ${listed(facts.added, 4)}`, facts.removed.length > 0 && `removes ${listed(facts.removed, 4)}`].filter(Boolean).join(", and ")}.`,
 });
-export const defaultChanged = withNearMiss("{values.yaml: {level: info, other: 1}}", {
+export const defaultChanged = defineRule({
   id: "values/default-changed",
   level: "note",
+  title: "A value's default changes",
   why: "Whoever didn't set the value gets the new default.",
   fix: "Nothing, unless users rely on the old one.",
   example: chartExample(withLevel, "values.yaml: {level: debug}"),
+  nearMiss: "{values.yaml: {level: info, other: 1}}",
+  task: "minor",
+  words: (facts: DefaultChange) => `${defaultWords(facts)}.`,
 });
 export const valueAdded = defineRule({
   id: "values/added",
   level: "note",
+  title: "A chart has a new value",
   adds: true,
   why: "A new value is new API, which asks for a minor bump of the chart.",
   fix: "Nothing.",
   example: chartExample(passing("1"), withLevel),
+  nearMiss: "{values.yaml: {}, templates/b.yaml: '{{/* .Values.level */}}'}",
+  task: "new",
+  words: ({ key }: { key: string }) => `The value ${key} is new.`,
 });
-export const valuesUndecided = withNearMiss("{values.yaml: {a: 1, b: 1, c: 1, d: 1}}", {
+export const valuesUndecided = defineRule({
   id: "values/undecided",
-  isUndecided: true,
   level: "warning",
+  title: "A change to a chart's values couldn't be settled",
+  isUndecided: true,
   absolute: true,
   why: "The search ran out of steps, or found no values that the chart accepts, so a break in these values may have been missed.",
   fix: "Review them by hand, try a values file with --values, or split the change.",
@@ -131,4 +198,7 @@ export const valuesUndecided = withNearMiss("{values.yaml: {a: 1, b: 1, c: 1, d:
     `values.yaml: {a: 1, b: 1, c: 1}, ${passing("range until 9 }}{{ $_ := repeat 20000000 `a` }}{{ end }}{{ list .Values.a .Values.b .Values.c")}`,
     passing("1"),
   ),
+  nearMiss: "{values.yaml: {a: 1, b: 1, c: 1, d: 1}}",
+  task: "internal",
+  words: valuesDoubtWords,
 });

@@ -2,12 +2,12 @@
 
 import { unique, uniqueBy } from "../../data/collections.ts";
 import { canonical, equal, isEmpty, isList, isObject, type Json, listAt } from "../../data/json.ts";
+import type { Instance } from "../../install/helm/instances.ts";
 import type { Block } from "../../install/helm/template/parse.ts";
 import type { Trace } from "../../install/helm/template/trace.ts";
 import { hasMark } from "../../install/unknown.ts";
 import { type Keys, valuePath } from "./keys.ts";
 import { declaredAt, typesOf } from "./schema-nodes.ts";
-import type { Side } from "./side.ts";
 
 /** Ways to put one question to a template. The first that works is enough. */
 export interface Samples {
@@ -90,8 +90,13 @@ function byName(name: string): Json[] {
   return BY_NAME.filter(([pattern]) => pattern.test(name)).flatMap(([, ...values]) => values);
 }
 
+interface ChartDefaults {
+  readonly root: Instance;
+  defaultAt(keys: Keys): Json | undefined;
+}
+
 /** `trace` is that of a run which read the value. */
-export function samplesFor(side: Pick<Side, "root" | "defaultAt">, keys: Keys, trace?: Trace): Samples[] {
+export function samplesFor(side: ChartDefaults, keys: Keys, trace?: Trace): Samples[] {
   const usual = side.defaultAt(keys) ?? undefined;
   const declared = declaredAt(side.root, keys);
   const types = usual === undefined ? declared.flatMap(typesOf) : [typeOf(usual)];

@@ -13,22 +13,23 @@ import {
   textsAt,
   without,
 } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import { nestedAt } from "../../install/helm/coalesce.ts";
 import { instanceOf, instancesIn } from "../../install/helm/instances.ts";
 import { type InputPath, inputsAbove } from "../../install/helm/template/trace.ts";
 import { schemaDocumentOf, schemaRefusals } from "../../install/helm/values-schema.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { dotted } from "../../schema/path.ts";
 import { type Schema, schemaOf } from "../../schema/schema.ts";
 import { and, larger, not, TRUE } from "../../schema/witness/formula.ts";
 import { ownFormula } from "../../schema/witness/from-schema.ts";
 import { solve } from "../../schema/witness/solve.ts";
+import type { Charts } from "./charts.ts";
 import { refusalsOf } from "./failures.ts";
 import { isValuePath, type Keys, valueKeys, valuePath, withValue } from "./keys.ts";
 import { type Break, provenFailure } from "./proof.ts";
 import { CUSTOM, samplesFor } from "./samples.ts";
 import { alternativesOf, childOf, typesOf } from "./schema-nodes.ts";
-import { type Charts, type Side, subchartKeys } from "./side.ts";
+import { type Side, subchartKeys } from "./side.ts";
 import { contextUsing, isHandedToAbsentChart } from "./uses.ts";
 
 interface Candidate {

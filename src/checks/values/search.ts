@@ -2,17 +2,18 @@
 
 import { remember } from "../../data/cache.ts";
 import { groupBy, unique, uniqueBy } from "../../data/collections.ts";
-import { equal, get, isObject, type Json, type JsonObject } from "../../data/json.ts";
+import { equal, get, isObject, type Json, type JsonObject, leavesOf } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import { nestedAt, overlaid } from "../../install/helm/coalesce.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
-import { dotted } from "../../schema/path.ts";
-import { editedStatesOf, type State } from "./explore.ts";
+import type { Charts } from "./charts.ts";
+import { type ExploredTrial, editedStatesOf } from "./explore.ts";
 import { type Failure, failuresOfTemplate, newFailures } from "./failures.ts";
-import { type Keys, leavesOf, overlapsAny, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
+import { type Keys, overlapsAny, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { type Break, isHeeded, provenFailure, provenIgnored } from "./proof.ts";
 import { type Samples, samplesFor } from "./samples.ts";
-import type { Charts, Context } from "./side.ts";
+import type { Trial } from "./side.ts";
 import { switchesOf } from "./side.ts";
 import { editedReads, suspectsIn } from "./suspects.ts";
 import { contextUsing, isHandedToAbsentChart, isNamed } from "./uses.ts";
@@ -22,9 +23,9 @@ export interface Search {
   /** Ignored unless a value that is new in the head is set too. */
   readonly gated: readonly { readonly broken: Break; readonly gate: Keys }[];
   /** Values under which the change makes a difference. */
-  readonly states: readonly State[];
+  readonly states: readonly ExploredTrial[];
   /** The values that reach what the change touches in the base. */
-  readonly baseStates: readonly Context[];
+  readonly baseStates: readonly Trial[];
   /** The head's reads on lines that changed. */
   readonly newReads: readonly InputPath[];
   /** The values, and the templates, that the budget didn't reach. */
@@ -38,9 +39,9 @@ export interface Search {
 /** A value that shows no effect in so many states is left to the search through the whole chart. */
 const MOST_ATTEMPTS = 3;
 
-type Answer = Break | "unharmed" | "idle";
+type Probe = Break | "unharmed" | "idle";
 
-function answerTo(charts: Charts, context: Context, keys: Keys, { choices }: Samples): Answer {
+function answerTo(charts: Charts, context: Trial, keys: Keys, { choices }: Samples): Probe {
   const { base, head } = charts;
   const { template } = context;
   const [old, now] = [base.run(context), head.run(context)];
@@ -72,7 +73,7 @@ function answerTo(charts: Charts, context: Context, keys: Keys, { choices }: Sam
   return "idle";
 }
 
-function probed(charts: Charts, context: Context, keys: Keys): Answer {
+function probed(charts: Charts, context: Trial, keys: Keys): Probe {
   const rest = { ...context, values: withoutValue(context.values, keys) };
   const answers = samplesFor(charts.base, keys, charts.base.run(rest)?.trace).map((samples) =>
     answerTo(charts, rest, keys, samples),
@@ -80,7 +81,7 @@ function probed(charts: Charts, context: Context, keys: Keys): Answer {
   return answers.find((answer) => typeof answer === "object") ?? (answers.includes("unharmed") ? "unharmed" : "idle");
 }
 
-function failuresIn(charts: Charts, state: State, known: Set<string>): Break[] {
+function failuresIn(charts: Charts, state: ExploredTrial, known: Set<string>): Break[] {
   const { result, values, isFarFetched } = state;
   const refusals = isFarFetched
     ? []
@@ -139,14 +140,14 @@ export function sortedOut(
 
 interface Exploration extends Search {
   /** For each value that may fare otherwise, where it was read. */
-  readonly suspects: ReadonlyMap<InputPath, readonly Context[]>;
+  readonly suspects: ReadonlyMap<InputPath, readonly Trial[]>;
 }
 
 function explored(charts: Charts): Omit<Exploration, "gated" | "unproven" | "handedOn"> {
   const { base, head, edits, budget } = charts;
-  const [breaks, states, newReads, unsettled]: [Break[], State[], InputPath[], string[]] = [[], [], [], []];
-  const [failed, suspects] = [new Set<string>(), new Map<InputPath, Context[]>()];
-  const baseStates: Context[] = [];
+  const [breaks, states, newReads, unsettled]: [Break[], ExploredTrial[], InputPath[], string[]] = [[], [], [], []];
+  const [failed, suspects] = [new Set<string>(), new Map<InputPath, Trial[]>()];
+  const baseStates: Trial[] = [];
   for (const template of unique([...edits.base.templates, ...edits.head.templates])) {
     for (const state of editedStatesOf(base, template, edits.base)) {
       baseStates.push(state);
@@ -167,7 +168,7 @@ function explored(charts: Charts): Omit<Exploration, "gated" | "unproven" | "han
 }
 
 /** Tries a value in each template that reads it, in the first state where it has an effect. */
-function settled(charts: Charts, keys: Keys, contexts: readonly Context[]): Answer {
+function settled(charts: Charts, keys: Keys, contexts: readonly Trial[]): Probe {
   const { base, head, edits, budget } = charts;
   const harmless = new Set<string>();
   for (const context of [...groupBy(contexts, ({ template }) => template).values()].flatMap((all) =>

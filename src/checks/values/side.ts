@@ -2,23 +2,22 @@
 
 import { remember } from "../../data/cache.ts";
 import { unique, uniqueBy } from "../../data/collections.ts";
-import { canonical, equal, get, isEmpty, type Json, type JsonObject, textsAt } from "../../data/json.ts";
+import { canonical, equal, get, isEmpty, type Json, type JsonObject, leavesOf, textsAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { conditionsOf, type Instance, instanceOf, instancesIn } from "../../install/helm/instances.ts";
 import {
-  type Program,
   programOf,
   type RenderedTemplate,
   type Rendering,
   render,
   type TemplateFile,
+  type TemplateSet,
 } from "../../install/helm/render.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import type { Installation } from "../../install/installation.ts";
-import type { Edits } from "./edits.ts";
 import type { Failure } from "./failures.ts";
 import { newFailures, refusalsOf } from "./failures.ts";
-import { isValuePath, type Keys, leavesOf, valueKeys, valuesReadIn, withoutValue, withValue } from "./keys.ts";
+import { isValuePath, type Keys, valueKeys, valuesReadIn, withoutValue, withValue } from "./keys.ts";
 import { samplesFor } from "./samples.ts";
 
 /** Counts steps, not time, so that a verdict is the same on every machine. */
@@ -40,7 +39,7 @@ export class Budget {
 }
 
 /** Values, and the template in which they matter. */
-export interface Context {
+export interface Trial {
   readonly values: JsonObject;
   /** Its path without the chart's name, which is the same on both sides. */
   readonly template: string;
@@ -66,10 +65,10 @@ export class Side {
   readonly budget: Budget;
   /** With every subchart switched on. */
   readonly root: Instance;
-  readonly program: Program;
+  readonly program: TemplateSet;
   readonly templates: ReadonlyMap<string, TemplateFile>;
   /** Each value that any run has read, and where first. */
-  readonly firstReads = new Map<InputPath, Context>();
+  readonly firstReads = new Map<InputPath, Trial>();
   /** The keys of refusals that the chart has whatever a user gives it, and that the base had too. */
   private readonly oldFaults: Set<string>;
   private readonly bySubcharts = new Map<string, Installation>();
@@ -104,7 +103,7 @@ export class Side {
   }
 
   /** One template. Undefined if the chart lacks it, or these values switch its subchart off. */
-  run({ values, template }: Context): RenderedTemplate | undefined {
+  run({ values, template }: Trial): RenderedTemplate | undefined {
     const only = this.templates.get(template)?.name;
     const result = only === undefined ? undefined : this.rendered(values, only).templates.get(only);
     if (result) this.noteReads(result, { values, template });
@@ -207,7 +206,7 @@ export class Side {
     return rendering;
   }
 
-  private noteReads({ trace }: RenderedTemplate, context: Context): void {
+  private noteReads({ trace }: RenderedTemplate, context: Trial): void {
     for (const path of trace.reads)
       if (!this.firstReads.has(path) && isValuePath(path)) this.firstReads.set(path, context);
   }
@@ -224,16 +223,4 @@ export function switchesOf({ root }: Pick<Side, "root">): Keys[] {
       ...textsAt(dependency.entry?.value, "tags").map((tag) => ["tags", tag]),
     ]),
   );
-}
-
-/** One chart on both sides, and what differs in its files. */
-export interface Charts {
-  readonly base: Side;
-  readonly head: Side;
-  readonly budget: Budget;
-  /** The keys whose default differs. */
-  readonly defaults: readonly Keys[];
-  /** The files that differ. */
-  readonly changed: readonly string[];
-  readonly edits: { readonly base: Edits; readonly head: Edits };
 }

@@ -1,14 +1,15 @@
 // Which of the values that a template reads may fare otherwise with the head. Only these are tried.
 
 import { unique } from "../../data/collections.ts";
+import { leavesOf } from "../../data/json.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { Block } from "../../install/helm/template/parse.ts";
 import type { InputPath, SourceLine } from "../../install/helm/template/trace.ts";
+import type { Charts } from "./charts.ts";
 import type { Edits } from "./edits.ts";
 import { readsBehindVariables } from "./explore.ts";
-import { isValuePath, type Keys, leavesOf, valueKeys } from "./keys.ts";
+import { isValuePath, type Keys, valueKeys } from "./keys.ts";
 import { typeOf } from "./samples.ts";
-import type { Charts } from "./side.ts";
 
 export function editedReads({ trace }: RenderedTemplate, edits: Edits): InputPath[] {
   const { events, branches } = trace;

@@ -8,9 +8,9 @@ import { conditionsOf, type Instance, instancesIn } from "../../install/helm/ins
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import { type InputPath, inputsAbove } from "../../install/helm/template/trace.ts";
 import type { Edits } from "./edits.ts";
-import { type Interest, statesOf } from "./explore.ts";
+import { type BranchFilter, statesOf } from "./explore.ts";
 import { type Keys, valuePath, withoutValue, withValue } from "./keys.ts";
-import { type Context, type Side, subchartKeys } from "./side.ts";
+import { type Side, subchartKeys, type Trial } from "./side.ts";
 
 const ASSIGNMENT = /(\$\w+)\s*:?=([^}]*)/g;
 
@@ -56,9 +56,9 @@ export const isNamed = (side: Side, keys: Keys): boolean =>
   remember(namedValues(side), valuePath(keys), () => readersOf(side, keys).length > 0);
 
 /** Undefined if there are none, or if the budget is spent before any are found. */
-export function contextUsing(side: Side, edits: Edits, keys: Keys, choices: readonly Json[]): Context | undefined {
+export function contextUsing(side: Side, edits: Edits, keys: Keys, choices: readonly Json[]): Trial | undefined {
   const [path, above] = [valuePath(keys), inputsAbove(valuePath(keys))];
-  const isUsedIn = ({ values, template }: Context, { trace }: RenderedTemplate): boolean => {
+  const isUsedIn = ({ values, template }: Trial, { trace }: RenderedTemplate): boolean => {
     const rest = { values: withoutValue(values, keys), template };
     const usual = trace.dependsOn(path, above) ? side.run(rest) : undefined;
     return choices.some((value) => {
@@ -72,7 +72,7 @@ export function contextUsing(side: Side, edits: Edits, keys: Keys, choices: read
   }
   for (const [template, mayRead] of readersOf(side, keys)) {
     if (side.budget.isSpent) break;
-    const isWanted: Interest = (block, source) => mayRead(source) || mayRead(edits.textAt(block));
+    const isWanted: BranchFilter = (block, source) => mayRead(source) || mayRead(edits.textAt(block));
     for (const state of statesOf(side, template, edits, isWanted))
       if (isUsedIn(state, state.result)) return { values: withoutValue(state.values, keys), template };
   }

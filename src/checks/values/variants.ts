@@ -2,16 +2,17 @@
 
 import { remember } from "../../data/cache.ts";
 import { missingFrom, uniqueBy } from "../../data/collections.ts";
-import { canonical, isEmpty, type JsonObject } from "../../data/json.ts";
+import { canonical, isEmpty, type JsonObject, leavesOf } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import type { Installation } from "../../install/installation.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
-import { dotted } from "../../schema/path.ts";
+import { inContext } from "../../model/finding.ts";
 import type { Checking } from "../check.ts";
-import { keyWithoutName, onlyForSome } from "../variants.ts";
-import type { State } from "./explore.ts";
-import { leavesOf, settingsInWords, smallest, valuePath } from "./keys.ts";
-import type { Charts } from "./side.ts";
+import { templateLineOf } from "../variants.ts";
+import type { Charts } from "./charts.ts";
+import type { ExploredTrial } from "./explore.ts";
+import { smallest, valuePath } from "./keys.ts";
 
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
   if (!base.works(values) || head.refusalsWith(values).some(({ kind }) => kind === "error")) return [];
@@ -39,7 +40,7 @@ export function variantFindings(
   run: Checking,
 ): { findings: Finding[]; unsettled: string[] } {
   const { base, budget } = charts;
-  const known = new Set(run.earlier.map(keyWithoutName));
+  const known = new Set(run.earlier.map(templateLineOf));
   const [findings, unsettled]: [Finding[], string[]] = [[], []];
   const tried = new Map<string, Finding[]>();
   const foundWith = (values: JsonObject): Finding[] =>
@@ -47,27 +48,27 @@ export function variantFindings(
   for (const given of uniqueBy(variants, canonical)) {
     if (budget.isSpent) unsettled.push(...leavesOf(given).map((keys) => dotted(keys)));
     const values = budget.isSpent ? undefined : base.completed(given);
-    for (const key of values ? missingFrom(known, foundWith(values).map(keyWithoutName)) : []) {
+    for (const key of values ? missingFrom(known, foundWith(values).map(templateLineOf)) : []) {
       known.add(key);
       const shownBy = (some: JsonObject): Finding | undefined =>
-        foundWith(some).find((finding) => keyWithoutName(finding) === key);
+        foundWith(some).find((finding) => templateLineOf(finding) === key);
       const fewest = smallest(values as JsonObject, (fewer) => !budget.isSpent && shownBy(fewer) !== undefined);
       const finding = shownBy(fewest) as Finding;
       // With keys that the base didn't know, nobody is upgrading.
       if (base.hasIdleKey(fewest)) continue;
-      findings.push({ ...onlyForSome(finding, `This is with ${settingsInWords(fewest)}.`), values: fewest });
+      findings.push(inContext(finding, { values: fewest }));
     }
   }
   return { findings, unsettled };
 }
 
 /** One state for each difference that the change makes to a template. */
-export function distinctStates({ base, head }: Charts, states: readonly State[]): JsonObject[] {
-  const differenceIn = (state: State): string => {
+export function distinctStates({ base, head }: Charts, states: readonly ExploredTrial[]): JsonObject[] {
+  const differenceIn = (state: ExploredTrial): string => {
     const [old = [], now = []] = [base, head].map((side) => side.run(state)?.text.split("\n") ?? []);
     return [state.template, ...missingFrom(old, now), "", ...missingFrom(now, old), old.length - now.length].join("\n");
   };
-  const isKnownToBase = ({ values }: State): boolean =>
+  const isKnownToBase = ({ values }: ExploredTrial): boolean =>
     leavesOf(values).every(
       (keys) =>
         base.defaultAt(keys) !== undefined ||

@@ -6,6 +6,7 @@ import { type Crd, declaresCrd, isCrd, readCrd, versionNamed } from "../../kuber
 import type { Package } from "../../model/package.ts";
 import { inside } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { Stated } from "../../yaml/document.ts";
 import {
   type Document,
   type Fault,
@@ -15,11 +16,10 @@ import {
   readDocuments,
   readSettings,
 } from "../../yaml/document.ts";
-import type { Stated } from "../installation.ts";
 import { type BundleFolder, bundleAt, CSV_KIND, declaresCsv, filesIn } from "./layout.ts";
 
 /** What one version installs, whether it is read from a folder or from a catalog. */
-export interface Offering {
+export interface BundleContents {
   readonly version: string | undefined;
   readonly release?: string | undefined;
   readonly csv: Document | undefined;
@@ -43,7 +43,7 @@ export interface Capability {
 }
 
 /** A version's edges, as its CSV or its channel gives them. */
-export interface Entry {
+export interface ChannelEntry {
   readonly name: string;
   readonly replaces?: string | undefined;
   readonly skips: readonly string[];
@@ -51,19 +51,19 @@ export interface Entry {
   place(key?: "replaces" | "skips" | "skipRange"): Place;
 }
 
-export interface Bundle extends Offering {
+export interface Bundle extends BundleContents {
   readonly tree: Tree;
   readonly folder: BundleFolder;
   readonly csv: Document;
-  readonly entry: Entry;
+  readonly entry: ChannelEntry;
   readonly packageName: Stated;
   readonly channels: Stated | undefined;
   readonly defaultChannel: string | undefined;
   readonly faults: () => readonly Fault[];
 }
 
-export function crdsOf(offering: Offering): Crd[] {
-  return offering
+export function crdsOf(contents: BundleContents): Crd[] {
+  return contents
     .documents()
     .filter(({ value }) => isCrd(value))
     .map(readCrd);
@@ -136,7 +136,7 @@ function maxOpenShiftOf(csv: Document, properties: Document | undefined): Stated
 export const packageInName = (csvName: string): string => csvName.replace(/\.v?\d.*|\.vX\.Y.*|-v\d+\.\d.*/, "");
 
 /** What a CSV says by itself, with no bundle around it. */
-export function offeringOfCsv(csv: Document): Offering {
+export function offeringOfCsv(csv: Document): BundleContents {
   return {
     csv,
     version: textAt(csv.value, "spec", "version"),

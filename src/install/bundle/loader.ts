@@ -3,23 +3,23 @@ import { folderOf, isDataFile } from "../../tree/paths.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
 import { type Manifest, manifestsOf } from "../manifest.ts";
 import { lazilyByKind, readSelected } from "../plain/files.ts";
-import { crdNamesIn, type Offering, packageOf, readBundle } from "./bundle.ts";
+import { type BundleContents, crdNamesIn, packageOf, readBundle } from "./bundle.ts";
 import { derivedFrom } from "./derived.ts";
 import { bundleFolderOf, filesIn } from "./layout.ts";
 
 /** A published version, from a folder or a catalog, with all that is known of its manifests. */
-export function offeringInstallation(
+export function bundleInstallation(
   name: string,
-  offering: Offering,
-  own = manifestsOf(offering.documents()),
+  contents: BundleContents,
+  own = manifestsOf(contents.documents()),
 ): Installation {
   const isShipped = ({ kind, name: account }: Manifest): boolean =>
     kind === "ServiceAccount" && own.some((object) => object.kind === kind && object.name === account);
-  const objects = [...own, ...(offering.csv ? derivedFrom(offering.csv) : []).filter((made) => !isShipped(made))];
+  const objects = [...own, ...(contents.csv ? derivedFrom(contents.csv) : []).filter((made) => !isShipped(made))];
   return {
     kind: "bundle",
     name,
-    file: offering.csv?.file ?? "",
+    file: contents.csv?.file ?? "",
     upgradedBy: "olm",
     owner: undefined,
     isIllustration: false,
@@ -29,7 +29,7 @@ export function offeringInstallation(
     notices: [],
     reads: () => false,
     settings: [],
-    requiredCrds: crdNamesIn(offering.requires),
+    requiredCrds: crdNamesIn(contents.requires),
   };
 }
 
@@ -53,7 +53,7 @@ export const bundleLoader: Loader = {
       change,
       selection,
     );
-    const installation = offeringInstallation(bundle.packageName.text, bundle, objects);
+    const installation = bundleInstallation(bundle.packageName.text, bundle, objects);
     const inFiles = lazilyByKind(tree, () => filesIn(tree, manifests));
     const allOf = (kind: string): Manifest[] => [
       ...inFiles(kind),

@@ -2,7 +2,7 @@
 import type { JsonObject } from "../../data/json.ts";
 import { LIST_KEYS, LIST_TYPE } from "../../schema/schema.ts";
 
-type Fields = Record<string, JsonObject>;
+export type Fields = Record<string, JsonObject>;
 
 const TEXT = { type: "string" };
 

@@ -15,6 +15,7 @@ import {
 import { CRD_KIND, XRD_KIND } from "../../kubernetes/crd.ts";
 import { KEEPS_UNKNOWN, RULES } from "../../schema/schema.ts";
 import type { Document } from "../../yaml/document.ts";
+import type { Fields } from "./machinery.ts";
 import { claimSpec, compositeSpec, sharedStatus } from "./machinery.ts";
 
 const LONGEST_NAME = 63;
@@ -23,8 +24,6 @@ const COPIED = {
   spec: ["description", "required", "oneOf", RULES, KEEPS_UNKNOWN],
   status: ["description", "required", "oneOf", RULES],
 };
-
-type Fields = Record<string, JsonObject>;
 
 export function isXrd(value: Json): boolean {
   return (

@@ -2,9 +2,9 @@
 
 import { perObject, remember } from "../../data/cache.ts";
 import { groupBy } from "../../data/collections.ts";
-import type { Program } from "./render.ts";
+import type { TemplateSet } from "./render.ts";
 
-type Definitions = Program["definitions"];
+type Definitions = TemplateSet["definitions"];
 
 /** A whole file is called by a path that ends in `/templates/` and its name, of which only the name is written out. */
 const byCalledName = perObject((definitions: Definitions) =>

@@ -2,13 +2,13 @@
 
 import { perObject } from "../../data/cache.ts";
 import { keyed, missingFrom, unique } from "../../data/collections.ts";
+import { isFilledInLater } from "../../data/conventions.ts";
 import { OverLimit, orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
-import { isFilledInLater } from "../../data/placeholders.ts";
 import { folderOf, inside, isUnder, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { Stated } from "../../yaml/document.ts";
 import { type Document, itemsIn, type Place, readDocuments, topOf } from "../../yaml/document.ts";
-import type { Stated } from "../installation.ts";
 import { hasMark } from "../unknown.ts";
 import { unpackedChart } from "./archive.ts";
 import { satisfiesConstraint } from "./constraints.ts";
@@ -92,7 +92,7 @@ function dependenciesOf(
 }
 
 /** What all the charts of one installation share while they are read. */
-interface Reading {
+interface ChartReader {
   readonly passOver: PassOver;
   count: number;
 }
@@ -109,7 +109,7 @@ function tooMany(file: string): never {
   );
 }
 
-function readPart(tree: Tree, folder: string, archive: string | undefined, depth: number, reading: Reading): Chart {
+function readPart(tree: Tree, folder: string, archive: string | undefined, depth: number, reading: ChartReader): Chart {
   const chartFile = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
   if (depth > DEEPEST_SUBCHART || reading.count++ > MOST_SUBCHARTS) tooMany(archive ?? chartFile);
   const everything = tree.under(folder).map((path) => relativeTo(folder, path));

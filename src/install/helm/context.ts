@@ -18,12 +18,12 @@ import { inputPath, type Recorder } from "./template/trace.ts";
 import { Dict, type ListWithMethods, toJson, type Value } from "./template/values.ts";
 
 /** What a user calls an installed chart, and where they put it. */
-export interface Release {
+export interface HelmRelease {
   readonly name: string;
   readonly namespace: string;
 }
 
-export const USUAL_RELEASE: Release = { name: "release-name", namespace: "default" };
+export const USUAL_RELEASE: HelmRelease = { name: "release-name", namespace: "default" };
 export const RELEASE_INPUTS = ["Name", "Namespace"].map((key) => inputPath("Release", key));
 
 /** The paths under which reads of the context are traced. */
@@ -134,7 +134,7 @@ function valuesObject(dict: Dict): Dict {
 export function contextsOf(
   root: Instance,
   cluster: Cluster,
-  { name: Name, namespace: Namespace }: Release,
+  { name: Name, namespace: Namespace }: HelmRelease,
   recorder: Recorder,
 ): Map<Instance, Dict> {
   const isUpgrade = cluster.installed !== undefined;

@@ -1,5 +1,6 @@
 import { perTreePath } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
+import { chartTagPrefixes, isBuiltIntoOperator } from "../../data/conventions.ts";
 import { textAt } from "../../data/json.ts";
 import type { Package } from "../../model/package.ts";
 import { folderOf, foldersAbove, inside, nameOf, relativeTo } from "../../tree/paths.ts";
@@ -26,10 +27,6 @@ export function chartFolderOf(tree: Tree, path: string): string | undefined {
   return folder;
 }
 
-export function chartTagPrefixes(name: string): string[] {
-  return ["chart", "helm-chart", "helm"].flatMap((word) => [`${name}-${word}`, `${word}-${name}`, word]);
-}
-
 const VERSION_FOLDER = /(^|[-_])v?\d+\.\d+/;
 
 const subfoldersOf = perTreePath((tree: Tree, folder: string) =>
@@ -47,9 +44,6 @@ function versionFolderOf(tree: Tree, folder: string): string | undefined {
     );
   return [folder, ...foldersAbove(folder)].find((own) => VERSION_FOLDER.test(nameOf(own)) && hasSibling(own));
 }
-
-/** `bindata` holds what is built into the operator. It renders such a chart itself, so no user installs it or gives it values. */
-export const isBuiltIntoOperator = (path: string): boolean => /(^|\/)bindata\//.test(path);
 
 export function chartPackage(tree: Tree, folder: string): Package {
   const file = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);

@@ -1,5 +1,6 @@
 import { perObject, remember } from "../../data/cache.ts";
 import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
+import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
@@ -8,13 +9,14 @@ import type { FileFilter } from "../../model/change.ts";
 import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
-import type { Absent, Excuses, Gap } from "../installation.ts";
+import type { Excuses, Gap } from "../gap.ts";
+import type { Absent } from "../installation.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
 import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
 import { type Chart, chartsIn, readChart } from "./chart.ts";
 import { staysAfterInstall } from "./hooks.ts";
 import { instancesIn } from "./instances.ts";
-import { chartFileIn, chartFolderOf, chartPackage, isBuiltIntoOperator, isChartFile } from "./layout.ts";
+import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "./layout.ts";
 import { optionalCrds } from "./optional-crds.ts";
 import type { Output } from "./output.ts";
 import { gapsIn, inRepository, objectsIn, type Rendering, type RenderOptions, render } from "./render.ts";
@@ -126,7 +128,7 @@ function loadChart(tree: Tree, file: string, minor: number, given?: Excuses): In
   const missing = unique(instancesIn(rendering.root).flatMap((instance) => instance.missing));
   const { objects, gaps: ofTemplates } = withOptionalCrds(rendering);
   const gaps = [...ofTemplates, ...gapsInFiles(chart)];
-  const lasting = {
+  const traits = {
     ...outline,
     notices: [
       ...missing.map(
@@ -145,13 +147,13 @@ function loadChart(tree: Tree, file: string, minor: number, given?: Excuses): In
       place: chart.metadata.place("kubeVersion"),
     },
   };
-  return { ...renderedAs(lasting, rendering, objects), objects, gaps };
+  return { ...renderedAs(traits, rendering, objects), objects, gaps };
 }
 
-type Lasting = Omit<Installation, "objects" | "allOf" | "gaps">;
+type ChartTraits = Omit<Installation, "objects" | "allOf" | "gaps">;
 
 /** `shipped` are the objects that other renderings have. Their CRDs are shipped whether or not this one has them. */
-function renderedAs(lasting: Lasting, rendering: Rendering, shipped: readonly Manifest[]): Installation {
+function renderedAs(traits: ChartTraits, rendering: Rendering, shipped: readonly Manifest[]): Installation {
   const { chart, options } = rendering;
   const contents = contentsOf(rendering);
   const own = new Set(contents.allOf(CRD_KIND).map(objectKey));
@@ -159,9 +161,9 @@ function renderedAs(lasting: Lasting, rendering: Rendering, shipped: readonly Ma
     (crd) => crd.kind === CRD_KIND && (crd.role === "optional" || !own.has(objectKey(crd))),
   );
   const rerendered = (changes: Partial<RenderOptions>, others: readonly Manifest[] = []): Installation =>
-    renderedAs(lasting, render(chart, { ...options, ...changes }, rendering), others);
+    renderedAs(traits, render(chart, { ...options, ...changes }, rendering), others);
   return {
-    ...lasting,
+    ...traits,
     ...contents,
     objects: [
       ...contents.objects,

@@ -3,15 +3,16 @@
 import { once } from "../../data/cache.ts";
 import { Refused, Unreadable } from "../../data/errors.ts";
 import { type DataPath, equal, get, isObject, objectAt, textAt } from "../../data/json.ts";
+import { MARK } from "../../data/marks.ts";
 import { currentApiOf } from "../../kubernetes/apis.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { kindsNamedIn } from "../../kubernetes/kinds.ts";
 import type { Document } from "../../yaml/document.ts";
 import { type Location, parseChunks } from "../../yaml/document.ts";
 import type { Chunk } from "../../yaml/split.ts";
-import type { Gap } from "../installation.ts";
+import type { Gap } from "../gap.ts";
 import { annotationOf, type Manifest, manifestsOf } from "../manifest.ts";
-import { type Hole, hasMark, MARK, type Unknown, unknownOf, unknownsIn } from "../unknown.ts";
+import { type Hole, hasMark, type Unknown, unknownOf, unknownsIn } from "../unknown.ts";
 import type { Piece } from "./template/evaluate.ts";
 import type { Template } from "./template/parse.ts";
 import type { Trace } from "./template/trace.ts";

@@ -6,15 +6,15 @@ import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { differences, get, type JsonObject, mergePatch, textAt } from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
-import { asStored } from "../../kubernetes/stored.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { topOf } from "../../yaml/document.ts";
-import type { Excuses, Gap } from "../installation.ts";
+import type { Excuses, Gap } from "../gap.ts";
 import type { Manifest } from "../manifest.ts";
+import { asStored } from "../stored.ts";
 import { hasMark, markOf, newSeed } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
-import type { Release } from "./context.ts";
+import type { HelmRelease } from "./context.ts";
 import {
   CLUSTER_INPUT,
   type Cluster,
@@ -37,7 +37,7 @@ import { Dict, fromJson, type Value } from "./template/values.ts";
 export interface RenderOptions {
   readonly cluster: Cluster;
   /** Default: `USUAL_RELEASE`. */
-  readonly release?: Release | undefined;
+  readonly release?: HelmRelease | undefined;
   readonly excuses?: Excuses | undefined;
   /** A user's values. */
   readonly values: JsonObject;
@@ -79,7 +79,7 @@ export interface TemplateFile {
   readonly template: Template;
 }
 
-export interface Program {
+export interface TemplateSet {
   readonly files: readonly TemplateFile[];
   readonly definitions: ReadonlyMap<string, Template>;
   readonly gaps: readonly Gap[];
@@ -105,7 +105,7 @@ const isBlank = ({ nodes }: Template): boolean => nodes.every((node) => node.is 
 export const kindsIn = (source: string): Gap["kinds"] => (declaresCrd(source) ? kindsNamedIn(source) : "any");
 
 /** In Helm's order: the deepest file first, so that a parent's definitions replace its subcharts'. */
-export function programOf(root: Instance): Program {
+export function programOf(root: Instance): TemplateSet {
   const paths = instancesIn(root).flatMap((instance) => {
     const isLibrary = get(instance.chart.metadata.value, "type") === "library";
     const own = instance.chart.files.filter((path) => path.startsWith("templates/") && (!isLibrary || isHelper(path)));
@@ -141,7 +141,7 @@ const lookupKey = ({ kind, namespace, name }: Pick<Manifest, "kind" | "namespace
   `${kind} ${namespace ?? ""} ${name}`;
 
 /** An object as `lookup` gives it. */
-function lookedUp(object: Manifest, release: Release): Value {
+function lookedUp(object: Manifest, release: HelmRelease): Value {
   const stored = object.kind === "Secret" ? asStored(object) : object.value;
   const owned = {
     labels: { "app.kubernetes.io/managed-by": "Helm" },
@@ -169,7 +169,7 @@ const seedOf = perObject((_chart: Chart) => newSeed());
 /** Runs template files one after another, on one set of values that they may change. */
 export function templateRunner(
   root: Instance,
-  program: Program,
+  program: TemplateSet,
   { cluster, release = USUAL_RELEASE, excuses }: RenderOptions,
   foreign: ReadonlySet<string>,
   budget: StepBudget,
@@ -263,15 +263,15 @@ function differingInputs(former: Rendering, options: RenderOptions, root: Instan
   ];
 }
 
-const programs = perObject((_chart: Chart) => new Map<string, Program>());
+const programs = perObject((_chart: Chart) => new Map<string, TemplateSet>());
 
-const positionsIn = perObject(({ files }: Program) => new Map(files.map(({ name }, index) => [name, index])));
+const positionsIn = perObject(({ files }: TemplateSet) => new Map(files.map(({ name }, index) => [name, index])));
 const writersIn = perObject(({ templates }: Rendering) =>
   [...templates].filter(([, { trace }]) => trace.writes.size > 0).map(([name]) => name),
 );
 
 /** One template, and those that change the values, in Helm's order. */
-function filesFor(program: Program, only: string, former: Rendering | undefined): TemplateFile[] {
+function filesFor(program: TemplateSet, only: string, former: Rendering | undefined): TemplateFile[] {
   return unique([only, ...(former ? writersIn(former) : [])])
     .flatMap((name) => positionsIn(program).get(name) ?? [])
     .sort((a, b) => a - b)

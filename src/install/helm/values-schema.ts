@@ -6,12 +6,12 @@ import { perObject } from "../../data/cache.ts";
 import { messageOf, OverLimit, Refused, Unreadable } from "../../data/errors.ts";
 import { entriesOf, isList, isObject, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
+import { dotted } from "../../data/path.ts";
 import { oneLine } from "../../data/words.ts";
-import { dotted } from "../../schema/path.ts";
 import { matches } from "../../schema/pattern/regex.ts";
 import { inside } from "../../tree/paths.ts";
 import { type Document, type Place, readDocuments, topOf } from "../../yaml/document.ts";
-import type { Gap } from "../installation.ts";
+import type { Gap } from "../gap.ts";
 import type { Chart } from "./chart.ts";
 import type { Instance } from "./instances.ts";
 

@@ -9,7 +9,7 @@ import { isKustomization } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { type Document, itemsIn, partOf, readDocuments, topOf } from "../../yaml/document.ts";
-import type { Excuses } from "../installation.ts";
+import type { Excuses } from "../gap.ts";
 import { annotationOf } from "../manifest.ts";
 import { configuredSpecs, defaultFieldSpecs, mergedSpecs } from "./field-specs.ts";
 import type { BuildLog, Home } from "./files.ts";

@@ -7,7 +7,7 @@ import { folderOf, foldersAbove, inside, relativeTo, resolveIn } from "../../tre
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import type { Fault } from "../../yaml/document.ts";
 import { type Document, type Location, type Parsed, parseDocuments, readDocuments } from "../../yaml/document.ts";
-import type { Excuses, Gap } from "../installation.ts";
+import type { Excuses, Gap } from "../gap.ts";
 import { isRemote, resolveReference } from "./kustomization.ts";
 import { refuseAt } from "./resource.ts";
 

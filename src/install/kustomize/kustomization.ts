@@ -1,11 +1,11 @@
 // Finds a tree's kustomizations, and the files that each one names.
 
 import { perObject, remember } from "../../data/cache.ts";
+import { isIllustration } from "../../data/conventions.ts";
 import { get, textAt } from "../../data/json.ts";
 import { folderOf, inside, isKustomization, KUSTOMIZATION_FILES, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, itemsIn, parseDocuments, partOf, readDocuments } from "../../yaml/document.ts";
-import { isIllustration } from "../installation.ts";
 
 export interface Reference {
   readonly written: string;

@@ -1,13 +1,15 @@
 import { perTreePath } from "../../data/cache.ts";
 import { missingFrom, unique } from "../../data/collections.ts";
+import { isIllustration } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { folderOf, isKustomization } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
-import type { Absent, Excuses, Gap, Installation, Loader } from "../installation.ts";
-import { byKind, isIllustration } from "../installation.ts";
+import type { Excuses, Gap } from "../gap.ts";
+import type { Absent, Installation, Loader } from "../installation.ts";
+import { byKind } from "../installation.ts";
 import { manifestsOf } from "../manifest.ts";
 import type { Build } from "./build.ts";
 import { buildKustomization } from "./build.ts";

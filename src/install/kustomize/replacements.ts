@@ -21,7 +21,7 @@ function stepsOf(fieldPath: string): string[] {
   return steps.map((step) => (/^\[[^=]*\]$/.test(step) ? step.slice(1, -1) : step.replaceAll("\\.", ".")));
 }
 
-interface Found {
+interface ReplacedField {
   readonly path: DataPath;
   /** What has to be made on the way for the path to exist. */
   readonly seeds: readonly (readonly [DataPath, Json])[];
@@ -31,11 +31,11 @@ function fieldsAt(
   value: Json | undefined,
   steps: readonly string[],
   creates: boolean,
-  found: Found = { path: [], seeds: [] },
-): Found[] {
+  found: ReplacedField = { path: [], seeds: [] },
+): ReplacedField[] {
   const [step, ...rest] = steps;
   if (step === undefined) return [found];
-  const below = (key: string | number, seeds: Found["seeds"] = []): Found[] =>
+  const below = (key: string | number, seeds: ReplacedField["seeds"] = []): ReplacedField[] =>
     fieldsAt(get(value, key), rest, creates, { path: [...found.path, key], seeds: [...found.seeds, ...seeds] });
   const [, key, wanted = ""] = /^\[(.*?)=(.*)\]$/.exec(step) ?? [];
   const isItem = key !== undefined || step === "*" || (/^\d+$/.test(step) && !isObject(value));
@@ -48,7 +48,7 @@ function fieldsAt(
       : matchesWhole(wanted, (key === "" ? textAt(item) : textAt(item, key)) ?? "");
   const matching = items.flatMap((item, index) => (isWanted(item, index) ? below(index) : []));
   if (items.some(isWanted) || !creates || step === "*") return matching;
-  const seeds: Found["seeds"] = [
+  const seeds: ReplacedField["seeds"] = [
     [found.path, items],
     [[...found.path, items.length], key ? { [key]: wanted } : {}],
   ];

@@ -10,8 +10,9 @@ import { LFS_POINTER, readIfAble, type Tree } from "../../tree/tree.ts";
 import type { Parsed } from "../../yaml/document.ts";
 import { type Fault, readDocuments } from "../../yaml/document.ts";
 import { filesIn } from "../bundle/layout.ts";
+import type { Gap } from "../gap.ts";
 import { renderLoose } from "../helm/optional-crds.ts";
-import type { Gap, Installation, Selection } from "../installation.ts";
+import type { Installation, Selection } from "../installation.ts";
 import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
 
 export interface FileContents {

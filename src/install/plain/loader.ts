@@ -2,18 +2,18 @@
 
 import { once } from "../../data/cache.ts";
 import { groupBy, unique } from "../../data/collections.ts";
+import { isIllustration, isNamedLikePatch } from "../../data/conventions.ts";
 import type { Change, FileFilter } from "../../model/change.ts";
-import { folderOf, inside, isKustomization, isUnder, nameOf } from "../../tree/paths.ts";
+import { folderOf, inside, isKustomization, isUnder } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { isInPublishedBundle } from "../bundle/layout.ts";
 import { chartFolderOf, chartPackage } from "../helm/layout.ts";
-import { type Installation, isIllustration, type Selection, type Sides } from "../installation.ts";
+import type { Installation, Selection, Sides } from "../installation.ts";
 import { kustomizationsIn } from "../kustomize/kustomization.ts";
 import { lazilyByKind, readSelected } from "./files.ts";
 
-/** Scaffolding leaves patches beside its kustomizations that none lists until someone wants them. */
 function isSparePatch(tree: Tree, file: string): boolean {
-  if (!/(^|[/_.-])patch(es)?[/_.-]/i.test(file) || /crd/i.test(nameOf(file))) return false;
+  if (!isNamedLikePatch(file)) return false;
   return [...kustomizationsIn(tree).all.keys()].some((other) => isUnder(folderOf(other), file));
 }
 

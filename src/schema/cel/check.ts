@@ -5,7 +5,7 @@ import { type Call, CompileError, type Expr, type Loop } from "./syntax.ts";
 import { DYN, fits, instantiate, showType, type Type, typeNamed, typeOfField } from "./types.ts";
 import { CelError, typeNameOf } from "./values.ts";
 
-export type Types = Map<Expr, Type>;
+export type ExprTypes = Map<Expr, Type>;
 type Variables = ReadonlyMap<string, Type>;
 
 const BOOL = typeNamed("bool");
@@ -64,7 +64,7 @@ function callType(expr: Call, args: readonly Type[]): Type {
   return results.every((result) => showType(result) === showType(first)) ? first : DYN;
 }
 
-function loopType({ name, variables, args }: Loop, scope: Variables, types: Types): Type {
+function loopType({ name, variables, args }: Loop, scope: Variables, types: ExprTypes): Type {
   const range = checkTypes(args[0] as Expr, scope, types);
   if (!["dyn", ...(name.startsWith("opt") ? ["optional"] : ["list", "map"])].includes(range.name))
     refuse(`${name}() can't range over ${showType(range)}`);
@@ -85,7 +85,7 @@ function loopType({ name, variables, args }: Loop, scope: Variables, types: Type
   return isTest ? BOOL : name === "optMap" ? typeNamed("optional", last) : last;
 }
 
-function infer(expr: Expr, scope: Variables, types: Types, mayMix: boolean): Type {
+function infer(expr: Expr, scope: Variables, types: ExprTypes, mayMix: boolean): Type {
   if (expr.op === "literal") return typeNamed(typeNameOf(expr.value));
   if (expr.op === "id")
     return (
@@ -123,7 +123,7 @@ function infer(expr: Expr, scope: Variables, types: Types, mayMix: boolean): Typ
 }
 
 /** Records each subexpression's type. Throws `CompileError` only where the API server's checker certainly would. */
-export function checkTypes(expr: Expr, scope: Variables, types: Types, mayMix = false): Type {
+export function checkTypes(expr: Expr, scope: Variables, types: ExprTypes, mayMix = false): Type {
   const type = infer(expr, scope, types, mayMix);
   types.set(expr, type);
   return type;

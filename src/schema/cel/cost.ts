@@ -1,5 +1,5 @@
 // The API server's worst-case cost of one evaluation. The oracle tests hold it to the server's own figures.
-import type { Types } from "./check.ts";
+import type { ExprTypes } from "./check.ts";
 import { largestSize } from "./sizes.ts";
 import type { Call, Expr, Loop } from "./syntax.ts";
 import { DYN, type Type, typeOfField } from "./types.ts";
@@ -13,9 +13,9 @@ interface Estimate {
   readonly path?: readonly string[];
 }
 
-interface Context {
+interface CostScope {
   readonly self: Type;
-  readonly types: Types;
+  readonly types: ExprTypes;
   readonly locals: ReadonlyMap<string, Omit<Estimate, "cost">>;
 }
 
@@ -74,7 +74,7 @@ function replaceSize(text: number, old: Expr | undefined, replacement: number): 
 }
 
 /** A call's own cost, apart from its arguments'. */
-function ownCost(expr: Call, args: readonly Estimate[], { types, self }: Context): Estimate {
+function ownCost(expr: Call, args: readonly Estimate[], { types, self }: CostScope): Estimate {
   const { name } = expr;
   const [first = { cost: 0 }, second] = args;
   const [a, b] = [sizeOf(first), sizeOf(second)];
@@ -165,7 +165,7 @@ function ownCost(expr: Call, args: readonly Estimate[], { types, self }: Context
   }
 }
 
-function callCost(expr: Call, context: Context): Estimate {
+function callCost(expr: Call, context: CostScope): Estimate {
   const args = expr.args.map((argument) => estimate(argument, context));
   const [test, yes, no] = args;
   if (expr.name === "?:" && test && yes && no) {
@@ -189,7 +189,7 @@ const LOOP_OVERHEAD: Readonly<Record<string, readonly [once: number, each: numbe
   transformList: [11, 12],
 };
 
-function loopCost({ name, variables, args }: Loop, context: Context): Estimate {
+function loopCost({ name, variables, args }: Loop, context: CostScope): Estimate {
   const range = estimate(args[0] as Expr, context);
   const isList = context.types.get(args[0] as Expr)?.name === "list";
   const item = { path: [...(range.path ?? []), "@items"], size: range.itemSize };
@@ -211,7 +211,7 @@ function loopCost({ name, variables, args }: Loop, context: Context): Estimate {
   };
 }
 
-function shapeCost(expr: Expr, context: Context): Estimate {
+function shapeCost(expr: Expr, context: CostScope): Estimate {
   if (expr.op === "literal")
     return {
       cost: 0,
@@ -237,13 +237,13 @@ function shapeCost(expr: Expr, context: Context): Estimate {
   };
 }
 
-function estimate(expr: Expr, context: Context): Estimate {
+function estimate(expr: Expr, context: CostScope): Estimate {
   const found = shapeCost(expr, context);
   const type = context.types.get(expr) ?? DYN;
   const isFixed = FIXED_SIZE.has((type.name === "optional" ? type.parameters[0] : type)?.name ?? "");
   return { ...found, size: found.size ?? sizeAt(context.self, found.path) ?? (isFixed ? 1 : undefined) };
 }
 
-export function worstCost(expr: Expr, self: Type, types: Types): number {
+export function worstCost(expr: Expr, self: Type, types: ExprTypes): number {
   return estimate(expr, { self, types, locals: new Map() }).cost;
 }

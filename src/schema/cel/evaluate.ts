@@ -2,12 +2,12 @@ import { spend, Undecided } from "../budget.ts";
 import { signaturesOf, TYPE_NAMES } from "./functions.ts";
 import { access, lookUp, OPERATORS } from "./operators.ts";
 import type { Call, Expr, Loop } from "./syntax.ts";
-import { Boxed, CelError, fail, isOptional, optional, order, readable, typeNameOf, type Value } from "./values.ts";
+import { Boxed, CelError, type CelValue, fail, isOptional, optional, order, readable, typeNameOf } from "./values.ts";
 
-export type Scope = ReadonlyMap<string, Value>;
+export type Scope = ReadonlyMap<string, CelValue>;
 
 /** The value, or the CEL error in its place. */
-export function attempt(expr: Expr, scope: Scope): Value | CelError {
+export function attempt(expr: Expr, scope: Scope): CelValue | CelError {
   try {
     return evaluate(expr, scope);
   } catch (error) {
@@ -16,7 +16,7 @@ export function attempt(expr: Expr, scope: Scope): Value | CelError {
   }
 }
 
-const asBoolean = (value: Value): boolean => (typeof value === "boolean" ? value : fail("no such overload"));
+const asBoolean = (value: CelValue): boolean => (typeof value === "boolean" ? value : fail("no such overload"));
 
 /** `&&`, `||`, `all` and `exists`: a deciding operand wins even over an error in another. */
 function decide(operands: Iterable<readonly [Expr, Scope]>, deciding: boolean): boolean {
@@ -30,17 +30,20 @@ function decide(operands: Iterable<readonly [Expr, Scope]>, deciding: boolean): 
   return !deciding;
 }
 
-function evaluateLoop({ name, variables, args }: Loop, scope: Scope): Value {
+function evaluateLoop({ name, variables, args }: Loop, scope: Scope): CelValue {
   const range = evaluate(args[0] as Expr, scope);
   const body = args.at(-1) as Expr;
-  const bind = (...values: Value[]): Scope =>
-    new Map([...scope, ...variables.map((variable, index): [string, Value] => [variable, values[index] as Value])]);
+  const bind = (...values: CelValue[]): Scope =>
+    new Map([
+      ...scope,
+      ...variables.map((variable, index): [string, CelValue] => [variable, values[index] as CelValue]),
+    ]);
   if (isOptional(range)) {
     if (range.content === undefined) return range;
     const mapped = evaluate(body, bind(range.content));
     return name === "optMap" ? optional(mapped) : mapped;
   }
-  const pairs: [Value, Value][] = Array.isArray(range)
+  const pairs: [CelValue, CelValue][] = Array.isArray(range)
     ? range.map((item, index) => [BigInt(index), item])
     : range instanceof Map
       ? [...range]
@@ -66,9 +69,9 @@ function evaluateLoop({ name, variables, args }: Loop, scope: Scope): Value {
   return results.map(({ result }) => result);
 }
 
-function evaluateCall(expr: Call, scope: Scope): Value {
+function evaluateCall(expr: Call, scope: Scope): CelValue {
   const { name, args } = expr;
-  const argument = (index: number): Value => evaluate(args[index] as Expr, scope);
+  const argument = (index: number): CelValue => evaluate(args[index] as Expr, scope);
   if (name === "&&" || name === "||")
     return decide(
       args.map((operand) => [operand, scope] as const),
@@ -87,13 +90,14 @@ function evaluateCall(expr: Call, scope: Scope): Value {
   }
   const values = args.map((_, index) => argument(index));
   for (const value of values) if (typeof value === "string" || Array.isArray(value)) spend(value.length / 16);
-  if (Object.hasOwn(OPERATORS, name)) return OPERATORS[name]?.(values[0] as Value, values[1] as Value) as Value;
+  if (Object.hasOwn(OPERATORS, name))
+    return OPERATORS[name]?.(values[0] as CelValue, values[1] as CelValue) as CelValue;
   const signatures = signaturesOf(expr);
-  const takes = (wanted: string, value: Value): boolean => /^[A-Z]$/.test(wanted) || wanted === typeNameOf(value);
+  const takes = (wanted: string, value: CelValue): boolean => /^[A-Z]$/.test(wanted) || wanted === typeNameOf(value);
   const chosen = signatures.find(
     ({ parameters }) =>
       parameters.length === values.length &&
-      parameters.every((types, index) => types.some((type) => takes(type.name, values[index] as Value))),
+      parameters.every((types, index) => types.some((type) => takes(type.name, values[index] as CelValue))),
   );
   if (signatures.length > 0 && !chosen) fail("no such overload");
   if (!chosen?.run) throw new Undecided(`upgate can't evaluate ${name}()`);
@@ -101,13 +105,13 @@ function evaluateCall(expr: Call, scope: Scope): Value {
 }
 
 /** Throws `CelError` where CEL fails, and `Undecided` where upgate does. */
-export function evaluate(expr: Expr, scope: Scope): Value {
+export function evaluate(expr: Expr, scope: Scope): CelValue {
   spend(1);
   switch (expr.op) {
     case "literal":
       return expr.value;
     case "id":
-      if (scope.has(expr.name)) return readable(scope.get(expr.name) as Value);
+      if (scope.has(expr.name)) return readable(scope.get(expr.name) as CelValue);
       return TYPE_NAMES.has(expr.name)
         ? new Boxed("type", expr.name.replace("optional_type", "optional"))
         : fail(`undeclared ${expr.name}`);
@@ -123,7 +127,9 @@ export function evaluate(expr: Expr, scope: Scope): Value {
     case "map": {
       const values = expr.args.map((item) => evaluate(item, scope));
       return new Map(
-        values.flatMap((key, index): [Value, Value][] => (index % 2 === 0 ? [[key, values[index + 1] as Value]] : [])),
+        values.flatMap((key, index): [CelValue, CelValue][] =>
+          index % 2 === 0 ? [[key, values[index + 1] as CelValue]] : [],
+        ),
       );
     }
     case "loop":

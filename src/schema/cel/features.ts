@@ -2,13 +2,13 @@
 
 import { unique } from "../../data/collections.ts";
 import type { CelRule, Schema } from "../schema.ts";
-import type { Types } from "./check.ts";
+import type { ExprTypes } from "./check.ts";
 import { typesIn } from "./rule.ts";
 import { childrenOf, type Expr, isReservedWord, parseCel } from "./syntax.ts";
 
 const NUMBERS = ["int", "uint", "double"];
 
-function featureOf(expr: Expr, types: Types): string | undefined {
+function featureOf(expr: Expr, types: ExprTypes): string | undefined {
   const [left = "", right = ""] = childrenOf(expr).map((child) => types.get(child)?.name);
   if (expr.op === "loop") return expr.variables.length === 2 ? "two-variables" : `.${expr.name}`;
   if (expr.op === "select" || expr.op === "has")

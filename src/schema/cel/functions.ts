@@ -4,13 +4,13 @@ import { KUBERNETES_LIBRARY } from "./kubernetes-library.ts";
 import { STANDARD_LIBRARY } from "./standard-library.ts";
 import type { Call } from "./syntax.ts";
 import { type Type, typeNamed } from "./types.ts";
-import type { Value } from "./values.ts";
+import type { CelValue } from "./values.ts";
 
 export interface Signature {
   /** The types that each parameter may have. */
   readonly parameters: readonly (readonly Type[])[];
   readonly result: Type;
-  readonly run: ((...args: Value[]) => Value) | undefined;
+  readonly run: ((...args: CelValue[]) => CelValue) | undefined;
 }
 
 function parseType(text: string): Type {

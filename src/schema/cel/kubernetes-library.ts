@@ -4,12 +4,12 @@ import { isStrictVersion, parseLooseVersion, parseVersion } from "../../data/ver
 import { type Format, formatNamed, hasFormat, isRequestUri } from "../formats.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, matches } from "../pattern/regex.ts";
 import type { Overload } from "./standard-library.ts";
-import { Boxed, CelError, fail, measured, optional, order, type Value } from "./values.ts";
+import { Boxed, CelError, type CelValue, fail, measured, optional, order } from "./values.ts";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 type Cidr = Boxed<[Address, number]>;
 
-function succeeds<Args extends unknown[]>(parse: (...args: Args) => Value): (...args: Args) => boolean {
+function succeeds<Args extends unknown[]>(parse: (...args: Args) => CelValue): (...args: Args) => boolean {
   return (...args) => {
     try {
       return parse(...args) !== null;
@@ -80,8 +80,8 @@ function masked({ content }: Cidr): Cidr {
 const url = (text: string): Boxed<string> => (isRequestUri(text) ? new Boxed("url", text) : fail("not a URL"));
 
 function urlPart(
-  pick: (parts: Readonly<Record<string, string | undefined>>) => Value,
-): (value: Boxed<string>) => Value {
+  pick: (parts: Readonly<Record<string, string | undefined>>) => CelValue,
+): (value: Boxed<string>) => CelValue {
   const shape =
     /^(?:(?<scheme>[a-zA-Z][\w+.-]*):)?(?:\/\/(?:[^/?#]*@)?(?<host>[^/?#]*))?(?<path>\/[^?#]*)?[^?#]*(?:\?(?<query>[^#]*))?/;
   return ({ content }) => pick(shape.exec(content)?.groups ?? {});

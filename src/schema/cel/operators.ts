@@ -1,6 +1,7 @@
 import { unescapeField } from "./syntax.ts";
 import {
   Boxed,
+  type CelValue,
   fail,
   isOptional,
   measured,
@@ -11,7 +12,6 @@ import {
   Struct,
   same,
   typeNameOf,
-  type Value,
 } from "./values.ts";
 
 export function checkedInt(value: bigint): bigint {
@@ -41,7 +41,7 @@ const TIME_RESULTS: Readonly<Record<string, "duration" | "timestamp">> = {
   "timestamp-duration": "timestamp",
 };
 
-function arithmetic(operator: Arithmetic): (a: Value, b: Value) => Value {
+function arithmetic(operator: Arithmetic): (a: CelValue, b: CelValue) => CelValue {
   return (a, b) => {
     if (typeof a === "bigint" && typeof b === "bigint") return checkedInt(calculate(operator, a, b));
     if (typeof a === "number" && typeof b === "number" && operator !== "%") return calculate(operator, a, b);
@@ -58,25 +58,25 @@ function arithmetic(operator: Arithmetic): (a: Value, b: Value) => Value {
 }
 
 /** A field, a map's value or a list's item, if it is there. */
-export function lookUp(target: Value, key: Value): Value | undefined {
+export function lookUp(target: CelValue, key: CelValue): CelValue | undefined {
   if (target instanceof Struct) return readable(target.get(unescapeField(String(key))) ?? undefined);
   if (target instanceof Map) return readable(target.get(key));
   const index = numberOf(key);
   return Array.isArray(target) && index !== undefined ? readable(target[Number(index)]) : fail("no such overload");
 }
 
-function lookUpOptionally(target: Value, key: Value): Value {
+function lookUpOptionally(target: CelValue, key: CelValue): CelValue {
   const container = isOptional(target) ? target.content : target;
   return optional(container === undefined ? undefined : lookUp(container, key));
 }
 
-export function access(target: Value, key: Value): Value {
+export function access(target: CelValue, key: CelValue): CelValue {
   if (isOptional(target)) return lookUpOptionally(target, key);
   const found = lookUp(target, key);
   return found === undefined ? fail(`no such key: ${key}`) : found;
 }
 
-export const OPERATORS: Readonly<Record<string, (a: Value, b: Value) => Value>> = {
+export const OPERATORS: Readonly<Record<string, (a: CelValue, b: CelValue) => CelValue>> = {
   "==": same,
   "!=": (a, b) => !same(a, b),
   "<": (a, b) => order(a, b) < 0,

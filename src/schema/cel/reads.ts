@@ -3,16 +3,16 @@
 import { childrenOf, type Expr, unescapeField } from "./syntax.ts";
 
 /** A path into a value; null stands for any item or map value. */
-export type Focus = readonly (string | null)[];
+export type ValuePath = readonly (string | null)[];
 
 export interface Read {
-  readonly path: Focus;
+  readonly path: ValuePath;
   /** All of the value counts, as in a comparison; otherwise only that it is there, its type, and its size or keys. */
   readonly isWhole: boolean;
 }
 
 /** Where an expression's value comes from, following loop variables and filters. */
-export function sourceOf(expr: Expr, variables: ReadonlyMap<string, Focus>): Focus | undefined {
+export function sourceOf(expr: Expr, variables: ReadonlyMap<string, ValuePath>): ValuePath | undefined {
   if (expr.op === "id") return variables.get(expr.name);
   const [target, key] = childrenOf(expr);
   const parent = target && sourceOf(target, variables);
@@ -23,7 +23,7 @@ export function sourceOf(expr: Expr, variables: ReadonlyMap<string, Focus>): Foc
   return [...parent, key?.op === "literal" && typeof key.value === "string" ? key.value : null];
 }
 
-function readsWithin(expr: Expr, variables: ReadonlyMap<string, Focus>, isWhole: boolean): Read[] {
+function readsWithin(expr: Expr, variables: ReadonlyMap<string, ValuePath>, isWhole: boolean): Read[] {
   const children = childrenOf(expr);
   if (expr.op === "loop") {
     const [range, ...body] = children as [Expr, ...Expr[]];

@@ -1,11 +1,11 @@
 import type { Json } from "../../data/json.ts";
 import { Undecided } from "../budget.ts";
 import type { CelRule, Schema } from "../schema.ts";
-import { checkTypes, type Types } from "./check.ts";
+import { checkTypes, type ExprTypes } from "./check.ts";
 import { attempt } from "./evaluate.ts";
 import { CompileError, call, childrenOf, type Expr, freeVariables, literal, mapChildren, parseCel } from "./syntax.ts";
 import { DYN, showType, typeNamed, typeOfSchema } from "./types.ts";
-import { fromJson, optional, untyped, type Value } from "./values.ts";
+import { type CelValue, fromJson, optional, untyped } from "./values.ts";
 
 /** Throws `Undecided` for a rule that can't be read. */
 export function expressionOf({ source }: CelRule): Expr {
@@ -15,9 +15,9 @@ export function expressionOf({ source }: CelRule): Expr {
 }
 
 /** The types of a rule's parts, as far as it compiles. */
-export function typesIn(expr: Expr, { optionalOldSelf }: CelRule, schema: Schema): Types {
+export function typesIn(expr: Expr, { optionalOldSelf }: CelRule, schema: Schema): ExprTypes {
   const self = typeOfSchema(schema) ?? DYN;
-  const types: Types = new Map();
+  const types: ExprTypes = new Map();
   try {
     checkTypes(
       expr,
@@ -58,11 +58,11 @@ export function isTransition({ source }: CelRule): boolean {
 export function passesRule(rule: CelRule, schema: Schema, value: Json, previous: Json | undefined): boolean {
   const usesOld = isTransition(rule);
   if (usesOld && previous === undefined && !rule.optionalOldSelf) return true;
-  const scope = new Map<string, Value>([["self", fromJson(schema, value)]]);
+  const scope = new Map<string, CelValue>([["self", fromJson(schema, value)]]);
   if (usesOld) {
     const losesTypes = rule.optionalOldSelf && typeof previous === "object";
     const old = previous === undefined ? undefined : losesTypes ? untyped(previous) : fromJson(schema, previous);
-    scope.set("oldSelf", rule.optionalOldSelf ? optional(old) : (old as Value));
+    scope.set("oldSelf", rule.optionalOldSelf ? optional(old) : (old as CelValue));
   }
   return attempt(expressionOf(rule), scope) === true;
 }

@@ -4,6 +4,7 @@ import { compilePattern, matches } from "../pattern/regex.ts";
 import { checkedInt, checkedUint, OPERATORS } from "./operators.ts";
 import {
   Boxed,
+  type CelValue,
   fail,
   measured,
   optional,
@@ -12,22 +13,21 @@ import {
   parseTimestamp,
   same,
   typeNameOf,
-  type Value,
 } from "./values.ts";
 
 /**
  * A signature and, where upgate can evaluate it, its function. A leading dot makes it a method of its first parameter;
  * capital letters are type variables; `a|b` stands for one overload each.
  */
-export type Overload = readonly [signature: string, run?: (...args: never[]) => Value];
+export type Overload = readonly [signature: string, run?: (...args: never[]) => CelValue];
 
-type List = readonly Value[];
-type Optional = Boxed<Value | undefined>;
+type List = readonly CelValue[];
+type Optional = Boxed<CelValue | undefined>;
 
 const count = (size: number): bigint => BigInt(size);
-const size = (value: string | Uint8Array | List | ReadonlyMap<Value, Value>): bigint =>
+const size = (value: string | Uint8Array | List | ReadonlyMap<CelValue, CelValue>): bigint =>
   count(value instanceof Map ? value.size : [...(value as List)].length);
-const includes = (list: List, item: Value): boolean => list.some((other) => same(item, other));
+const includes = (list: List, item: CelValue): boolean => list.some((other) => same(item, other));
 const extreme = (sign: number) => (list: List) =>
   list.length === 0 ? fail("empty list") : list.reduce((best, item) => (order(item, best) === sign ? item : best));
 
@@ -79,7 +79,7 @@ function range(length: bigint): bigint[] {
   return Array.from({ length: Number(length) }, (_, index) => count(index));
 }
 
-function toInt(value: Value): bigint {
+function toInt(value: CelValue): bigint {
   if (typeof value === "string") return /^[-+]?\d+$/.test(value) ? BigInt(value) : fail("not an integer");
   if (typeof value === "number") return Number.isFinite(value) ? BigInt(Math.trunc(value)) : fail("not finite");
   return value instanceof Boxed
@@ -87,13 +87,13 @@ function toInt(value: Value): bigint {
     : (value as bigint);
 }
 
-function toDouble(value: Value): number {
+function toDouble(value: CelValue): number {
   if (typeof value !== "string") return Number(value instanceof Boxed ? value.measure : value);
   if (/^[-+]?(inf|nan|0x)/i.test(value)) throw new Undecided("it converts an unusual number");
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value) ? Number(value) : fail("not a number");
 }
 
-function toText(value: Value): string {
+function toText(value: CelValue): string {
   if (value instanceof Uint8Array) return Buffer.from(value).toString();
   if (!(value instanceof Boxed)) return String(value);
   const milliseconds = Number(value.measure) / 1e6;
@@ -156,16 +156,16 @@ export const STANDARD_LIBRARY: readonly Overload[] = [
       (text: string, pattern: string) => regexOf(pattern) && matches(pattern, text),
     ],
   ]),
-  ["type(A) type", (value: Value) => new Boxed("type", typeNameOf(value))],
-  ["dyn(A) dyn", (value: Value) => value],
-  ["int(int|uint|double|string|timestamp|duration) int", (value: Value) => checkedInt(toInt(value))],
-  ["uint(int|uint|double|string) uint", (value: Value) => checkedUint(toInt(value))],
+  ["type(A) type", (value: CelValue) => new Boxed("type", typeNameOf(value))],
+  ["dyn(A) dyn", (value: CelValue) => value],
+  ["int(int|uint|double|string|timestamp|duration) int", (value: CelValue) => checkedInt(toInt(value))],
+  ["uint(int|uint|double|string) uint", (value: CelValue) => checkedUint(toInt(value))],
   ["double(int|uint|double|string) double", toDouble],
   ["string(string|int|uint|double|bool|bytes|duration|timestamp|ip|cidr) string", toText],
   ["bytes(string|bytes) bytes", (value: string) => Buffer.from(value)],
   [
     "bool(bool|string) bool",
-    (value: Value) =>
+    (value: CelValue) =>
       /^(1|t|true|True|TRUE|T)$/.test(String(value)) ||
       (/^(0|f|false|False|FALSE|F)$/.test(String(value)) ? false : fail("not a bool")),
   ],
@@ -222,7 +222,7 @@ export const STANDARD_LIBRARY: readonly Overload[] = [
 
   [
     ".isSorted(list<A>) bool",
-    (list: List) => list.every((item, index) => index === 0 || order(list[index - 1] as Value, item) <= 0),
+    (list: List) => list.every((item, index) => index === 0 || order(list[index - 1] as CelValue, item) <= 0),
   ],
   [
     ".sum(list<A>) A",
@@ -230,13 +230,16 @@ export const STANDARD_LIBRARY: readonly Overload[] = [
   ],
   [".min(list<A>) A", extreme(-1)],
   [".max(list<A>) A", extreme(1)],
-  [".indexOf(list<A>,A) int", (list: List, item: Value) => count(list.findIndex((other) => same(item, other)))],
-  [".lastIndexOf(list<A>,A) int", (list: List, item: Value) => count(list.findLastIndex((other) => same(item, other)))],
+  [".indexOf(list<A>,A) int", (list: List, item: CelValue) => count(list.findIndex((other) => same(item, other)))],
+  [
+    ".lastIndexOf(list<A>,A) int",
+    (list: List, item: CelValue) => count(list.findLastIndex((other) => same(item, other))),
+  ],
   [
     ".includes(A,B) bool",
-    (value: Value, item: Value) => (Array.isArray(value) ? includes(value, item) : same(value, item)),
+    (value: CelValue, item: CelValue) => (Array.isArray(value) ? includes(value, item) : same(value, item)),
   ],
-  [".slice(list<A>,int,int) list<A>", slice<Value>],
+  [".slice(list<A>,int,int) list<A>", slice<CelValue>],
   [".reverse(list<A>) list<A>", (list: List) => list.toReversed()],
   [".sort(list<A>) list<A>", (list: List) => list.toSorted(order)],
   [".distinct(list<A>) list<A>", (list: List) => list.filter((item, index) => !includes(list.slice(0, index), item))],
@@ -252,7 +255,7 @@ export const STANDARD_LIBRARY: readonly Overload[] = [
   ["optional.none() optional<dyn>", () => optional(undefined)],
   [
     "optional.ofNonZeroValue(A) optional<A>",
-    (value: Value) =>
+    (value: CelValue) =>
       optional(
         !value || (typeof value === "object" && !(value instanceof Boxed) && size(value) === 0n) ? undefined : value,
       ),

@@ -2,11 +2,11 @@ import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { once, perRun, remember } from "../../data/cache.ts";
 import { messageOf } from "../../data/errors.ts";
 import { Undecided } from "../budget.ts";
-import { Boxed, measured, typeNameOf, type Value } from "./values.ts";
+import { Boxed, type CelValue, measured, typeNameOf } from "./values.ts";
 
 /** Operators are calls, and a method's receiver is its first argument. */
 export type Expr =
-  | { readonly op: "literal"; readonly value: Value }
+  | { readonly op: "literal"; readonly value: CelValue }
   | { readonly op: "id"; readonly name: string }
   | { readonly op: "select" | "has"; readonly field: string; readonly args: readonly [Expr] }
   | { readonly op: "list" | "map"; readonly args: readonly Expr[] }
@@ -31,7 +31,7 @@ export interface Loop {
 /** CEL that the API server refuses to compile. */
 export class CompileError extends Error {}
 
-export const literal = (value: Value): Expr => ({ op: "literal", value });
+export const literal = (value: CelValue): Expr => ({ op: "literal", value });
 export const id = (name: string): Expr => ({ op: "id", name });
 export const call = (name: string, ...args: Expr[]): Expr => ({ op: "call", name, args });
 export const select = (target: Expr, field: string): Expr => ({ op: "select", field, args: [target] });
@@ -68,7 +68,7 @@ function convert(node: ASTNode, bound: ReadonlySet<string>): Expr {
   switch (node.op) {
     case "value": {
       const isUnsigned = typeof node.args === "object" && node.args !== null && !(node.args instanceof Uint8Array);
-      return literal(isUnsigned ? measured("uint", BigInt(String(node.args))) : (node.args as Value));
+      return literal(isUnsigned ? measured("uint", BigInt(String(node.args))) : (node.args as CelValue));
     }
     case "id":
       return id(node.args);
@@ -167,9 +167,9 @@ export function substitute(expr: Expr, name: string, replacement: Expr): Expr {
   return mapChildren(expr, (child, index) => (isShadowed && index > 0 ? child : substitute(child, name, replacement)));
 }
 
-function printValue(value: Value | undefined): string {
+function printValue(value: CelValue | undefined): string {
   if (Array.isArray(value) || value instanceof Map) return `[${[...value].map(printValue)}]`;
-  if (value instanceof Boxed && value.type === "optional") return `optional(${printValue(value.content as Value)})`;
+  if (value instanceof Boxed && value.type === "optional") return `optional(${printValue(value.content as CelValue)})`;
   return value === undefined
     ? ""
     : `${typeNameOf(value)}${JSON.stringify(String(value instanceof Boxed ? value.content : value))}`;

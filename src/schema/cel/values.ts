@@ -19,24 +19,32 @@ export class Boxed<Content = unknown> {
 }
 
 /** An object with declared fields, as against a map. A null field counts as absent, except in its size. */
-export class Struct extends Map<Value, Value> {
+export class Struct extends Map<CelValue, CelValue> {
   readonly schema: Schema;
 
-  constructor(entries: Iterable<readonly [Value, Value]>, schema: Schema) {
+  constructor(entries: Iterable<readonly [CelValue, CelValue]>, schema: Schema) {
     super(entries);
     this.schema = schema;
   }
 }
 
 /** An int is a bigint and a double a number. */
-export type Value =
-  null | boolean | bigint | number | string | Uint8Array | readonly Value[] | ReadonlyMap<Value, Value> | Boxed;
+export type CelValue =
+  | null
+  | boolean
+  | bigint
+  | number
+  | string
+  | Uint8Array
+  | readonly CelValue[]
+  | ReadonlyMap<CelValue, CelValue>
+  | Boxed;
 
 export const measured = (type: "uint" | "duration" | "timestamp" | "quantity", measure: bigint): Boxed =>
   new Boxed(type, measure, measure);
-export const optional = (value: Value | undefined): Boxed<Value | undefined> => new Boxed("optional", value);
+export const optional = (value: CelValue | undefined): Boxed<CelValue | undefined> => new Boxed("optional", value);
 
-export function isOptional(value: Value): value is Boxed<Value | undefined> {
+export function isOptional(value: CelValue): value is Boxed<CelValue | undefined> {
   return value instanceof Boxed && value.type === "optional";
 }
 
@@ -47,10 +55,10 @@ export function fail(reason: string): never {
 /** A stored value that the server accepts and can't hand to CEL. Only a rule that reads it fails. */
 const UNREADABLE = new Boxed("unreadable", undefined);
 
-export const readable = <Read extends Value | undefined>(value: Read): Read =>
+export const readable = <Read extends CelValue | undefined>(value: Read): Read =>
   value === UNREADABLE ? fail("invalid data") : value;
 
-export function typeNameOf(value: Value): string {
+export function typeNameOf(value: CelValue): string {
   if (value instanceof Boxed) return value.type;
   if (value === null) return "null_type";
   if (typeof value === "object") return value instanceof Uint8Array ? "bytes" : Array.isArray(value) ? "list" : "map";
@@ -63,15 +71,15 @@ export function typeNameOf(value: Value): string {
         : "string";
 }
 
-export function numberOf(value: Value): bigint | number | undefined {
+export function numberOf(value: CelValue): bigint | number | undefined {
   if (typeof value === "bigint" || typeof value === "number") return value;
   return value instanceof Boxed && value.type === "uint" ? value.measure : undefined;
 }
 
-const unorderedLists = new WeakSet<readonly Value[]>();
+const unorderedLists = new WeakSet<readonly CelValue[]>();
 
 /** The server takes two objects of one size for equal although one lacks the other's null or unknown field. */
-function hasSameAt(a: ReadonlyMap<Value, Value>, b: ReadonlyMap<Value, Value>, key: Value): boolean {
+function hasSameAt(a: ReadonlyMap<CelValue, CelValue>, b: ReadonlyMap<CelValue, CelValue>, key: CelValue): boolean {
   const [item = null, other] = [a.get(key), b.get(key)];
   if (!(a instanceof Struct)) return other !== undefined && same(item, other);
   if (!a.schema.properties.has(String(key))) return b instanceof Struct && (other === undefined || same(item, other));
@@ -80,14 +88,14 @@ function hasSameAt(a: ReadonlyMap<Value, Value>, b: ReadonlyMap<Value, Value>, k
     : other !== undefined && same(item, other);
 }
 
-export function same(a: Value, b: Value): boolean {
+export function same(a: CelValue, b: CelValue): boolean {
   spend(1);
   if (a === UNREADABLE || b === UNREADABLE) return false;
   if (numberOf(a) !== undefined && numberOf(b) !== undefined) return order(a, b) === 0;
   if (Array.isArray(a) && Array.isArray(b)) {
     const has = unorderedLists.has(a)
-      ? (item: Value) => b.some((other) => same(item, other))
-      : (item: Value, index: number) => same(item, b[index]);
+      ? (item: CelValue) => b.some((other) => same(item, other))
+      : (item: CelValue, index: number) => same(item, b[index]);
     return a.length === b.length && a.every(has);
   }
   if (a instanceof Map && b instanceof Map)
@@ -99,7 +107,7 @@ export function same(a: Value, b: Value): boolean {
   return a.type === b.type && String(a.content) === String(b.content);
 }
 
-export function order(a: Value, b: Value): number {
+export function order(a: CelValue, b: CelValue): number {
   const sign = (left: bigint | number | boolean, right: bigint | number | boolean): number =>
     left < right ? -1 : left > right ? 1 : 0;
   const [left, right] = [numberOf(a), numberOf(b)];
@@ -173,7 +181,7 @@ export function parseTimestamp(text: string): Boxed {
   return Number.isNaN(time) ? fail("not a timestamp") : measured("timestamp", BigInt(time) * 1_000_000n);
 }
 
-const FORMATTED: Readonly<Record<string, (text: string) => Value>> = {
+const FORMATTED: Readonly<Record<string, (text: string) => CelValue>> = {
   byte: (text) => Buffer.from(text, "base64"),
   duration: parseDurationField,
   date: (text) => parseTimestamp(`${text}T00:00:00Z`),
@@ -186,7 +194,7 @@ export function isFormatted(schema: Schema): boolean {
 }
 
 /** A stored value as CEL sees it. */
-export function fromJson(schema: Schema, value: Json): Value {
+export function fromJson(schema: Schema, value: Json): CelValue {
   spend(1);
   if (typeof value === "number") return schema.type === "number" || !Number.isInteger(value) ? value : BigInt(value);
   // The server lets some values pass for another type: beside a format, and in the default of an int-or-string.
@@ -194,7 +202,7 @@ export function fromJson(schema: Schema, value: Json): Value {
   if (mayBeMistyped && value !== null && !kindsOf(schema).includes(kindOf(value))) return UNREADABLE;
   if (typeof value === "string") {
     try {
-      return isFormatted(schema) ? (FORMATTED[schema.format as string] as (text: string) => Value)(value) : value;
+      return isFormatted(schema) ? (FORMATTED[schema.format as string] as (text: string) => CelValue)(value) : value;
     } catch {
       return UNREADABLE;
     }
@@ -205,7 +213,7 @@ export function fromJson(schema: Schema, value: Json): Value {
     return list;
   }
   if (!isObject(value)) return value;
-  const entries = entriesOf(value).map(([name, item]): [string, Value] => [
+  const entries = entriesOf(value).map(([name, item]): [string, CelValue] => [
     name,
     fromJson(fieldOf(schema, name) ?? schema, item),
   ]);
@@ -213,7 +221,7 @@ export function fromJson(schema: Schema, value: Json): Value {
 }
 
 /** What an optional hands on of a stored list or object: plain JSON, with none of its schema's types. */
-export function untyped(value: Json): Value {
+export function untyped(value: Json): CelValue {
   if (isList(value)) return value.map(untyped);
   return isObject(value)
     ? new Map(entriesOf(value).map(([name, item]) => [name, untyped(item)]))

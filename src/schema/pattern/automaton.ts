@@ -12,17 +12,17 @@ export interface Instruction {
   matchRune(rune: number): boolean;
 }
 
-export interface State {
+export interface AutomatonState {
   readonly id: number;
   /** Whether the text read so far matches. */
   readonly accepts: boolean;
   /** No more text can change `accepts`. */
   readonly settled: boolean;
-  next(rune: number): State;
+  next(rune: number): AutomatonState;
 }
 
 export interface Automaton {
-  readonly start: State;
+  readonly start: AutomatonState;
   readonly runeTests: readonly Instruction[];
 }
 
@@ -64,8 +64,8 @@ export const automatonOf = perObject((regex: RE2JS): Automaton => {
   const seesNeighbours = prog.inst.some(
     ({ op, arg }) => op === OP.emptyWidth && (arg & ~(AT.textStart | AT.textEnd)) !== 0,
   );
-  const states = new Map<string, State>();
-  const matched: State = { id: -1, accepts: true, settled: true, next: () => matched };
+  const states = new Map<string, AutomatonState>();
+  const matched: AutomatonState = { id: -1, accepts: true, settled: true, next: () => matched };
 
   /** The instructions that wait for a rune, or "match". */
   const close = (threads: readonly number[], context: number): Instruction[] | "match" => {
@@ -87,10 +87,10 @@ export const automatonOf = perObject((regex: RE2JS): Automaton => {
     return waiting;
   };
 
-  const stateOf = (threads: readonly number[], before: Neighbour): State =>
+  const stateOf = (threads: readonly number[], before: Neighbour): AutomatonState =>
     remember(states, `${before} ${threads}`, () => {
-      const moves = new Map<number, State>();
-      const move = (rune: number): State => {
+      const moves = new Map<number, AutomatonState>();
+      const move = (rune: number): AutomatonState => {
         const after = neighbourOf(rune);
         const waiting = close(threads, contextOf(before, after));
         if (waiting === "match") return matched;

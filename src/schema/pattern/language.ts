@@ -1,6 +1,6 @@
 import { spend } from "../budget.ts";
 import { alphabetOf } from "./alphabet.ts";
-import { automatonOf, type State } from "./automaton.ts";
+import { type AutomatonState, automatonOf } from "./automaton.ts";
 import { compilePattern, matches } from "./regex.ts";
 
 /** The strings that match every one of `required`, none of `forbidden`, and have a length in range. */
@@ -12,7 +12,7 @@ export interface Language {
 }
 
 interface Trail {
-  readonly states: readonly State[];
+  readonly states: readonly AutomatonState[];
   readonly rune?: number;
   readonly before?: Trail;
 }
@@ -34,7 +34,7 @@ function* walk({ required, forbidden, minLength, maxLength }: Language): Generat
     return automatonOf(regex);
   });
   const alphabet = alphabetOf(automata);
-  const isRight = (state: State, index: number): boolean => state.accepts === index < required.length;
+  const isRight = (state: AutomatonState, index: number): boolean => state.accepts === index < required.length;
   let seen = new Set<string>();
   let layer: Trail[] = [{ states: automata.map(({ start }) => start) }];
   for (let length = 0; layer.length > 0 && length <= maxLength; length++) {

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../../data/collections.ts";
 import { canonical, type Json } from "../../data/json.ts";
 import { spend } from "../budget.ts";
-import type { Focus } from "../cel/reads.ts";
+import type { ValuePath } from "../cel/reads.ts";
 import { itemsOf } from "../schema.ts";
 import { store } from "../store.ts";
 import { itemKey } from "../validate.ts";
@@ -38,7 +38,7 @@ export function* arrays(problem: Problem): Candidates {
   if (shortest === 0) yield [];
   if (most === 0) return true;
 
-  const keyFocus = uniqueness.flatMap(({ atom }): Focus[] =>
+  const keyFocus = uniqueness.flatMap(({ atom }): ValuePath[] =>
     atom.keys.length > 0 ? atom.keys.map((key) => [key]) : [[]],
   );
   const itemWant = wantBelow(want, null, Math.max(want.count, VARIETY, distinct.length > 0 ? shortest + 4 : 0));

@@ -3,7 +3,7 @@
 import type { Json } from "../../data/json.ts";
 import { isCall } from "../cel/normalise.ts";
 import { type Call, type Expr, fingerprint } from "../cel/syntax.ts";
-import { Boxed, isFormatted, numberOf, type Value } from "../cel/values.ts";
+import { Boxed, type CelValue, isFormatted, numberOf } from "../cel/values.ts";
 import { isValidPattern, patternAfter, quotePattern } from "../pattern/regex.ts";
 import type { Kind } from "../schema.ts";
 import { wholeLimit } from "../schema.ts";
@@ -24,7 +24,7 @@ import {
   some,
   TRUE,
 } from "./formula.ts";
-import type { Truth } from "./opaque.ts";
+import type { Outcomes } from "./opaque.ts";
 import { itemView, largerThan, type View, withField } from "./view.ts";
 
 /** A test on the value at a path. It fails where the path is absent or the value is outside `domain`. */
@@ -33,7 +33,7 @@ export function testAt(
   subject: Expr | undefined,
   test: (view: View) => Formula,
   domain: Formula = TRUE,
-): Truth | undefined {
+): Outcomes | undefined {
   const path = subject && pathOf(subject);
   const schema = path && viewAt(view, path)?.schema;
   if (!path || !schema || isFormatted(schema)) return undefined;
@@ -43,7 +43,7 @@ export function testAt(
   };
 }
 
-function scalarOf(value: Value): Json | undefined {
+function scalarOf(value: CelValue): Json | undefined {
   const number = numberOf(value);
   if (number !== undefined) return Math.abs(Number(number)) <= Number.MAX_SAFE_INTEGER ? Number(number) : undefined;
   return typeof value === "object" && value !== null ? undefined : (value as Json);
@@ -61,9 +61,9 @@ function againstConstant(
   view: View,
   operator: string,
   subject: Expr,
-  value: Value,
+  value: CelValue,
   isFlipped: boolean,
-): Truth | undefined {
+): Outcomes | undefined {
   const scalar = scalarOf(value);
   const [operand, second] = subject.op === "call" ? subject.args : [];
   if (typeof scalar === "number" && isCall(subject, "size")) {
@@ -94,7 +94,7 @@ function boundOf(view: View | undefined, keyword: "minimum" | "maximum"): number
 }
 
 /** Two paths that are the same, or whose declared ranges don't overlap. */
-function betweenPaths(view: View, operator: string, left: Expr, right: Expr): Truth | undefined {
+function betweenPaths(view: View, operator: string, left: Expr, right: Expr): Outcomes | undefined {
   const [a, b] = [pathOf(left), pathOf(right)];
   if (!a || !b) return undefined;
   const views = [viewAt(view, a), viewAt(view, b)];
@@ -115,7 +115,7 @@ const STRING_TESTS: Readonly<Record<string, (text: string) => string>> = {
 };
 
 /** A test on `text.substring(start)`, which fails for a text that is shorter. */
-function onEnding(view: View, { args: [text, start, end] }: Call, pattern: string): Truth | undefined {
+function onEnding(view: View, { args: [text, start, end] }: Call, pattern: string): Outcomes | undefined {
   const skipped = start?.op === "literal" && !end ? Number(start.value) : 0;
   const whole = skipped > 0 ? patternAfter(skipped, pattern) : undefined;
   return whole !== undefined && isValidPattern(whole)
@@ -123,7 +123,7 @@ function onEnding(view: View, { args: [text, start, end] }: Call, pattern: strin
     : undefined;
 }
 
-function membership(view: View, item: Json, collection: Expr): Truth | undefined {
+function membership(view: View, item: Json, collection: Expr): Outcomes | undefined {
   const at = viewAt(view, pathOf(collection) ?? []);
   if (at?.schema.type === "array")
     return isFormatted(itemView(at).schema) ? undefined : testAt(view, collection, () => some(among(item)));
@@ -133,7 +133,7 @@ function membership(view: View, item: Json, collection: Expr): Truth | undefined
 }
 
 /** Undefined for a call that has no meaning in keywords. */
-export function knownTest({ name, args }: Call, view: View): Truth | undefined {
+export function knownTest({ name, args }: Call, view: View): Outcomes | undefined {
   const [left, right] = args;
   if (!left || !right) return undefined;
   if (name === "==" || name === "<" || name === "<=") {

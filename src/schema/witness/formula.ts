@@ -4,7 +4,7 @@ import { perObject, perRun, remember } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { canonical, type Json } from "../../data/json.ts";
 import { spend, Undecided } from "../budget.ts";
-import type { Focus } from "../cel/reads.ts";
+import type { ValuePath } from "../cel/reads.ts";
 import type { Format } from "../formats.ts";
 import type { Kind, Schema } from "../schema.ts";
 
@@ -13,7 +13,7 @@ export interface Opaque {
   readonly is: "opaque";
   readonly name: string;
   readonly test: (value: Json) => boolean;
-  readonly reads: readonly Focus[];
+  readonly reads: readonly ValuePath[];
   readonly hints: readonly Json[];
   readonly scale: {
     readonly name: string;

@@ -16,7 +16,7 @@ import {
 import { along, pathOf, specialise, viewAt } from "./cel-paths.ts";
 import { knownTest, testAt } from "./cel-tests.ts";
 import { among, and, constant, FALSE, type Formula, not, or, some, someKey, TRUE } from "./formula.ts";
-import { opaqueTruth, type Truth } from "./opaque.ts";
+import { type Outcomes, opaqueTruth } from "./opaque.ts";
 import { itemView, KEY_VIEW, type View, valueView } from "./view.ts";
 
 /** One of the things that an expression with conditions inside can come to. */
@@ -63,7 +63,7 @@ function casesOf(expr: Expr, view: View): Case[] {
 }
 
 /** `all` over a list or a map, with a test that reads only the loop's variable. */
-function quantified({ name, variables, args }: Loop, view: View): Truth | undefined {
+function quantified({ name, variables, args }: Loop, view: View): Outcomes | undefined {
   const [range, body] = args;
   const path = name === "all" && range && body ? pathOf(range) : undefined;
   const collection = path && viewAt(view, path);
@@ -78,7 +78,7 @@ function quantified({ name, variables, args }: Loop, view: View): Truth | undefi
   const overKeys = !isList && used.has(key);
   if (used.size > 1 || (used.size === 1 && !overKeys && !used.has("#value")) || (!isList && !valueView(collection)))
     return undefined;
-  const inner = (at: View): Truth =>
+  const inner = (at: View): Outcomes =>
     truthOf(
       substitute(test, overKeys ? key : "#value", id("self")),
       overKeys ? KEY_VIEW : isList ? itemView(at) : (valueView(at) ?? at),
@@ -90,7 +90,7 @@ function quantified({ name, variables, args }: Loop, view: View): Truth | undefi
   };
 }
 
-function simpleTruth(expr: Expr, view: View): Truth {
+function simpleTruth(expr: Expr, view: View): Outcomes {
   if (expr.op === "literal") return { yes: constant(expr.value === true), no: constant(expr.value === false) };
   if (variablesOf(expr).length === 0 && isCall(expr, "/")) return { yes: FALSE, no: FALSE };
   if (isCall(expr, "!")) return truthOf(expr, view);
@@ -103,11 +103,11 @@ function simpleTruth(expr: Expr, view: View): Truth {
   return known ?? opaqueTruth(expr, view);
 }
 
-function truthOf(expr: Expr, view: View): Truth {
+function truthOf(expr: Expr, view: View): Outcomes {
   if (expr.op === "call" && ["&&", "||", "!", "?:"].includes(expr.name)) {
     const operands = expr.args.map((operand) => truthOf(operand, view));
     const [yes, no] = [operands.map((operand) => operand.yes), operands.map((operand) => operand.no)];
-    const [test, ifSo, ifNot] = operands as [Truth, Truth, Truth];
+    const [test, ifSo, ifNot] = operands as [Outcomes, Outcomes, Outcomes];
     if (expr.name === "!") return { yes: test.no, no: test.yes };
     if (expr.name === "?:")
       return {

@@ -5,7 +5,7 @@ import type { Candidates, Problem } from "./search.ts";
 const MOST_STEPS = 2000;
 const INT64 = 2 ** 63;
 
-interface Range {
+interface Interval {
   readonly low: number;
   readonly high: number;
   readonly lowIsOpen: boolean;
@@ -15,7 +15,7 @@ interface Range {
   readonly factors: readonly number[];
 }
 
-function rangeOf({ literals }: Problem): Range {
+function rangeOf({ literals }: Problem): Interval {
   const bounds = literalsOf(literals, "above");
   const low = Math.max(...bounds.filter(({ positive }) => positive).map(({ atom }) => atom.bound));
   const high = Math.min(...bounds.filter(({ positive }) => !positive).map(({ atom }) => atom.bound));

@@ -1,10 +1,10 @@
 import type { Json } from "../../data/json.ts";
 import { attempt } from "../cel/evaluate.ts";
 import { isCall } from "../cel/normalise.ts";
-import type { Focus } from "../cel/reads.ts";
+import type { ValuePath } from "../cel/reads.ts";
 import { sourceOf } from "../cel/reads.ts";
 import { childrenOf, type Expr, fingerprint, id, mapChildren } from "../cel/syntax.ts";
-import { Boxed, fromJson, numberOf, type Value } from "../cel/values.ts";
+import { Boxed, type CelValue, fromJson, numberOf } from "../cel/values.ts";
 import { seenAlike } from "../likeness.ts";
 import { stringsOf } from "../pattern/language.ts";
 import { isValidPattern } from "../pattern/regex.ts";
@@ -15,12 +15,12 @@ import type { View } from "./view.ts";
 import { markOf } from "./view.ts";
 
 /** When an expression is true and when it is false. Where it is neither, it fails. */
-export interface Truth {
+export interface Outcomes {
   readonly yes: Formula;
   readonly no: Formula;
 }
 
-function readsOf(expr: Expr, variables: ReadonlyMap<string, Focus>): Focus[] {
+function readsOf(expr: Expr, variables: ReadonlyMap<string, ValuePath>): ValuePath[] {
   if (expr.op === "loop") {
     const range = sourceOf(expr.args[0] as Expr, variables);
     const inner = new Map([...variables].filter(([name]) => !expr.variables.includes(name)));
@@ -32,7 +32,7 @@ function readsOf(expr: Expr, variables: ReadonlyMap<string, Focus>): Focus[] {
   return source ? [source, ...inner.filter((read) => !read.every((step, index) => source[index] === step))] : inner;
 }
 
-function hintsOfValue(value: Value): Json[] {
+function hintsOfValue(value: CelValue): Json[] {
   if (Array.isArray(value)) return value.flatMap(hintsOfValue);
   if (value instanceof Map) return [...value].flatMap(hintsOfValue);
   if (typeof value === "string") return [value];
@@ -112,7 +112,7 @@ function movedDown(expr: Expr, name: string): Expr | undefined {
 }
 
 /** A test of one field is placed on that field, where it meets the field's own rules and keywords. */
-export function opaqueTruth(expr: Expr, view: View): Truth {
+export function opaqueTruth(expr: Expr, view: View): Outcomes {
   const outcome = (part: Expr, at: View, wanted: boolean): Formula => {
     const name = neededPaths(part)[0]?.[0];
     const moved = name === undefined ? undefined : movedDown(part, name);

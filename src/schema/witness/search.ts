@@ -1,41 +1,41 @@
 import type { Json } from "../../data/json.ts";
-import type { Focus } from "../cel/reads.ts";
+import type { ValuePath } from "../cel/reads.ts";
 import type { Schema } from "../schema.ts";
 import type { Formula, Literal } from "./formula.ts";
 
 /** How many different values to find, where they should differ, and constants worth trying. */
-export interface Want {
+export interface SearchOptions {
   readonly count: number;
-  readonly focus: readonly Focus[];
+  readonly focus: readonly ValuePath[];
   readonly hints: readonly Json[];
 }
 
-export interface Answer {
+export interface Solutions {
   readonly values: readonly Json[];
   /** True only when it is proved that there is no such value. */
   readonly impossible: boolean;
 }
 
-export type Solve = (schema: Schema, goal: Formula, want?: Want) => Answer;
+export type Solve = (schema: Schema, goal: Formula, want?: SearchOptions) => Solutions;
 
 export interface Problem {
   readonly schema: Schema;
   /** What must hold of the value. */
   readonly literals: readonly Literal[];
-  readonly want: Want;
+  readonly want: SearchOptions;
   readonly solve: Solve;
 }
 
 /** Values to try, best first. It returns true if no other value could satisfy the literals. */
 export type Candidates = Generator<Json, boolean>;
 
-export const ONE: Want = { count: 1, focus: [], hints: [] };
+export const ONE: SearchOptions = { count: 1, focus: [], hints: [] };
 
 /** Witnesses that would be larger than this aren't built. */
 export const LARGEST_COLLECTION = 20_000;
 
 /** The want for one child of a value; null is any item or map value. */
-export function wantBelow({ focus, hints }: Want, step: string | null, count: number): Want {
+export function wantBelow({ focus, hints }: SearchOptions, step: string | null, count: number): SearchOptions {
   const below = focus
     .filter(([first]) => first === undefined || first === step || first === null)
     .map((path) => path.slice(1));

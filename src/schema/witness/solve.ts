@@ -12,7 +12,7 @@ import { ownFormula } from "./from-schema.ts";
 import { holds } from "./holds.ts";
 import { fractions, integers } from "./numbers.ts";
 import { objects } from "./objects.ts";
-import { type Answer, type Candidates, ONE, type Problem, type Want } from "./search.ts";
+import { type Candidates, ONE, type Problem, type SearchOptions, type Solutions } from "./search.ts";
 import { strings } from "./strings.ts";
 
 const MOST_FRUITLESS_BRANCHES = 24;
@@ -33,7 +33,7 @@ const BUILDERS: Readonly<Record<Kind, (problem: Problem) => Candidates>> = {
   null: () => exactly([null]),
 };
 
-function candidatesFor(kind: Kind, schema: Schema, literals: readonly Literal[], asked: Want): Candidates {
+function candidatesFor(kind: Kind, schema: Schema, literals: readonly Literal[], asked: SearchOptions): Candidates {
   const listed = literalsOf(literals, "among").find(({ positive }) => positive);
   if (listed) return exactly(listed.atom.values.filter((value) => kindOf(value) === kind));
   const opaque = literalsOf(literals, "opaque").map(({ atom }) => atom);
@@ -55,7 +55,7 @@ function tryOn(formula: Formula, value: Json): boolean | undefined {
   }
 }
 
-function take(candidates: Candidates, formula: Formula, count: number): Answer {
+function take(candidates: Candidates, formula: Formula, count: number): Solutions {
   const found = new Map<string, Json>();
   let isCertain = true;
   for (let next = candidates.next(); ; next = candidates.next()) {
@@ -67,7 +67,7 @@ function take(candidates: Candidates, formula: Formula, count: number): Answer {
   }
 }
 
-function search(schema: Schema, goal: Formula, want: Want): Answer {
+function search(schema: Schema, goal: Formula, want: SearchOptions): Solutions {
   const formula = and(goal, ownFormula(schema));
   const lists: (readonly Json[])[] = [];
   let impossible = true;
@@ -93,12 +93,12 @@ function search(schema: Schema, goal: Formula, want: Want): Answer {
   };
 }
 
-const answersFor = perRun(() => new Map<Schema, Map<string, Answer>>());
+const answersFor = perRun(() => new Map<Schema, Map<string, Solutions>>());
 
-export function solve(schema: Schema, goal: Formula, want: Want = ONE): Answer {
+export function solve(schema: Schema, goal: Formula, want: SearchOptions = ONE): Solutions {
   if (goal === FALSE) return { values: [], impossible: true };
   spend(4);
-  const answers = remember(answersFor(), schema, () => new Map<string, Answer>());
+  const answers = remember(answersFor(), schema, () => new Map<string, Solutions>());
   return remember(answers, want === ONE ? `${goal.id}` : `${goal.id} ${JSON.stringify(want)}`, () =>
     search(schema, goal, want),
   );

@@ -13,7 +13,7 @@ import { refusal } from "./resolver.ts";
 import { idlePattern } from "./rules.ts";
 
 /** One file of blocked-edges. */
-export interface Block {
+export interface BlockedEdge {
   readonly to: string;
   readonly from: string;
   readonly isConditional: boolean;
@@ -24,7 +24,7 @@ const RELEASE = String.raw`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?\+[a-z0-9]+$`;
 
 export const withoutArchitecture = (version: string): string => version.replace(/\+.*/, "");
 
-export function readBlock(tree: Tree, file: string): Block | undefined {
+export function readBlock(tree: Tree, file: string): BlockedEdge | undefined {
   const [document] = readDocuments(tree, file).documents;
   if (!document) return undefined;
   const [to = "", from = ""] = [textAt(document.value, "to"), textAt(document.value, "from")];
@@ -47,17 +47,14 @@ export function* blockFaults(tree: Tree, file: string): Iterable<Finding> {
       stringsOf({ required: [from, RELEASE], forbidden: [], minLength: 0, maxLength: 256 }).next(),
     );
     if (!(match instanceof Undecided) && match.done)
-      yield idlePattern.at(
-        { subject: { name: to }, place },
-        `The pattern ${from} matches no release, so no edge into ${to} is blocked.`,
-      );
+      yield idlePattern.at({ subject: { name: to }, place }, { pattern: from, to });
   }
 }
 
-const indexes = perObject((_tree: Tree) => new Map<string, (version: string) => Block[]>());
+const indexes = perObject((_tree: Tree) => new Map<string, (version: string) => BlockedEdge[]>());
 
 /** The blocks into a version. There are thousands of files, so each is only glanced at until its version is asked for. */
-export function blocksIn(tree: Tree, root: string): (version: string) => Block[] {
+export function blocksIn(tree: Tree, root: string): (version: string) => BlockedEdge[] {
   return remember(indexes(tree), root, () => {
     const byTarget = once(() => {
       const files = tree.under(inside(root, "blocked-edges")).filter(isDataFile);
@@ -68,14 +65,14 @@ export function blocksIn(tree: Tree, root: string): (version: string) => Block[]
         ),
       );
     });
-    const known = new Map<string, Block[]>();
+    const known = new Map<string, BlockedEdge[]>();
     return (version) =>
       remember(known, version, () => (byTarget().get(version) ?? []).flatMap((file) => readBlock(tree, file) ?? []));
   });
 }
 
 /** RE2 matches in linear time, so no pattern can hang a run. */
-export function blocks({ to, from }: Block, source: string, architecture: string): boolean {
+export function blocks({ to, from }: BlockedEdge, source: string, architecture: string): boolean {
   const regex = compilePattern(from);
   return (
     (!to.includes("+") || to.endsWith(`+${architecture}`)) &&

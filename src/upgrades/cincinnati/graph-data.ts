@@ -3,7 +3,6 @@
 import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { get, isList, textAt, textsAt } from "../../data/json.ts";
 import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
-import { listed } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { folderOf, inside, isDataFile, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -61,11 +60,7 @@ export function* promotions(base: Tree, head: Tree, file: string): Iterable<Find
       subject: { name: nameOfChannel(channel) },
       place: channel.place("versions", versions.indexOf(promoted[0])),
     };
-    if (trouble)
-      yield promotedPastFeeder.at(
-        site,
-        `${site.subject.name} gains ${listed(promoted)}, which its feeder ${feederName} ${trouble}.`,
-      );
+    if (trouble) yield promotedPastFeeder.at(site, { versions: promoted, feeder: feederName, trouble });
   }
 }
 

@@ -1,16 +1,20 @@
 import { unique, uniqueBy } from "../../data/collections.ts";
 import type { Change } from "../../model/change.ts";
-import type { Checked, Comparison, Outcome } from "../../model/comparison.ts";
-import { type Finding, identityOf, newSince } from "../../model/finding.ts";
+import type { Checked, Outcome } from "../../model/comparison.ts";
+import { type Finding, inContext, NO_STEP } from "../../model/finding.ts";
+import { identityOf, newSince } from "../../model/identity.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
 import type { Ecosystem } from "../ecosystem.ts";
+import type { GraphChanges } from "../graph/compare.ts";
 import { compareGraphs } from "../graph/compare.ts";
 import type { UpgradeGraph } from "../graph/model.ts";
 import { newEdges } from "../graph/reach.ts";
 import { channelRemoved, leftChannel, packageRemoved } from "../graph/rules.ts";
-import { type Block, blockFaults, readBlock, withoutArchitecture } from "./blocks.ts";
+import { type BlockedEdge, blockFaults, readBlock, withoutArchitecture } from "./blocks.ts";
 import {
   ARCHITECTURES,
   channelFaults,
@@ -27,18 +31,12 @@ import { refusal } from "./resolver.ts";
 const isJson = (file: string): boolean => /\.json$/i.test(file);
 
 /** No version number declares a break in an update graph. */
-function compared(
-  base: UpgradeGraph | undefined,
-  head: UpgradeGraph | undefined,
-  hasEdges: boolean,
-): Pick<Comparison, "findings" | "pictures"> {
+function compared(base: UpgradeGraph | undefined, head: UpgradeGraph | undefined, hasEdges: boolean): GraphChanges {
   const { findings, pictures } = compareGraphs(base, head, head && hasEdges ? newEdges(base, head) : []);
   const asChannel = (finding: Finding): Finding =>
-    finding.rule === packageRemoved
-      ? channelRemoved.at(finding, `The channel ${finding.subject.name} is removed.`)
-      : finding;
+    finding.rule === packageRemoved ? channelRemoved.at(finding.site, { channel: finding.site.subject.name }) : finding;
   return {
-    findings: findings.map((finding) => ({ ...asChannel(finding), step: { from: undefined, to: undefined } })),
+    findings: findings.map((finding) => inContext(asChannel(finding), NO_STEP)),
     pictures,
   };
 }
@@ -62,7 +60,7 @@ function* compareServedGraphs({ base, head, changed }: Change): Iterable<Outcome
   }
 }
 
-function compareChannel({ base, head, changed }: Change, file: string, changedBlocks: readonly Block[]): Outcome {
+function compareChannel({ base, head, changed }: Change, file: string, changedBlocks: readonly BlockedEdge[]): Outcome {
   const blocked = changedBlocks.flatMap(({ to, from }) => [to, from]);
   const written = [...versionsIn(base, file), ...versionsIn(head, file), ...blocked].join(" ");
   const [main, ...others] = ARCHITECTURES;
@@ -75,10 +73,10 @@ function compareChannel({ base, head, changed }: Change, file: string, changedBl
   const known = new Set(findings.map(identityOf));
   const particular = uniqueBy(ofOthers, ({ finding }) => identityOf(finding))
     .filter(({ finding }) => finding.level !== "note" && !known.has(identityOf(finding)))
-    .map(({ finding, architecture }) => ({ ...finding, message: `On ${architecture}, ${finding.message}` }));
+    .map(({ finding, architecture }) => inContext(finding, { architecture }));
   const cause = changed.includes(file) ? undefined : changedBlocks[0];
-  const placed = (finding: Finding): Finding =>
-    cause && finding.rule !== leftChannel ? { ...finding, place: cause.place } : finding;
+  const placed = (finding: Finding): Located =>
+    located(finding, cause && finding.rule !== leftChannel ? { place: cause.place } : {});
   return { findings: [...findings, ...particular].map(placed), pictures };
 }
 
@@ -99,7 +97,7 @@ function compareGraphData(change: Change): Outcome[] {
     ...blockFiles.flatMap((file) => newSince(blockFaults(base, file), blockFaults(head, file))),
   ];
   const changedBlocks = blockFiles.flatMap((file) => readBlock(head, file) ?? []);
-  const blocksFor = (file: string): Block[] =>
+  const blocksFor = (file: string): BlockedEdge[] =>
     changedBlocks.filter(
       ({ to }) =>
         readIfAble(head, file)?.includes(withoutArchitecture(to)) &&

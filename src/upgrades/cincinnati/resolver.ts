@@ -11,5 +11,5 @@ export const CINCINNATI: Resolver = {
 };
 
 export function refusal(graphName: string, place: Place, reason: string): Finding {
-  return invalidGraph.at({ subject: { name: graphName }, place }, `${reason}.`);
+  return invalidGraph.at({ subject: { name: graphName }, place }, { reason });
 }

@@ -1,22 +1,18 @@
 import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
 import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
-import { clipped, excerpt, listed } from "../../data/words.ts";
-import type { Comparison } from "../../model/comparison.ts";
 import type { Finding, Site } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
 import type { Picture } from "../../model/picture.ts";
 import { type Channel, type GraphNode, headOf, labelOf, nodesOf, type UpgradeGraph } from "./model.ts";
 import { pictureOfChange } from "./picture.ts";
 import { type Edge, reaching } from "./reach.ts";
 import * as rules from "./rules.ts";
 
-const named = (nodes: readonly GraphNode[]): string => {
-  const labels = byVersion(nodes).map(labelOf);
-  return labels.length > 12
-    ? `${labels.slice(0, 8).join(", ")} and ${labels.length - 8} more up to ${labels.at(-1)}`
-    : listed(labels, 12);
-};
-
-const namesOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ name }) => name).sort();
+const labelsOf = (nodes: readonly GraphNode[]): string[] => byVersion(nodes).map(labelOf);
+const versionsOf = (nodes: readonly GraphNode[]): rules.Versions => ({
+  versions: labelsOf(nodes),
+  names: nodes.map(({ name }) => name).sort(),
+});
 
 function siteOf(graph: UpgradeGraph, channel: Channel): Site {
   return {
@@ -61,33 +57,20 @@ function* channelChanges(
   const left = base && old ? nodesOf(base, missingFrom(channel.members, old.members)) : [];
   // The channel's line is only where the finding is shown: what changed is what left.
   const site = { ...siteOf(head, channel), place: () => ({ ...channel.place(), exact: false }), was: left[0]?.place };
-  const target = `${labelOf(headOf(head, channel))}, the head of ${channel.name}`;
+  const target = labelOf(headOf(head, channel));
   if (fully.length > 0) {
     const otherwise = resolver.aboutUnused ? reaching(channel, fully, ["open", "conditional", "unused"]) : undefined;
-    const aside = fully.every(({ name }) => otherwise?.has(name)) ? ` ${resolver.aboutUnused}` : "";
-    yield rules.stranded.at(site, `${named(fully)} can't upgrade to ${target}.${aside}`, {
+    const aside = fully.every(({ name }) => otherwise?.has(name)) ? resolver.aboutUnused : undefined;
+    yield rules.stranded.at(site, {
+      ...versionsOf(fully),
+      head: target,
+      aside,
       fix: resolver.advise(fully, channel, head),
-      change: `${named(fully)} can't reach ${labelOf(headOf(head, channel))}`,
-      extent: namesOf(fully),
     });
   }
-  if (conditionally.length > 0)
-    yield rules.onlyConditional.at(site, `${named(conditionally)} can reach ${target}, only by conditional edges.`, {
-      extent: namesOf(conditionally),
-    });
+  if (conditionally.length > 0) yield rules.onlyConditional.at(site, { ...versionsOf(conditionally), head: target });
   const gone = missingFrom(fully, left);
-  if (gone.length === 0) return;
-  if (resolver.needsMembership)
-    yield rules.leftChannel.at(
-      site,
-      `${named(gone)} left ${channel.name}, which strands the clusters that run ${gone.length > 1 ? "them" : "it"}.`,
-      { extent: namesOf(gone) },
-    );
-  else
-    yield rules.pruned.at(site, `${named(gone)} can no longer be installed from ${channel.name}.`, {
-      change: `${named(gone)} pruned`,
-      extent: namesOf(gone),
-    });
+  if (gone.length > 0) yield (resolver.needsMembership ? rules.leftChannel : rules.pruned).at(site, versionsOf(gone));
 }
 
 function canEnter(node: GraphNode | undefined, graph: UpgradeGraph, channel: Channel): boolean {
@@ -107,8 +90,10 @@ function* crossChannelChanges(base: UpgradeGraph, head: UpgradeGraph): Iterable<
     isBelow(leaving[0], target) &&
     !leaving.some((node) => canEnter(node, head, target))
   ) {
-    const message = `The default channel is now ${target.name}, and no edge leads into it from ${labelOf(leaving[0])}, the head of ${from}.`;
-    yield rules.noWayIntoDefault.at(siteOf(head, target), message, {
+    yield rules.noWayIntoDefault.at(siteOf(head, target), {
+      was: from,
+      now: target.name,
+      head: labelOf(leaving[0]),
       fix: head.resolver.advise([leaving[0]], target, head),
     });
   }
@@ -128,8 +113,12 @@ function* crossChannelChanges(base: UpgradeGraph, head: UpgradeGraph): Iterable<
             );
           });
     if (!now || !closed[0]) continue;
-    const message = `${labelOf(now)}, the new head of ${channel.name}, has no way into ${listed(closed.map(({ name }) => name))}; ${labelOf(old)} had one.`;
-    yield rules.noWayOnward.at(siteOf(head, channel), message, { fix: head.resolver.advise([now], closed[0], head) });
+    yield rules.noWayOnward.at(siteOf(head, channel), {
+      was: labelOf(old),
+      now: labelOf(now),
+      closed: closed.map(({ name }) => name),
+      fix: head.resolver.advise([now], closed[0], head),
+    });
   }
 }
 
@@ -147,26 +136,21 @@ function* nodeChanges(
     const [{ to, way }] = group;
     yield rules.backwards.at(
       { subject: { name: head.name }, place: way.place },
-      `An edge leads from ${named(group.map(({ from }) => from))} down to ${labelOf(to)}.`,
+      { from: labelsOf(group.map(({ from }) => from)), to: labelOf(to) },
     );
   }
   for (const node of head.nodes.values()) {
     const old = base?.nodes.get(node.name);
     if (!old?.content || !node.content || old.content === node.content || isDraft(old)) continue;
-    const words = (now: string, was: string): string =>
-      `${labelOf(node)} is published, and now points at ${now}; it was ${was}.`;
+
     yield rules.republished.at(
       { subject: { name: head.name }, place: node.place, was: old.place },
-      words(excerpt(node.content, old.content), excerpt(old.content, node.content)),
-      { extent: node.content, knownAs: words(clipped(node.content, 160), clipped(old.content, 160)) },
+      { version: labelOf(node), was: old.content, now: node.content },
     );
   }
   const added = nodesOf(head, missingFrom(base?.nodes.keys() ?? [], head.nodes.keys()));
   if (added[0])
-    yield rules.versionAdded.at(
-      { subject: { name: head.name }, place: added[0].place },
-      `${named(added)} ${added.length > 1 ? "are" : "is"} new.`,
-    );
+    yield rules.versionAdded.at({ subject: { name: head.name }, place: added[0].place }, { versions: labelsOf(added) });
 }
 
 /** It holds nothing but drafts, or its head is one and it is named after that version's line. */
@@ -181,30 +165,29 @@ function isOpenedForDraft(graph: UpgradeGraph, channel: Channel, isDraft: (node:
 const newestOf = (graph: UpgradeGraph | undefined): string | undefined =>
   byVersion(graph?.nodes.values() ?? []).at(-1)?.version;
 
+export interface GraphChanges {
+  readonly findings: readonly Finding[];
+  readonly pictures: readonly Picture[];
+}
+
 /** What a change to a graph does to those who follow it. `edges` are its new edges; a draft is a version that isn't out yet. */
 export function compareGraphs(
   base: UpgradeGraph | undefined,
   head: UpgradeGraph | undefined,
   edges: readonly Edge[],
   isDraft = (_node: GraphNode): boolean => false,
-): Pick<Comparison, "findings" | "pictures"> {
+): GraphChanges {
   const findings: Finding[] = [];
   const pictures: Picture[] = [];
   if (base && !head && !(base.nodes.size > 0 && [...base.nodes.values()].every(isDraft)))
-    findings.push(
-      rules.packageRemoved.at(
-        { subject: { name: base.name }, place: base.place, gone: true },
-        `${base.name} is removed.`,
-        { change: "removed" },
-      ),
-    );
+    findings.push(rules.packageRemoved.at({ subject: { name: base.name }, place: base.place, gone: true }, {}));
   if (head) {
     for (const channel of base?.channels.values() ?? []) {
       if (!head.channels.has(channel.name) && !isOpenedForDraft(base as UpgradeGraph, channel, isDraft))
         findings.push(
           rules.channelRemoved.at(
             { ...siteOf(head, channel), place: head.place, was: channel.place },
-            `The channel ${channel.name} is removed.`,
+            { channel: channel.name },
           ),
         );
     }
@@ -223,5 +206,5 @@ export function compareGraphs(
     );
   }
   const step = { from: newestOf(base), to: newestOf(head) };
-  return { findings: findings.map((finding) => ({ ...finding, step })), pictures };
+  return { findings: findings.map((finding) => inContext(finding, { step })), pictures };
 }

@@ -2,7 +2,9 @@ import { groupBy, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
 import type { Change } from "../../model/change.ts";
 import type { Checked, Outcome } from "../../model/comparison.ts";
-import { type Finding, newSince } from "../../model/finding.ts";
+import type { Finding } from "../../model/finding.ts";
+import { newSince } from "../../model/identity.ts";
+import { located } from "../../model/stages.ts";
 import { foldersAbove, inside, isUnder } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Ecosystem } from "../ecosystem.ts";
@@ -35,7 +37,7 @@ function readAll(
 const malformed = (error: Unreadable): Finding =>
   invalidPackage.at(
     { subject: { name: error.file }, place: () => error },
-    `kudo package verify refuses the package: ${error.file} is ${error.message}.`,
+    { reason: `${error.file} is ${error.message}` },
   );
 
 const checkedOf = ({ name, operator }: KudoPackage): Checked => ({ kind: "kudo", name, file: operator.file });
@@ -69,7 +71,7 @@ function* compare(change: Change): Iterable<Outcome> {
     const own = [...newSince(old ? verify(old) : [], verify(current)), ...(old ? comparePackages(old, current) : [])];
     const isNewVersion = old && objectNameOf(old) !== objectNameOf(current);
     yield {
-      findings: own.map((finding) => ({ ...finding, owners })),
+      findings: own.map((finding) => located(finding, { owners })),
       checked: [checkedOf(current)],
       touched: owners,
       hasChanges: true,
@@ -81,7 +83,11 @@ function* compare(change: Change): Iterable<Outcome> {
     const remains = after.packages.some(({ name }) => name === old.name);
     const site = { subject: { name: old.name }, place: ownerOf(old).place, gone: true };
     yield remains
-      ? { findings: [pruned.at(site, `${objectNameOf(old)} can no longer be installed.`)] }
+      ? {
+          findings: [
+            pruned.at(site, { versions: [objectNameOf(old)], names: [objectNameOf(old)], hasNoChannels: true }),
+          ],
+        }
       : compareGraphs(graphOf([old]), undefined, []);
     yield { checked: [checkedOf(old)] };
   }

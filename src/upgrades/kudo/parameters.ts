@@ -1,8 +1,7 @@
 import { keyed, missingFrom } from "../../data/collections.ts";
 import { canonical, get, isList, isObject, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { differsOnlyInVersion } from "../../data/operand-version.ts";
-import { contrasted, listed, shown } from "../../data/words.ts";
-import type { Details, Finding } from "../../model/finding.ts";
+import type { Finding, Site } from "../../model/finding.ts";
 import { resolvePlain } from "../../yaml/scalars.ts";
 import { flagOf, type KudoPackage, type Named } from "./package.ts";
 import * as rules from "./rules.ts";
@@ -35,7 +34,7 @@ export function fitsType(type: string, value: Json): boolean {
   return !(pattern instanceof RegExp) || pattern.test(stored(value));
 }
 
-function narrowing(base: Named, head: Named): readonly [key: string, change: string] | undefined {
+function narrowing(base: Named, head: Named): rules.Narrowing | undefined {
   const [before, after] = [textsAt(base.value, "enum"), textsAt(head.value, "enum")];
   const [was, now] = [typeOf(base), typeOf(head)];
 
@@ -43,10 +42,11 @@ function narrowing(base: Named, head: Named): readonly [key: string, change: str
     before.length > 0
       ? listAt(base.value, "enum").every((value) => fitsType(now, value))
       : (now === "string" && !isCollection(base)) || (was === "integer" && now === "number");
-  if (was !== now && !stillFits) return ["type", `is now of type ${now}; it was ${was}`];
-  if (after.length > 0 && before.length === 0) return ["enum", `now allows only ${listed(after)}`];
+  if (was !== now && !stillFits) return { key: "type", was, now, written: get(head.value, "type") };
+  const written = get(head.value, "enum");
+  if (after.length > 0 && before.length === 0) return { key: "enum", allowed: after, written };
   const lost = after.length > 0 ? missingFrom(after, before) : [];
-  return lost.length > 0 ? ["enum", `no longer allows ${listed(lost, 12)}`] : undefined;
+  return lost.length > 0 ? { key: "enum", allowed: after, lost, written } : undefined;
 }
 
 export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterable<Finding> {
@@ -58,35 +58,31 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
       place: head.parameters[0]?.place() ?? head.operator.place(),
       was: old.place(),
     };
-    if (!after.has(name)) yield rules.parameterRemoved.at(site, `The parameter ${name} is removed.`);
+    if (!after.has(name)) yield rules.parameterRemoved.at(site, {});
   }
   for (const [name, parameter] of after) {
     const old = before.get(name);
-    const say = (rule: typeof rules.added, key: string, change: string, details: Details = {}): Finding => {
-      const site = { subject: { name: head.name }, path: name, place: parameter.place(key), was: old?.place(key) };
-      return rule.at(site, `The parameter ${name} ${change}.`, {
-        extent: key === "name" ? undefined : get(parameter.value, key),
-        ...details,
-      });
-    };
+    const siteOf = (key: string): Site => ({
+      subject: { name: head.name },
+      path: name,
+      place: parameter.place(key),
+      was: old?.place(key),
+    });
+    const demanded = (key: string) => ({ isNew: !old, written: get(parameter.value, key) });
     const narrowed = old && narrowing(old, parameter);
-    if (narrowed) yield say(rules.parameterNarrowed, ...narrowed);
+    if (narrowed) yield rules.parameterNarrowed.at(siteOf(narrowed.key), narrowed);
     if (isNeeded(parameter) && !(old && isNeeded(old)))
-      yield say(rules.parameterNeeded, "required", `${old ? "is now" : "is new and"} required, with no default`);
+      yield rules.parameterNeeded.at(siteOf("required"), demanded("required"));
     else if (isImmutable(parameter) && !(old && isImmutable(old)))
-      yield say(rules.parameterImmutable, "immutable", `${old ? "is now" : "is new and"} immutable`);
-    else if (!old) yield say(rules.added, "name", "is new");
+      yield rules.parameterImmutable.at(siteOf("immutable"), demanded("immutable"));
+    else if (!old) yield rules.added.at(siteOf("name"), { what: "parameter", name });
     const [was, now] = [old && defaultOf(old), defaultOf(parameter)];
     if (old && was === undefined && !isNeeded(old) && !isEmpty(now))
-      yield say(rules.parameterDefaultAdded, "default", `now defaults to ${shown(now)}; it had no default`);
+      yield rules.parameterDefaultAdded.at(siteOf("default"), { now });
     const isSame = stored(was) === stored(now ?? "") || (isCollection(parameter) && isEmpty(was) && isEmpty(now));
     if (was !== undefined && !isNeeded(parameter) && !isSame) {
-      const words = (is: string, old: string): string =>
-        `${now === undefined ? "has no default now" : `now defaults to ${is}`}; it defaulted to ${old}`;
-      yield say(rules.parameterDefaultChanged, "default", words(...contrasted(now, was)), {
-        knownAs: `The parameter ${name} ${words(shown(now), shown(was))}.`,
-        cause: differsOnlyInVersion(name.toLowerCase(), was, now) ? "follows-version" : undefined,
-      });
+      const cause = differsOnlyInVersion(name.toLowerCase(), was, now) ? "follows-version" : undefined;
+      yield rules.parameterDefaultChanged.at(siteOf("default"), { was, now }, undefined, cause);
     }
   }
 }

@@ -2,7 +2,6 @@
 import { groupBy, keyed } from "../../data/collections.ts";
 import { get, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
-import { listed } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { resolveIn } from "../../tree/paths.ts";
 import type { GraphNode, UpgradeGraph } from "../graph/model.ts";
@@ -48,11 +47,7 @@ export function* repositoryFaults(
 ): Iterable<Finding> {
   for (const [name, alike] of groupBy(packages, objectNameOf)) {
     const site = { subject: { name: alike[0].name }, place: ownerOf(alike.findLast(isTouched) ?? alike[0]).place };
-    if (alike.length > 1)
-      yield rules.nameCollision.at(
-        site,
-        `${listed(alike.map(({ folder }) => folder))} give one OperatorVersion, ${name}.`,
-      );
+    if (alike.length > 1) yield rules.nameCollision.at(site, { folders: alike.map(({ folder }) => folder), name });
   }
   const reported = new Set<KudoPackage>();
   for (const kudo of packages.toSorted((a, b) => Number(isTouched(b)) - Number(isTouched(a)))) {
@@ -62,7 +57,7 @@ export function* repositoryFaults(
     if (cycle)
       yield rules.dependencyCycle.at(
         { subject: { name: names[0] ?? "" }, place: (dependenciesOf(kudo)[0] as Named).place("spec", "package") },
-        `The dependencies of ${listed(names)} form a cycle.`,
+        { packages: names },
       );
     for (const task of dependenciesOf(kudo)) {
       const pins = ["operatorVersion", "appVersion"].flatMap((key) =>
@@ -71,7 +66,7 @@ export function* repositoryFaults(
       if (pins.length === 0 || resolved(kudo, task, packages)) continue;
       yield rules.dependencyMissing.at(
         { subject: { name: kudo.name }, place: task.place("spec") },
-        `${kudo.name} needs ${textAt(task.value, "spec", "package")} at ${listed(pins)}, which the repository lacks.`,
+        { dependency: textAt(task.value, "spec", "package"), pins },
       );
     }
   }

@@ -2,7 +2,6 @@ import { supportNarrowed } from "../../checks/cluster-support.ts";
 import { matched, missingFrom } from "../../data/collections.ts";
 import { textAt } from "../../data/json.ts";
 import { compareVersions, parseLooseVersion } from "../../data/version.ts";
-import { listed } from "../../data/words.ts";
 import type { Finding, Site } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
@@ -22,25 +21,26 @@ function* versionChanges(base: KudoPackage, head: KudoPackage, site: (key: strin
   const operator = compareVersions(head.version, base.version);
   const atVersion = { ...site("operatorVersion"), place: ownerOf(head).place };
   if (app !== undefined && app < 0)
-    yield rules.versionBackwards.at(
-      site("appVersion"),
-      `appVersion goes back from ${base.appVersion} to ${head.appVersion}.`,
-    );
+    yield rules.versionBackwards.at(site("appVersion"), {
+      key: "appVersion",
+      was: base.appVersion,
+      now: head.appVersion,
+    });
   else if (app === 0 && operator < 0)
-    yield rules.versionBackwards.at(atVersion, `operatorVersion goes back from ${base.version} to ${head.version}.`);
+    yield rules.versionBackwards.at(atVersion, { key: "operatorVersion", was: base.version, now: head.version });
   else if (app !== 0 && operator <= 0 && (app !== undefined || (base.appVersion && head.appVersion) || operator < 0)) {
-    const message = `appVersion is now ${head.appVersion}, but operatorVersion ${head.version} isn't higher than ${base.version}, so kudo upgrade refuses the release.`;
-    yield rules.upgradeRefused.at(site("appVersion"), message);
+    yield rules.upgradeRefused.at(site("appVersion"), {
+      appVersion: head.appVersion,
+      was: base.version,
+      now: head.version,
+    });
   }
   if (!base.appVersion !== !head.appVersion)
-    yield rules.nameChanged.at(
-      site("appVersion"),
-      `The OperatorVersion is now named ${objectNameOf(head)}; it was ${objectNameOf(base)}.`,
-    );
+    yield rules.nameChanged.at(site("appVersion"), { was: objectNameOf(base), now: objectNameOf(head) });
   for (const key of ["kudoVersion", "kubernetesVersion"]) {
     const [before, after] = [base, head].map(({ operator: { value } }) => textAt(value, key));
     if (after && compareVersions(after, before ?? "0.0.0") > 0)
-      yield supportNarrowed.at(site(key), `${key} is now ${after}; it was ${before ?? "not set"}.`);
+      yield supportNarrowed.at(site(key), { setting: key, was: before, now: after });
   }
 }
 
@@ -64,12 +64,8 @@ function* grownPlans(base: KudoPackage, head: KudoPackage): Iterable<Finding> {
   if (compareVersions(textAt(head.operator.value, "kudoVersion"), FIRST_TO_TAKE_NEW_PHASES) >= 0) return;
   for (const [plan, former] of matched(base.plans, head.plans, [({ name }) => name])) {
     const known = stagesOf(former);
-    const [words, place] = [...stagesOf(plan)].find(([stage]) => !known.has(stage)) ?? [];
-    if (place)
-      yield rules.planGrown.at(
-        { subject: { name: head.name }, place },
-        `The plan ${plan.name} gains the ${words}, on which KUDO before ${FIRST_TO_TAKE_NEW_PHASES} fails after an upgrade.`,
-      );
+    const [stage = "", place] = [...stagesOf(plan)].find(([words]) => !known.has(words)) ?? [];
+    if (place) yield rules.planGrown.at({ subject: { name: head.name }, place }, { plan: plan.name, stage });
   }
 }
 
@@ -83,17 +79,18 @@ export function* comparePackages(base: KudoPackage, head: KudoPackage): Iterable
     const reached = [...head.templates()]
       .filter(([, text]) => /\.OperatorName\b|kudo\.dev\/operator\b/.test(text))
       .map(([name]) => name);
-    const reach = reached.length > 0 ? ` The name reaches running resources through ${listed(reached, 20)}.` : "";
-    yield rules.operatorRenamed.at(
-      site("name"),
-      `The operator ${base.name} is renamed to ${head.name}, so ${objectNameOf(base)} is followed by ${objectNameOf(head)}.${reach}`,
-    );
+    yield rules.operatorRenamed.at(site("name"), {
+      was: base.name,
+      now: head.name,
+      objects: [objectNameOf(base), objectNameOf(head)],
+      templates: reached,
+    });
   }
   yield* versionChanges(base, head, site);
   yield* compareParameters(base, head);
   yield* grownPlans(base, head);
   const [before, after] = [base, head].map(({ plans }) => plans.map(({ name }) => name)) as [string[], string[]];
-  for (const plan of missingFrom(after, before))
-    yield rules.planRemoved.at(site("plans", plan), `The plan ${plan} is removed.`);
-  for (const plan of missingFrom(before, after)) yield rules.added.at(site("plans", plan), `The plan ${plan} is new.`);
+  for (const plan of missingFrom(after, before)) yield rules.planRemoved.at(site("plans", plan), { plan });
+  for (const plan of missingFrom(before, after))
+    yield rules.added.at(site("plans", plan), { what: "plan", name: plan });
 }

@@ -6,14 +6,12 @@ import { parseLooseVersion } from "../../data/version.ts";
 import { shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { inside } from "../../tree/paths.ts";
-import type { Place } from "../../yaml/document.ts";
+import type { PlacedObjection } from "../objection.ts";
 import { flagOf, type KudoPackage, ownerOf } from "./package.ts";
 import { defaultOf, fitsType, isImmutable, isRequired, typeOf } from "./parameters.ts";
 import * as rules from "./rules.ts";
 
-type Complaint = readonly [place: Place, reason: string];
-
-function* parameterComplaints({ parameters, plans, groups }: KudoPackage): Iterable<Complaint> {
+function* parameterObjections({ parameters, plans, groups }: KudoPackage): Iterable<PlacedObjection> {
   for (const [, second] of repeated(parameters, (parameter) => parameter.name.toLowerCase()))
     yield [second.place(), `the parameter ${second.name} is defined twice`];
   for (const parameter of parameters) {
@@ -24,26 +22,26 @@ function* parameterComplaints({ parameters, plans, groups }: KudoPackage): Itera
       defaultOf(parameter),
       textsAt(value, "enum"),
     ];
-    const complain = (key: string, what: string): Complaint => [place(key), `the parameter ${name} ${what}`];
-    if (/[;,]/.test(name)) yield complain("name", "has a ; or a , in its name");
+    const objectTo = (key: string, what: string): PlacedObjection => [place(key), `the parameter ${name} ${what}`];
+    if (/[;,]/.test(name)) yield objectTo("name", "has a ; or a , in its name");
     if (trigger && !plans.some((plan) => plan.name === trigger))
-      yield complain("trigger", `triggers the plan ${trigger}, which isn't defined`);
+      yield objectTo("trigger", `triggers the plan ${trigger}, which isn't defined`);
     if (group && !groups.some((defined) => defined.name === group))
-      yield complain("group", `is in the group ${group}, which isn't defined`);
+      yield objectTo("group", `is in the group ${group}, which isn't defined`);
     if (isImmutable(parameter) && !isRequired(parameter) && fallback === undefined)
-      yield complain("immutable", "is immutable, and neither required nor defaulted");
+      yield objectTo("immutable", "is immutable, and neither required nor defaulted");
     if (flagOf(value, "advanced") && isRequired(parameter) && fallback === undefined)
-      yield complain("advanced", "is advanced, and required with no default");
+      yield objectTo("advanced", "is advanced, and required with no default");
     if (allowed.some((item) => !fitsType(typeOf(parameter), item)))
-      yield complain("enum", "has an enum value outside its type");
+      yield objectTo("enum", "has an enum value outside its type");
     const isValid =
       fallback === undefined ||
       (fitsType(typeOf(parameter), fallback) && (allowed.length === 0 || allowed.includes(String(fallback))));
-    if (!isValid) yield complain("default", `has the default ${shown(fallback)}, which is outside its type or enum`);
+    if (!isValid) yield objectTo("default", `has the default ${shown(fallback)}, which is outside its type or enum`);
   }
 }
 
-function* planComplaints({ plans, tasks, operator }: KudoPackage): Iterable<Complaint> {
+function* planObjections({ plans, tasks, operator }: KudoPackage): Iterable<PlacedObjection> {
   if (!plans.some(({ name }) => name === "deploy")) yield [operator.place("plans"), "it has no deploy plan"];
   for (const { name, value, place } of plans) {
     for (const [phase, steps] of listAt(value, "phases")
@@ -62,7 +60,7 @@ function* planComplaints({ plans, tasks, operator }: KudoPackage): Iterable<Comp
   }
 }
 
-function* templateComplaints({ tasks, parameters, templates: read, folder }: KudoPackage): Iterable<Complaint> {
+function* templateObjections({ tasks, parameters, templates: read, folder }: KudoPackage): Iterable<PlacedObjection> {
   const templates = read();
   const isDefined = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
   for (const { name, value, place } of tasks) {
@@ -91,24 +89,21 @@ function* templateComplaints({ tasks, parameters, templates: read, folder }: Kud
 
 export function* verify(kudo: KudoPackage): Iterable<Finding> {
   const { name: packageName, operator, version, appVersion } = kudo;
-  const complaints = [...parameterComplaints(kudo), ...planComplaints(kudo), ...templateComplaints(kudo)];
-  if (!packageName) complaints.push([operator.place(), "it has no name"]);
+  const objections = [...parameterObjections(kudo), ...planObjections(kudo), ...templateObjections(kudo)];
+  if (!packageName) objections.push([operator.place(), "it has no name"]);
   if (!parseLooseVersion(version))
-    complaints.push([ownerOf(kudo).place, `the operatorVersion ${version ?? "(none)"} doesn't parse`]);
+    objections.push([ownerOf(kudo).place, `the operatorVersion ${version ?? "(none)"} doesn't parse`]);
   if (!textAt(operator.value, "kubernetesVersion")?.trim())
-    complaints.push([operator.place("kubernetesVersion"), "it has no kubernetesVersion"]);
+    objections.push([operator.place("kubernetesVersion"), "it has no kubernetesVersion"]);
   for (const key of ["kudoVersion", "kubernetesVersion"]) {
     const text = textAt(operator.value, key);
-    if (text && !parseLooseVersion(text)) complaints.push([operator.place(key), `the ${key} ${text} doesn't parse`]);
+    if (text && !parseLooseVersion(text)) objections.push([operator.place(key), `the ${key} ${text} doesn't parse`]);
   }
-  for (const [place, reason] of complaints)
-    yield rules.invalidPackage.at(
-      { subject: { name: packageName }, place },
-      `kudo package verify refuses the package: ${reason}.`,
-    );
+  for (const [place, reason] of objections)
+    yield rules.invalidPackage.at({ subject: { name: packageName }, place }, { reason });
   if (appVersion && !parseLooseVersion(appVersion))
     yield rules.appVersionNotSemver.at(
       { subject: { name: packageName }, place: operator.place("appVersion") },
-      `The appVersion ${appVersion} isn't SemVer.`,
+      { version: appVersion },
     );
 }

@@ -3,20 +3,21 @@
 import { compareSchemas } from "../../checks/crd/schemas.ts";
 import { keyed, repeated } from "../../data/collections.ts";
 import { get, listAt, textAt, textsAt } from "../../data/json.ts";
-import type { Offering } from "../../install/bundle/bundle.ts";
+import type { BundleContents } from "../../install/bundle/bundle.ts";
 import { crdsOf } from "../../install/bundle/bundle.ts";
 import { storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import { witnessIn } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
 import * as rules from "./rules.ts";
 
 /** OLM's validator knows the keywords of OpenAPI, and none of Kubernetes' own. */
-const isSeenByOlm = ({ witness, inSchema }: Finding): boolean =>
-  witness?.effect === "refused" && !inSchema?.keyword?.startsWith("x-kubernetes-");
+const isSeenByOlm = ({ evidence, site }: Finding): boolean =>
+  witnessIn(evidence)?.effect === "refused" && !site.inSchema?.keyword?.startsWith("x-kubernetes-");
 
 /** OLM reads every stored object through each served version, and validates it there. With no webhook, nothing converts it. */
-export function* storedObjectRefusals(from: Offering, to: Offering): Iterable<Finding> {
+export function* storedObjectRefusals(from: BundleContents, to: BundleContents): Iterable<Finding> {
   const converted = listAt(to.csv?.value, "spec", "webhookdefinitions").flatMap((webhook) =>
     textsAt(webhook, "conversionCRDs"),
   );
@@ -27,22 +28,18 @@ export function* storedObjectRefusals(from: Offering, to: Offering): Iterable<Fi
     for (const version of crd.versions) {
       if (!stored || !version.served || versionNamed(old, version.name)?.served) continue;
       for (const refusal of compareSchemas({ crd: old, version: stored }, { crd, version }).filter(isSeenByOlm)) {
-        const message = `OLM checks stored ${stored.name} objects against each served version, no webhook converts them, and in ${version.name} ${refusal.message}`;
-        yield rules.storedObjectsRefused.at({ ...refusal, was: undefined }, message, {
-          kind: crd.kind,
-          change: refusal.change,
-          extent: refusal.extent,
-        });
+        const { subject, kind, path, place } = refusal.site;
+        yield rules.storedObjectsRefused.at({ subject, kind, path, place }, { stored: stored.name, refusal });
       }
     }
   }
 }
 
 /** What OLM v0 installs and OLM v1 doesn't. Dependencies and install modes have rules of their own. */
-export function* refusalsOfOlmV1(packageName: string, { csv }: Offering): Iterable<Finding> {
+export function* refusalsOfOlmV1(packageName: string, { csv }: BundleContents): Iterable<Finding> {
   if (!csv) return;
   const refuse = (place: Place, what: string): Finding =>
-    rules.refusedByOlmV1.at({ subject: { name: packageName }, place }, `The bundle ${what}, which OLM v1 refuses.`);
+    rules.refusedByOlmV1.at({ subject: { name: packageName }, place }, { reason: what });
   const [service] = itemsIn(csv, "spec", "apiservicedefinitions", "owned");
   if (service) yield refuse(service.place(), "owns an APIService");
   for (const [, second] of repeated(itemsIn(csv, "spec", "install", "spec", "deployments"), ({ value }) =>

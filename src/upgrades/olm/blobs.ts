@@ -2,7 +2,7 @@
 
 import { once } from "../../data/cache.ts";
 import { get, type Json, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
-import { apiCapability, type Capability, dependencyWords, type Offering } from "../../install/bundle/bundle.ts";
+import { apiCapability, type BundleContents, type Capability, dependencyWords } from "../../install/bundle/bundle.ts";
 import { CSV_KIND } from "../../install/bundle/layout.ts";
 import { type Document, type Place, parseDocuments } from "../../yaml/document.ts";
 import { propertiesOf, releaseOfBlob, schemaOfBlob, versionOfBlob } from "./blob-fields.ts";
@@ -11,9 +11,9 @@ import type { ImageReference, VersionOfImage } from "./image-versions.ts";
 import { imageReference } from "./image-versions.ts";
 import { type PackageNode, type PackageSource, refusal } from "./package-graph.ts";
 import { versionInName } from "./single-bundle.ts";
-import { blobComplaints, refusalsFor } from "./validate-blobs.ts";
+import { blobObjections, refusalsFor } from "./validate-blobs.ts";
 
-function offeringOf(blob: Document): Offering {
+function contentsOf(blob: Document): BundleContents {
   const stated = (property: Document, words: string): [string, Capability] => [words, { place: property.place() }];
   const pinned = (property: Document, value: Json): Document => ({
     file: blob.file,
@@ -81,7 +81,7 @@ function templateNodes(
     version,
     content,
     place,
-    offering: () => undefined,
+    contents: () => undefined,
   });
   const listed = [...entries.values()].flatMap((entry) => {
     const version = versionInName(entry.name);
@@ -117,7 +117,7 @@ export function readBlobs(
         release: releaseOfBlob(blob),
         content: textAt(blob.value, "image"),
         place: blob.place("image"),
-        offering: once(() => offeringOf(blob)),
+        contents: once(() => contentsOf(blob)),
       }),
     );
   const listed = new Set(channels.flatMap(({ entries }) => entries.map(({ name }) => versionInName(name))));
@@ -141,7 +141,7 @@ export function readBlobs(
     ...of("olm.bundle")
       .filter((blob) => !rendered && !get(blob.value, "properties"))
       .map((blob) => refusal(graphName, blob.place(), `${textAt(blob.value, "name")} has no properties`)),
-    ...refusalsFor(graphName, blobComplaints(blobs, known)),
+    ...refusalsFor(graphName, blobObjections(blobs, known)),
   ];
   const defaultChannel = definition && {
     text: textAt(definition.value, "defaultChannel") ?? "",

@@ -1,20 +1,21 @@
 import { keyed, repeated } from "../../data/collections.ts";
 import { byVersion, compareVersions, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import type { Entry } from "../../install/bundle/bundle.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { ChannelEntry } from "../../install/bundle/bundle.ts";
+import type { Finding, Remedy } from "../../model/finding.ts";
 import type { Place } from "../../yaml/document.ts";
 import { type Channel, type GraphNode, headOf, type Resolver, type Way } from "../graph/model.ts";
 import { parseRange, RANGE_HELP } from "./range.ts";
+import type { CatalogRefusing } from "./rules.ts";
 import { invalidCatalog } from "./rules.ts";
 
 export interface ChannelSource {
   readonly name: string;
   readonly place: Place;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ChannelEntry[];
 }
 
-export function waysInto(entry: Entry, grade: Way["grade"]): Way[] {
+export function waysInto(entry: ChannelEntry, grade: Way["grade"]): Way[] {
   const { name: to, replaces, skips, skipRange } = entry;
   const range = skipRange ? parseRange(skipRange) : undefined;
   const way = (kind: "replaces" | "skips" | "skipRange", from: string): Way => ({
@@ -33,8 +34,6 @@ export function waysInto(entry: Entry, grade: Way["grade"]): Way[] {
   ];
 }
 
-const namesOf = (entries: readonly Entry[]): string => listed(entries.map(({ name }) => name));
-
 /** The channel as OLM v0 resolves it, and what `opm validate` says of it. */
 export function buildChannel(
   graphName: string,
@@ -42,10 +41,9 @@ export function buildChannel(
   nodes: ReadonlyMap<string, GraphNode>,
 ): { channel: Channel; faults: Finding[] } {
   const faults: Finding[] = [];
-  const refuse = (at: Place, reason: string, fix?: string, faultKey?: string): void => {
-    const site = { subject: { name: graphName, channel: name }, place: at };
-    faults.push(invalidCatalog.at(site, `In the channel ${name}, ${reason}.`, { fix, faultKey }));
-  };
+  const report = (at: Place, facts: CatalogRefusing & Remedy): number =>
+    faults.push(invalidCatalog.at({ subject: { name: graphName, channel: name }, place: at }, facts));
+  const refuse = (at: Place, reason: string, fix?: string): number => report(at, { reason, fix });
   for (const [, second] of repeated(entries, (entry) => entry.name))
     refuse(second.place(), `${second.name} is listed twice`);
   for (const entry of entries) {
@@ -72,17 +70,11 @@ export function buildChannel(
       top.replaces && byName.has(top.replaces)
         ? `Add skips: [${lower.join(", ")}] to ${top.name}.`
         : `Add replaces: ${lower.at(-1)} to ${top.name}${lower.length > 1 ? `, and skips: [${lower.slice(0, -1).join(", ")}]` : ""}.`;
-    refuse(
-      top.place(),
-      `${listed([...lower, top.name])} are all heads: nothing replaces or skips them${top.skipRange ? " (a skipRange doesn't count)" : ""}`,
-      fix,
-      // Two heads stay two heads when a release is put on top of one.
-      `heads of ${name} beside ${lower}`,
-    );
+    report(top.place(), { heads: lower, top: top.name, hasSkipRange: Boolean(top.skipRange), fix });
   }
 
   // OLM never upgrades into an entry that another entry skips, so the chain ends there.
-  const chain = new Set<Entry>();
+  const chain = new Set<ChannelEntry>();
   for (
     let entry = top;
     entry;
@@ -96,18 +88,9 @@ export function buildChannel(
   }
   const rest = [...byName.values()].filter((entry) => !chain.has(entry));
   const loose = heads.length === 1 ? rest.filter((other) => !skipped.has(other.name)) : [];
-  const words = (some: readonly Entry[]): string =>
-    `In the channel ${name}, ${namesOf(some)} ${some.length > 1 ? "are" : "is"} neither skipped nor on the replaces chain from the head.`;
-  const message = words(loose);
-  const fix = `Add ${namesOf(loose)} to the skips of ${top?.name}, or mend the chain.`;
-  // One cut in the chain is one finding, and each entry keeps its own fingerprint.
-  for (const entry of loose) {
-    const site = { subject: { name: graphName, channel: name }, place: entry.place() };
-    const knownAs = words([entry]);
-    faults.push(
-      invalidCatalog.at(site, message, { fix, knownAs, faultKey: `${graphName} ${knownAs}`, change: "off the chain" }),
-    );
-  }
+  const names = loose.map((entry) => entry.name);
+  const fix = `Add ${listed(names)} to the skips of ${top?.name}, or mend the chain.`;
+  for (const entry of loose) report(entry.place(), { entry: entry.name, loose: names, fix });
   const ways = [
     ...[...chain].flatMap((entry) => waysInto(entry, "open")),
     ...rest.flatMap((entry) => waysInto(entry, "unused")),

@@ -1,7 +1,7 @@
 import { unique } from "../../data/collections.ts";
 import { counted } from "../../data/words.ts";
 import type { Change } from "../../model/change.ts";
-import { type Comparison, type Outcome, uncheckedFrom } from "../../model/comparison.ts";
+import { type Outcome, uncheckedFrom } from "../../model/comparison.ts";
 import { folderOf, isUnder, nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import { changedChunks } from "../../yaml/split.ts";
@@ -10,15 +10,6 @@ import { type CatalogPackage, isStillGenerated, leadsIn, packagesFor, siblingOf 
 import { refusal } from "./package-graph.ts";
 import { compareCatalogPackages } from "./published.ts";
 import { schemaInAnyCase } from "./templates.ts";
-
-/** A package is in one catalog for each OpenShift version, and the same edit is made in all of them. */
-export function asOneCause({ packageName }: Pick<CatalogPackage, "packageName">, comparison: Comparison): Comparison {
-  const findings = comparison.findings.map((finding) => ({
-    ...finding,
-    change: `${packageName} ${finding.change ?? finding.message}`,
-  }));
-  return { ...comparison, findings };
-}
 
 export function* compareCatalogs(change: Change): Iterable<Outcome> {
   const { base, head, changed } = change;
@@ -80,16 +71,13 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
       };
     if (current.isPartial || isFragment || isObscured(current)) continue;
     const sibling = previous ? undefined : siblingOf(base, current);
-    yield asOneCause(
-      current,
-      compareCatalogPackages(change, previous?.isPartial ? undefined : previous, current, sibling),
-    );
+    yield compareCatalogPackages(change, previous?.isPartial ? undefined : previous, current, sibling);
   }
   for (const previous of before) {
     // A template that is dropped, or a catalog that is now generated from one, removes nothing by itself.
     const isTemplate = old.packages.includes(previous);
     const remains = isTemplate ? after.length + now.unknown.length > 0 : isStillGenerated(head, previous);
     if (!isObscured(previous) && !previous.isFragment && !remains)
-      yield asOneCause(previous, compareCatalogPackages(change, previous, undefined));
+      yield compareCatalogPackages(change, previous, undefined);
   }
 }

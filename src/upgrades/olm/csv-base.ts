@@ -1,22 +1,25 @@
 // Many repositories commit no bundle, only the CSV that one is generated from, usually under config/manifests.
 
 import { matched, unique } from "../../data/collections.ts";
+import { isIllustration } from "../../data/conventions.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { get, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
-import type { Offering } from "../../install/bundle/bundle.ts";
+import type { BundleContents } from "../../install/bundle/bundle.ts";
 import { offeringOfCsv, packageInName, readBundle } from "../../install/bundle/bundle.ts";
 import { bundleFolderOf, CSV_KIND, declaresCsv } from "../../install/bundle/layout.ts";
-import { isIllustration } from "../../install/installation.ts";
 import type { Change } from "../../model/change.ts";
 import type { Outcome } from "../../model/comparison.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
 import { HOLDS_BLOBS } from "./blob-fields.ts";
-import { compareOfferings } from "./upgrade.ts";
+import { compareCsvs } from "./upgrade.ts";
 
 /** A patch for a CSV has no install modes of its own. */
-function csvsIn(tree: Tree, files: readonly string[]): { readonly bases: Offering[]; readonly faults: Unreadable[] } {
+function csvsIn(
+  tree: Tree,
+  files: readonly string[],
+): { readonly bases: BundleContents[]; readonly faults: Unreadable[] } {
   const isBase = (text: string): boolean => declaresCsv(text) && text.includes("installModes");
   const parsed = tree.search(files, isBase).map((file) => readDocuments(tree, file, { only: isBase }));
   return {
@@ -30,7 +33,7 @@ function csvsIn(tree: Tree, files: readonly string[]): { readonly bases: Offerin
   };
 }
 
-const packageOfBase = ({ csv }: Offering): string => packageInName(textAt(csv?.value, "metadata", "name") ?? "");
+const packageOfBase = ({ csv }: BundleContents): string => packageInName(textAt(csv?.value, "metadata", "name") ?? "");
 
 function basesIn(tree: Tree, files: readonly string[]): ReturnType<typeof csvsIn> {
   const hasCsv = tree.search(files, declaresCsv);
@@ -41,7 +44,7 @@ function basesIn(tree: Tree, files: readonly string[]): ReturnType<typeof csvsIn
 }
 
 /** A release from before the base existed was still published: its own newest CSV stands for it, under any name. */
-function releasedStandIn({ base, changed, isManifest, focus }: Change): Offering[] {
+function releasedStandIn({ base, changed, isManifest, focus }: Change): BundleContents[] {
   if (!focus) return [];
   const { bases } = csvsIn(
     base,
@@ -73,7 +76,7 @@ export function* compareCsvBases(change: Change): Iterable<Outcome> {
     if (regenerated.includes(name)) continue;
     // The generator finds the owned CRDs by itself: the base only describes them.
     const findings = [
-      ...compareOfferings(name, former, {
+      ...compareCsvs(name, former, {
         ...current,
         provides: new Map([...current.provides, ...[...former.provides].filter(([, { crd }]) => crd)]),
       }),

@@ -4,7 +4,7 @@ import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { get, listAt, textAt } from "../../data/json.ts";
 import { byVersion, minorLine } from "../../data/version.ts";
-import { type Bundle, channelsOf, type Entry, readBundle } from "../../install/bundle/bundle.ts";
+import { type Bundle, type ChannelEntry, channelsOf, readBundle } from "../../install/bundle/bundle.ts";
 import { bundleAt, packageFileIn } from "../../install/bundle/layout.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -25,7 +25,7 @@ export interface FolderPackage extends OlmPackage {
 
 export function nodeOf(bundle: Bundle): PackageNode {
   const { entry, version, release, place } = bundle;
-  return { name: entry.name, version, release, place, offering: () => bundle };
+  return { name: entry.name, version, release, place, contents: () => bundle };
 }
 
 /** The package as bundles alone, each of which is compared with the next lower one. */
@@ -37,7 +37,7 @@ export function withoutEdges(operator: FolderPackage, bundles = operator.bundles
 }
 
 /** `starts`, and every bundle that they replace or skip, however indirectly. */
-function reachedFrom(starts: readonly Entry[], entries: ReadonlyMap<string, Entry>): Entry[] {
+function reachedFrom(starts: readonly ChannelEntry[], entries: ReadonlyMap<string, ChannelEntry>): ChannelEntry[] {
   const reached = new Set(starts);
   for (const { replaces, skips } of reached)
     for (const entry of [replaces ?? "", ...skips].map((name) => entries.get(name))) if (entry) reached.add(entry);
@@ -45,7 +45,7 @@ function reachedFrom(starts: readonly Entry[], entries: ReadonlyMap<string, Entr
 }
 
 /** In the SemVer modes, edges come from the order of the versions. */
-function chained(bundles: readonly Bundle[], skipsPatches: boolean): Entry[] {
+function chained(bundles: readonly Bundle[], skipsPatches: boolean): ChannelEntry[] {
   const lineOf = ({ version, release }: Bundle): string =>
     (skipsPatches ? minorLine(version) : undefined) ?? `${version} ${release}`;
   const lines = [...groupBy(bundles, lineOf).values()];

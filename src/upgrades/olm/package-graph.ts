@@ -1,16 +1,15 @@
 import { keyed, repeated } from "../../data/collections.ts";
 import { isStrictVersion } from "../../data/version.ts";
-import type { Offering } from "../../install/bundle/bundle.ts";
-import type { Stated } from "../../install/installation.ts";
+import type { BundleContents } from "../../install/bundle/bundle.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { Place } from "../../yaml/document.ts";
+import type { Place, Stated } from "../../yaml/document.ts";
 import type { GraphNode, UpgradeGraph } from "../graph/model.ts";
 import { buildChannel, type ChannelSource, OLM } from "./channel.ts";
 import { invalidCatalog } from "./rules.ts";
 
 export interface PackageNode extends GraphNode {
   /** Undefined where only the image knows. */
-  readonly offering: () => Offering | undefined;
+  readonly contents: () => BundleContents | undefined;
 }
 
 /** A package as any of OLM's layouts describes it. */
@@ -31,7 +30,7 @@ export interface OlmPackage {
 }
 
 export function refusal(graphName: string, place: Place, reason: string, fix?: string): Finding {
-  return invalidCatalog.at({ subject: { name: graphName }, place }, `${reason}.`, { fix });
+  return invalidCatalog.at({ subject: { name: graphName }, place }, { reason, fix });
 }
 
 /** Bundles that no catalog can hold together. */

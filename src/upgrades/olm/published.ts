@@ -8,7 +8,9 @@ import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts"
 import { sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import { type Comparison, combined, type Outcome, uncheckedFrom } from "../../model/comparison.ts";
-import { type Finding, newSince } from "../../model/finding.ts";
+import { type Finding, inContext, NO_STEP } from "../../model/finding.ts";
+import { newSince } from "../../model/identity.ts";
+import type { Located } from "../../model/stages.ts";
 import { isUnder } from "../../tree/paths.ts";
 import type { Place } from "../../yaml/document.ts";
 import { compareGraphs } from "../graph/compare.ts";
@@ -22,8 +24,6 @@ import { nodeOf } from "./folders.ts";
 import type { OlmPackage } from "./package-graph.ts";
 import { descriptionEdited } from "./rules.ts";
 import { newBundleFaults } from "./validate-bundle.ts";
-
-const PUBLISHED = { step: { from: undefined, to: undefined } };
 
 function draftsOf(
   change: Change,
@@ -51,11 +51,11 @@ export function comparePackages(
   };
   const allEdges = head ? newEdges(settled, head.graph) : [];
   const edges = allEdges.filter((edge) => !wasDeclared(edge));
-  const offeringOf = ({ name }: GraphNode): ReturnType<OlmPackage["nodes"]["get"]> =>
+  const contentsOf = ({ name }: GraphNode): ReturnType<OlmPackage["nodes"]["get"]> =>
     head?.nodes.get(name) ?? base?.nodes.get(name);
   const linked = new Set(allEdges.map(({ to }) => to));
   const alongEdges = head
-    ? compareAlongEdges(settled, head.graph, edges, (node) => offeringOf(node)?.offering(), linked)
+    ? compareAlongEdges(settled, head.graph, edges, (node) => contentsOf(node)?.contents(), linked)
     : [];
   const { name, place } = ((head ?? base) as OlmPackage).graph;
   return combined([
@@ -102,7 +102,7 @@ export function* compareFolderPackages(
   head: FolderPackage | undefined,
 ): Iterable<Outcome> {
   const isDraft = draftsOf(change, base, head);
-  const findings: Finding[] = [];
+  const findings: (Finding | Located)[] = [];
   const redrafted: string[] = [];
   for (const bundle of changedBundles(change, head)) {
     const old = base?.bundles.find(({ entry }) => entry.name === bundle.entry.name);
@@ -126,8 +126,8 @@ export function* compareFolderPackages(
     else
       findings.push(
         what
-          ? republished.at(site, `${bundle.version} is published, and now has another ${what}.`, PUBLISHED)
-          : descriptionEdited.at(site, `The metadata of ${bundle.version} changed.`),
+          ? inContext(republished.at(site, { version: bundle.version, part: what }), NO_STEP)
+          : descriptionEdited.at(site, { version: bundle.version }),
       );
   }
   // A redrafted version only answers for what this change did to it.

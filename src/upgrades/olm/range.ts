@@ -1,7 +1,7 @@
 import type { SemVer } from "semver";
 import { isStrictVersion, parseVersion } from "../../data/version.ts";
 
-export type Range = (version: string | undefined) => boolean;
+export type VersionRange = (version: string | undefined) => boolean;
 type Comparator = (version: SemVer) => boolean;
 
 const SIGNS: Readonly<Record<string, readonly number[]>> = {
@@ -44,7 +44,7 @@ function comparator(operator: string, text: string): Comparator[] | undefined {
 }
 
 /** OLM's ranges, which are blang/semver's and not npm's. Undefined if the text isn't one. */
-export function parseRange(text: string): Range | undefined {
+export function parseRange(text: string): VersionRange | undefined {
   const alternatives: Comparator[][] = [[]];
   const words = text
     .replace(/([<>=]) +/g, "$1")

@@ -6,16 +6,15 @@ import type { Json } from "../../data/json.ts";
 import { equal, get, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import { byVersion, compareBuilds } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import type { Bundle, Entry } from "../../install/bundle/bundle.ts";
+import type { Bundle, ChannelEntry } from "../../install/bundle/bundle.ts";
 import type { Change } from "../../model/change.ts";
 import type { Outcome } from "../../model/comparison.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Document } from "../../yaml/document.ts";
 import { itemsIn, readDocuments, readSettings } from "../../yaml/document.ts";
+import type { PlacedObjection } from "../objection.ts";
 import type { ChannelSource } from "./channel.ts";
-import { asOneCause } from "./compare-catalogs.ts";
-import type { Complaint } from "./complaints.ts";
 import type { FolderPackage } from "./folders.ts";
 import { nodeOf } from "./folders.ts";
 import type { ImageReference } from "./image-versions.ts";
@@ -32,22 +31,22 @@ export const RELEASE_CONFIG = "release-config.yaml";
 const TARGET_KEYS = ["template_name", "channels", "defaultChannel", "replaces", "skips", "skipRange"];
 
 /** One bundle's way into one template. */
-interface Target {
+interface TemplateEntry {
   readonly bundle: Bundle;
   readonly template: string;
   readonly channels: readonly string[];
-  readonly entry: Entry;
+  readonly entry: ChannelEntry;
   readonly document: Document;
 }
 
 const configOf = ({ tree, folder }: Bundle): Document | undefined =>
   readSettings(tree, inside(folder.root, RELEASE_CONFIG), { asTyped: true });
 
-function targetsOf(bundle: Bundle): Target[] {
+function targetsOf(bundle: Bundle): TemplateEntry[] {
   const config = configOf(bundle);
   return (config ? itemsIn(config, "catalog_templates") : []).map((document) => {
     const { value, place } = document;
-    const entry: Entry = {
+    const entry: ChannelEntry = {
       name: bundle.entry.name,
       replaces: textAt(value, "replaces") || undefined,
       skips: textsAt(value, "skips"),
@@ -70,10 +69,10 @@ function mappingOf({ settings }: FolderPackage, template: string): Json | undefi
   );
 }
 
-function* configComplaints(bundle: Bundle, operator: FolderPackage): Iterable<Complaint> {
+function* configObjections(bundle: Bundle, operator: FolderPackage): Iterable<PlacedObjection> {
   const config = configOf(bundle);
   if (!config) return;
-  const unknownIn = ({ value, place }: Document, known: readonly string[]): Complaint[] =>
+  const unknownIn = ({ value, place }: Document, known: readonly string[]): PlacedObjection[] =>
     missingFrom(known, Object.keys(objectAt(value))).map((key) => [
       place(key),
       `${RELEASE_CONFIG} has the unknown key ${key}`,
@@ -98,7 +97,7 @@ function* configComplaints(bundle: Bundle, operator: FolderPackage): Iterable<Co
   }
 }
 
-function withEntry(source: PackageSource, { bundle, channels: names, entry, document }: Target): PackageSource {
+function withEntry(source: PackageSource, { bundle, channels: names, entry, document }: TemplateEntry): PackageSource {
   const opened = missingFrom(
     source.channels.map(({ name }) => name),
     names,
@@ -124,7 +123,7 @@ function rendered(
   tree: Tree,
   operator: FolderPackage,
   file: string,
-  targets: readonly Target[],
+  targets: readonly TemplateEntry[],
 ): PackageSource | undefined {
   const document = readSettings(tree, file);
   const { name, place } = operator.graph;
@@ -167,11 +166,15 @@ function rendered(
 function withOfferings(source: PackageSource, { bundles }: FolderPackage): OlmPackage {
   const bundleOf = ({ name, version }: PackageNode): Bundle | undefined =>
     bundles.find(({ entry }) => entry.name === name) ?? bundles.find((bundle) => bundle.version === version);
-  return buildPackage({ ...source, nodes: source.nodes.map((node) => ({ ...node, offering: () => bundleOf(node) })) });
+  return buildPackage({ ...source, nodes: source.nodes.map((node) => ({ ...node, contents: () => bundleOf(node) })) });
 }
 
 /** Releases that were merged earlier and that these build on, though the pipeline hasn't put them in the template yet. */
-function pendingBefore(targets: readonly Target[], operator: FolderPackage, { nodes }: PackageSource): Target[] {
+function pendingBefore(
+  targets: readonly TemplateEntry[],
+  operator: FolderPackage,
+  { nodes }: PackageSource,
+): TemplateEntry[] {
   const newest = byVersion(nodes).at(-1) ?? {};
   const chain = new Set(targets);
   for (const { entry, template } of chain) {
@@ -189,7 +192,7 @@ function compareTemplate(
   change: Change,
   operator: FolderPackage,
   file: string,
-  targets: readonly Target[],
+  targets: readonly TemplateEntry[],
 ): Outcome | undefined {
   const { head } = change;
   const written = rendered(head, operator, file, []);
@@ -202,7 +205,7 @@ function compareTemplate(
     ...picture,
     title: `${picture.title}, by ${nameOf(file)}`,
   }));
-  return { ...asOneCause({ packageName: operator.graph.name }, comparison), pictures, checked: [] };
+  return { ...comparison, pictures, checked: [] };
 }
 
 function hasNewConfig({ base, changed }: Change, bundle: Bundle): boolean {
@@ -219,7 +222,7 @@ export function compareReleases(
   changed: readonly Bundle[],
 ): { outcomes: Outcome[]; followed: Bundle[] } {
   const bundles = changed.filter((bundle) => hasNewConfig(change, bundle));
-  const findings = bundles.flatMap((bundle) => bundleRefusals(bundle, configComplaints(bundle, operator)));
+  const findings = bundles.flatMap((bundle) => bundleRefusals(bundle, configObjections(bundle, operator)));
   const outcomes: Outcome[] = [{ findings }];
   const followed: Bundle[] = [];
   for (const [template, targets] of groupBy(

@@ -3,14 +3,14 @@ import type { Json } from "../../data/json.ts";
 import { entriesOf, textAt } from "../../data/json.ts";
 import { byVersion, compareVersions, minorLine, parseVersion } from "../../data/version.ts";
 import { listed } from "../../data/words.ts";
-import type { Entry } from "../../install/bundle/bundle.ts";
+import type { ChannelEntry } from "../../install/bundle/bundle.ts";
 import type { Document } from "../../yaml/document.ts";
 import { itemsIn, partOf } from "../../yaml/document.ts";
+import type { PlacedObjection } from "../objection.ts";
 import type { ChannelSource } from "./channel.ts";
-import type { Complaint } from "./complaints.ts";
-import { imageComplaints } from "./complaints.ts";
 import type { ImageReference, VersionOfImage } from "./image-versions.ts";
 import { imageReference } from "./image-versions.ts";
+import { imageObjections } from "./objections.ts";
 import type { PackageNode, PackageSource } from "./package-graph.ts";
 import { refusalsFor } from "./validate-blobs.ts";
 
@@ -28,10 +28,10 @@ const valueLike = (value: Json | undefined, name: string): Json | undefined =>
 const partLike = (document: Document, name: string): Document => partOf(document, keyLike(document.value, name));
 
 /** A minor's highest patch replaces the previous minor's, and skips the other lower versions of its major. */
-function linked(nodes: readonly PackageNode[]): Entry[] {
+function linked(nodes: readonly PackageNode[]): ChannelEntry[] {
   return [...groupBy(nodes, (node) => parseVersion(node.version)?.major).values()].flatMap((major) => {
     const tops = [...groupBy(major, (node) => minorLine(node.version)).values()].map((line) => line.at(-1));
-    return major.map((node, index): Entry => {
+    return major.map((node, index): ChannelEntry => {
       const replaces = tops.includes(node) ? tops[tops.indexOf(node) - 1]?.name : undefined;
       const skips = tops.includes(node)
         ? major
@@ -44,7 +44,7 @@ function linked(nodes: readonly PackageNode[]): Entry[] {
   });
 }
 
-function* unknownKeys(owner: Document, known: readonly string[]): Iterable<Complaint> {
+function* unknownKeys(owner: Document, known: readonly string[]): Iterable<PlacedObjection> {
   for (const [key] of entriesOf(owner.value))
     if (!known.some((name) => name.toLowerCase() === key.toLowerCase()))
       yield [
@@ -54,17 +54,17 @@ function* unknownKeys(owner: Document, known: readonly string[]): Iterable<Compl
       ];
 }
 
-function* templateComplaints(
+function* templateObjections(
   document: Document,
   generated: Readonly<Record<string, boolean>>,
   references: readonly ImageReference[],
-): Iterable<Complaint> {
+): Iterable<PlacedObjection> {
   yield* unknownKeys(document, ["Schema", "GenerateMajorChannels", "GenerateMinorChannels", PREFERENCE, ...ARCHETYPES]);
   for (const section of ARCHETYPES.map((archetype) => partLike(document, archetype))) {
     yield* unknownKeys(section, ["Bundles"]);
     const bundles = itemsIn(partLike(section, "Bundles"));
     for (const bundle of bundles)
-      yield* [...unknownKeys(bundle, ["Image"]), ...imageComplaints("a bundle", partLike(bundle, "Image"))];
+      yield* [...unknownKeys(bundle, ["Image"]), ...imageObjections("a bundle", partLike(bundle, "Image"))];
     for (const [, second] of repeated(
       bundles.map((bundle) => partLike(bundle, "Image")),
       ({ value }) => value,
@@ -112,7 +112,7 @@ export function readSemverTemplate(
       version,
       content: image,
       place,
-      offering: () => undefined,
+      contents: () => undefined,
     }));
     nodes.push(...members);
     const channelOf = (entry: { readonly name: string }, byMajor: boolean): string =>
@@ -122,7 +122,7 @@ export function readSemverTemplate(
         .join(".")}`;
     for (const byMajor of [...(hasMajor ? [true] : []), ...(hasMinor ? [false] : [])]) {
       for (const [channel, entries] of groupBy(linked(members), (entry) => channelOf(entry, byMajor)))
-        channels.push({ name: channel, entries, place: (entries.at(-1) as Entry).place() });
+        channels.push({ name: channel, entries, place: (entries.at(-1) as ChannelEntry).place() });
     }
     const newest = members.toSorted((a, b) => compareVersions(a.version, b.version)).at(-1);
     if (newest) defaultChannel = channelOf(newest, prefersMajor);
@@ -134,7 +134,7 @@ export function readSemverTemplate(
     channels,
     defaultChannel: defaultChannel ? { text: defaultChannel, place } : undefined,
     nodes: uniqueBy(nodes, ({ content }) => content),
-    faults: refusalsFor(name, templateComplaints(document, { major: hasMajor, minor: hasMinor }, references)),
+    faults: refusalsFor(name, templateObjections(document, { major: hasMajor, minor: hasMinor }, references)),
   };
   return { source, hidden: references.filter(({ version }) => !version) };
 }

@@ -2,15 +2,16 @@
 
 import { missingFrom } from "../../data/collections.ts";
 import { compareVersions, parseVersion } from "../../data/version.ts";
-import { listed } from "../../data/words.ts";
 import { type Bundle, channelsOf, packageOf } from "../../install/bundle/bundle.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import { labelOf, leadsFrom } from "../graph/model.ts";
 import { backwards } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";
 import * as rules from "./rules.ts";
-import { compareOfferings } from "./upgrade.ts";
+import { compareCsvs } from "./upgrade.ts";
 import { newBundleFaults } from "./validate-bundle.ts";
 
 export function versionInName(name: string): string | undefined {
@@ -25,10 +26,7 @@ function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable
   for (const way of ways.filter(({ covers, from }) => !covers && (!known.has(from) || base.version !== version))) {
     const source = versionInName(way.from);
     if (source && compareVersions(source, version) > 0)
-      yield backwards.at(
-        { subject: { name: packageName }, place: way.place },
-        `An edge leads from ${source} down to ${version}.`,
-      );
+      yield backwards.at({ subject: { name: packageName }, place: way.place }, { from: [source], to: version });
   }
   const [before, after] = [parseVersion(base.version), parseVersion(version)];
   // 1.2.0-dev was never out, and became 1.2.0.
@@ -42,7 +40,9 @@ function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable
   )
     return;
   const site = { subject: { name: packageName }, place: entry.replaces ? entry.place("replaces") : head.place };
-  yield rules.lastVersionUncovered.at(site, `${base.version} has no edge to ${version}.`, {
+  yield rules.lastVersionUncovered.at(site, {
+    was: base.version,
+    now: version,
     fix: `Set replaces: ${last.name}, or cover ${base.version} with olm.skipRange.`,
   });
 }
@@ -54,38 +54,32 @@ function* nameChanges(packageName: string, base: Bundle, head: Bundle): Iterable
   const site = { subject: { name: packageName }, path: "metadata.name", place: head.entry.place() };
   if (versionInName(base.entry.name) !== base.version || /^0\.0\.0/.test(base.version ?? "")) return;
   if (name === base.entry.name && !isSameBuild)
-    yield rules.nameOutOfStep.at(
-      site,
-      `The version is now ${labelOf({ ...head, name })}, and the CSV is still named ${name}.`,
-    );
+    yield rules.nameOutOfStep.at(site, { name, version: labelOf({ ...head, name }), moved: "version" });
   if (isSameBuild && (versionInName(name) ?? base.version) !== base.version)
-    yield rules.nameOutOfStep.at(site, `The CSV is now named ${name}, and its version is still ${head.version}.`);
+    yield rules.nameOutOfStep.at(site, { name, version: head.version, moved: "name" });
 }
 
-export function compareSingleBundle(change: Change, base: Bundle | undefined, head: Bundle): Finding[] {
+export function compareSingleBundle(change: Change, base: Bundle | undefined, head: Bundle): Located[] {
   const packageName = head.packageName.text;
   const findings = newBundleFaults(change, head, base);
   if (base) {
     const left = head.channels ? missingFrom(channelsOf(head), channelsOf(base)) : [];
     if (head.channels && left.length > 0)
       findings.push(
-        rules.leftChannel.at(
-          { subject: { name: packageName }, place: head.channels.place },
-          `The bundle is no longer in ${listed(left)}.`,
-        ),
+        rules.leftChannel.at({ subject: { name: packageName }, place: head.channels.place }, { channels: left }),
       );
     if (base.packageName.text !== packageName)
       findings.push(
         rules.packageRenamed.at(
           { subject: { name: packageName }, place: head.packageName.place },
-          `The package ${base.packageName.text} is renamed to ${packageName}.`,
+          { was: base.packageName.text, now: packageName },
         ),
       );
     findings.push(
       ...nameChanges(packageName, base, head),
       ...edgeChanges(packageName, base, head),
-      ...compareOfferings(packageName, base, head),
+      ...compareCsvs(packageName, base, head),
     );
   }
-  return findings.map((finding) => ({ ...finding, owners: [packageOf(head)] }));
+  return findings.map((finding) => located(finding, { owners: [packageOf(head)] }));
 }

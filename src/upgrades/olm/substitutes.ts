@@ -3,10 +3,10 @@
 import { repeated } from "../../data/collections.ts";
 import { get, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
-import type { Entry } from "../../install/bundle/bundle.ts";
+import type { ChannelEntry } from "../../install/bundle/bundle.ts";
 import type { Document } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
-import type { Complaint } from "./complaints.ts";
+import type { PlacedObjection } from "../objection.ts";
 import type { ImageReference, VersionOfImage } from "./image-versions.ts";
 import { imageReference } from "./image-versions.ts";
 import type { PackageNode, PackageSource } from "./package-graph.ts";
@@ -24,12 +24,12 @@ function rebuildOf(
   const numbers = isHigher
     ? { version: tag }
     : { version: base.version, release: release ?? `${base.release ?? "rebuilt"}.1` };
-  return { name, ...numbers, content: image, place, offering: () => undefined };
+  return { name, ...numbers, content: image, place, contents: () => undefined };
 }
 
 /** The rebuild takes over the base's edges, and skips it. */
-function withRebuild(entries: readonly Entry[], base: string, { name, place }: PackageNode): Entry[] {
-  return entries.flatMap((entry): Entry[] => {
+function withRebuild(entries: readonly ChannelEntry[], base: string, { name, place }: PackageNode): ChannelEntry[] {
+  return entries.flatMap((entry): ChannelEntry[] => {
     if (entry.name === base)
       return [
         { name: base, skips: [], place: entry.place },
@@ -47,25 +47,25 @@ export function substituted(
   rendered: VersionOfImage,
 ): PackageSource {
   const substitutions = itemsIn(template, "substitutions");
-  const complaints: Complaint[] = ["base", "name"].flatMap((key) =>
+  const objections: PlacedObjection[] = ["base", "name"].flatMap((key) =>
     repeated(substitutions, ({ value }) => get(value, key)).map(
-      ([, second]): Complaint => [
+      ([, second]): PlacedObjection => [
         second.place(key),
         `the substitutions have the ${key} ${textAt(second.value, key)} twice`,
       ],
     ),
   );
   let { nodes, channels } = source;
-  for (const { value, place } of complaints.length > 0 ? [] : substitutions) {
+  for (const { value, place } of objections.length > 0 ? [] : substitutions) {
     const [image, baseName] = [textAt(value, "name"), textAt(value, "base")];
     const base = nodes.find(({ name }) => name === baseName);
-    if (!image) complaints.push([place(), "a substitution names no image"]);
-    else if (!base) complaints.push([place("base"), `a substitution is for ${baseName}, which isn't in the catalog`]);
+    if (!image) objections.push([place(), "a substitution names no image"]);
+    else if (!base) objections.push([place("base"), `a substitution is for ${baseName}, which isn't in the catalog`]);
     else {
       const rebuild = rebuildOf(base, packageName, imageReference(image, place("name"), rendered));
       nodes = [...nodes, rebuild];
       channels = channels.map((channel) => ({ ...channel, entries: withRebuild(channel.entries, base.name, rebuild) }));
     }
   }
-  return { ...source, nodes, channels, faults: [...source.faults, ...refusalsFor(source.name, complaints)] };
+  return { ...source, nodes, channels, faults: [...source.faults, ...refusalsFor(source.name, objections)] };
 }

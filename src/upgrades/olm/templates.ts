@@ -6,9 +6,9 @@ import { nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Document } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
+import type { PlacedObjection } from "../objection.ts";
 import { packageNameOf, schemaOfBlob } from "./blob-fields.ts";
 import { readBlobs } from "./blobs.ts";
-import type { Complaint } from "./complaints.ts";
 import type { ImageReference } from "./image-versions.ts";
 import { renderedVersions } from "./image-versions.ts";
 import type { PackageSource } from "./package-graph.ts";
@@ -45,7 +45,7 @@ export const graphNameOf = (name: string, home: string): string =>
   platformOf(home) ? `${name}@${platformOf(home)}` : name;
 
 /** opm takes a basic template's bundles from their images, and refuses one that says more. */
-function* spelledOutBundles(blobs: readonly Document[]): Iterable<Complaint> {
+function* spelledOutBundles(blobs: readonly Document[]): Iterable<PlacedObjection> {
   for (const blob of blobs.filter((one) => schemaOfBlob(one) === "olm.bundle")) {
     const extra = ["package", "properties", "relatedImages"].find((key) => !isEmpty(get(blob.value, key) || undefined));
     if (extra)

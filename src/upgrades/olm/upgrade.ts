@@ -1,22 +1,24 @@
 // What upgrading from one bundle to another does.
 
 import { supportNarrowed } from "../../checks/cluster-support.ts";
-import { compareCrds, turnover } from "../../checks/crd/definitions.ts";
+import { addedOrRemovedCrds, compareCrds } from "../../checks/crd/definitions.ts";
 import { checkUpgrade } from "../../checks/run.ts";
 import { keyed, missingFrom, unique } from "../../data/collections.ts";
 import { get, listAt, textAt } from "../../data/json.ts";
 import { compareVersions } from "../../data/version.ts";
-import { type Capability, crdNamesIn, crdsOf, type Offering } from "../../install/bundle/bundle.ts";
-import { offeringInstallation } from "../../install/bundle/loader.ts";
+import { type BundleContents, type Capability, crdNamesIn, crdsOf } from "../../install/bundle/bundle.ts";
+import { bundleInstallation } from "../../install/bundle/loader.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
-import { newSince } from "../../model/finding.ts";
+import { newSince } from "../../model/identity.ts";
+import type { Located } from "../../model/stages.ts";
+import { located } from "../../model/stages.ts";
 import type { Document, Place } from "../../yaml/document.ts";
 import { refusalsOfOlmV1, storedObjectRefusals } from "./at-upgrade.ts";
 import { installModesOf, openShiftClaim } from "./platforms.ts";
 import * as rules from "./rules.ts";
 
-function* csvChanges(packageName: string, from: Offering, to: Offering): Iterable<Finding> {
+function* csvChanges(packageName: string, from: BundleContents, to: BundleContents): Iterable<Finding> {
   const [old, csv] = [from.csv, to.csv];
   if (!old || !csv) return;
   for (const mode of missingFrom(installModesOf(to), installModesOf(from))) {
@@ -29,7 +31,7 @@ function* csvChanges(packageName: string, from: Offering, to: Offering): Iterabl
       );
     yield rules.installModeDropped.at(
       { subject: { name: packageName }, place: modeIn(csv), was: modeIn(old) },
-      `The install mode ${mode} is no longer supported.`,
+      { mode },
     );
   }
   const [before, after] = [old, csv].map(({ value }) => textAt(value, "spec", "minKubeVersion"));
@@ -40,12 +42,12 @@ function* csvChanges(packageName: string, from: Offering, to: Offering): Iterabl
         place: csv.place("spec", "minKubeVersion"),
         was: old.place("spec", "minKubeVersion"),
       },
-      `minKubeVersion is now ${after}; it was ${before ?? "not set"}.`,
+      { setting: "minKubeVersion", was: before, now: after },
     );
   }
 }
 
-function* platformChanges(packageName: string, from: Offering, to: Offering): Iterable<Finding> {
+function* platformChanges(packageName: string, from: BundleContents, to: BundleContents): Iterable<Finding> {
   const [before, after] = [openShiftClaim(from), openShiftClaim(to)];
   const isNarrower =
     after &&
@@ -54,19 +56,19 @@ function* platformChanges(packageName: string, from: Offering, to: Offering): It
   if (isNarrower && to.openShift)
     yield supportNarrowed.at(
       { subject: { name: packageName }, place: to.openShift.place },
-      `The OpenShift range is now ${to.openShift.text}; it was ${from.openShift?.text ?? "not set"}.`,
+      { setting: "The OpenShift range", was: from.openShift?.text, now: to.openShift.text },
     );
   const most = to.maxOpenShift;
   if (most && (!from.maxOpenShift || compareVersions(most.text, from.maxOpenShift.text) < 0)) {
     yield supportNarrowed.at(
       { subject: { name: packageName }, place: most.place },
-      `olm.maxOpenShiftVersion is now ${most.text}, which blocks cluster upgrades past it.`,
+      { setting: "olm.maxOpenShiftVersion", was: from.maxOpenShift?.text, now: most.text },
     );
   }
 }
 
 /** What a CSV says of itself. The objects that it installs are left to the checks. */
-export function* compareOfferings(packageName: string, from: Offering, to: Offering): Iterable<Finding> {
+export function* compareCsvs(packageName: string, from: BundleContents, to: BundleContents): Iterable<Finding> {
   const shipsCrds = from.documents().length > 0 && to.documents().length > 0;
   const dropped = missingFrom(to.provides.keys(), from.provides.keys());
   for (const api of dropped) {
@@ -84,14 +86,13 @@ export function* compareOfferings(packageName: string, from: Offering, to: Offer
           ? !crdsOf(to).some((crd) => crd.name === name)
           : provided.api?.kind === kind && provided.api.group === group,
       );
-    if (to.requires.has(api))
-      yield rules.ownedBecameRequired.at(site, `The operator no longer owns ${api}, and requires it from another.`);
-    else if (!isCrdChange) yield rules.apiDropped.at(site, `The operator no longer provides ${api}.`);
+    if (to.requires.has(api)) yield rules.ownedBecameRequired.at(site, { api });
+    else if (!isCrdChange) yield rules.apiDropped.at(site, { api });
   }
   for (const dependency of missingFrom([...from.requires.keys(), ...dropped], to.requires.keys())) {
     yield rules.dependencyAdded.at(
       { subject: { name: packageName }, place: to.requires.get(dependency)?.place ?? to.place },
-      `The operator now needs ${dependency}.`,
+      { dependency },
     );
   }
   yield* csvChanges(packageName, from, to);
@@ -100,7 +101,7 @@ export function* compareOfferings(packageName: string, from: Offering, to: Offer
   yield* storedObjectRefusals(from, to);
 }
 
-export function* compareBundledCrds(from: Offering, to: Offering): Iterable<Finding> {
+export function* compareBundledCrds(from: BundleContents, to: BundleContents): Iterable<Finding | Located> {
   if (from.documents().length === 0 || to.documents().length === 0) return;
   const [before, after] = [keyed(crdsOf(from)), keyed(crdsOf(to))];
   for (const name of unique([...before.keys()])) {
@@ -108,19 +109,19 @@ export function* compareBundledCrds(from: Offering, to: Offering): Iterable<Find
     if (base && head) yield* compareCrds(base, head);
   }
   const gone = [...before.values()].filter(({ name }) => !after.has(name) && !crdNamesIn(to.requires).includes(name));
-  for (const { finding, head } of turnover(
+  for (const { finding, head } of addedOrRemovedCrds(
     gone,
     [...after.values()].filter(({ name }) => !before.has(name)),
   )) {
-    yield head ? finding : { ...finding, place: to.place, gone: false };
+    yield head ? finding : located(finding, { place: to.place, gone: false });
   }
 }
 
 /** Both versions as installations, through the same checks as a chart or a kustomization. */
-export function compareInstalled(packageName: string, from: Offering, to: Offering): Finding[] {
+export function compareInstalled(packageName: string, from: BundleContents, to: BundleContents): Finding[] {
   // A catalog may give only a CSV's metadata, which doesn't say what is installed.
   const areWhole = [from, to].every(({ csv }) => get(csv?.value, "spec", "install") !== undefined);
   return areWhole
-    ? checkUpgrade(upgradeOf(offeringInstallation(packageName, from), offeringInstallation(packageName, to)))
+    ? checkUpgrade(upgradeOf(bundleInstallation(packageName, from), bundleInstallation(packageName, to)))
     : [];
 }

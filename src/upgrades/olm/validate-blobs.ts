@@ -7,9 +7,9 @@ import type { Finding } from "../../model/finding.ts";
 import { DNS_LABEL } from "../../schema/pattern/regex.ts";
 import type { Document } from "../../yaml/document.ts";
 import { itemsIn, partOf } from "../../yaml/document.ts";
+import type { PlacedObjection } from "../objection.ts";
 import { packageNameOf, propertiesOf, releaseOfBlob, schemaOfBlob, versionOfBlob } from "./blob-fields.ts";
-import type { Complaint } from "./complaints.ts";
-import { imageComplaints, releaseComplaints } from "./complaints.ts";
+import { imageObjections, releaseObjections } from "./objections.ts";
 import { refusal } from "./package-graph.ts";
 
 /** Whether the package has a channel or a bundle of that name. */
@@ -17,7 +17,7 @@ export type Has = (schema: string, name: string | undefined) => boolean;
 
 const DEPRECATABLE = ["olm.package", "olm.channel", "olm.bundle"];
 
-function* ofDeprecations(blob: Document, has: Has): Iterable<Complaint> {
+function* ofDeprecations(blob: Document, has: Has): Iterable<PlacedObjection> {
   const entries = itemsIn(blob, "entries");
   const referenceOf = ({ value }: Document): (string | undefined)[] =>
     ["schema", "name"].map((key) => textAt(value, "reference", key) || undefined);
@@ -43,17 +43,17 @@ function* ofDeprecations(blob: Document, has: Has): Iterable<Complaint> {
     yield [second.place(), `${referenceOf(second)[1] ?? "the package"} is deprecated twice`];
 }
 
-function* ofChannel(blob: Document): Iterable<Complaint> {
+function* ofChannel(blob: Document): Iterable<PlacedObjection> {
   if (!textAt(blob.value, "name")) yield [blob.place(), "a channel has no name"];
   for (const { value, place } of itemsIn(blob, "entries"))
     if (!isList(get(value, "skips") ?? []))
       yield [place("skips"), `the skips of ${textAt(value, "name")} aren't a list`];
 }
 
-function* ofBundle(blob: Document): Iterable<Complaint> {
+function* ofBundle(blob: Document): Iterable<PlacedObjection> {
   const [name = "", packageName = "", version] = [textAt(blob.value, "name"), packageNameOf(blob), versionOfBlob(blob)];
   for (const holder of [blob, ...itemsIn(blob, "relatedImages")])
-    yield* imageComplaints(name || "a bundle", partOf(holder, "image"));
+    yield* imageObjections(name || "a bundle", partOf(holder, "image"));
   if (get(blob.value, "properties") === undefined) return;
   const own = propertiesOf(blob, "olm.package");
   if (!name) yield [blob.place(), "a bundle has no name"];
@@ -63,22 +63,22 @@ function* ofBundle(blob: Document): Iterable<Complaint> {
     yield [blob.place("package"), `${name} names another package in its olm.package property`];
   if (!textAt(blob.value, "image") && propertiesOf(blob, "olm.bundle.object").length === 0)
     yield [blob.place(), `${name} has no image`];
-  yield* releaseComplaints(packageName, { name, version, release: releaseOfBlob(blob), place: blob.place("name") });
+  yield* releaseObjections(packageName, { name, version, release: releaseOfBlob(blob), place: blob.place("name") });
 }
 
-function* ofAnyBlob(blob: Document): Iterable<Complaint> {
+function* ofAnyBlob(blob: Document): Iterable<PlacedObjection> {
   for (const { value, place } of itemsIn(blob, "properties"))
     if (!textAt(value, "type") || get(value, "value") === undefined)
       yield [place(), `a property of ${textAt(blob.value, "name")} lacks a type or a value`];
 }
 
-function* ofPackage(blob: Document): Iterable<Complaint> {
+function* ofPackage(blob: Document): Iterable<PlacedObjection> {
   const name = packageNameOf(blob) ?? "";
   if (name.length > 63 || !new RegExp(DNS_LABEL).test(name))
     yield [blob.place("name"), `the package's name ${shown(name)} isn't a DNS label`];
 }
 
-const BY_SCHEMA = new Map<string | undefined, (blob: Document, has: Has) => Iterable<Complaint>>([
+const BY_SCHEMA = new Map<string | undefined, (blob: Document, has: Has) => Iterable<PlacedObjection>>([
   ["olm.package", ofPackage],
   ["olm.channel", ofChannel],
   ["olm.bundle", ofBundle],
@@ -87,8 +87,8 @@ const BY_SCHEMA = new Map<string | undefined, (blob: Document, has: Has) => Iter
 
 export const isKnownBlob = (blob: Document): boolean => BY_SCHEMA.has(schemaOfBlob(blob));
 
-export function refusalsFor(graphName: string, complaints: Iterable<Complaint>): Finding[] {
-  return [...complaints].map(([place, reason, fix]) =>
+export function refusalsFor(graphName: string, objections: Iterable<PlacedObjection>): Finding[] {
+  return [...objections].map(([place, reason, fix]) =>
     refusal(
       graphName,
       place,
@@ -98,7 +98,7 @@ export function refusalsFor(graphName: string, complaints: Iterable<Complaint>):
   );
 }
 
-export function blobComplaints(blobs: readonly Document[], has: Has): Complaint[] {
+export function blobObjections(blobs: readonly Document[], has: Has): PlacedObjection[] {
   const [, second] = blobs.filter((blob) => schemaOfBlob(blob) === "olm.deprecations");
   return [
     ...blobs.flatMap((blob) => [...(BY_SCHEMA.get(schemaOfBlob(blob))?.(blob, has) ?? []), ...ofAnyBlob(blob)]),

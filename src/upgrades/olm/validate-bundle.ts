@@ -2,18 +2,20 @@ import { celGaps } from "../../checks/cel-versions.ts";
 import { apiGaps, configuredClaim } from "../../checks/served-apis.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { get, isObject, type Json, listAt, textAt } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import { type Bundle, crdsOf } from "../../install/bundle/bundle.ts";
 import { manifestsOf } from "../../install/manifest.ts";
 import { versionNamed } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
-import { type Finding, newSince } from "../../model/finding.ts";
+import type { Finding } from "../../model/finding.ts";
+import { newSince } from "../../model/identity.ts";
+import type { Located } from "../../model/stages.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { dotted } from "../../schema/path.ts";
 import { store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
-import type { Complaint } from "./complaints.ts";
-import { contentComplaints, omissionsOf } from "./content-complaints.ts";
-import { csvComplaints } from "./csv-complaints.ts";
+import type { PlacedObjection } from "../objection.ts";
+import { contentObjections, omissionsOf } from "./content-objections.ts";
+import { csvObjections } from "./csv-objections.ts";
 import { openShiftClaim } from "./platforms.ts";
 import * as rules from "./rules.ts";
 
@@ -33,7 +35,7 @@ function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> 
   try {
     examples = JSON.parse(textAt(bundle.csv.value, ...at)?.trim() || "[]");
   } catch {
-    yield rules.invalidBundle.at(site, "The bundle is refused: alm-examples isn't valid JSON.");
+    yield rules.invalidBundle.at(site, { reason: "alm-examples isn't valid JSON" });
     return;
   }
   for (const example of listAt(examples).filter(isObject)) {
@@ -54,28 +56,28 @@ function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> 
       ? withinBudget(() => validate(schema, store(schema, { ...example, metadata: { name: "example" } })))
       : [];
     const [refusal] = refusals instanceof Undecided ? [] : refusals;
-    const reason =
-      crd && !schema ? `${example.apiVersion} isn't served` : refusal && `${dotted(refusal.path)} ${refusal.reason}`;
-    const words = (text: string): string =>
-      `The ${example.kind} in alm-examples is refused by the bundle's CRD: ${text}.`;
-    if (reason)
-      yield rules.exampleRefused.at(site, words(reason), {
-        knownAs: refusal?.knownAs && words(`${dotted(refusal.path)} ${refusal.knownAs}`),
+    const kind = String(example.kind);
+    if (crd && !schema)
+      yield rules.exampleRefused.at(site, { kind, field: String(example.apiVersion), reason: "isn't served" });
+    else if (refusal)
+      yield rules.exampleRefused.at(site, {
+        kind,
+        field: dotted(refusal.path),
+        reason: refusal.reason,
+        failedRule: refusal.failedRule,
       });
   }
 }
 
-export function bundleRefusals({ packageName }: Bundle, complaints: Iterable<Complaint>): Finding[] {
-  return [...complaints].map(([place, reason, fix]) =>
-    rules.invalidBundle.at({ subject: { name: packageName.text }, place }, `The bundle is refused: ${reason}.`, {
-      fix,
-    }),
+export function bundleRefusals({ packageName }: Bundle, objections: Iterable<PlacedObjection>): Finding[] {
+  return [...objections].map(([place, reason, fix]) =>
+    rules.invalidBundle.at({ subject: { name: packageName.text }, place }, { reason, fix }),
   );
 }
 
 export function bundleFaults(bundle: Bundle): Finding[] {
   return [
-    ...bundleRefusals(bundle, [...csvComplaints(bundle), ...contentComplaints(bundle)]),
+    ...bundleRefusals(bundle, [...csvObjections(bundle), ...contentObjections(bundle)]),
     ...exampleFaults(bundle, bundle.packageName.text),
   ];
 }
@@ -86,7 +88,7 @@ export function newBundleFaults(
   bundle: Bundle,
   known: Bundle | undefined,
   predecessor = known,
-): Finding[] {
+): (Finding | Located)[] {
   const claim = openShiftClaim(bundle) ?? configuredClaim(clusters.head);
   // A new version answers for its own claim; with no claim, only APIs that its predecessor didn't use are news.
   const before = claim ? known : predecessor;

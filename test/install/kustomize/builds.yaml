@@ -313,3 +313,10 @@
           name: x-a
           namespace: system
       name: c
+
+- name: a patch that replaces a mapping keeps none of its old keys
+  files:
+    a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {old: a}}"
+    patch.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {$patch: replace, new: b}}"
+    kustomization.yaml: "{resources: [a.yaml], patches: [{path: patch.yaml}]}"
+  gives: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {new: b}}"

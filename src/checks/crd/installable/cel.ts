@@ -1,8 +1,7 @@
 import { perObject } from "../../../data/cache.ts";
 import { type DataPath, get, isObject, type Json, type JsonObject, listAt, textAt } from "../../../data/json.ts";
-import { asCode, oneLine } from "../../../data/words.ts";
-import type { Rule } from "../../../model/rule.ts";
-import { checkTypes, type Types } from "../../../schema/cel/check.ts";
+import { ITEM, keywordsOf, type Step, VALUE } from "../../../data/path.ts";
+import { checkTypes, type ExprTypes } from "../../../schema/cel/check.ts";
 import { worstCost } from "../../../schema/cel/cost.ts";
 import { isTransition } from "../../../schema/cel/rule.ts";
 import { mostOccurrences } from "../../../schema/cel/sizes.ts";
@@ -10,9 +9,8 @@ import { CompileError, parseCel } from "../../../schema/cel/syntax.ts";
 import { showType, type Type, typeNamed, typeOfSchema } from "../../../schema/cel/types.ts";
 import { childAt, childrenOf } from "../../../schema/children.ts";
 import { sameMeaning } from "../../../schema/meaning.ts";
-import { ITEM, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
 import { EMBEDDED, fieldOf, RULES, type Schema, schemaOf } from "../../../schema/schema.ts";
-import type { Complaint, SchemaFault } from "./fault.ts";
+import type { KeywordObjection, SchemaObjection } from "./objection.ts";
 import * as rules from "./rules.ts";
 
 const RULE_BUDGET = 10_000_000;
@@ -69,7 +67,7 @@ function compile(source: string, self: Type, oldSelf: Type, result: string): num
   const expr = parseCel(source);
   if (expr instanceof CompileError) throw expr;
   if (expr instanceof Error) return undefined;
-  const types: Types = new Map();
+  const types: ExprTypes = new Map();
   const type = checkTypes(expr, new Map(Object.entries({ self, oldSelf })), types);
   if (type.name !== result && type.name !== "dyn") throw new CompileError(`it gives ${showType(type)}, not ${result}`);
   return worstCost(expr, self, types);
@@ -85,7 +83,7 @@ function isFieldPath(schema: Schema, path: string): boolean {
   return end !== undefined && steps.map(([text]) => text).join("") === path;
 }
 
-function* wordingComplaints(rule: Json, schema: Schema): Iterable<Complaint> {
+function* wordingObjections(rule: Json, schema: Schema): Iterable<KeywordObjection> {
   const [source = "", message, reason, fieldPath] = ["rule", "message", "reason", "fieldPath"].map((key) =>
     textAt(rule, key),
   );
@@ -99,8 +97,8 @@ function* wordingComplaints(rule: Json, schema: Schema): Iterable<Complaint> {
 }
 
 export interface RuleReport {
-  readonly faults: SchemaFault[];
-  readonly costs: { readonly cost: number; readonly fault: SchemaFault }[];
+  readonly faults: SchemaObjection[];
+  readonly costs: { readonly cost: number; readonly fault: SchemaObjection }[];
 }
 
 export function checkRules({ schema, steps, occurrences, isCorrelatable }: RuledSchema): RuleReport {
@@ -111,9 +109,9 @@ export function checkRules({ schema, steps, occurrences, isCorrelatable }: Ruled
   for (const [index, rule] of schema.rules.entries()) {
     const written = listAt(schema.raw, RULES)[index] as Json;
     const at = (...keyword: DataPath): DataPath => [...steps.flatMap(keywordsOf), RULES, index, ...keyword];
-    const refuse = ([reason, ...keyword]: Complaint): number =>
-      report.faults.push({ rule: rules.invalidRule, steps, at: at(...keyword), reason });
-    for (const complaint of wordingComplaints(written, schema)) refuse(complaint);
+    const refuse = ([reason, ...keyword]: KeywordObjection): number =>
+      report.faults.push({ rule: rules.invalidRule, steps, at: at(...keyword), facts: { reason } });
+    for (const objection of wordingObjections(written, schema)) refuse(objection);
     if (!self) refuse(["has a rule, but no type that CEL can see", "rule"]);
     for (const [key, result] of self
       ? ([
@@ -123,26 +121,21 @@ export function checkRules({ schema, steps, occurrences, isCorrelatable }: Ruled
       : []) {
       const source = key === "rule" ? rule.source : textAt(written, key);
       if (!self || (key !== "rule" && !source)) continue;
-      const fault = (of: Rule, words: (code: string) => string): SchemaFault => ({
-        rule: of,
-        steps,
-        at: at(key),
-        reason: words(asCode(oneLine(source ?? "", 700))),
-        knownAs: words(oneLine(source ?? "")),
-      });
+      const [where, expression] = [
+        { steps, at: at(key) },
+        { key, source: source ?? "" },
+      ];
       try {
         const once =
           compile(source ?? "", self, rule.optionalOldSelf ? typeNamed("optional", self) : self, result) ?? 0;
         const cost = key === "rule" ? once * (occurrences ?? mostOccurrences(asResource)) : once;
         report.costs.push({
           cost,
-          fault: fault(rules.overBudget, (code) => `has a ${key} over the cost budget: ${code}`),
+          fault: { ...where, rule: rules.overBudget, facts: expression },
         });
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
-        report.faults.push(
-          fault(rules.invalidRule, (code) => `has a ${key} that doesn't compile, ${code}: ${error.message}`),
-        );
+        report.faults.push({ ...where, rule: rules.invalidRule, facts: { ...expression, error: error.message } });
       }
     }
     const usesOld = !(parseCel(rule.source) instanceof Error) && isTransition(rule);
@@ -153,7 +146,7 @@ export function checkRules({ schema, steps, occurrences, isCorrelatable }: Ruled
   return report;
 }
 
-function overBy(fault: SchemaFault, cost: number, budget: number): SchemaFault {
+function overBy(fault: SchemaObjection, cost: number, budget: number): SchemaObjection {
   return {
     ...fault,
     fix: `${rules.overBudget.fix} The estimate is ${cost > 100 * budget ? "over 100" : (cost / budget).toPrecision(3)} times the budget.`,
@@ -179,7 +172,7 @@ function isAsBefore({ schema, steps }: RuledSchema, top: Schema, known: Schema |
 }
 
 /** Compiles nothing if every rule, and all that it depends on, is as it is in `known`. */
-export function celFaults(top: Schema, known: Schema | undefined): SchemaFault[] {
+export function celFaults(top: Schema, known: Schema | undefined): SchemaObjection[] {
   const ruled = rulesIn(top);
   if (ruled.every((at) => isAsBefore(at, top, known))) return [];
   const reports = ruled.map(checkRules);
@@ -189,8 +182,8 @@ export function celFaults(top: Schema, known: Schema | undefined): SchemaFault[]
     .map(({ cost, fault }) => overBy(fault, cost, RULE_BUDGET));
   const total = costs.reduce((sum, { cost }) => sum + cost, 0);
   if (tooCostly.length === 0 && total > SCHEMA_BUDGET && costs[0]) {
-    const reason = "has the costliest of the schema's rules, which together are over the cost budget";
-    tooCostly.push(overBy({ ...costs[0].fault, reason }, total, SCHEMA_BUDGET));
+    const { fault } = costs[0];
+    tooCostly.push(overBy({ ...fault, facts: { ...fault.facts, isCostliest: true } }, total, SCHEMA_BUDGET));
   }
   return [...reports.flatMap(({ faults }) => faults), ...tooCostly];
 }

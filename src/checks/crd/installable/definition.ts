@@ -3,7 +3,7 @@ import { get, isObject, listAt, objectAt, textAt, textsAt } from "../../../data/
 import type { Crd, CrdVersion } from "../../../kubernetes/crd.ts";
 import { DNS_SUBDOMAIN, matches } from "../../../schema/pattern/regex.ts";
 import { type Schema, schemaOf } from "../../../schema/schema.ts";
-import type { Complaint } from "./fault.ts";
+import type { KeywordObjection } from "./objection.ts";
 
 const LABEL = /^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const COLUMN_TYPES = ["integer", "number", "string", "boolean", "date"];
@@ -13,7 +13,7 @@ const MOST_SELECTABLE_FIELDS = 8;
 /** A placeholder that a release script fills in. */
 const isPlaceholder = (text: string): boolean => /\{\{|\$[{(]/.test(text);
 
-function* nameComplaints({ name, group, kind, scope, spec }: Crd): Iterable<Complaint> {
+function* nameObjections({ name, group, kind, scope, spec }: Crd): Iterable<KeywordObjection> {
   if (isPlaceholder(name + group)) return;
   const names = objectAt(spec, "names");
   if (!group.includes(".") || group.length > 253 || !matches(DNS_SUBDOMAIN, group))
@@ -31,32 +31,32 @@ function* nameComplaints({ name, group, kind, scope, spec }: Crd): Iterable<Comp
   if (scope !== "Namespaced" && scope !== "Cluster") yield ["its scope must be Namespaced or Cluster", "spec", "scope"];
 }
 
-function* conversionComplaints({ spec, hasWebhook, isLegacy, keepsUnknown }: Crd): Iterable<Complaint> {
+function* conversionObjections({ spec, hasWebhook, isLegacy, keepsUnknown }: Crd): Iterable<KeywordObjection> {
   const conversion = objectAt(spec, "conversion");
-  const complain = (reason: string): Complaint => [reason, "spec", "conversion"];
+  const objectTo = (reason: string): KeywordObjection => [reason, "spec", "conversion"];
   const client = isLegacy ? conversion.webhookClientConfig : get(conversion, "webhook", "clientConfig");
   const reviewVersions = textsAt(isLegacy ? conversion : conversion.webhook, "conversionReviewVersions");
   if (!hasWebhook) {
     if (conversion.strategy && conversion.strategy !== "None")
-      yield complain(`${conversion.strategy} isn't a conversion strategy`);
-    else if (client) yield complain("it has a conversion webhook, but its strategy isn't Webhook");
+      yield objectTo(`${conversion.strategy} isn't a conversion strategy`);
+    else if (client) yield objectTo("it has a conversion webhook, but its strategy isn't Webhook");
     return;
   }
-  if (keepsUnknown) yield complain("a conversion webhook needs preserveUnknownFields: false");
+  if (keepsUnknown) yield objectTo("a conversion webhook needs preserveUnknownFields: false");
   const url = textAt(client, "url");
   if (!url && !get(client, "service"))
-    yield complain("its conversion strategy is Webhook, but it has no webhook service or URL");
+    yield objectTo("its conversion strategy is Webhook, but it has no webhook service or URL");
   else if (url && !isPlaceholder(url) && (get(client, "service") || !url.startsWith("https://")))
-    yield complain("its webhook needs either a service or an https URL");
+    yield objectTo("its webhook needs either a service or an https URL");
   else if (!isLegacy && !reviewVersions.some((version) => version === "v1" || version === "v1beta1")) {
-    yield complain("its webhook's conversionReviewVersions must include v1 or v1beta1");
+    yield objectTo("its webhook's conversionReviewVersions must include v1 or v1beta1");
   }
 }
 
-function* versionComplaints(
+function* versionObjections(
   crd: Crd,
   { name, raw, at, declared, subresources, subresourcesAt }: CrdVersion,
-): Iterable<Complaint> {
+): Iterable<KeywordObjection> {
   if (!LABEL.test(name)) yield [`${JSON.stringify(name)} isn't a valid version name`, ...at];
   if (!declared) yield [`version ${name} has no schema`, ...at];
   for (const flag of ["served", "storage"])
@@ -122,8 +122,8 @@ function* versionComplaints(
   }
 }
 
-export function* definitionComplaints(crd: Crd): Iterable<Complaint> {
-  yield* nameComplaints(crd);
+export function* definitionObjections(crd: Crd): Iterable<KeywordObjection> {
+  yield* nameObjections(crd);
   const names = crd.versions.map(({ name }) => name);
   const stored = crd.versions.filter(({ storage }) => storage);
   if (unique(names).length < names.length) yield ["it lists a version twice", "spec", "versions"];
@@ -137,8 +137,8 @@ export function* definitionComplaints(crd: Crd): Iterable<Complaint> {
     yield ["its version isn't the first of its versions", "spec", "version"];
   if (crd.keepsUnknown && !crd.isLegacy)
     yield ["apiextensions.k8s.io/v1 doesn't allow preserveUnknownFields: true", "spec", "preserveUnknownFields"];
-  for (const version of crd.versions) yield* versionComplaints(crd, version);
-  yield* conversionComplaints(crd);
+  for (const version of crd.versions) yield* versionObjections(crd, version);
+  yield* conversionObjections(crd);
 }
 
 export function lacksApproval({ group, isLegacy, document }: Crd): boolean {

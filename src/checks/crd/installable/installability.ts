@@ -1,16 +1,16 @@
 import { equal, get, isList, type Json } from "../../../data/json.ts";
+import { dotted } from "../../../data/path.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
-import { type Finding, newSince } from "../../../model/finding.ts";
+import type { Finding } from "../../../model/finding.ts";
+import { newSince } from "../../../model/identity.ts";
 import { childrenOf } from "../../../schema/children.ts";
-import { dotted } from "../../../schema/path.ts";
 import { type Schema, schemaOf } from "../../../schema/schema.ts";
 import { celFaults } from "./cel.ts";
-import { definitionComplaints, lacksApproval } from "./definition.ts";
+import { definitionObjections, lacksApproval } from "./definition.ts";
 import * as rules from "./rules.ts";
 import { structureFaults } from "./structure.ts";
 
 const ANNOTATION_BYTES = 262_144;
-const REFUSED = "The API server refuses this CRD:";
 
 function writtenSchema(crd: Crd, version: CrdVersion | undefined): Schema | undefined {
   const raw = version && get(crd.document.value, ...version.schemaAt);
@@ -29,33 +29,29 @@ function* schemaFindings(crd: Crd, version: CrdVersion, other: Crd | undefined):
     isStructural: !(crd.isLegacy && crd.keepsUnknown),
     hasStatus: Boolean(version.subresources.status),
   };
-  for (const { rule, steps, at, reason, knownAs, fix } of [
+  for (const { rule, steps, at, facts, fix } of [
     ...structureFaults(schema, known, demands),
     ...celFaults(schema, known),
   ]) {
-    const path = dotted(steps);
     const site = {
       subject: { name: crd.name, version: version.name },
-      path: path || undefined,
+      kind: crd.kind,
+      path: dotted(steps) || undefined,
       place: crd.document.place(...version.schemaAt, ...at),
     };
-    const words = (text: string): string => `${REFUSED} ${path || crd.kind} ${text}.`;
-    yield rule.at(site, words(reason), { fix, knownAs: knownAs && words(knownAs) });
+    yield rule.at(site, { ...facts, fix });
   }
 }
 
 /** Why the API server refuses a CRD, leaving out parts of its schemas that `other` has too. */
 function* refusals(crd: Crd, other: Crd | undefined): Iterable<Finding> {
   const { name: crdName, document } = crd;
-  for (const [reason, ...at] of definitionComplaints(crd))
-    yield rules.invalidDefinition.at(
-      { subject: { name: crdName }, place: document.place(...at) },
-      `${REFUSED} ${reason}.`,
-    );
+  for (const [reason, ...at] of definitionObjections(crd))
+    yield rules.invalidDefinition.at({ subject: { name: crdName }, place: document.place(...at) }, { reason });
   if (lacksApproval(crd)) {
     yield rules.protectedGroup.at(
       { subject: { name: crdName }, place: document.place("spec", "group") },
-      `${REFUSED} ${crd.group} is a protected group, and the CRD has no valid api-approved.kubernetes.io annotation.`,
+      { group: crd.group },
     );
   }
   for (const version of crd.versions) yield* schemaFindings(crd, version, other);
@@ -77,18 +73,11 @@ export function keptSettingFaults(base: Crd, head: Crd): Finding[] {
         : undefined;
   const site = {
     subject: { name: head.name },
+    kind: head.kind,
     place: head.document.place("apiVersion"),
     was: base.document.place("apiVersion"),
   };
-  return gains
-    ? [
-        rules.unknownFieldsStillKept.at(
-          site,
-          `The API server refuses the update: the installed CRD keeps preserveUnknownFields: true, which doesn't go with ${gains}.`,
-          { kind: head.kind },
-        ),
-      ]
-    : [];
+  return gains ? [rules.unknownFieldsStillKept.at(site, { gains })] : [];
 }
 
 /** What is left of `room` after a value's keys and strings alone. It stops counting once nothing is. */
@@ -114,9 +103,12 @@ export function installFaults(head: Crd, base?: Crd): Finding[] {
   // Crossplane creates the CRDs of an XRD itself.
   if (head.isDerived) return findings;
   if (!isTooLargeToApply(head) || (base && isTooLargeToApply(base))) return findings;
-  const message = `${head.name} is now too large for client-side kubectl apply, whose limit is 262,144 bytes.`;
+
   return [
     ...findings,
-    rules.tooLargeToApply.at({ subject: { name: head.name }, place: head.document.place("metadata", "name") }, message),
+    rules.tooLargeToApply.at(
+      { subject: { name: head.name }, place: head.document.place("metadata", "name") },
+      { crd: head.name },
+    ),
   ];
 }

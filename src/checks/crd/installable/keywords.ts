@@ -10,13 +10,13 @@ import {
   RULES,
   type Schema,
 } from "../../../schema/schema.ts";
-import type { Complaint } from "./fault.ts";
+import type { KeywordObjection } from "./objection.ts";
 
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"];
 const UNSUPPORTED = ["$ref", "id", "additionalItems", "patternProperties", "definitions", "dependencies"];
 
-type Shape = readonly [name: string, fits: (value: Json) => boolean, keywords: readonly string[]];
-const SHAPES: readonly Shape[] = [
+type KeywordType = readonly [name: string, fits: (value: Json) => boolean, keywords: readonly string[]];
+const SHAPES: readonly KeywordType[] = [
   [
     "a string",
     (value) => typeof value === "string",
@@ -62,7 +62,7 @@ export function isSet(raw: JsonObject, keyword: string): boolean {
 }
 
 /** What holds for every schema, structural or not. */
-export function* keywordComplaints(schema: Schema, checksType: boolean): Iterable<Complaint> {
+export function* keywordObjections(schema: Schema, checksType: boolean): Iterable<KeywordObjection> {
   const { raw } = schema;
   for (const [keyword, value] of entriesOf(raw)) {
     const shape = SHAPE_OF.get(keyword);
@@ -81,10 +81,10 @@ export function* keywordComplaints(schema: Schema, checksType: boolean): Iterabl
   if (mapType !== undefined && schema.type !== "object") yield [`has ${MAP_TYPE} but isn't an object`, MAP_TYPE];
   if (mapType !== undefined && mapType !== "atomic" && mapType !== "granular")
     yield [`has the unknown map type ${mapType}`, MAP_TYPE];
-  yield* listComplaints(schema);
+  yield* listObjections(schema);
 }
 
-function* listComplaints(schema: Schema): Iterable<Complaint> {
+function* listObjections(schema: Schema): Iterable<KeywordObjection> {
   const { items, listType, raw } = schema;
   const keys = textsAt(raw, LIST_KEYS);
   if (keys.length > 0 && listType !== "map") yield ["has map keys but isn't a map list", LIST_KEYS];
@@ -101,11 +101,11 @@ function* listComplaints(schema: Schema): Iterable<Complaint> {
   if (unique(keys).length < keys.length) yield ["names a map key twice", LIST_KEYS];
   for (const [index, key] of items.type === "object" ? keys.entries() : []) {
     const field = items.properties.get(key);
-    const complain = (what: string): Complaint => [`has the map key ${key}, which ${what}`, LIST_KEYS, index];
-    if (!field) yield complain("isn't a field of its items");
-    else if (field.type === "array" || field.type === "object") yield complain("isn't a scalar");
-    else if (field.nullable) yield complain("is nullable");
+    const objectTo = (what: string): KeywordObjection => [`has the map key ${key}, which ${what}`, LIST_KEYS, index];
+    if (!field) yield objectTo("isn't a field of its items");
+    else if (field.type === "array" || field.type === "object") yield objectTo("isn't a scalar");
+    else if (field.nullable) yield objectTo("is nullable");
     else if (field.default === undefined && !items.required.includes(key))
-      yield complain("is neither required nor defaulted");
+      yield objectTo("is neither required nor defaulted");
   }
 }

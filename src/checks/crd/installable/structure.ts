@@ -1,9 +1,9 @@
 import { type DataPath, equal, get, objectAt } from "../../../data/json.ts";
-import { shown } from "../../../data/words.ts";
+import { dotted, keywordsOf, type Step, VALUE } from "../../../data/path.ts";
+import { oneLine, shown } from "../../../data/words.ts";
 import { Undecided, withinBudget } from "../../../schema/budget.ts";
 import { childAt, childrenOf } from "../../../schema/children.ts";
 import { isReworded } from "../../../schema/meaning.ts";
-import { dotted, keywordsOf, type Step, VALUE } from "../../../schema/path.ts";
 import { compilePattern } from "../../../schema/pattern/regex.ts";
 import {
   ANYTHING,
@@ -19,9 +19,9 @@ import {
   type Schema,
 } from "../../../schema/schema.ts";
 import { store } from "../../../schema/store.ts";
-import { type Refusal, validate } from "../../../schema/validate.ts";
-import type { Complaint, SchemaFault } from "./fault.ts";
-import { isSet, keywordComplaints } from "./keywords.ts";
+import { type Objection, validate } from "../../../schema/validate.ts";
+import { isSet, keywordObjections } from "./keywords.ts";
+import type { KeywordObjection, SchemaObjection } from "./objection.ts";
 import * as rules from "./rules.ts";
 
 export interface Demands {
@@ -53,14 +53,14 @@ function branchesIn(schema: Schema): [DataPath, Schema][] {
   return schema.not ? [...branches, [["not"], schema.not]] : branches;
 }
 
-function* patternComplaints(schema: Schema): Iterable<Complaint> {
+function* patternObjections(schema: Schema): Iterable<KeywordObjection> {
   const regex = schema.pattern === undefined ? undefined : compilePattern(schema.pattern);
   if (regex instanceof Error) yield [`has a pattern that Go can't compile: ${regex.message}`, "pattern"];
 }
 
 /** `outside` is the schema that the branch's fields must also be declared in; the server only asks that at the top. */
-function* branchComplaints(branch: Schema, at: DataPath, outside: Schema | undefined): Iterable<Complaint> {
-  for (const [reason, ...keyword] of [...keywordComplaints(branch, true), ...patternComplaints(branch)])
+function* branchObjections(branch: Schema, at: DataPath, outside: Schema | undefined): Iterable<KeywordObjection> {
+  for (const [reason, ...keyword] of [...keywordObjections(branch, true), ...patternObjections(branch)])
     yield [reason, ...at, ...keyword];
   const misplaced = [
     ...NOT_IN_COMBINATORS.filter((name) => isSet(branch.raw, name)),
@@ -72,15 +72,15 @@ function* branchComplaints(branch: Schema, at: DataPath, outside: Schema | undef
     const declared = childAt(outside, step);
     if (outside && !declared && !outside.additional)
       yield [`names ${dotted([step])} only inside ${at[0]}`, ...at, ...keywordsOf(step)];
-    yield* branchComplaints(child, [...at, ...keywordsOf(step)], declared);
+    yield* branchObjections(child, [...at, ...keywordsOf(step)], declared);
   }
   for (const [where, inner] of branchesIn(branch)) {
     if (!(at.join() === "allOf,0" && where[0] === "anyOf" && equal(branch.raw.anyOf, INTEGER_OR_STRING)))
-      yield* branchComplaints(inner, [...at, ...where], outside);
+      yield* branchObjections(inner, [...at, ...where], outside);
   }
 }
 
-function* resourceComplaints(schema: Schema, isTop: boolean): Iterable<Complaint> {
+function* resourceObjections(schema: Schema, isTop: boolean): Iterable<KeywordObjection> {
   if (schema.type !== "object" && (schema.type !== undefined || !isTop)) yield ["must have type: object", "type"];
   if (schema.additional) yield ["can't have additionalProperties", "additionalProperties"];
   if (!isTop && !schema.keepsUnknown && schema.properties.size === 0)
@@ -106,16 +106,16 @@ function* resourceComplaints(schema: Schema, isTop: boolean): Iterable<Complaint
   }
 }
 
-function* structureComplaints(schema: Schema, isTop: boolean): Iterable<Complaint> {
+function* structureObjections(schema: Schema, isTop: boolean): Iterable<KeywordObjection> {
   if (schema.type === undefined && !schema.intOrString && !schema.keepsUnknown && !isSet(schema.raw, "$ref"))
     yield ["has no type"];
   if (schema.type === "array" && schema.raw.items === undefined) yield ["is a list with no items", "type"];
   if (schema.intOrString && (schema.keepsUnknown || schema.embedded))
     yield ["is an int-or-string that also keeps fields", INT_OR_STRING];
-  if (isTop || schema.embedded) yield* resourceComplaints(schema, isTop);
+  if (isTop || schema.embedded) yield* resourceObjections(schema, isTop);
   for (const [at, branch] of branchesIn(schema)) {
     if (!(at[0] === "anyOf" && equal(schema.raw.anyOf, INTEGER_OR_STRING)))
-      yield* branchComplaints(branch, at, isTop ? schema : undefined);
+      yield* branchObjections(branch, at, isTop ? schema : undefined);
   }
 }
 
@@ -126,15 +126,15 @@ const nodeAt = (schema: Schema, path: DataPath): Schema =>
   );
 
 /** Only a rule that reads it notices an int-or-string that is neither. Those above it give refusals of their own. */
-const isUncheckedInDefault = ({ path, reason }: Refusal, schema: Schema): boolean =>
+const isUncheckedInDefault = ({ path, reason }: Objection, schema: Schema): boolean =>
   reason === "has duplicate items" ||
   (reason === "must be of type integer or string" && nodeAt(schema, path).rules.length === 0);
 
 /** The server checks a default as it is written, before the defaults inside it apply. */
-function defaultComplaint(schema: Schema): string | undefined {
+function defaultObjection(schema: Schema): string | undefined {
   const value = schema.default;
   if (value === undefined) return undefined;
-  const complaint = withinBudget(() => {
+  const objection = withinBudget(() => {
     const pruned: DataPath[] = [];
     store(schema, value, pruned);
     const refusal = [...validate(schema, value, value), ...validate(schema, value)].find(
@@ -142,12 +142,12 @@ function defaultComplaint(schema: Schema): string | undefined {
     );
     const [path, reason] = pruned[0]
       ? [pruned[0], "is an unknown field"]
-      : [refusal?.path ?? [], refusal?.knownAs ?? refusal?.reason];
+      : [refusal?.path ?? [], refusal?.failedRule ? `fails the rule ${oneLine(refusal.failedRule)}` : refusal?.reason];
     return (
       reason && `has the default ${shown(value)}, ${path.length > 0 ? `in which ${dotted(path)}` : "which"} ${reason}`
     );
   });
-  return complaint instanceof Undecided ? undefined : complaint;
+  return objection instanceof Undecided ? undefined : objection;
 }
 
 /** Skips whatever only rewords its counterpart in `known`. */
@@ -157,29 +157,29 @@ export function* structureFaults(
   demands: Demands,
   steps: readonly Step[] = [],
   at: DataPath = [],
-): Iterable<SchemaFault> {
+): Iterable<SchemaObjection> {
   if (steps.length > 0 && isReworded(schema.raw, known?.raw)) return;
   const isTop = steps.length === 0;
-  const fault = (rule: SchemaFault["rule"], [reason, ...keyword]: Complaint): SchemaFault => ({
+  const fault = (rule: SchemaObjection["rule"], [reason, ...keyword]: KeywordObjection): SchemaObjection => ({
     rule,
     steps,
     at: [...at, ...keyword],
-    reason,
+    facts: { reason },
   });
-  const complaints = [
-    ...keywordComplaints(schema, demands.isStructural),
-    ...(demands.isStructural ? structureComplaints(schema, isTop) : []),
+  const objections = [
+    ...keywordObjections(schema, demands.isStructural),
+    ...(demands.isStructural ? structureObjections(schema, isTop) : []),
   ];
-  if (isTop && schema.nullable) complaints.push(["can't be nullable", "nullable"]);
+  if (isTop && schema.nullable) objections.push(["can't be nullable", "nullable"]);
   for (const keyword of isTop && demands.hasStatus
     ? NOT_AT_TOP_WITH_STATUS.filter((name) => isSet(schema.raw, name))
     : []) {
-    complaints.push([`can't have ${keyword} at the top of its schema while it has a status subresource`, keyword]);
+    objections.push([`can't have ${keyword} at the top of its schema while it has a status subresource`, keyword]);
   }
-  for (const complaint of complaints) yield fault(rules.invalidSchema, complaint);
-  for (const complaint of demands.isStructural && schema.pattern !== known?.pattern ? patternComplaints(schema) : [])
-    yield fault(rules.invalidPattern, complaint);
-  const badDefault = steps.includes(VALUE) || complaints.length > 0 ? undefined : defaultComplaint(schema);
+  for (const objection of objections) yield fault(rules.invalidSchema, objection);
+  for (const objection of demands.isStructural && schema.pattern !== known?.pattern ? patternObjections(schema) : [])
+    yield fault(rules.invalidPattern, objection);
+  const badDefault = steps.includes(VALUE) || objections.length > 0 ? undefined : defaultObjection(schema);
   if (badDefault) yield fault(rules.invalidDefault, [badDefault, "default"]);
   for (const [step, child] of childrenOf(schema))
     yield* structureFaults(child, childAt(known, step), demands, [...steps, step], [...at, ...keywordsOf(step)]);

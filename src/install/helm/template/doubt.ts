@@ -1,7 +1,8 @@
 // How unknowns pass through conditions and functions.
 
 import { unique } from "../../../data/collections.ts";
-import { hasMark, markOf, type Unknown, unknownsIn, withoutMarks } from "../../unknown.ts";
+import { withoutMarks } from "../../../data/marks.ts";
+import { hasMark, markOf, type Unknown, unknownsIn } from "../../unknown.ts";
 import { CHARACTERS_A_STEP, charge } from "./budget.ts";
 import { print } from "./format.ts";
 import { Dict, isTruthy, type Value } from "./values.ts";

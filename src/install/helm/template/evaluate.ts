@@ -1,10 +1,11 @@
 import { perRun, remember } from "../../../data/cache.ts";
 import { messageOf, OverLimit, Refused, Unreadable } from "../../../data/errors.ts";
 import { LIMITS } from "../../../data/limits.ts";
+import { withoutMarks } from "../../../data/marks.ts";
 import { oneLine } from "../../../data/words.ts";
 import { nameOf } from "../../../tree/paths.ts";
-import type { Excuses } from "../../installation.ts";
-import { hasMark, markOf, randomMark, type Unknown, withoutMarks } from "../../unknown.ts";
+import type { Excuses } from "../../gap.ts";
+import { hasMark, markOf, randomMark, type Unknown } from "../../unknown.ts";
 import { bounded, CHARACTERS_A_STEP, charge, chargedTo, PastLimit } from "./budget.ts";
 import { derived, guarded, guardMark, isCertain, leansTrue, markAmong, opposite, truthOf } from "./doubt.ts";
 import { print } from "./format.ts";

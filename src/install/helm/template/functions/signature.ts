@@ -1,6 +1,6 @@
 import { Dict, type Method, typeOf, type Value } from "../values.ts";
 
-interface Types {
+interface ParameterTypes {
   s: string;
   i: bigint;
   f: number;
@@ -12,14 +12,14 @@ interface Types {
   l: Value[];
 }
 
-type Arguments<Letters extends string> = Letters extends `${infer Letter extends keyof Types}*`
-  ? Types[Letter][]
-  : Letters extends `${infer Letter extends keyof Types}${infer Rest}`
-    ? [Types[Letter], ...Arguments<Rest>]
+type Arguments<Letters extends string> = Letters extends `${infer Letter extends keyof ParameterTypes}*`
+  ? ParameterTypes[Letter][]
+  : Letters extends `${infer Letter extends keyof ParameterTypes}${infer Rest}`
+    ? [ParameterTypes[Letter], ...Arguments<Rest>]
     : [];
 
 export interface TemplateFunction {
-  /** A letter of `Types` for each parameter. With `*`, the last may be given any number of times. */
+  /** A letter of `ParameterTypes` for each parameter. With `*`, the last may be given any number of times. */
   readonly parameters: string;
   readonly run: Method;
   /** It only moves its arguments around, so an unknown in them keeps its mark in the result. */

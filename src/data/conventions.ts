@@ -1,0 +1,67 @@
+// Every guess about a repository's habits. docs/conventions.md has the table. A guess has to hold in several projects.
+
+const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${names})/`, flags);
+
+const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|tests?|testdata");
+const ILLUSTRATION = inFolder(String.raw`examples?|samples?|demos?|docs?|hack|e2e|\.github`, "i");
+const TOOLING = inFolder("tools?|scripts?|[._][^/]*");
+
+/** Nobody gets it, unless something that is shipped reads it. */
+export const isUnshipped = (path: string): boolean => FOREIGN_OR_TEST.test(path);
+
+/** It shows how to use the operator, and nobody upgrades from it. */
+export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path);
+
+/** Whether a Go program at this path is one that users run. */
+export const isProgramForUsers = (path: string): boolean => !isIllustration(path) && !TOOLING.test(path);
+
+/** The operator renders such a chart itself, so no user installs it or gives it values. */
+export const isBuiltIntoOperator = (path: string): boolean => /(^|\/)bindata\//.test(path);
+
+/** Where controller-gen writes the CRDs that all other copies are made from. */
+export const isGeneratorOutput = (path: string): boolean => /(^|\/)config\/crds?\//.test(path);
+
+/** Where a build gathers manifests that are written elsewhere. */
+export const isBuildOutput = (path: string): boolean => /(^|\/)(dist|releases?)\//.test(path);
+
+/** A snapshot of one release, such as `releases/widget-1.2.0.yaml`, is meant to stay as it is. */
+export const snapshotVersionOf = (path: string): string | undefined =>
+  /(?:^|[/_-])v?(\d+\.\d+(?:\.\d+)?)/.exec(path)?.[1];
+
+/** For a file in a folder where the next release is prepared: its path once that is out. */
+export const pathOnceReleased = (path: string): string =>
+  path.replace(/^[\w-]*(packaging|staging|unreleased|next)\//i, "");
+
+/** Scaffolding leaves patches beside its kustomizations that none lists until someone wants them. */
+export const isNamedLikePatch = (path: string): boolean =>
+  /(^|[/_.-])patch(es)?[/_.-]/i.test(path) && !/crd[^/]*$/i.test(path);
+
+const PLACEHOLDER =
+  /\$[{(A-Z]|\{\{|<[\w -]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER/;
+
+/** Whether a text holds something that a project's own scripts fill in before the file is used. */
+export const isFilledInLater = (text: string): boolean => PLACEHOLDER.test(text);
+
+/** Scaffolding tools start a package at 0.0.0, 0.0.1 or 0.1.0, and a build that fills in the version leaves it there. */
+export const isScaffolded = (version: string): boolean => /^v?0\.[01]\.[01]\b/.test(version);
+
+/** Whether the word that ends a tag says that it is no final release. */
+export const namesAStage = (word: string): boolean =>
+  /alpha|beta|^rc|candidate|^pre|dev|snapshot|nightly|next|canary|edge|test|experimental|stag|unstable/i.test(word);
+
+/** What else than its name a chart's release tags may begin with. */
+export const chartTagPrefixes = (name: string): string[] =>
+  ["chart", "helm-chart", "helm"].flatMap((word) => [`${name}-${word}`, `${word}-${name}`, word]);
+
+/** Nobody installs from a registry whose host says that it is for staging. */
+export function isInStagingRegistry(image: string): boolean {
+  const host = /^([^/:]*\.[^/:]*)(:\d+)?\//.exec(image)?.[1] ?? "";
+  return host.split(".").some((label) => /^stag(e|ing)$/i.test(label));
+}
+
+/** By the last part of an image's name. */
+export const isNamedLikeOperator = (name: string): boolean => /operator|controller|manager|webhook/.test(name);
+
+/** A chart and its `-crds` companion, or a chart and a bundle of one name, are one operator. */
+export const operatorBehind = (packageName: string): string =>
+  packageName.toLowerCase().replace(/[-_]?(operator|controller|crds?|chart|helm|certified)\b/g, "");

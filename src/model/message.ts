@@ -1,0 +1,49 @@
+// The one place where facts and context become sentences.
+
+import type { JsonObject } from "../data/json.ts";
+import { get, leavesOf } from "../data/json.ts";
+import { withoutMarks } from "../data/marks.ts";
+import { dotted } from "../data/path.ts";
+import { listed } from "../data/words.ts";
+import type { Context, Finding, Site } from "./finding.ts";
+import type { Where } from "./rule.ts";
+import type { Assessed } from "./stages.ts";
+import { subjectText } from "./subject.ts";
+
+export function whereOf({ subject, path, kind }: Site): Where {
+  return { ...subject, subject: subjectText(subject), kind: kind ?? subject.kind, path, field: path ?? kind };
+}
+
+/** As in "a.b and c set", where a switch that is off mustn't read as one that is on. */
+export function settingsInWords(values: JsonObject): string {
+  const [off, on] = [true, false].map((isOff) =>
+    leavesOf(values)
+      .filter((keys) => (get(values, ...keys) === false) === isOff)
+      .map((keys) => dotted(keys)),
+  ) as [string[], string[]];
+  return [on.length > 0 && `${listed(on, 3)} set`, off.length > 0 && `${listed(off, 3)} switched off`]
+    .filter(Boolean)
+    .join(", and ");
+}
+
+function contextSentences({ values, release, edge, architecture }: Context): (string | undefined)[] {
+  return [
+    values && `This happens with ${settingsInWords(values)}.`,
+    release && `This happens to a release named ${release.name}, in the namespace ${release.namespace}.`,
+    edge && `This happens on the upgrade from ${listed(edge.from)} to ${edge.to}.`,
+    architecture && `This happens on ${architecture}.`,
+  ];
+}
+
+export function wordsOf({ rule, facts, site, context }: Finding): string {
+  return withoutMarks([rule.words(facts, whereOf(site)), ...contextSentences(context)].filter(Boolean).join(" "));
+}
+
+export function messageFor({ finding, standing, storedIn }: Assessed): string {
+  const sentences = [
+    wordsOf(finding),
+    storedIn && `Release ${storedIn} stored it.`,
+    standing.is === "unreleased" && `Users of ${standing.release} aren't affected.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}

@@ -1,0 +1,60 @@
+// A finding is found, located in the repository, assessed against what is released, and judged. Each stage wraps it.
+
+import type { Cause } from "./cause.ts";
+import type { AffectedObject, Evidence, Source } from "./evidence.ts";
+import type { Finding, Lines } from "./finding.ts";
+import type { Package } from "./package.ts";
+import type { Level } from "./rule.ts";
+
+/** A finding in its repository: the line to look at, and who answers for it. */
+export interface Located extends Lines {
+  readonly finding: Finding;
+  /** Whose bump declares it. Without any, the repository's does. */
+  readonly owners: readonly Package[];
+  /** The installation that it was found in, by its file. */
+  readonly foundIn: string | undefined;
+  /** The CRDs that it is about. */
+  readonly crds: readonly string[];
+  /** Other files with the same change. */
+  readonly copies: readonly string[];
+  /** Samples, and the user's own objects, that it hurts. */
+  readonly affected: readonly AffectedObject[];
+  /** The Go behind it. Finding that takes work, so it waits until a finding is reported. */
+  source(): Source | undefined;
+}
+
+export const findingIn = (found: Finding | Located): Finding => ("finding" in found ? found.finding : found);
+
+export function located(found: Finding | Located, known: Partial<Omit<Located, "finding">> = {}): Located {
+  if ("finding" in found) return { ...found, ...known };
+  const { place, was, gone } = found.site;
+  const unknown = { owners: [], foundIn: undefined, crds: [], copies: [], affected: [], source: () => undefined };
+  return { finding: found, place, was, gone, ...unknown, ...known };
+}
+
+/** How a finding stands to the last release. */
+export type Standing =
+  | { readonly is: "new" }
+  /** It came with an earlier change, which one that sets the version answers for. */
+  | { readonly is: "earlier" }
+  /** It only touches what the release lacks, so it stays a note whatever the configuration says. */
+  | { readonly is: "unreleased"; readonly release: string };
+
+/** What a finding means for the users of the last release. */
+export interface Assessed extends Located {
+  readonly standing: Standing;
+  readonly level: Level;
+  readonly cause: Cause | undefined;
+  readonly evidence: Evidence | undefined;
+  /** The last release that stored the version which is removed. */
+  readonly storedIn: string | undefined;
+}
+
+/** A finding as it stands where the base is taken as released. */
+export function assessed(found: Finding | Located, standing: Standing = { is: "new" }): Assessed {
+  const one = located(found);
+  const { level, cause, evidence, context } = one.finding;
+  // A real object shows that the value is in use, so that is no longer in doubt.
+  const isRefuted = one.affected.length > 0 && (cause === "newly-declared" || cause === "edge-value");
+  return { ...one, standing, level, cause: isRefuted ? undefined : cause, evidence, storedIn: context.storedIn };
+}
