@@ -57,6 +57,7 @@ const program = new Command("upgate")
   .exitOverride();
 
 withRevisions(program.command("check").description("compare two revisions of a git repository"))
+  .option("--approved", "the change's breaks are approved, as by the label; in release mode, all of them")
   .addOption(modeOption("pr"))
   .addOption(formatOption(REPORT_FORMATS))
   .action((options: ReportOptions) =>
@@ -98,6 +99,13 @@ withRevisions(
   .action(async (options) => {
     process.exitCode = await (await import("./cli/waive.ts")).waiveCommand(options);
   });
+
+program
+  .command("init")
+  .description("read the repository's history, and write a workflow and a configuration that fit it")
+  .option("--repo <dir>", "the repository (default: the current folder)")
+  .option("--last <count>", "how many past changes to read", count, 200)
+  .action(async (options) => (await import("./cli/init.ts")).initCommand(options));
 
 program
   .command("replay")

@@ -20,6 +20,7 @@ export const supportNarrowed = defineRule({
   example: ["csv", "{spec: {minKubeVersion: 1.25.0}}", "{spec: {minKubeVersion: 1.29.0}}"],
   nearMiss: ["1.29.0", "1.24.0"],
   task: "check-reliance",
+  spans: "objects",
   words: ({ setting, was, now, losesVendors }: SupportRange) =>
     setting === "kubeVersion"
       ? `The chart now needs Kubernetes ${now}; it ${was ? `needed ${was}` : "took any"}.${losesVendors ? " Without -0, that leaves out versions such as 1.30.0-eks." : ""}`

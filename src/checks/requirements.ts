@@ -29,6 +29,7 @@ export const apiNeeded = defineRule({
   nearMiss:
     "{templates/issuer.yaml: '{{ if .Capabilities.APIVersions.Has `cert-manager.io/v1` }}{apiVersion: cert-manager.io/v1, kind: Issuer, metadata: {name: widget}}{{ end }}'}",
   task: "check-reliance",
+  spans: "objects",
   words: ({ group, object }: { group: string; object: string }) =>
     `The install now needs the API group ${group}, for ${object}.`,
   incidental: ["object"],

@@ -17,6 +17,7 @@ export const serviceLost = defineRule({
   example: filesExample("service.yaml: {$service: {}}", "service.yaml: {$service: {spec: {ports: [{port: 8443}]}}}"),
   nearMiss: "{service.yaml: {$service: {spec: {ports: [{port: 443, targetPort: 8443}]}}}}",
   task: "check-reliance",
+  spans: "objects",
   words: (facts: { lost: "all" } | { lost: string[]; gained: string[] }, at) =>
     facts.lost === "all"
       ? `${at.subject} is removed.`

@@ -30,6 +30,7 @@ export const partLeftWorkload = defineRule({
   example: filesExample(withStore("15.4"), pod(`containers: [${MANAGER}]`)),
   nearMiss: ["1.0.0}", "1.0.0}, {name: database, image: example.com/store:15.4}"],
   task: "check-reliance",
+  spans: "objects",
   words: ({ part, name }: { part: "container" | "ConfigMap"; name: string | undefined }, at) =>
     part === "container"
       ? `The container ${name} leaves ${at.subject}.`
@@ -69,6 +70,7 @@ export const securityTightened = defineRule({
   example: filesExample(pod(""), pod("securityContext: {runAsNonRoot: true}")),
   nearMiss: ["true", "false"],
   task: "check-reliance",
+  spans: "objects",
   words: ({ gained }: { gained: string[] }, at) => `The security context of ${at.subject} gains ${listed(gained)}.`,
 });
 

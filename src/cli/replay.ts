@@ -5,7 +5,7 @@ import { showProgress, wantsColour } from "./output.ts";
 
 const BAR_WIDTH = 30;
 
-function showBar(done: number, all: number): void {
+export function showBar(done: number, all: number): void {
   const filled = Math.round((BAR_WIDTH * done) / all);
   showProgress(`${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done} of ${all}`);
 }

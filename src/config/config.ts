@@ -1,6 +1,7 @@
 import { isInStagingRegistry, isUnshipped } from "../data/conventions.ts";
 import type { Cause } from "../model/cause.ts";
 import type { ClusterRange } from "../model/change.ts";
+import type { WayToDeclare } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import type { Scheme, Versioning } from "../release/bump.ts";
 
@@ -23,6 +24,11 @@ export interface Labels {
   readonly approved: string;
 }
 
+/** Other levels for the findings in some files. */
+export interface Override extends Pick<Config, "rules" | "causes"> {
+  covers(path: string): boolean;
+}
+
 export interface Config {
   readonly file: string;
   readonly excludes: (path: string) => boolean;
@@ -30,7 +36,10 @@ export interface Config {
   readonly includes: (path: string) => boolean;
   readonly rules: Readonly<Record<string, Level | "off">>;
   readonly causes: Readonly<Partial<Record<Cause, Level | "off">>>;
+  /** Later ones win. */
+  readonly overrides: readonly Override[];
   readonly versioning: Scheme;
+  readonly declaredBy: readonly WayToDeclare[];
   /** Prefixes of images that aren't published yet. */
   readonly staging: readonly string[];
   readonly waivers: readonly Waiver[];
@@ -45,7 +54,9 @@ export const DEFAULT_CONFIG: Config = {
   includes: () => false,
   rules: {},
   causes: {},
-  versioning: "semver",
+  overrides: [],
+  versioning: "declared",
+  declaredBy: ["bump", "waiver", "approval", "deprecation"],
   staging: [],
   waivers: [],
   kubernetes: undefined,

@@ -6,6 +6,7 @@ import { messageOf, UsageError } from "../data/errors.ts";
 import { get, type Json } from "../data/json.ts";
 import { RULES } from "../rulebook/rules.ts";
 import { likelyCause } from "../yaml/accidents.ts";
+import type { Override } from "./config.ts";
 import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { CONFIG_SCHEMA } from "./schema.ts";
 
@@ -17,6 +18,7 @@ const KNOWN_KEYS: Readonly<Record<string, readonly string[]>> = {
   "": Object.keys(CONFIG_SCHEMA.shape),
   rules: RULE_IDS,
   waivers: Object.keys(CONFIG_SCHEMA.shape.waivers.unwrap().element.shape),
+  overrides: Object.keys(CONFIG_SCHEMA.shape.overrides.unwrap().element.shape),
   ...Object.fromEntries(
     (["causes", "kubernetes", "skew", "labels"] as const).map((key) => [
       key,
@@ -27,17 +29,21 @@ const KNOWN_KEYS: Readonly<Record<string, readonly string[]>> = {
 
 function described(issue: z.core.$ZodIssue, value: Json): readonly [Path, string] {
   const { path } = issue;
+  const section = String(
+    path.findLast(
+      (key, index) => typeof key === "string" && (issue.code !== "invalid_key" || index < path.length - 1),
+    ) ?? "",
+  );
   const unknown =
     issue.code === "unrecognized_keys"
       ? issue.keys[0]
-      : issue.code === "invalid_key" && path[0] === "rules"
-        ? String(path[1])
+      : issue.code === "invalid_key" && section === "rules"
+        ? String(path.at(-1))
         : undefined;
   if (unknown !== undefined) {
-    const what = path[0] === "rules" ? "rule" : "key";
     return [
       issue.code === "invalid_key" ? path : [...path, unknown],
-      `unknown ${what} ${unknown}; did you mean ${closest(unknown.slice(0, 100), KNOWN_KEYS[String(path[0] ?? "")] ?? [])}?`,
+      `unknown ${section === "rules" ? "rule" : "key"} ${unknown}; did you mean ${closest(unknown.slice(0, 100), KNOWN_KEYS[section] ?? [])}?`,
     ];
   }
   const given = get(value, ...(path as string[]));
@@ -110,7 +116,9 @@ export function parseConfig(file: string, text: string): Config {
     include,
     rules = {},
     causes = {},
-    versioning = "semver",
+    overrides = [],
+    versioning = DEFAULT_CONFIG.versioning,
+    declaredBy = DEFAULT_CONFIG.declaredBy,
     staging = [],
     waivers = [],
     kubernetes,
@@ -136,7 +144,11 @@ export function parseConfig(file: string, text: string): Config {
     includes: matcherOf(include),
     rules: rules as Config["rules"],
     causes,
+    overrides: overrides.map(
+      ({ files, ...levels }) => ({ rules: {}, causes: {}, ...levels, covers: matcherOf(files) }) as Override,
+    ),
     versioning,
+    declaredBy,
     staging,
     waivers: waivers.map((waiver, index) => ({
       ...waiver,

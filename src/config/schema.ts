@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { CAUSES } from "../model/cause.ts";
+import { WAYS_TO_DECLARE } from "../model/report.ts";
 import { LEVELS } from "../model/rule.ts";
 import { SCHEMES } from "../release/bump.ts";
 import { RULES } from "../rulebook/rules.ts";
@@ -22,15 +23,29 @@ const label = z.string().min(1).max(50);
 const level = z.enum([...LEVELS, "off"], "must be blocker, breaking, warning, note or off");
 const ruleId = z.enum(RULES.map(({ id }) => id));
 
+const rules = z.partialRecord(ruleId, level).optional().describe("Another level for a rule, or off.");
+const causes = z
+  .strictObject(Object.fromEntries(Object.keys(CAUSES).map((cause) => [cause, level.optional()])))
+  .optional()
+  .describe("A level for the breaks that have a cause.");
+
 export const CONFIG_SCHEMA = z.strictObject({
   exclude: globs.optional().describe("Paths that aren't shipped, on top of the built-in exclusions."),
   include: globs.optional().describe("Paths that are shipped although a built-in exclusion covers them."),
-  rules: z.partialRecord(ruleId, level).optional().describe("Another level for a rule, or off."),
-  causes: z
-    .strictObject(Object.fromEntries(Object.keys(CAUSES).map((cause) => [cause, level.optional()])))
+  rules,
+  causes,
+  overrides: z
+    .array(z.strictObject({ files: globs, rules, causes }), "must be a list")
     .optional()
-    .describe("A level for the breaks that have a cause."),
-  versioning: z.enum(SCHEMES, "must be semver, minor or none").optional().describe("Which bump covers a break."),
+    .describe("Other levels for the findings in some files. Later entries win."),
+  versioning: z
+    .enum(SCHEMES, "must be declared, semver, minor or none")
+    .optional()
+    .describe("What lets a break into a release."),
+  declaredBy: z
+    .array(z.enum(WAYS_TO_DECLARE, "must be bump, waiver, approval, deprecation or announcement"), "must be a list")
+    .optional()
+    .describe("The ways that declare a break in the change that makes it."),
   staging: z
     .array(z.string().min(1), "must be a list of image prefixes")
     .optional()

@@ -4,13 +4,16 @@ const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${name
 
 const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|tests?|testdata");
 const ILLUSTRATION = inFolder(String.raw`examples?|samples?|demos?|docs?|hack|e2e|\.github`, "i");
+const EXPECTED_OUTPUT = /\.(snap|golden)\.\w+$/;
+/** operator-sdk makes the bundle from this build, and nobody applies it. */
+const BUNDLE_INPUT = /(^|\/)config\/manifests\/kustomization\.ya?ml$/;
 const TOOLING = inFolder("tools?|scripts?|[._][^/]*");
 
 /** Nobody gets it, unless something that is shipped reads it. */
-export const isUnshipped = (path: string): boolean => FOREIGN_OR_TEST.test(path);
+export const isUnshipped = (path: string): boolean => FOREIGN_OR_TEST.test(path) || EXPECTED_OUTPUT.test(path);
 
 /** It shows how to use the operator, and nobody upgrades from it. */
-export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path);
+export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path) || BUNDLE_INPUT.test(path);
 
 /** Whether a Go program at this path is one that users run. */
 export const isProgramForUsers = (path: string): boolean => !isIllustration(path) && !TOOLING.test(path);
@@ -65,3 +68,25 @@ export const isNamedLikeOperator = (name: string): boolean => /operator|controll
 /** A chart and its `-crds` companion, or a chart and a bundle of one name, are one operator. */
 export const operatorBehind = (packageName: string): string =>
   packageName.toLowerCase().replace(/[-_]?(operator|controller|crds?|chart|helm|certified)\b/g, "");
+
+/** A version that a build replaces, or that only marks the time between two releases. It is never published. */
+export function isPlaceholderVersion(version: string | undefined): boolean {
+  const suffix = /[-.+](snapshot|dev|devel|development|prerelease|unreleased|latest|local|main|master)([-.+]?\d*)?$/i;
+  return (
+    version !== undefined &&
+    (/^v?0\.0\.0($|[-+])/.test(version) || suffix.test(version) || (!/^v?\d/.test(version) && isFilledInLater(version)))
+  );
+}
+
+/** Such objects are read by a tool that builds or tests a package. No cluster takes them. */
+export const isToolInput = (apiVersion: string): boolean =>
+  /^(scorecard\.operatorframework\.io|kustomize\.config\.k8s\.io)\//.test(apiVersion);
+
+/** Where catalogs keep the packages of many projects. */
+export const isFolderOfOperators = (folder: string): boolean => /(^|\/)[\w-]*operators$/.test(folder);
+
+/** Where a release's changes are written down: one file for all, or a fragment for each. */
+export const isChangelog = (path: string): boolean =>
+  /(^|\/)(change(log|s)|release[-_ ]?notes|news|history|upgrad(e|ing))[^/]*\.(md|markdown|rst|txt|adoc)$|(^|\/)(CHANGELOG|CHANGES)$/i.test(
+    path,
+  ) || /(^|\/)(\.chloggen|\.changes(et)?|\.?changelogs?(\.d)?|release-?notes)\//i.test(path);

@@ -7,7 +7,7 @@ import type { PackageReport } from "../model/report.ts";
 import type { Assessed } from "../model/stages.ts";
 import { assessed, located } from "../model/stages.ts";
 import type { Assessment } from "../release/assessment.ts";
-import { type Baseline, hasChangedIn } from "../release/baseline.ts";
+import { type Baseline, hasChangedIn, realVersion } from "../release/baseline.ts";
 import {
   bumpBetween,
   bumpFor,
@@ -61,7 +61,7 @@ export function missingBumps(
     const own = findingsOf(baseline, assessment, findings).filter(({ standing }) => standing.is !== "earlier");
     // What changes inside a package is that package's to answer for.
     const isConcerned = own.length > 0 || (isAltered(baseline) && !(isRepository(owner) && hasAlteredPackage));
-    if (scheme === "none" || !isConcerned || from === undefined || !parseVersion(replaced)) return [];
+    if (scheme === "none" || !isConcerned || from === undefined || !parseVersion(realVersion(replaced))) return [];
     const needed = largest(["patch", ...own.map((finding) => bumpFor(finding, replaced, scheme))]);
     const now = to ?? owner.version;
     if (isAtLeast(bumpBetween(replaced, now, successors), needed)) return [];

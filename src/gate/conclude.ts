@@ -7,53 +7,46 @@ import { emptyReport, type Report, type ReportedFinding, type Verdict } from "..
 import type { Located } from "../model/stages.ts";
 import { assessed } from "../model/stages.ts";
 import type { Assessment } from "../release/assessment.ts";
-import { bumpFor, bumpForBreak, largest, nextVersion } from "../release/bump.ts";
+import { bumpFor, largest } from "../release/bump.ts";
 import { bumpMissing } from "../release/rules.ts";
 import { missingBumps, packageReport } from "./bumps.ts";
-import { configured, type Judged, judge, type Policy } from "./gate.ts";
+import { type Judged, judge, type Policy } from "./gate.ts";
+import { configured } from "./levels.ts";
 import { present } from "./present.ts";
 import { withoutSuperseded } from "./supersede.ts";
 import { reviewWaivers } from "./waivers.ts";
+import { waysOutOf } from "./ways-out.ts";
 
 const MOST_PICTURES = 6;
 
 export type Gate = Omit<Policy, "stepsOf">;
 
-const stepsIn =
-  ({ answering }: Assessment): Policy["stepsOf"] =>
-  (found) =>
-    found.finding.context.step ? [found.finding.context.step] : answering(found);
+function policyOf({ answering }: Assessment, gate: Gate): Policy {
+  const stepsOf: Policy["stepsOf"] = (found) => {
+    const { step } = found.finding.context;
+    if (step) return [{ ...step, isSet: step.from !== step.to }];
+    return answering(found).map(({ from, to, replaced }) => ({
+      from,
+      to,
+      isSet: gate.mode === "release" || replaced !== undefined,
+    }));
+  };
+  return { ...gate, stepsOf };
+}
 
 /** Each finding at its configured level, with what declares it; and what there is to say of the waivers themselves. */
 export function judgeAll(assessment: Assessment, sinceRelease: readonly Located[], gate: Gate): Judged[] {
   const { config, mode } = gate;
-  const stepsOf = stepsIn(assessment);
+  const policy = policyOf(assessment, gate);
   const findings = withoutSuperseded(configured(assessment.findings, config));
   const unbumped =
     mode === "pr" && config.rules[bumpMissing.id] ? missingBumps(assessment, findings, versioningOf(config)) : [];
   const aboutWaivers = reviewWaivers(
-    { ...gate, stepsOf },
+    policy,
     [...assessment.findings, ...unbumped],
     sinceRelease.map((found) => assessed(found)),
   );
-  return [...findings, ...configured([...unbumped, ...aboutWaivers], config)].map((finding) =>
-    judge(finding, { ...gate, stepsOf }),
-  );
-}
-
-function waysOutOf(judged: readonly Judged[], assessment: Assessment, { config, mode }: Gate): Report["waysOut"] {
-  const declarable = judged.filter(
-    ({ finding, level, fails }) => fails && level === "breaking" && !finding.rule.onlyWaivers,
-  );
-  if (declarable.length === 0) return undefined;
-  const versions = unique(
-    declarable.flatMap(stepsIn(assessment)).map(({ from }) => nextVersion(from, bumpForBreak(from, config.versioning))),
-  );
-  return {
-    label: mode === "pr" ? config.labels.approved : undefined,
-    isCoveredByBump: config.versioning !== "none",
-    version: versions.length === 1 ? versions[0] : undefined,
-  };
+  return [...findings, ...configured([...unbumped, ...aboutWaivers], config)].map((finding) => judge(finding, policy));
 }
 
 function verdictOf([worst]: readonly ReportedFinding[], unchecked: readonly Unchecked[]): Verdict {
@@ -92,7 +85,8 @@ export function conclude(assessment: Assessment, judged: readonly Judged[], gate
     requiredBump,
     baseline: main?.baseline,
     nextVersion: main?.requiredBump === requiredBump ? main.nextVersion : undefined,
-    waysOut: waysOutOf(judged, assessment, gate),
+    waysOut: waysOutOf(judged, assessment, policyOf(assessment, gate)),
+    versioning: scheme,
     ...(judged.some(({ finding }) => finding.rule.isAboutVersion) && { needsVersionChange: true }),
     findings,
     checked: uniqueBy(assessment.checked, ({ kind, name, file }) =>

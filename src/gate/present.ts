@@ -1,10 +1,11 @@
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 
-import { compareText, unique, uniqueBy } from "../data/collections.ts";
+import { compareText, missingFrom, unique, uniqueBy } from "../data/collections.ts";
 import { clipped, listed } from "../data/words.ts";
 import type { Quote } from "../model/evidence.ts";
 import { affectedIn, valuesProofIn, witnessIn } from "../model/evidence.ts";
 import { valuesShowing } from "../model/finding.ts";
+import { statementKeyOf } from "../model/identity.ts";
 import { messageFor, whereOf } from "../model/message.ts";
 import type { Repeat, ReportedFinding } from "../model/report.ts";
 import { rank } from "../model/rule.ts";
@@ -29,11 +30,17 @@ function quotesOf({ place, was, gone, level }: Judged): { before?: Quote; after?
 /** Nobody has to do anything about what no release has. */
 const isForUsers = ({ standing }: Judged): boolean => standing.is !== "unreleased";
 
+const saysTheSame = (one: Judged, other: Judged): boolean =>
+  statementKeyOf(one.finding) === statementKeyOf(other.finding);
+
 function messageOfGroup(group: Repeats): string {
+  const others = group.filter((member) => !saysTheSame(member, group[0]));
+  const otherFields = unique(others.map(({ finding }) => finding.site.path?.split(".").slice(-2).join(".") ?? ""));
   const names = unique(group.filter(isForUsers).flatMap(({ affected }) => affected.map(({ name }) => name)));
   const sentences = [
     clipped(messageFor(group[0]), LONGEST_MESSAGE),
-    elsewhere(group.map(({ finding }) => finding.site)),
+    elsewhere(missingFrom(others, group).map(({ finding }) => finding.site)),
+    others.length > 0 && `Embedded types also change at ${listed(otherFields, 8)}.`,
     names.length > 0 && `It affects ${clipped(listed(names, 4), 400)}.`,
     group.every(({ standing }) => standing.is === "earlier") && MERGED_EARLIER,
   ];
@@ -62,6 +69,7 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     level,
     cause,
     declared,
+    madeIn,
     fails,
   } = first;
   const { subject, kind, path, migration, procedure } = repeatOf(first);
@@ -89,12 +97,18 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     ...first.keys,
     fails,
     ...(declared && { declared }),
+    ...(madeIn && { madeIn: { commit: madeIn.commit, title: madeIn.title } }),
     ...(fails && { waiver: waivers[0] }),
     ...(waivers.length > 1 && { waivers }),
     ...(first.gone && { inBase: true }),
     ...quotesOf(first),
     ...(copies.length > 0 && { copies }),
-    ...(rest.length > 0 && { repeats: rest.map(repeatOf) }),
+    ...(rest.length > 0 && {
+      repeats: rest.map((other) => ({
+        ...repeatOf(other),
+        ...(!saysTheSame(other, first) && { rule: other.finding.rule.id, message: messageFor(other) }),
+      })),
+    }),
     ...(affected.length > 0 && { affected }),
     ...(migration && { migration }),
     ...(procedure && { procedure }),

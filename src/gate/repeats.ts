@@ -2,9 +2,12 @@
 
 import { groupBy, unique } from "../data/collections.ts";
 import { counted, listed } from "../data/words.ts";
+import type { Cause } from "../model/cause.ts";
 import type { Source } from "../model/evidence.ts";
 import type { Site } from "../model/finding.ts";
 import { statementKeyOf } from "../model/identity.ts";
+import type { Level } from "../model/rule.ts";
+import { isHarmful } from "../model/rule.ts";
 import { inAnyCatalog, subjectText } from "../model/subject.ts";
 import type { Judged } from "./gate.ts";
 
@@ -16,12 +19,17 @@ const MOST_PLACE_GROUPS = 6;
 export const sourceOf = (found: Judged): Source | undefined => (found.level === "note" ? undefined : found.source());
 
 /** What its repeats share: they say the same, and fare the same. */
-function verdictKey({ finding, level, cause, declared, standing }: Judged): string {
-  return JSON.stringify([statementKeyOf(finding), level, cause, declared, standing.is === "unreleased"]);
+function verdictKey({ finding, level, cause, declared, standing, madeIn }: Judged): string {
+  const statement = isInherited(cause, level) ? "" : statementKeyOf(finding);
+  return JSON.stringify([statement, level, cause, declared, standing.is === "unreleased", madeIn?.commit]);
 }
+
+/** All that a change inherits with embedded types is one finding, unless the team wants to be stopped for each part. */
+const isInherited = (cause: Cause | undefined, level: Level): boolean => cause === "upstream-type" && !isHarmful(level);
 
 function repeatKey(found: Judged): string {
   const { rule, site } = found.finding;
+  if (isInherited(found.cause, found.level)) return verdictKey(found);
   const object = site.kind === undefined && rule.spans !== "objects" ? inAnyCatalog(site.subject) : "";
   const field = rule.spans === "fields" ? "" : /[^.]*(\.\*)*$/.exec(site.path ?? "")?.[0];
   return `${verdictKey(found)} ${object} ${field}`;
@@ -29,7 +37,8 @@ function repeatKey(found: Judged): string {
 
 /** The marker of a named type makes the same change to fields of any name. */
 function markerKey(found: Judged): string {
-  const source = found.finding.site.kind === undefined ? undefined : sourceOf(found);
+  const source =
+    found.finding.site.kind === undefined || isInherited(found.cause, found.level) ? undefined : sourceOf(found);
   return source?.isChanged ? verdictKey(found) + JSON.stringify(source) : repeatKey(found);
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from "../data/collections.ts";
 import { rank } from "../model/rule.ts";
 import type { Assessed } from "../model/stages.ts";
+import type { Levelled } from "./levels.ts";
 
 function hides({ finding, level }: Assessed, other: Assessed): boolean {
   const { rule, site } = other.finding;
@@ -9,7 +10,7 @@ function hides({ finding, level }: Assessed, other: Assessed): boolean {
 }
 
 /** One finding hides another only once both have their final level, or a lowered one would take a higher one with it. */
-export function withoutSuperseded(findings: readonly Assessed[]): Assessed[] {
+export function withoutSuperseded(findings: readonly Levelled[]): Levelled[] {
   const nameOf = ({ finding }: Assessed): string => finding.site.subject.name;
   const hiding = groupBy(
     findings.filter(({ finding }) => finding.rule.supersedes),

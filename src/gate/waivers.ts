@@ -11,6 +11,7 @@ import type { Assessed } from "../model/stages.ts";
 import { assessed } from "../model/stages.ts";
 import { subjectText } from "../model/subject.ts";
 import { placeholderReason, unusedWaiver } from "../rulebook/waiver-rules.ts";
+import { matches, quotePattern } from "../schema/pattern/regex.ts";
 import { topOf } from "../yaml/document.ts";
 import { keysOf } from "./fingerprint.ts";
 
@@ -41,12 +42,19 @@ function matchesWildcard(pattern: string, path: string): boolean {
 
 const isWildcard = (path: string | undefined): path is string => path?.includes("**") === true;
 
+/** For a subject with `*`, which stands for any part of a name or a version. */
+function matchesGlob(pattern: string, subject: string): boolean {
+  const regex = `^${pattern.split("*").map(quotePattern).join("[^/]*")}$`;
+  return scopesCovering(subject, SUBJECT_SEPARATORS).some((scope) => scope !== undefined && matches(regex, scope));
+}
+
+const isGlob = (subject: string | undefined): subject is string => subject?.includes("*") === true;
 const scopeKey = (...parts: (string | undefined)[]): string => JSON.stringify(parts);
 
-/** Waivers by their scope, with all paths that have a wildcard under one key. */
+/** Waivers by their scope, with all subjects and paths that have a wildcard under one key. */
 const byScope = perObject((waivers: readonly Waiver[]) =>
   groupBy(waivers, ({ rule, subject, path, fingerprint }) =>
-    scopeKey(rule, subject, isWildcard(path) ? "**" : path, fingerprint),
+    scopeKey(rule, isGlob(subject) ? "*" : subject, isWildcard(path) ? "**" : path, fingerprint),
   ),
 );
 
@@ -55,7 +63,7 @@ export function waiversCovering(found: Assessed, waivers: readonly Waiver[]): Wa
   if (waivers.length === 0) return [];
   const { path, subject: own } = found.finding.site;
   const keys = [undefined, found.finding.rule.id].flatMap((rule) =>
-    scopesCovering(subjectText(own), SUBJECT_SEPARATORS).flatMap((subject) =>
+    [...scopesCovering(subjectText(own), SUBJECT_SEPARATORS), "*"].flatMap((subject) =>
       [...scopesCovering(path, PATH_SEPARATORS), "**"].flatMap((scope) =>
         [undefined, ...fingerprintsOf(keysOf(found))].map((fingerprint) => scopeKey(rule, subject, scope, fingerprint)),
       ),
@@ -63,6 +71,7 @@ export function waiversCovering(found: Assessed, waivers: readonly Waiver[]): Wa
   );
   return unique(keys.flatMap((key) => byScope(waivers).get(key) ?? []))
     .filter((waiver) => !isWildcard(waiver.path) || (path !== undefined && matchesWildcard(waiver.path, path)))
+    .filter((waiver) => !isGlob(waiver.subject) || matchesGlob(waiver.subject, subjectText(own)))
     .sort((a, b) => a.line - b.line);
 }
 
@@ -87,8 +96,8 @@ export interface WaiverContext {
   readonly config: Config;
   /** The base's, if the change edits the configuration. */
   readonly formerConfig?: Config | undefined;
-  /** The steps whose bump could declare a finding. */
-  stepsOf(finding: Assessed): readonly VersionStep[];
+  /** The steps whose bump could declare a finding, and whether what is being checked sets that version. */
+  stepsOf(finding: Assessed): readonly (VersionStep & { readonly isSet: boolean })[];
 }
 
 export const hasPlaceholder = ({ reason }: Pick<Waiver, "reason">): boolean => reason === PLACEHOLDER_REASON;

@@ -6,6 +6,8 @@ export interface PullRequest {
   /** Undefined in a merge queue, where upgate only reads the approval. */
   readonly headCommit: string | undefined;
   readonly isClosed: boolean;
+  /** Its title and text, where the event has them. */
+  readonly description?: string;
   /** The labels that this very event put on this very commit. */
   readonly justSet: readonly string[];
 }
@@ -31,3 +33,5 @@ export interface CheckRequest {
 
 export const commitAt = (value: Json | undefined, ...path: string[]): string | undefined =>
   /^(?!0+$)[0-9a-f]{40,64}$/.exec(textAt(value, ...path) ?? "")?.[0];
+
+export const descriptionOf = (pull: Json): string => `${textAt(pull, "title") ?? ""}\n\n${textAt(pull, "body") ?? ""}`;

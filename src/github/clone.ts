@@ -1,24 +1,9 @@
 // Completes a one-deep checkout with the few commits that a check needs. Nothing is ever checked out.
 
 import { UsageError } from "../data/errors.ts";
+import { fetchCommits } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
-import { findCommit, findCommits, isSureMergeBase } from "../tree/revision.ts";
-
-const DEPTHS = [50, 1000, 2 ** 31 - 1];
-
-function fetch(git: Git, depth: number, ...names: string[]): string | undefined {
-  const { ok, problem } = git.run([
-    "fetch",
-    "--quiet",
-    "--no-tags",
-    "--no-recurse-submodules",
-    ...(git.isShallow ? [`--depth=${depth}`] : []),
-    "--end-of-options",
-    "origin",
-    ...names,
-  ]);
-  return ok ? undefined : problem;
-}
+import { findCommit, findCommits } from "../tree/revision.ts";
 
 /** A commit by its id or by a branch or tag of `origin`, fetched if need be. `holder` is a ref that has it. */
 export function obtain(git: Git, name: string, holder?: string): string {
@@ -29,12 +14,12 @@ export function obtain(git: Git, name: string, holder?: string): string {
   // With a colon or a star, the name would be a refspec that writes refs.
   const problem = /[:*]|^[-+]/.test(name)
     ? "it isn't a valid name"
-    : fetch(git, 1, name.replace(/^(refs\/remotes\/)?origin\//, ""));
+    : fetchCommits(git, 1, name.replace(/^(refs\/remotes\/)?origin\//, ""));
   if (local && problem?.includes("couldn't find remote ref")) return local;
   const fetched =
     problem === undefined
       ? findCommit(git, "FETCH_HEAD")
-      : holder && !fetch(git, 50, holder)
+      : holder && !fetchCommits(git, 50, holder)
         ? findCommit(git, name)
         : undefined;
   if (!fetched)
@@ -44,17 +29,7 @@ export function obtain(git: Git, name: string, holder?: string): string {
 
 /** The merge commit that GitHub keeps for a pull request, if there is one. */
 export function fetchMerge(git: Git, number: number): string | undefined {
-  return fetch(git, 2, `refs/pull/${number}/merge`) === undefined ? findCommit(git, "FETCH_HEAD") : undefined;
-}
-
-export function mergeBase(git: Git, base: string, head: string): string {
-  for (const depth of [0, ...DEPTHS]) {
-    const problem = depth > 0 ? fetch(git, depth, base, head) : undefined;
-    if (problem) throw new UsageError(`The history back to the merge base can't be fetched from origin (${problem}).`);
-    const found = git.ask("merge-base", base, head);
-    if (found && isSureMergeBase(git, found, [base, head])) return found;
-  }
-  throw new UsageError("The change shares no history with its base.");
+  return fetchCommits(git, 2, `refs/pull/${number}/merge`) === undefined ? findCommit(git, "FETCH_HEAD") : undefined;
 }
 
 export function isTagAtOrigin(git: Git, name: string, commit: string): boolean {

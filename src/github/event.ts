@@ -4,11 +4,12 @@ import { unique } from "../data/collections.ts";
 import { UsageError } from "../data/errors.ts";
 import { get, type Json, listAt, textAt } from "../data/json.ts";
 import type { Mode } from "../model/report.ts";
+import { mergeBase } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
 import { defaultBranch, parentsOf, requireCommit } from "../tree/revision.ts";
 import { type CheckRequest, commitAt } from "./check-request.ts";
 import { type Client, persistently } from "./client.ts";
-import { isTagAtOrigin, mergeBase, obtain } from "./clone.ts";
+import { isTagAtOrigin, obtain } from "./clone.ts";
 import { ofMergeQueue, queueEntryOf } from "./merge-queue.ts";
 import { ofPullRequest } from "./pull-request.ts";
 

@@ -1,10 +1,11 @@
 // A queue may merge all its entries once the last has passed, so each entry answers for those ahead of it too.
 
 import { missingFrom } from "../data/collections.ts";
+import { mergeBase } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
 import { parentsOf } from "../tree/revision.ts";
 import type { CheckRequest } from "./check-request.ts";
-import { mergeBase, obtain } from "./clone.ts";
+import { obtain } from "./clone.ts";
 
 export interface QueueEntry {
   /** The branch that the queue merges into. */

@@ -2,10 +2,11 @@
 
 import { UsageError } from "../data/errors.ts";
 import { get, type Json, textAt } from "../data/json.ts";
+import { mergeBase } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
 import { parentsOf, requireCommit } from "../tree/revision.ts";
-import { type CheckRequest, commitAt } from "./check-request.ts";
-import { fetchMerge, mergeBase, obtain } from "./clone.ts";
+import { type CheckRequest, commitAt, descriptionOf } from "./check-request.ts";
+import { fetchMerge, obtain } from "./clone.ts";
 
 export interface PullEvent {
   readonly justSet?: readonly string[];
@@ -20,7 +21,11 @@ export function ofPullRequest(git: Git, pull: Json, event: PullEvent): CheckRequ
   if (!pushed || !Number.isInteger(number)) throw new UsageError("The event names no pull request.");
   const { justSet = [], isElsewhere, hasNewBase } = event;
   const isClosed = get(pull, "state") === "closed";
-  const common = { mode: "pr", branch, pull: { number, headCommit: pushed, isClosed, justSet } } as const;
+  const common = {
+    mode: "pr",
+    branch,
+    pull: { number, headCommit: pushed, isClosed, justSet, description: descriptionOf(pull) },
+  } as const;
   // The event's base.sha can be stale; the merge commit's first parent is what the change was merged into.
   const merge = [requireCommit(git, "HEAD"), ...(isElsewhere && !isClosed ? [fetchMerge(git, number)] : [])]
     .flatMap((commit) => (commit ? [{ commit, parents: parentsOf(git, commit) }] : []))

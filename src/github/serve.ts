@@ -4,15 +4,17 @@ import type { Labels } from "../config/config.ts";
 import { once } from "../data/cache.ts";
 import { messageOf } from "../data/errors.ts";
 import type { Mode, Report } from "../model/report.ts";
+import type { CheckOptions } from "../run/options.ts";
 import { revisionSources, type Sources } from "../run/sources.ts";
 import { checkSources, trustedConfig } from "../run/start.ts";
+import { mergeBase } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree } from "../tree/revision.ts";
 import { anchorFinder, headLineFinder } from "./anchors.ts";
 import { approves } from "./approval.ts";
 import type { CheckRequest, PullRequest } from "./check-request.ts";
 import type { Client } from "./client.ts";
-import { mergeBase, obtain } from "./clone.ts";
+import { obtain } from "./clone.ts";
 import {
   type ApprovalSearch,
   type Approvals,
@@ -23,6 +25,7 @@ import {
   together,
 } from "./find-approvals.ts";
 import { SET_IT_AGAIN } from "./label-records.ts";
+import { mergedPulls } from "./merged-pulls.ts";
 import { publish, retractSummary } from "./publish.ts";
 import type { LineShown } from "./runner.ts";
 import { WORKFLOW_IDENTITY } from "./snapshot.ts";
@@ -56,12 +59,30 @@ function sourcesOf({ git, inputs }: Job, request: CheckRequest): Sources {
 const hasFailingBreak = ({ findings }: Report): boolean =>
   findings.some(({ level, fails }) => level === "breaking" && fails);
 
-async function checkWith(sources: Sources, { approvals, problems }: Approvals): Promise<Report> {
+async function checkWith(
+  sources: Sources,
+  { approvals, problems }: Approvals,
+  more: CheckOptions = {},
+): Promise<Report> {
   const tests = approvals.map(approves);
   const report = await checkSources(sources, {
     isApproved: (_fingerprint, finding) => tests.some((test) => test(finding)),
+    ...more,
   });
   return hasFailingBreak(report) ? { ...report, notices: [...problems, ...report.notices] } : report;
+}
+
+async function checkRelease(
+  sources: Sources,
+  { client }: Job,
+  { approved }: Labels,
+  problems: readonly string[] = [],
+): Promise<Report> {
+  const pulls = mergedPulls(client, approved);
+  const report = await checkSources(sources, { pullRequestOf: pulls.pullRequestOf });
+  return hasFailingBreak(report)
+    ? { ...report, notices: [...problems, ...pulls.problems(), ...report.notices] }
+    : report;
 }
 
 function searchOf(job: Job, request: CheckRequest, labels: Labels): ApprovalSearch {
@@ -77,7 +98,9 @@ function searchOf(job: Job, request: CheckRequest, labels: Labels): ApprovalSear
 async function serveCommit(job: Job, request: CheckRequest): Promise<Served> {
   const sources = sourcesOf(job, request);
   const { labels } = await trustedConfig(sources, sources.head);
-  const first = await checkWith(sources, NO_APPROVALS);
+  const first = await (request.mode === "release"
+    ? checkRelease(sources, job, labels)
+    : checkWith(sources, NO_APPROVALS));
   const mayBeApproved = request.pushed && request.mode === "pr" && hasFailingBreak(first);
   const report = mayBeApproved
     ? await checkWith(sources, await approvalsOfPush(searchOf(job, request, labels), request.pushed))
@@ -88,7 +111,7 @@ async function serveCommit(job: Job, request: CheckRequest): Promise<Served> {
 async function servePull(job: Job, request: CheckRequest, pull: PullRequest): Promise<Served> {
   const { git, client, identity } = job;
   const { head, mode, branch, isAdvisory = false } = request;
-  const { number, headCommit, isClosed, justSet } = pull;
+  const { number, headCommit, isClosed, justSet, description } = pull;
   const sources = sourcesOf(job, request);
   // A pull request doesn't get to name any label: it could have upgate set the one that approves it.
   const { labels } = await trustedConfig(sources, commitTree(git, request.base()));
@@ -97,12 +120,16 @@ async function servePull(job: Job, request: CheckRequest, pull: PullRequest): Pr
   const found = await approvalOfPull(search, number, { justSet, isOurEvent }, headCommit);
   const [approval] = found.approvals;
   const lapse = `The label ${labels.approved} only declares the breaks that were there when it was set. To approve the others, ${SET_IT_AGAIN}.`;
-  const inRelease = `The label ${labels.approved} declares nothing in release mode.`;
+  const inRelease = `In release mode, the label ${labels.approved} only counts on pull requests that have been merged.`;
   const own = approval ? { ...found, problems: [mode === "pr" ? lapse : inRelease] } : found;
-  const report = await checkWith(
-    { ...sources, labels },
-    together([own, await approvalsOfPulls(search, request.queuedAhead ?? [])]),
-  );
+  const report =
+    mode === "release"
+      ? await checkRelease({ ...sources, labels }, job, labels, own.problems)
+      : await checkWith(
+          { ...sources, labels },
+          together([own, await approvalsOfPulls(search, request.queuedAhead ?? [])]),
+          { description },
+        );
   return {
     report,
     lineShown: headLineFinder(git, head, headCommit ?? head),

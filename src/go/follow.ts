@@ -1,5 +1,6 @@
 // Follows a kind and a path through the structs that controller-gen made the schema from.
 
+import { perObject, remember } from "../data/cache.ts";
 import type { Step } from "../data/path.ts";
 import { ITEM } from "../data/path.ts";
 import { folderOf } from "../tree/paths.ts";
@@ -86,6 +87,17 @@ export const ownMarkers = ({ markers }: Declared): GoLine[] =>
 
 /** The types of a kind, one for each version. A package says its group in a marker, or else in a constant. */
 export function rootsOf(code: GoCode, group: string, kind: string, version: string | undefined): Declared[] {
+  return remember(knownRoots(code), `${group} ${kind} ${version}`, () => findRoots(code, group, kind, version));
+}
+
+const knownRoots = perObject((_code: GoCode) => new Map<string, Declared[]>());
+
+const isObjectRoot = ({ type, markers }: Declared): boolean =>
+  type.is === "struct" &&
+  (type.fields.some(({ spelling }) => /(^|\.)TypeMeta$/.test(spelling)) ||
+    markers.some(({ text }) => text.includes("kubebuilder:object:root")));
+
+function findRoots(code: GoCode, group: string, kind: string, version: string | undefined): Declared[] {
   const isVersion = (name: string): boolean => (version === undefined ? /^v\d/.test(name) : name === version);
   const all = [...code.packages()];
   const byFolder = all.filter(([folder]) => folder.split("/").some(isVersion));
@@ -93,8 +105,7 @@ export function rootsOf(code: GoCode, group: string, kind: string, version: stri
     code.tree.preload(packages.flatMap(([, files]) => files));
     const found = packages.flatMap(([, files]) => {
       const root = declaredType(code, files, kind);
-      if (root?.type.is !== "struct" || !root.type.fields.some(({ spelling }) => /(^|\.)TypeMeta$/.test(spelling)))
-        return [];
+      if (!root || !isObjectRoot(root)) return [];
       const text = files.map(code.textOf).join("\n");
       const marker = (name: string): string | undefined =>
         new RegExp(String.raw`^//\s*\+${name}="?([\w.-]*)`, "m").exec(text)?.[1];

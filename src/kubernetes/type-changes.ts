@@ -1,6 +1,8 @@
 // The changes that Kubernetes has made to its own types and that refuse or drop something. The facts are from the
 // history of k8s.io/api and apimachinery, from 1.14 to 1.37.
 
+import { missingFrom } from "../data/collections.ts";
+
 export type TypeChange = "removed" | "required" | "keyed";
 
 interface EmbeddedType extends Partial<Record<TypeChange, string>> {
@@ -71,6 +73,18 @@ const TYPES: Readonly<Record<string, EmbeddedType>> = {
     removed: "clusterName initializers",
     keyed: "finalizers ownerReferences",
   },
+  // These have only changed in how they are merged or defaulted.
+  Affinity: { knownBy: "nodeAffinity podAffinity podAntiAffinity" },
+  Condition: { knownBy: "lastTransitionTime message observedGeneration reason status type" },
+  EnvFromSource: { knownBy: "configMapRef prefix secretRef" },
+  EnvVarSource: { knownBy: "configMapKeyRef fieldRef resourceFieldRef secretKeyRef" },
+  KeySelector: { knownBy: "key name optional" },
+  LabelSelector: { knownBy: "matchExpressions matchLabels" },
+  ObjectReference: { knownBy: "apiVersion fieldPath kind resourceVersion uid" },
+  PodSecurityContext: { knownBy: "fsGroup runAsNonRoot seLinuxOptions supplementalGroups sysctls" },
+  Probe: { knownBy: "exec failureThreshold httpGet initialDelaySeconds tcpSocket" },
+  SecurityContext: { knownBy: "allowPrivilegeEscalation capabilities privileged procMount seLinuxOptions" },
+  TopologySpreadConstraint: { knownBy: "labelSelector maxSkew topologyKey whenUnsatisfiable" },
 };
 
 function isKnownBy({ knownBy }: EmbeddedType, fields: readonly string[]): boolean {
@@ -82,4 +96,11 @@ function isKnownBy({ knownBy }: EmbeddedType, fields: readonly string[]): boolea
 /** Whether an object with these fields is a type of Kubernetes, which made that change at a path below it. */
 export function kubernetesMade(change: TypeChange, fields: readonly string[], path: string): boolean {
   return Object.values(TYPES).some((type) => type[change]?.split(" ").includes(path) && isKnownBy(type, fields));
+}
+
+/** Whether an object has every field by which a type of Kubernetes is known. One of the project's own may have some. */
+export function isKubernetesType(fields: readonly string[]): boolean {
+  return Object.values(TYPES).some(
+    (type) => isKnownBy(type, fields) && missingFrom(fields, type.knownBy.split(" ")).length === 0,
+  );
 }

@@ -7,6 +7,7 @@ import type { Cause } from "./cause.ts";
 import type { Evidence, Migration, Procedure, Witness } from "./evidence.ts";
 import { valuesProofIn } from "./evidence.ts";
 import type { Level, RuleDeclaration } from "./rule.ts";
+import { lowestOf } from "./rule.ts";
 import type { Subject } from "./subject.ts";
 
 /** One thing that the head's schema demands of a value, and that refuses some which the base took. */
@@ -28,6 +29,8 @@ export interface SchemaSite {
   /** A waiver for the path would cover these too. */
   readonly hasFieldsBelow: boolean;
   readonly demand: Demand | undefined;
+  /** The base took an empty string there, and the head doesn't. */
+  refusesEmptyString(): boolean;
 }
 
 /** The line that a finding is shown on. */
@@ -73,6 +76,16 @@ export interface Context {
   readonly storedIn?: string | undefined;
   /** Between published versions: only this step's bump declares it, and tags say nothing about it. */
   readonly step?: VersionStep;
+  /** The base says that what goes is deprecated or ignored. */
+  readonly wasDeprecated?: boolean;
+  /** An earlier change made it in the source, and a new bundle only ships it. */
+  readonly isMerged?: boolean;
+  /** A published version on the way has it already. */
+  readonly publishedIn?: string | undefined;
+  /** Another copy of the CRD had it already, and this one only catches up. */
+  readonly catchesUpWith?: string;
+  /** It is in a CRD that no installation ships, though they ship others. */
+  readonly isInDraft?: true;
 }
 
 export interface Finding {
@@ -81,7 +94,7 @@ export interface Finding {
   readonly site: Site;
   readonly facts: object;
   readonly evidence: Evidence | undefined;
-  readonly cause: Cause | undefined;
+  readonly causes: readonly Cause[];
   readonly remedy: Remedy;
   readonly context: Context;
 }
@@ -90,25 +103,30 @@ export interface Finding {
 export type Statement = Pick<Finding, "rule" | "facts">;
 
 export interface Rule<Facts extends object = object> extends RuleDeclaration<Facts> {
-  at(site: Site, facts: Facts & Remedy, evidence?: Evidence, cause?: Cause): Finding;
+  at(site: Site, facts: Facts & Remedy, evidence?: Evidence, causes?: readonly Cause[]): Finding;
 }
 
 export function defineRule<Facts extends object>(declaration: RuleDeclaration<Facts>): Rule<Facts> {
   const rule: Rule<Facts> = {
     ...declaration,
-    at(site, given, evidence, cause) {
+    at(site, given, evidence, causes = []) {
       const { fix, migration, procedure, ...facts } = given;
       const level = rule.levelFor?.(given) ?? rule.level;
-      return { rule, level, site, facts, evidence, cause, remedy: { fix, migration, procedure }, context: {} };
+      return { rule, level, site, facts, evidence, causes, remedy: { fix, migration, procedure }, context: {} };
     },
   };
   return rule;
 }
 
-/** The same finding, for some users only. What depends on their own choices doesn't block a release. */
+/** The highest level that a finding can have in a context. What depends on users' own choices doesn't block a release. */
+export function ceilingIn({ isInDraft, catchesUpWith, values, release }: Context): Level {
+  if (isInDraft) return "note";
+  return catchesUpWith !== undefined ? "warning" : values || release ? "breaking" : "blocker";
+}
+
+/** The same finding, in narrower circumstances. */
 export function inContext(finding: Finding, context: Context): Finding {
-  const isChosen = context.values !== undefined || context.release !== undefined;
-  const level = isChosen && finding.level === "blocker" ? "breaking" : finding.level;
+  const level = lowestOf(finding.level, ceilingIn(context));
   return { ...finding, level, context: { ...finding.context, ...context } };
 }
 
@@ -119,3 +137,8 @@ export const NO_STEP: Context = { step: { from: undefined, to: undefined } };
 export function valuesShowing({ context, evidence }: Pick<Finding, "context" | "evidence">): JsonObject | undefined {
   return context.values ?? valuesProofIn(evidence)?.values;
 }
+
+export const withCause = (finding: Finding, cause: Cause): Finding => ({
+  ...finding,
+  causes: [...finding.causes, cause],
+});

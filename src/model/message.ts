@@ -26,12 +26,16 @@ export function settingsInWords(values: JsonObject): string {
     .join(", and ");
 }
 
-function contextSentences({ values, release, edge, architecture }: Context): (string | undefined)[] {
+function contextSentences(context: Context): (string | undefined)[] {
+  const { values, release, edge, architecture, publishedIn, catchesUpWith, isInDraft } = context;
   return [
     values && `This happens with ${settingsInWords(values)}.`,
     release && `This happens to a release named ${release.name}, in the namespace ${release.namespace}.`,
     edge && `This happens on the upgrade from ${listed(edge.from)} to ${edge.to}.`,
     architecture && `This happens on ${architecture}.`,
+    publishedIn && `${publishedIn} has published that already.`,
+    catchesUpWith && `This copy only catches up with ${catchesUpWith}.`,
+    isInDraft && "No chart, bundle or kustomization ships this CRD, so it counts as a draft.",
   ];
 }
 

@@ -6,6 +6,8 @@ export interface Package {
   readonly name: string;
   readonly version: string | undefined;
   readonly place: Place;
+  /** For a chart: the version of what it installs. */
+  readonly appVersion?: string | undefined;
   /** Where the repository keeps several versions of it side by side: this one's folder. */
   readonly versionFolder?: string | undefined;
   /** What else than its name its release tags may begin with. */

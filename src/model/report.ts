@@ -9,8 +9,12 @@ export type Verdict = "blocker" | "breaking" | "warning" | "clean";
 export type Mode = "pr" | "release";
 export type RequiredBump = "none" | "patch" | "minor" | "major";
 
+/** The ways in which a break's own change may declare it. */
+export const WAYS_TO_DECLARE = ["bump", "waiver", "approval", "deprecation", "announcement"] as const;
+export type WayToDeclare = (typeof WAYS_TO_DECLARE)[number];
+
 export interface Declaration {
-  readonly by: "waiver" | "bump" | "approval" | "versioning";
+  readonly by: WayToDeclare | "merged" | "versioning";
   /** Empty for a waiver that still has the placeholder. */
   readonly reason: string;
 }
@@ -39,6 +43,9 @@ export interface WaiverScope {
 export const PLACEHOLDER_REASON = "Say why, and what users should do.";
 
 export interface Repeat extends Approvable {
+  /** Where it says something else than the finding, with which it only shares a cause. */
+  readonly rule?: string;
+  readonly message?: string;
   readonly subject: string;
   readonly kind?: string | undefined;
   readonly path?: string | undefined;
@@ -66,6 +73,8 @@ export interface ReportedFinding extends Approvable {
   /** Whether it fails the gate. */
   readonly fails: boolean;
   readonly declared?: Declaration;
+  /** For a break that an earlier change made. */
+  readonly madeIn?: { readonly commit: string; readonly title: string };
   /** The waiver that would declare it. */
   readonly waiver?: WaiverScope;
   /** Where it has `repeats`: one waiver for it and one for each of them. */
@@ -94,9 +103,15 @@ export interface PackageReport {
 export interface WaysOut {
   /** The approval label, where one counts. */
   readonly label?: string | undefined;
+  /** Announcing the break declares it. */
+  readonly isAnnounceable?: true;
+  /** `declaredBy` leaves waivers out. */
+  readonly refusesWaivers?: true;
   readonly isCoveredByBump: boolean;
-  /** The lowest version that covers the breaks, where they are all of one package. */
+  /** The lowest version that lets the breaks pass, where they are all of one package. */
   readonly version?: string | undefined;
+  /** The file that holds that version, if one does. */
+  readonly versionFile?: string | undefined;
 }
 
 export interface Report {
@@ -105,6 +120,8 @@ export interface Report {
   readonly passed: boolean;
   readonly requiredBump: RequiredBump;
   readonly mode: Mode;
+  /** The configuration's, where anything was compared. */
+  readonly versioning?: "declared" | "semver" | "minor" | "none";
   readonly baseline?: string | undefined;
   readonly nextVersion?: string | undefined;
   /** Where a break fails the gate: the other things than a waiver that would declare it. */

@@ -7,6 +7,8 @@ export function rank(level: Level): number {
   return LEVELS.indexOf(level);
 }
 
+export const lowestOf = (one: Level, other: Level): Level => (rank(one) <= rank(other) ? one : other);
+
 export function isHarmful(level: Level): boolean {
   return rank(level) >= rank("breaking");
 }
@@ -23,11 +25,16 @@ export type ExampleKind =
   | "catalog"
   /** What differs from a plain KUDO package of operatorVersion 1.0.0 and appVersion 2.0.0. */
   | "kudo"
-  /** Files, then those that change. $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for plain ones. */
+  /** Files, then those that change. $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for plain ones, and $annotations adds to them. */
   | "files"
   /** The same, where the first files are release v1.0.0. */
   | "tagged";
 export type Example = readonly [kind: ExampleKind, before: string, after: string];
+
+export interface SafeWay {
+  readonly how: string;
+  readonly example: Example;
+}
 
 /** What those who upgrade have to do about a finding: its heading in the upgrade notes. */
 export type Task =
@@ -83,10 +90,12 @@ export interface RuleDeclaration<Facts extends object = object> {
   /** A change that it must not fire on: another `after`, or an edit of the example's. By default, the example in reverse. */
   readonly nearMiss?: string | readonly [from: string, to: string];
   readonly task: Task;
+  /** How to reach the author's aim without the break, and a change that does so and passes the gate. */
+  readonly safely?: SafeWay;
   /** The message. Nothing depends on it, so it can be reworded at any time. */
   words(facts: Facts, at: Where): string;
   /** Another level for some of its findings. */
-  levelFor?(facts: Facts): Level | undefined;
+  levelFor?(facts: NoInfer<Facts>): Level | undefined;
   /** Facts that only illustrate a finding, and so are no part of its identity. */
   readonly incidental?: readonly string[];
   /** Facts that may differ between the repeats of one finding. */

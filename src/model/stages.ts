@@ -1,6 +1,7 @@
 // A finding is found, located in the repository, assessed against what is released, and judged. Each stage wraps it.
 
 import type { Cause } from "./cause.ts";
+import { despiteEvidence } from "./cause.ts";
 import type { AffectedObject, Evidence, Source } from "./evidence.ts";
 import type { Finding, Lines } from "./finding.ts";
 import type { Package } from "./package.ts";
@@ -44,17 +45,33 @@ export type Standing =
 export interface Assessed extends Located {
   readonly standing: Standing;
   readonly level: Level;
-  readonly cause: Cause | undefined;
+  readonly causes: readonly Cause[];
+  /** The last release says that what goes is deprecated or ignored. */
+  readonly wasDeprecated: boolean;
   readonly evidence: Evidence | undefined;
   /** The last release that stored the version which is removed. */
   readonly storedIn: string | undefined;
 }
 
 /** A finding as it stands where the base is taken as released. */
-export function assessed(found: Finding | Located, standing: Standing = { is: "new" }): Assessed {
+export function assessed(found: Finding | Located, standing?: Standing): Assessed {
   const one = located(found);
-  const { level, cause, evidence, context } = one.finding;
-  // A real object shows that the value is in use, so that is no longer in doubt.
-  const isRefuted = one.affected.length > 0 && (cause === "newly-declared" || cause === "edge-value");
-  return { ...one, standing, level, cause: isRefuted ? undefined : cause, evidence, storedIn: context.storedIn };
+  const { level, causes, evidence, context } = one.finding;
+  return {
+    ...one,
+    standing: standing ?? { is: context.isMerged ? "earlier" : "new" },
+    level,
+    causes: one.affected.length > 0 ? despiteEvidence(causes) : causes,
+    wasDeprecated: context.wasDeprecated === true,
+    evidence,
+    storedIn: context.storedIn,
+  };
+}
+
+/** A change in a branch's past. */
+export interface PastChange {
+  readonly commit: string;
+  readonly title: string;
+  readonly isAnnounced: boolean;
+  readonly isApproved: boolean;
 }

@@ -1,11 +1,14 @@
 // The proof and the way out, as the text and Markdown reports show them alike.
 
 import { isEmpty, type Json } from "../data/json.ts";
+import { clipped } from "../data/words.ts";
 import { CAUSES } from "../model/cause.ts";
 import type { Witness } from "../model/evidence.ts";
 import type { ReportedFinding } from "../model/report.ts";
 import { PLACEHOLDER_REASON } from "../model/report.ts";
+import type { SafeWay } from "../model/rule.ts";
 import { isHarmful } from "../model/rule.ts";
+import { ruleNamed } from "../rulebook/rules.ts";
 import { toYaml } from "../yaml/parse.ts";
 
 const EFFECTS: Readonly<Record<Witness["effect"], string>> = {
@@ -53,6 +56,15 @@ export function waiverYaml({ waiver, waivers = waiver ? [waiver] : [] }: Reporte
 
 function declaredLine({ by, reason }: NonNullable<ReportedFinding["declared"]>): string {
   return by === "waiver" ? `Waived: ${reason || "no reason is given."}` : `Declared by ${reason}.`;
+}
+
+export function originLine({ madeIn }: ReportedFinding): string | undefined {
+  return madeIn && `Made in ${madeIn.commit.slice(0, 10)}: ${clipped(madeIn.title, 200)}`;
+}
+
+/** How to reach the same aim without the break, for one that stops the change. */
+export function safeWayFor({ rule, fails }: ReportedFinding): SafeWay | undefined {
+  return fails ? ruleNamed(rule)?.safely : undefined;
 }
 
 export function causeLine({ cause }: ReportedFinding): string | undefined {

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { missingFrom, unique } from "../data/collections.ts";
 import { clipped, listed } from "../data/words.ts";
-import type { Rule } from "../model/finding.ts";
+import type { Example } from "../model/rule.ts";
 import { exampleFiles } from "../rulebook/example.ts";
 
 const MOST_LINES_OF_FILE = 30;
@@ -18,7 +18,7 @@ function fileDiff(path: string, before: string | undefined, after: string | unde
 }
 
 /** A rule's example as the diff of a pull request. */
-export function exampleDiff({ example }: Rule): string {
+export function exampleDiff(example: Example): string {
   const { base, head } = exampleFiles(example);
   const paths = unique([...Object.keys(base), ...Object.keys(head)]);
   const changed = paths.filter((path) => base[path] !== head[path]);

@@ -1,5 +1,6 @@
 import { groupBy } from "../data/collections.ts";
 import type { Rule } from "../model/finding.ts";
+import type { Example } from "../model/rule.ts";
 import { cell, codeBlock, inline } from "./escape.ts";
 import { exampleDiff } from "./example-diff.ts";
 
@@ -9,7 +10,7 @@ function waysOut({ id, level, onlyWaivers }: Rule): string[] {
   const declarations =
     level === "breaking" && !onlyWaivers
       ? [
-          "Set the approval label on the pull request.",
+          "Set the approval label on the pull request, or pass --approved.",
           "Bump the major version (the minor, below 1.0.0 or with versioning: minor).",
         ]
       : [];
@@ -23,9 +24,10 @@ function waysOut({ id, level, onlyWaivers }: Rule): string[] {
 }
 
 export function explanation(rule: Rule): string {
-  const example = exampleDiff(rule).replace(/^/gm, "  ");
+  const shown = (example: Example): string => exampleDiff(example).replace(/^/gm, "  ");
+  const safely = rule.safely ? `Without the break: ${rule.safely.how}\n${shown(rule.safely.example)}\n\n` : "";
   const ways = [...(rule.level === "note" ? [] : [rule.fix]), ...waysOut(rule)].map((way) => `  - ${way}`).join("\n");
-  return `${rule.id} (${levelOf(rule)}): ${rule.title}\n\n${rule.why}\n\nExample:\n${example}\n\nWays out:\n${ways}\n`;
+  return `${rule.id} (${levelOf(rule)}): ${rule.title}\n\n${rule.why}\n\nExample:\n${shown(rule.example)}\n\n${safely}Ways out:\n${ways}\n`;
 }
 
 export function ruleList(rules: readonly Rule[]): string {
@@ -37,7 +39,10 @@ export function ruleReference(rules: readonly Rule[]): string {
     `## ${area}`,
     ...own.map((rule) => {
       const fix = rule.level === "note" ? "" : ` **Fix:** ${inline(rule.fix)}`;
-      return `### ${rule.id}\n\n**${inline(rule.title)}** (${levelOf(rule)}). ${inline(rule.why)}${fix}\n\n${codeBlock("diff", exampleDiff(rule))}`;
+      const safely = rule.safely
+        ? `\n\n**Without the break:** ${inline(rule.safely.how)}\n\n${codeBlock("diff", exampleDiff(rule.safely.example))}`
+        : "";
+      return `### ${rule.id}\n\n**${inline(rule.title)}** (${levelOf(rule)}). ${inline(rule.why)}${fix}\n\n${codeBlock("diff", exampleDiff(rule.example))}${safely}`;
     }),
   ]);
   const opening =

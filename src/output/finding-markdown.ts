@@ -1,9 +1,11 @@
+import { perObject } from "../data/cache.ts";
 import { groupBy, unique } from "../data/collections.ts";
 import { clipped, fenceFor, listed } from "../data/words.ts";
 import type { ReportedFinding } from "../model/report.ts";
-import type { Level } from "../model/rule.ts";
+import type { Level, SafeWay } from "../model/rule.ts";
 import { codeBlock, codeSpan, inline, visible } from "./escape.ts";
-import { adviceLine, causeLine, proofOf, waiverYaml } from "./evidence.ts";
+import { adviceLine, causeLine, originLine, proofOf, safeWayFor, waiverYaml } from "./evidence.ts";
+import { exampleDiff } from "./example-diff.ts";
 
 export const BADGES: Readonly<Record<Level, string>> = {
   blocker: "⛔ Blocker",
@@ -37,18 +39,20 @@ function placesOf(finding: ReportedFinding): string {
   );
 }
 
+const safeExample = perObject(({ example }: SafeWay) => codeBlock("diff", exampleDiff(example)));
+
 /** Nothing for a line that can't be shown just as it is. */
 function suggestionBlock(text: string): string {
   const isPlain = text.length < LONGEST_SUGGESTION && text.split(/[\n\t]/).every((part) => visible(part) === part);
   const fence = fenceFor(text, 3);
   const block = `${fence}suggestion\n${text && `${text}\n`}${fence}`;
-  return isPlain ? `To mend this line, commit the suggestion and generate the CRDs again:\n\n${block}` : "";
+  return isPlain ? `If the break wasn't meant, commit this suggestion and generate the CRDs again:\n\n${block}` : "";
 }
 
 /** A finding as a colleague's review: what changed, the proof, who is hurt, the way out. */
 export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, suggestion?: string): string {
   const { level, rule, subject, file, line, source, message, before, after, copies, affected = [], waiver } = finding;
-  const proof = proofOf(finding);
+  const [proof, safeWay] = [proofOf(finding), safeWayFor(finding)];
   const places = [...(withPlace && source ? [source] : []), ...(withPlace || source ? [{ file, line }] : [])];
   const where = [...places.map((place) => `${place.file}:${place.line}`), subject, rule]
     .map((text) => codeSpan(clipped(text, 300)))
@@ -62,10 +66,14 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, su
     proof ? `${inline(proof.caption)}\n\n${codeBlock("yaml", proof.yaml)}` : "",
     placesOf(finding),
     [...objects, ...(affected.length > MOST_LISTED ? [`- and ${affected.length - MOST_LISTED} more`] : [])].join("\n"),
+    inline(originLine(finding) ?? ""),
     inline(causeLine(finding) ?? ""),
     inline(clipped(adviceLine(finding), 2000)) +
       (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),
-    suggestion === undefined ? "" : suggestionBlock(suggestion),
+    safeWay
+      ? folded("How to make this change without the break", `${inline(safeWay.how)}\n\n${safeExample(safeWay)}`)
+      : "",
+    suggestion === undefined || !finding.fails ? "" : suggestionBlock(suggestion),
     waiver
       ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding), 12_000)))
       : "",

@@ -62,7 +62,7 @@ export function tally({ findings, unchecked, skipped }: Report): string {
   );
 }
 
-export function releaseLine({ requiredBump, baseline, nextVersion, mode, unchecked }: Report): string {
+export function releaseLine({ requiredBump, baseline, nextVersion, mode, unchecked, versioning }: Report): string {
   const since = baseline
     ? ` Last release: ${baseline}.`
     : mode === "pr" && requiredBump !== "none"
@@ -70,25 +70,31 @@ export function releaseLine({ requiredBump, baseline, nextVersion, mode, uncheck
       : "";
   if (unchecked.length > 0)
     return `The required bump is unknown${requiredBump === "none" ? "" : `, and at least ${requiredBump}`}.${since}`;
-  return `Required bump: ${requiredBump}${nextVersion ? `, to ${nextVersion}` : ""}.${since}`;
+  const unlessDeclared =
+    versioning === "declared" && requiredBump === "major" ? " A declared break only needs a minor one." : "";
+  return `Required bump: ${requiredBump}${nextVersion ? `, to ${nextVersion}` : ""}.${unlessDeclared}${since}`;
 }
 
-/** All that lets a failed check pass, the easiest first. */
+/** All that lets a failed check pass, the cheapest first. */
 export function waysOutOf({ findings, waysOut, mode }: Report): string[] {
   if (!findings.some(({ fails }) => fails)) return [];
-  const { label, version } = waysOut ?? {};
+  const { label, isAnnounceable, refusesWaivers, version, versionFile } = waysOut ?? {};
   const which = findings.some(({ fails, level }) => fails && level === "blocker")
     ? " This declares breaks, not blockers."
     : "";
   const command = `upgate waive${mode === "release" ? " --mode release" : ""} --reason TEXT`;
-  return [
-    ...(label ? [`A maintainer sets the label ${asCode(label)} on the pull request.${which}`] : []),
-    ...(waysOut?.isCoveredByBump
-      ? [`Raise the version${version ? ` to ${version}` : " far enough for a break"}.${which}`]
-      : []),
-    `Add a waiver with a reason to \`.upgate.yaml\`: ${asCode(command)} writes it.`,
+  const pull = mode === "release" ? "the pull request that made each break, even after its merge" : "the pull request";
+  const ways = [
+    isAnnounceable &&
+      `Announce the break: put ${asCode("!")} before the colon of the title, or ${asCode("BREAKING CHANGE:")} in the text.${which}`,
+    label &&
+      `A maintainer sets the label ${asCode(label)} on ${pull}. Outside the Action, pass ${asCode("--approved")}.${which}`,
+    (!refusesWaivers || which) && `Add a waiver with a reason to \`.upgate.yaml\`: ${asCode(command)} writes it.`,
+    waysOut?.isCoveredByBump &&
+      `Raise the version${versionFile ? ` in ${asCode(versionFile)}` : ""}${version ? ` to ${version}` : " far enough for a break"}.${which}`,
     "Mend the change, as each finding suggests.",
   ];
+  return ways.filter((way) => typeof way === "string" && way !== "") as string[];
 }
 
 /** The required bump, for a contributor who needn't do anything about it. */
@@ -96,6 +102,9 @@ export function bumpForContributor(report: Report): string {
   const { requiredBump, nextVersion, baseline, mode, unchecked, needsVersionChange } = report;
   if (mode === "release" || unchecked.length > 0) return releaseLine(report);
   if (requiredBump === "none") return "";
+  const hasBreak = report.findings.some(({ level }) => level === "breaking");
+  if (report.versioning === "declared" && hasBreak && !needsVersionChange)
+    return "Once it is declared, a break may go into any release but a patch.";
 
   const step = nextVersion ? `, ${nextVersion}${baseline ? ` after ${baseline}` : ""}` : "";
   return `With this change, the next release is at least a ${requiredBump} one${step}.${needsVersionChange ? "" : " That is for whoever makes the release: this pull request needn't change the version."}`;

@@ -54,7 +54,7 @@ export function replayText(replay: Replay, inColour: boolean): string {
     ),
     ...(repeated > 0
       ? [
-          `AGAIN marks ${counted(repeated, "stop")} for a break that had already stopped a change. A waiver for the first lets the others pass.`,
+          `AGAIN marks ${counted(repeated, "stop")} for a break that had already stopped a change, as when a patch release ships it.`,
         ]
       : []),
     ...(example ? [`To see one in full: upgate check --base ${example}~1 --head ${example}`] : []),

@@ -3,7 +3,7 @@ import { counted, listed } from "../data/words.ts";
 import type { Report, ReportedFinding } from "../model/report.ts";
 import type { Level } from "../model/rule.ts";
 import { forLog } from "./escape.ts";
-import { adviceLine, causeLine, proofOf, waiverYaml } from "./evidence.ts";
+import { adviceLine, causeLine, originLine, proofOf, safeWayFor, waiverYaml } from "./evidence.ts";
 import { comparedLine, headline, releaseLine, tally, waysOutOf } from "./phrases.ts";
 
 export type Style = "red" | "magenta" | "yellow" | "cyan" | "green" | "bold" | "dim";
@@ -31,7 +31,8 @@ const indented = (text: string): string[] =>
 function findingLines(finding: ReportedFinding, paint: Paint): string[] {
   const { level, rule, subject, file, line, source, message, before, after, copies, affected, waiver } = finding;
   if (level === "note") return [`${paint(COLOURS.note, "note")} ${forLog(`${subject}: ${message}`)}`];
-  const proof = proofOf(finding);
+  const [proof, safeWay] = [proofOf(finding), safeWayFor(finding)];
+  const withoutBreak = safeWay ? `Without the break: ${safeWay.how} upgate explain ${rule} shows it.` : [];
   const quote = (sign: string, style: Style, { line: number, text }: NonNullable<typeof before>): string =>
     paint(style, `  ${sign} ${String(number).padStart(5)} | ${forLog(text.trim())}`);
   return [
@@ -47,7 +48,9 @@ function findingLines(finding: ReportedFinding, paint: Paint): string[] {
     ...(affected ?? []).map(
       (object) => `  Affected: ${forLog(`${object.name} (${object.file}:${object.line}): ${object.reason}`)}`,
     ),
-    ...[causeLine(finding) ?? [], adviceLine(finding)].flat().map((text) => `  ${forLog(text)}`),
+    ...[originLine(finding) ?? [], causeLine(finding) ?? [], adviceLine(finding), withoutBreak]
+      .flat()
+      .map((text) => `  ${forLog(text)}`),
     ...(waiver
       ? [
           paint("dim", "  To declare it, add to .upgate.yaml:"),

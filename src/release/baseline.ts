@@ -1,6 +1,6 @@
 import { remember } from "../data/cache.ts";
-import { isScaffolded } from "../data/conventions.ts";
-import { parseVersion } from "../data/version.ts";
+import { isPlaceholderVersion, isScaffolded } from "../data/conventions.ts";
+import { compareVersions, parseVersion } from "../data/version.ts";
 import type { Comparison } from "../model/comparison.ts";
 import { isRepository, type Package, packageKey } from "../model/package.ts";
 import type { Located } from "../model/stages.ts";
@@ -19,6 +19,8 @@ export interface Baseline {
   readonly to: string | undefined;
   /** The base's, if this change sets another. */
   readonly replaced: string | undefined;
+  /** The release was tagged before its files had its version. */
+  readonly isTagAhead?: boolean;
 }
 
 export interface Baselines {
@@ -40,6 +42,18 @@ export function hasOwnTags({ history }: Project, owner: Package): boolean {
   return (history?.prefixFor(owner) ?? "") !== "";
 }
 
+export const realVersion = (version: string | undefined): string | undefined =>
+  isPlaceholderVersion(version) ? undefined : version;
+
+/** Whether the release before this one had the package at the same version too. */
+function stoodStill({ history, counterpart }: Project, owner: Package, release: Tag): boolean {
+  const earlier = history
+    ?.releases(release.prefix)
+    .find((tag) => compareVersions(tag.version, release.version) < 0 && tag.commit !== release.commit);
+  const tree = earlier && history?.treeOf(earlier);
+  return tree !== undefined && counterpart(owner, tree)?.version === owner.version;
+}
+
 /** The versions on either side of a package's step from a release to the head. */
 function stepFrom(
   project: Project,
@@ -48,12 +62,15 @@ function stepFrom(
   atRelease: string | undefined,
 ): Pick<Baseline, "from" | "to"> {
   // A version that a release didn't change, and that isn't the release's, is one that the build fills in.
-  const isPlaceholder =
+  const isUnmoved =
     release !== undefined &&
     atRelease === owner.version &&
     parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
-  const followsTags =
-    isRepository(owner) || hasOwnTags(project, owner) || (isPlaceholder && isScaffolded(owner.version ?? "0.0.0"));
+  const isTagged = isRepository(owner) || hasOwnTags(project, owner);
+  const isPlaceholder =
+    isPlaceholderVersion(owner.version) ||
+    (isUnmoved && (isTagged || isScaffolded(owner.version ?? "0.0.0") || stoodStill(project, owner, release)));
+  const followsTags = isTagged || isPlaceholder || isPlaceholderVersion(atRelease);
   if (!followsTags) return { from: atRelease, to: owner.version };
   const onHead = project.history?.tagOnHead(project.history.prefixFor(owner));
   const tagged = onHead === release ? undefined : onHead?.version;
@@ -70,8 +87,16 @@ export function pullRequestBaseline(project: Project, owner: Package): Baseline 
   const atRelease = tree && counterpart(owner, tree)?.version;
   const { from, to } = stepFrom(project, owner, release, atRelease);
   const isUsable = tree !== undefined && !hasOutrunTags(atRelease, inBase);
-  const replaced = inBase === owner.version ? undefined : inBase;
-  return { package: owner, release: isUsable ? release : undefined, from: isUsable ? from : inBase, to, replaced };
+  const replaced = inBase === owner.version || isPlaceholderVersion(owner.version) ? undefined : inBase;
+  const isTagAhead = release !== undefined && compareVersions(atRelease, release.version) < 0;
+  return {
+    package: owner,
+    release: isUsable ? release : undefined,
+    from: isUsable ? from : realVersion(inBase),
+    to,
+    replaced,
+    isTagAhead,
+  };
 }
 
 export function releaseBaseline(project: Project, owner: Package, release: Tag | undefined): Baseline {

@@ -8,8 +8,8 @@ export type Bump = (typeof BUMPS)[number];
 /** A renumbering: the value is the minor that follows the key. */
 export type Successors = Readonly<Record<string, string>>;
 
-/** Which bump covers a break: a major one (a minor one below 1.0.0), a minor one, or none at all. */
-export const SCHEMES = ["semver", "minor", "none"] as const;
+/** How a break gets into a release: declared in any way, or only by a major bump, by a minor one, or freely. */
+export const SCHEMES = ["declared", "semver", "minor", "none"] as const;
 export type Scheme = (typeof SCHEMES)[number];
 
 export interface Versioning {
@@ -48,9 +48,13 @@ export function coversBreak(
 }
 
 /** `from` is the version that users are on. */
-export function bumpFor({ level, cause, finding: { rule } }: Assessed, from: string | undefined, scheme: Scheme): Bump {
+export function bumpFor(
+  { level, causes, finding: { rule } }: Assessed,
+  from: string | undefined,
+  scheme: Scheme,
+): Bump {
   if (level === "breaking" || (isHarmful(level) && !rule.absolute)) return bumpForBreak(from, scheme);
-  return rule.adds || cause === "newly-declared" ? "minor" : "none";
+  return rule.adds || causes.includes("newly-declared") ? "minor" : "none";
 }
 
 export function nextVersion(from: string | undefined, bump: Bump): string | undefined {

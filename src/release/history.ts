@@ -25,7 +25,15 @@ export interface Checkout {
 
 type Tagged = Pick<Package, "name" | "tagPrefixes"> & Partial<Pick<Package, "version">>;
 
+/** A package's tags that have taken the place of the repository's own, after its last. */
+export interface Succession {
+  readonly prefix: string;
+  readonly after: string;
+}
+
 export interface History {
+  /** Whether any tags are a package's. */
+  hasPrefixes(): boolean;
   /** The prefix of a package's tags: its own if it has any, else the repository's "". */
   prefixFor(owner: Tagged): string;
   /** Highest first. */
@@ -50,17 +58,24 @@ const RELEASES_TO_ABANDON = 3;
 const numbersOf = ({ version }: Tag): number[] => version.split(/[-.+]/, 3).map(Number);
 const linesOf = (tags: readonly Tag[]): Tag[][] => [...groupBy(tags, ({ version }) => minorLine(version)).values()];
 
-export function openHistory({ git, base, head, isWorkingTree, isMerged, branch, tag: released }: Checkout): History {
+export function openHistory(
+  { git, base, head, isWorkingTree, isMerged, branch, tag: given }: Checkout,
+  succession?: Succession,
+): History {
+  const adopted = (tag: Tag): Tag[] =>
+    tag.prefix !== succession?.prefix
+      ? [tag]
+      : compareVersions(tag.version, succession.after) > 0
+        ? [{ ...tag, prefix: "" }]
+        : [];
+  const [released] = given ? adopted(given) : [];
   const problems: string[] = [];
 
   const byPrefix = once(() => {
     const listed = git.isShallow && git.ask("remote", "get-url", "origin") ? remoteTags(git) : [];
     if (typeof listed === "string") problems.push(`the tags of origin can't be listed (${listed})`);
     const all = [...(released ? [released] : []), ...localTags(git), ...(typeof listed === "string" ? [] : listed)];
-    return groupBy(
-      uniqueBy(all, ({ name }) => name),
-      ({ prefix }) => prefix,
-    );
+    return groupBy(uniqueBy(all, ({ name }) => name).flatMap(adopted), ({ prefix }) => prefix);
   });
   const tags = (prefix: string): readonly Tag[] => byPrefix().get(prefix) ?? [];
   const sorted = new Map<string, Tag[]>();
@@ -196,6 +211,7 @@ export function openHistory({ git, base, head, isWorkingTree, isMerged, branch, 
 
   const found = new Map<string, Tag | undefined>();
   return {
+    hasPrefixes: () => [...byPrefix().keys()].some(Boolean),
     prefixFor,
     releases,
     tags,

@@ -152,7 +152,10 @@ function againstReleases(
   for (const { baseline, findings, toHead, toBase } of doubtful) {
     const since = answers.get(toHead);
     // If a part of the release can't be read, it may have had what the change breaks.
-    if (!since || since.unchecked.length > 0) continue;
+    if (!since || since.unchecked.length > 0) {
+      for (const found of findings) judged.set(found, { ...assessed(found), wasDeprecated: false });
+      continue;
+    }
     const release = {
       name: baseline.release?.name ?? "",
       toHead: since.findings,

@@ -15,10 +15,11 @@ import {
   hasChangedIn,
   hasOwnTags,
   leading,
+  realVersion,
   releaseBaseline,
 } from "./baseline.ts";
 import type { Project } from "./project.ts";
-import { repositoryPackage } from "./repository-version.ts";
+import { repositoryPackage, VERSION_FILES } from "./repository-version.ts";
 import { skewBreaks } from "./skew.ts";
 import { withStoringRelease } from "./stored-versions.ts";
 import type { Tag } from "./tags.ts";
@@ -28,7 +29,10 @@ import { type VersionFacts, versionFaults } from "./version-checks.ts";
 function hasOtherContent(release: Tree | undefined, head: Tree): boolean {
   const differs = (tree: Tree, path: string): boolean =>
     tree.id(path) === undefined ? /\.ya?ml$/.test(path) : readIfAble(tree, path) !== readIfAble(head, path);
-  return release !== undefined && differingPaths(release, head).some((path) => differs(release, path));
+  return (
+    release !== undefined &&
+    differingPaths(release, head).some((path) => !VERSION_FILES.includes(path) && differs(release, path))
+  );
 }
 
 /** The highest stable tag below the version that is being released. */
@@ -39,7 +43,8 @@ function previousRelease(project: Project, owner: Package, packages: readonly Pa
   const tagged = history.tagOnHead(prefix)?.version;
   const inRepository = repositoryPackage(head).version;
   const ofOnlyPackage = packages.length === 1 ? packages[0]?.version : undefined;
-  const version = tagged ?? (prefix ? owner.version : (inRepository ?? ofOnlyPackage));
+  const version =
+    tagged ?? (prefix ? realVersion(owner.version) : (realVersion(inRepository) ?? realVersion(ofOnlyPackage)));
   if (!parseVersion(version)) return history.lastRelease(prefix, undefined);
 
   // A version file that no release has kept up to date says nothing about what is being released.

@@ -35,10 +35,9 @@ export const versionReused = defineRule({
 });
 export const additionInPatch = defineRule({
   id: "release/addition-in-patch",
-  level: "warning",
+  level: "note",
   title: "A patch release adds API",
   absolute: true,
-  isAboutVersion: true,
   why: "A user who adopts the new API can't go back to an earlier patch of the same minor.",
   fix: "Bump the minor version.",
   example: ["tagged", "{VERSION: 1.0.0}", "{VERSION: 1.0.1, crd.yaml: {$crd: {}}}"],

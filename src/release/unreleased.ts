@@ -1,6 +1,7 @@
 import { perObject } from "../data/cache.ts";
 import { groupBy } from "../data/collections.ts";
 import { isEmpty } from "../data/json.ts";
+import type { Cause } from "../model/cause.ts";
 import { witnessIn } from "../model/evidence.ts";
 import type { Demand, Finding } from "../model/finding.ts";
 import { valuesShowing } from "../model/finding.ts";
@@ -71,11 +72,24 @@ export function inLightOfRelease(found: Located, release: Released): Assessed {
   const [share] = harmsBeside(finding, release.toHead).flatMap(
     (released) => shareOf(finding, assessed(released), release) ?? [],
   );
-  if (!share)
-    return { ...assessed(found, { is: "unreleased", release: release.name }), level: "note", cause: undefined };
+  if (!share) return { ...assessed(found, { is: "unreleased", release: release.name }), level: "note", causes: [] };
   const own = assessed(found);
-  if (!isHarmful(own.level) || !isHarmful(share.level)) return own;
-  // Whether a field is new, and which object shows the break, is for the release to say.
-  const cause = own.cause && own.cause !== "newly-declared" ? own.cause : share.cause;
-  return { ...own, cause, evidence: (demandOf(finding) && witnessIn(share.evidence)) ?? own.evidence };
+  if (!isHarmful(own.level)) return own;
+
+  if (!isHarmful(share.level)) return { ...own, wasDeprecated: false };
+  // Whether a field or a check is new, what was deprecated, and which object shows the break, is for the release to say.
+  const isOfRelease = (cause: Cause): boolean => cause === "newly-declared" || cause === "new-validation";
+  const causes = [...own.causes.filter((cause) => !isOfRelease(cause)), ...share.causes.filter(isOfRelease)];
+  return {
+    ...own,
+    causes,
+    wasDeprecated: share.wasDeprecated,
+    evidence: (demandOf(finding) && witnessIn(share.evidence)) ?? own.evidence,
+  };
+}
+
+/** Whether what one change did is a part of a harm to the release's users. */
+export function isPartOf(made: Finding, released: Located): boolean {
+  const release = { name: "", toHead: [released], toBase: [] };
+  return harmsBeside(made, release.toHead).some((harm) => shareOf(made, assessed(harm), release));
 }

@@ -1,3 +1,4 @@
+import { isPlaceholderVersion } from "../data/conventions.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
 import type { Finding } from "../model/finding.ts";
 import { packageTitle } from "../model/package.ts";
@@ -24,7 +25,7 @@ function* faultsOf(
   baseline: Baseline,
   { isRelease, versioning, findings, clash, overtakenBy, changesContent }: VersionFacts,
 ): Iterable<Finding> {
-  const { from, to, replaced, package: owner } = baseline;
+  const { from, to, replaced, isTagAhead, package: owner } = baseline;
   const site = { subject: { name: packageTitle(owner) }, place: owner.place };
 
   if (to === undefined) return;
@@ -33,8 +34,9 @@ function* faultsOf(
     return;
   }
   const higher = overtakenBy ?? (parseVersion(from) && compareVersions(to, from) < 0 ? from : undefined);
-  // A branch that only catches up with a release made elsewhere reuses nothing.
-  const isCatchingUp = !changesContent && replaced !== undefined && compareVersions(replaced, to) < 0;
+  // A branch that only catches up with a release made elsewhere, or with a tag that was cut first, reuses nothing.
+  const isRising = replaced !== undefined && (isPlaceholderVersion(replaced) || compareVersions(replaced, to) < 0);
+  const isCatchingUp = isRising && (!changesContent || (isTagAhead && compareVersions(to, from) === 0));
   if (clash && !isCatchingUp) yield rules.versionReused.at(site, { version: to, tag: clash });
   else if (higher && !owner.checksVersionOrder && !isCatchingUp)
     yield rules.versionBackwards.at(site, { from: higher, to });

@@ -146,6 +146,10 @@ function catalog(channels: Json): string {
 function expanded(content: Json): Json {
   if (!isObject(content)) return content;
   const { $crd, $field, $csv, $kudo, $deployment, $chart, $service } = content;
+  if (content.$annotations)
+    return mergePatch(expanded(without(content, ["$annotations"])), {
+      metadata: { annotations: content.$annotations },
+    });
   if ($deployment) return deployment($deployment);
   if ($chart) return mergePatch({ apiVersion: "v2", name: "widget", version: "1.0.0" }, $chart);
   if ($service) return mergePatch(SERVICE, $service);

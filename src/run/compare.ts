@@ -1,9 +1,9 @@
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
-import { goSourceOf } from "../checks/go/source.ts";
+import { inLightOfRepository } from "../checks/crd/repository.ts";
 import { runChecks } from "../checks/run.ts";
 import { once } from "../data/cache.ts";
-import { unique } from "../data/collections.ts";
+import { groupBy, unique } from "../data/collections.ts";
 import type { Inventory } from "../install/inventory.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import { changedDocuments } from "../install/selection.ts";
@@ -11,7 +11,7 @@ import { upgradesOf } from "../install/upgrade.ts";
 import { mayDefineOneOf } from "../kubernetes/crd.ts";
 import type { Change, CompareOptions } from "../model/change.ts";
 import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
-import { distinctFindings } from "../model/identity.ts";
+import { distinctFindings, identityOf } from "../model/identity.ts";
 import type { Located } from "../model/stages.ts";
 import { located } from "../model/stages.ts";
 import { folderOf } from "../tree/paths.ts";
@@ -53,10 +53,17 @@ function pastLinks(found: Located, { base, head }: Change): Located {
   });
 }
 
-function withSource(found: Located, { base, head, goCodeOf }: Change): Located {
-  if (!goCodeOf || found.crds.length === 0) return found;
-  return located(found, {
-    source: once(() => goSourceOf({ base: goCodeOf(base), head: goCodeOf(head) }, found.finding)),
+/** A break that a change makes in the source and ships in a new bundle is one finding, on the source. */
+function withoutEchoes(findings: readonly Located[]): Located[] {
+  const bareIdentity = ({ finding }: Located): string => identityOf({ ...finding, context: {} });
+  const isEcho = ({ finding }: Located): boolean => finding.context.edge !== undefined;
+  const echoes = groupBy(findings.filter(isEcho), bareIdentity);
+  if (echoes.size === 0) return [...findings];
+  const sources = new Set(findings.filter(({ crds }) => crds.length > 0).map(bareIdentity));
+  return findings.flatMap((found) => {
+    if (isEcho(found)) return sources.has(bareIdentity(found)) ? [] : [found];
+    const files = echoes.get(bareIdentity(found))?.map(({ place }) => place().file) ?? [];
+    return [located(found, { copies: [...found.copies, ...files] })];
   });
 }
 
@@ -72,6 +79,8 @@ export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, option
   ]);
   return {
     ...comparison,
-    findings: distinctFindings(comparison.findings).map((found) => withSource(pastLinks(found, change), change)),
+    findings: withoutEchoes(distinctFindings(comparison.findings)).map((found) =>
+      inLightOfRepository(pastLinks(found, change), change),
+    ),
   };
 }

@@ -5,7 +5,7 @@ import { versioningOf } from "../config/config.ts";
 import { perObject } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { chartPublishing } from "../install/helm/layout.ts";
-import type { CompareOptions } from "../model/change.ts";
+import type { FileFilter } from "../model/change.ts";
 import type { History } from "../release/history.ts";
 import type { Project } from "../release/project.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -18,7 +18,7 @@ export function projectOf(
   sources: Sources,
   history: History | undefined,
   config: Config,
-  options: CompareOptions,
+  options: FileFilter,
 ): Project {
   const { base, head } = sources;
   return {

@@ -16,6 +16,10 @@ import { checkSources } from "./start.ts";
 
 export interface ReplayOptions extends Pick<CheckOptions, "repo" | "config" | "head"> {
   readonly last: number;
+  /** A configuration that is in no file yet. */
+  readonly configText?: string;
+  /** Only these of the last changes. */
+  readonly only?: ReadonlySet<string>;
 }
 
 /** What has been read is dropped after this many changes, which bounds the memory. */
@@ -27,10 +31,13 @@ async function replayed(
   options: ReplayOptions,
   caches: Caches,
 ): Promise<Omit<ReplayedChange, "isRepeat">> {
-  const { commit, parent, date, title } = change;
+  const [{ commit, parent, date, title }, { configText }] = [change, options];
   try {
     const { verdict, passed, findings, unchecked } = await checkSources(
-      commitSources(git, parent, commit, options),
+      {
+        ...commitSources(git, parent, commit, options),
+        ...(configText !== undefined && { configText: () => configText }),
+      },
       {},
       caches,
     );
@@ -74,13 +81,15 @@ function totalsBy(
 export async function replay(options: ReplayOptions, onProgress: (done: number, all: number) => void): Promise<Replay> {
   const { git } = openRepository(options.repo ?? ".");
   const branch = options.head ?? defaultBranch(git) ?? "HEAD";
-  const oldestFirst = lastChanges(git, requireCommit(git, branch), options.last).reverse();
+  const oldestFirst = lastChanges(git, requireCommit(git, branch), options.last)
+    .filter(({ commit }) => options.only?.has(commit) ?? true)
+    .reverse();
   const changes: ReplayedChange[] = [];
   const earlierStops = new Set<string>();
   while (changes.length < oldestFirst.length) {
     const [batchGit, caches] = [remembering(git), new Map()];
     const batch = withEdits(git, oldestFirst.slice(changes.length, changes.length + CHANGES_PER_BATCH));
-    prepareTrees(batchGit, batch);
+    if (!options.only) prepareTrees(batchGit, batch);
     for (const change of batch) {
       onProgress(changes.length, oldestFirst.length);
       const result = await replayed(batchGit, change, options, caches);

@@ -8,6 +8,7 @@ import type { Caches } from "../data/cache.ts";
 import { inOwnRun, once, perObject } from "../data/cache.ts";
 import type { Gate } from "../gate/conclude.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
+import { configured } from "../gate/levels.ts";
 import type { Judgement } from "../gate/self-serving.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
 import { hasIdleWaiver } from "../gate/waivers.ts";
@@ -16,7 +17,8 @@ import { goCodeOf } from "../go/module.ts";
 import { parseGo, withGoParser } from "../go/parser.ts";
 import type { CompareOptions } from "../model/change.ts";
 import type { Mode, Report } from "../model/report.ts";
-import type { Located } from "../model/stages.ts";
+import type { Assessed, Located } from "../model/stages.ts";
+import { announces, changelogAnnounces } from "../release/announcements.ts";
 import type { Assessment } from "../release/assessment.ts";
 import { leading } from "../release/baseline.ts";
 import { isDraft } from "../release/drafts.ts";
@@ -31,12 +33,15 @@ import {
 } from "../release/pull-request.ts";
 import { assessRelease, planRelease } from "../release/release.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
+import { successionIn } from "../release/succession.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
 import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
+import type { Origins } from "./origins.ts";
+import { isAnnouncedBetween, NO_ORIGINS, originsOf, withPullRequests } from "./origins.ts";
 import { packagesIn } from "./packages.ts";
 import { projectOf } from "./project.ts";
 import { releaseComparer } from "./since-release.ts";
@@ -124,7 +129,30 @@ function aboutUserObjects(
   return aboutTriedObjects(objects, project.apiOf((release && project.history?.treeOf(release)) ?? project.base).crds);
 }
 
-function judgementOf(run: Run, history: History | undefined, gate: Gate): Judgement {
+/** The history, in which a chart's tags may have taken the place of the repository's. */
+function historyOf({ sources, config }: Run): History | undefined {
+  const { checkout } = sources;
+  const history = checkout && openHistory(checkout);
+  const succession = successionIn(projectOf(sources, history, config, fileFilter(config)));
+  return checkout && succession ? openHistory(checkout, succession) : history;
+}
+
+/** The changes behind the breaks that aren't this one's own. A replay has seen those changes already. */
+function originsIn(
+  { sources: { checkout, mode }, config }: Run,
+  assessment: Assessment,
+  options: CompareOptions,
+): Origins {
+  if (!checkout || checkout.isMerged) return NO_ORIGINS;
+  const isEarlier = ({ standing, finding }: Assessed): boolean =>
+    mode === "release" || (standing.is === "earlier" && !finding.context.step);
+  const breaks = configured(assessment.findings, config).filter(
+    (found) => found.level === "breaking" && !found.finding.rule.onlyWaivers && isEarlier(found),
+  );
+  return originsOf(checkout.git, mode === "release" ? checkout.head : checkout.base, breaks, assessment, options);
+}
+
+function findingsOf(run: Run, history: History | undefined): Findings & { origins(): Origins } {
   const { sources, options, config } = run;
   const { objects, unchecked } = readUserObjects(options.objects ?? []);
   const compareOptions = compareOptionsOf(run, history, { objects, values: readUserValues(options.values ?? []) });
@@ -140,21 +168,44 @@ function judgementOf(run: Run, history: History | undefined, gate: Gate): Judgem
     ...found.notices,
   ];
   const assessment = { ...found, notices, unchecked: [...found.unchecked, ...unchecked] };
-  return { assessment, judged: judgeAll(assessment, sinceRelease, { ...gate, config }) };
+  return { assessment, sinceRelease, origins: () => originsIn(run, assessment, compareOptions) };
+}
+
+function gateOf(
+  { sources: { base, head, mode, checkout }, options, config, formerConfig }: Run,
+  { makers }: Origins,
+): Gate {
+  const isInCommits = (): boolean =>
+    checkout
+      ? isAnnouncedBetween(checkout.git, checkout.base, checkout.head, [base, head])
+      : changelogAnnounces(base, head);
+  return {
+    config,
+    formerConfig,
+    mode,
+    isApproved: options.approved ? () => true : (mode === "pr" && options.isApproved) || (() => false),
+    isAnnounced: once(() => announces(options.description ?? "") || isInCommits()),
+    makersOf: ({ finding }) => makers.get(finding) ?? [],
+  };
 }
 
 export async function reportOn(run: Run, caches: Caches = new Map()): Promise<Report> {
   const { sources, options, config, formerConfig } = run;
   const step = <Result>(task: () => Result): Promise<Result> => withGoParser(() => inOwnRun(task, caches));
-  const history = sources.checkout && openHistory(sources.checkout);
-  const isApproved = (sources.mode === "pr" && options.isApproved) || (() => false);
-  const gate = { config, formerConfig, mode: sources.mode, isApproved };
-  const own = await step(() => judgementOf(run, history, gate));
-  const report = await step(() => conclude(own.assessment, own.judged, gate));
+  const history = await step(() => historyOf(run));
+  const found = await step(() => findingsOf(run, history));
+  const inCommits = await step(found.origins);
+  const origins = options.pullRequestOf ? await withPullRequests(inCommits, options.pullRequestOf) : inCommits;
+  const assessment = { ...found.assessment, notices: [...found.assessment.notices, ...origins.notices] };
+  const gate = gateOf(run, origins);
+  const judged = await step(() => judgeAll(assessment, found.sinceRelease, gate));
+  const report = await step(() => conclude(assessment, judged, gate));
   if (!formerConfig) return report;
-
   // The same again under the base's configuration shows what the change's own edit of it hides.
   const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));
-  const former = await step(() => judgementOf({ ...run, config: formerConfig, files }, history, gate));
-  return { ...report, configWarnings: selfServingEdits(config.file, former, own) };
+  const former = await step((): Judgement => {
+    const { assessment: unedited, sinceRelease } = findingsOf({ ...run, config: formerConfig, files }, history);
+    return { assessment: unedited, judged: judgeAll(unedited, sinceRelease, { ...gate, config: formerConfig }) };
+  });
+  return { ...report, configWarnings: selfServingEdits(config.file, former, { assessment, judged }) };
 }

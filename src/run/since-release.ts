@@ -3,6 +3,7 @@
 import { perObject, remember } from "../data/cache.ts";
 import type { CompareOptions, Focus } from "../model/change.ts";
 import type { Comparison } from "../model/comparison.ts";
+import type { Located } from "../model/stages.ts";
 import type { ReleaseAnswers, ReleaseQuestion } from "../release/assessment.ts";
 import type { Tree } from "../tree/tree.ts";
 import { memoryTree } from "../tree/tree.ts";
@@ -10,15 +11,16 @@ import { changedFiles } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { Sources } from "./sources.ts";
 
+export const focusOnPlacesOf = (findings: readonly Located[]): Focus => ({
+  crds: new Set(findings.flatMap(({ crds }) => crds)),
+  installations: new Set(findings.flatMap(({ foundIn }) => foundIn ?? [])),
+});
+
 function focusOn(about: ReleaseQuestion["about"]): Focus | undefined {
   if (!about) return undefined;
   if ("packages" in about)
     return { crds: undefined, installations: new Set(about.packages.map(({ place }) => place().file)) };
-  return {
-    crds: new Set(about.findings.flatMap(({ crds }) => crds)),
-    installations: new Set(about.findings.flatMap(({ foundIn }) => foundIn ?? [])),
-    findings: about.findings,
-  };
+  return { ...focusOnPlacesOf(about.findings), findings: about.findings };
 }
 
 /** A whole comparison is made once, and answers the narrower questions about its release too. */

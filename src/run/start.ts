@@ -25,15 +25,16 @@ const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], changedGo: (
 export async function checkSources(sources: Sources, options: CheckOptions, caches?: Caches): Promise<Report> {
   const { base, head, mode, configFile, configText } = sources;
   const own = await loadConfig(configFile, configText(head));
-  const config = { ...own, labels: sources.labels ?? own.labels };
   const isReconfigured = mode === "pr" && configText(base) !== configText(head);
+  const formerConfig = isReconfigured ? await trustedConfig(sources, base) : undefined;
+  // A change doesn't get to say how its own breaks are declared.
+  const config = { ...own, labels: sources.labels ?? own.labels, declaredBy: (formerConfig ?? own).declaredBy };
   const files = mode === "pr" ? changedFiles(base, head, fileFilter(config, sources.isExplicit)) : NO_FILES;
   // Most pull requests touch no manifest and no declaration, and end here without loading any rule.
   const isUntouched = files.changedUnshipped.length + files.submodules.length === 0 && !hasShippedChange(files);
   if (mode === "pr" && !isReconfigured && !options.objects?.length && isUntouched)
     return { ...emptyReport(mode), notices: sources.notices ?? [] };
 
-  const formerConfig = isReconfigured ? await trustedConfig(sources, base) : undefined;
   const { reportOn } = await import("./sequence.ts");
   return reportOn({ sources, options, config, formerConfig, files }, caches);
 }

@@ -1,5 +1,6 @@
 import { perObject } from "../data/cache.ts";
-import { type DataPath, entriesOf, isList, isObject, type Json } from "../data/json.ts";
+import type { JsonObject } from "../data/json.ts";
+import { type DataPath, entriesOf, isList, isObject, type Json, textAt } from "../data/json.ts";
 import { spend } from "./budget.ts";
 import { fieldOf, itemsOf, type Schema } from "./schema.ts";
 
@@ -30,3 +31,9 @@ export function store(schema: Schema, value: Json, pruned?: DataPath[], path: Da
   }
   return Object.fromEntries(stored);
 }
+
+/** An object as its CRD's validation sees it. The server makes up a name from generateName. */
+export const asSent = (value: JsonObject): JsonObject => ({
+  ...value,
+  metadata: { name: textAt(value, "metadata", "name") ?? "generated" },
+});

@@ -16,7 +16,7 @@ export interface LoggedChange {
 }
 
 /** Newest first. The first commit of a history, or of a shallow clone, is no change to anything. */
-export function lastChanges(git: Git, tip: string, count: number): Omit<LoggedChange, "edits">[] {
+export function lastChanges(git: Git, tip: string, count: number, since?: string): Omit<LoggedChange, "edits">[] {
   const log = git.must(
     "rev-list",
     "--first-parent",
@@ -24,11 +24,22 @@ export function lastChanges(git: Git, tip: string, count: number): Omit<LoggedCh
     "--date=short",
     "--format=%P%x00%cd%x00%s",
     tip,
+    ...(since === undefined ? [] : [`^${since}`]),
     "--",
   );
   return [...log.matchAll(/^commit (\w+)\n(\w+)[\w ]*\0(.*)\0([^\n]*)/gm)].map(
     ([, commit = "", parent = "", date = "", title = ""]) => ({ commit, parent, date, title }),
   );
+}
+
+const MOST_MESSAGES = 250;
+
+/** The messages of the commits that `head` has and `base` lacks, the newest first. */
+export function messagesBetween(git: Git, base: string, head: string): string[] {
+  return git
+    .must("log", "-z", `--max-count=${MOST_MESSAGES}`, "--format=%B", head, `^${base}`, "--")
+    .split("\0")
+    .filter(Boolean);
 }
 
 /** What each of some changes does to which file, from one process. */

@@ -56,7 +56,18 @@ export function checkExpansion(root: Json): void {
   measure(root, 0);
 }
 
-/** kubectl lets a quoted or bracketed value go on at any indentation, which YAML doesn't; such lines are moved right. */
+/** The text with the spaces that YAML asks for at a fault, and kubectl doesn't. Undefined for any other fault. */
+function withMissingSpaces(source: string, { reason, mark }: YAMLException): string | undefined {
+  if (!mark) return undefined;
+  const spaced = (at: number, count: number): string => source.slice(0, at) + " ".repeat(count) + source.slice(at);
+  // A quoted or bracketed value may go on at any indentation, and a comment may touch it.
+  if (reason === "deficient indentation")
+    return spaced(source.lastIndexOf("\n", mark.position - 1) + 1, LIMITS.nesting);
+  return /^["'[\]{},|>+-]#/.test(source.slice(mark.position - 1, mark.position + 1))
+    ? spaced(mark.position, 1)
+    : undefined;
+}
+
 function loadAsKubectl(text: string, schema: Schema): Json {
   let firstError: unknown;
   for (let source = text, tries = Math.min(200, REREAD_CHARACTERS / text.length); ; tries--) {
@@ -64,10 +75,9 @@ function loadAsKubectl(text: string, schema: Schema): Json {
       return load(source, { schema, json: true, maxDepth: LIMITS.nesting }) as Json;
     } catch (error) {
       firstError ??= error;
-      if (!(error instanceof YAMLException) || error.reason !== "deficient indentation" || !error.mark || tries < 1)
-        throw firstError;
-      const start = source.lastIndexOf("\n", error.mark.position - 1) + 1;
-      source = source.slice(0, start) + " ".repeat(LIMITS.nesting) + source.slice(start);
+      const mended = error instanceof YAMLException && tries >= 1 ? withMissingSpaces(source, error) : undefined;
+      if (mended === undefined) throw firstError;
+      source = mended;
     }
   }
 }

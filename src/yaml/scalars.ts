@@ -1,4 +1,14 @@
-import { defineScalarTag, FAILSAFE_SCHEMA, mergeTag, NOT_RESOLVED, type Schema } from "js-yaml";
+import {
+  defineMappingTag,
+  defineScalarTag,
+  defineSequenceTag,
+  FAILSAFE_SCHEMA,
+  mapTag,
+  mergeTag,
+  NOT_RESOLVED,
+  type Schema,
+  seqTag,
+} from "js-yaml";
 import { MERGES_IN_ORDER } from "./merge-keys.ts";
 
 type Scalar = null | boolean | number | string;
@@ -37,7 +47,15 @@ const nullTag = tag("null", (value) => value === null);
 const asText = (name: string): ReturnType<typeof defineScalarTag<string>> =>
   defineScalarTag<string>(`tag:yaml.org,2002:${name}`, { identify: () => false, resolve: (source) => source });
 
+/** Go's reader passes over a local tag, such as !vault, and leaves a scalar that has one as text. */
+const LOCAL_TAGS = [
+  defineScalarTag<string>("!", { matchByTagPrefix: true, identify: () => false, resolve: (source) => source }),
+  defineSequenceTag("!", { ...seqTag, matchByTagPrefix: true, identify: () => false }),
+  defineMappingTag("!", { ...mapTag, matchByTagPrefix: true, identify: () => false }),
+];
+
 export const KUSTOMIZE_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(
+  ...LOCAL_TAGS,
   nullTag,
   tag("bool", (value) => typeof value === "boolean"),
   tag("int", Number.isInteger),
@@ -50,4 +68,4 @@ export const KUSTOMIZE_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(
 export const KUBECTL_SCHEMA: Schema = KUSTOMIZE_SCHEMA.withTags(...MERGES_IN_ORDER);
 
 /** Keeps scalars as they were typed, so that version 1.10 isn't 1.1. */
-export const AS_TYPED_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(nullTag, mergeTag);
+export const AS_TYPED_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(nullTag, mergeTag, ...LOCAL_TAGS);

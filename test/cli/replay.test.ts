@@ -27,7 +27,7 @@ test("a replay says of each change what a check of it says", async () => {
   const repo = history();
   const progress = [];
   const result = await replay({ repo, last: 100 }, (done, all) => progress.push(`${done}/${all}`));
-  expect(result).toMatchObject({ stopped: 3, incomplete: 1, byCause: { "edge-value": { found: 1, stopped: 1 } } });
+  expect(result).toMatchObject({ stopped: 2, incomplete: 1, byCause: { "edge-value": { found: 1, stopped: 0 } } });
   expect(progress).toEqual(["0/6", "1/6", "2/6", "3/6", "4/6", "5/6"]);
   for (const { commit: head, passed, findings } of result.changes.filter(({ unchecked }) => unchecked.length === 0)) {
     const alone = await check({ repo, base: `${head}^`, head });
@@ -42,20 +42,19 @@ test("the command has a line for each change and totals, and tries a configurati
   const cwd = history();
   const { status, stdout, stderr } = await upgate(["replay", "--last", "5"], { cwd });
   expect([status, stderr]).toEqual([0, ""]);
-  expect(stdout.match(/^\w+(?= +\w{10} \d{4}-)/gm)).toEqual(["STOP", "pass", "UNREAD", "STOP", "STOP"]);
-  expect(stdout).toMatch(/crd\/removed +1 +1\n[\s\S]*edge-value +1 +1\n[\s\S]*stopped 3 of the last 5 changes on main/);
+  expect(stdout.match(/^\w+(?= +\w{10} \d{4}-)/gm)).toEqual(["STOP", "pass", "UNREAD", "warn", "STOP"]);
+  expect(stdout).toMatch(/crd\/removed +1 +1\n[\s\S]*edge-value +0 +1\n[\s\S]*stopped 2 of the last 5 changes on main/);
   expect(stdout).not.toContain("\u001b");
-  const config = join(folderWith({ "c.yaml": "causes: {edge-value: warning}" }), "c.yaml");
-  const lenient = await upgate(["replay", "--config", config, "--format", "json"], { cwd });
-  expect(JSON.parse(lenient.stdout)).toMatchObject({ stopped: 2, incomplete: 0 });
+  const config = join(folderWith({ "c.yaml": "causes: {edge-value: breaking}" }), "c.yaml");
+  const strict = await upgate(["replay", "--config", config, "--format", "json"], { cwd });
+  expect(JSON.parse(strict.stdout)).toMatchObject({ stopped: 3, incomplete: 0 });
 });
 
-test("a break that stops a second change, when a copy catches up, is marked as a repeat", async () => {
-  const copy = "deploy/crds.yaml";
-  const cwd = repositoryWith({ [FILE]: limited(10), [copy]: limited(10) }, "v1.0.0");
+test("a break that stops a second change, when a patch ships it, is marked as a repeat", async () => {
+  const cwd = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0" }, "v1.0.0");
   commit(cwd, { [FILE]: limited(5) });
-  commit(cwd, { [copy]: limited(5) });
-  commit(cwd, { [FILE]: limited(3), [copy]: limited(3) });
+  commit(cwd, { VERSION: "1.0.1" }, "v1.0.1");
+  commit(cwd, { [FILE]: limited(3) });
   const { stdout } = await upgate(["replay"], { cwd });
   expect(stdout.match(/^\w+(?= +\w{10} \d{4}-)/gm)).toEqual(["STOP", "AGAIN", "STOP"]);
   expect(stdout).toMatch(/stopped 3 of the last 3 changes on main.\nAGAIN marks 1 stop /);

@@ -14,7 +14,12 @@ test.each([
   ["causes: {follows-version: note}", "note"],
   ["causes: {follows-version: off}", undefined],
   ["rules: {crd/default-changed: blocker}", "blocker"],
-  ["{rules: {crd/default-changed: blocker}, causes: {follows-version: warning}}", "warning"],
+  ["{rules: {crd/default-changed: blocker}, causes: {follows-version: warning}}", "blocker"],
+  [
+    "{rules: {crd/default-changed: note}, overrides: [{files: [config/**], causes: {follows-version: breaking}}]}",
+    "breaking",
+  ],
+  ["{overrides: [{files: [charts/**], rules: {crd/default-changed: off}}]}", "warning"],
   ["{rules: {crd/default-changed: note}, causes: {follows-version: breaking}}", "note"],
 ])("under %s, a default that follows a version is a %s", async (config, level) => {
   expect((await withConfig(config, defaulting("1.2.3"), defaulting("1.3.0"))).findings[0]?.level).toBe(level);
@@ -94,3 +99,22 @@ test.each([
   ["backstage.example.com/a:1", false],
   ["stage/a:1", false],
 ])("%s is staged: %s", (image, isStaged) => expect(isStagedUnder(DEFAULT_CONFIG)(image)).toBe(isStaged));
+
+test.each([
+  ["*.example.com", true],
+  ["widgets.*", true],
+  ["*.example.org", false],
+  ["widgets.example", false],
+])("a waiver for the subject %s declares a break in widgets.example.com: %s", async (subject, passed) => {
+  const config = `waivers: [{subject: "${subject}", reason: Unused.}]`;
+  expect(await withConfig(config, { [FILE]: limited(10) }, { [FILE]: limited(5) })).toMatchObject({ passed });
+});
+
+test("a pull request can't give itself another way to declare its break", async () => {
+  const report = await reportOnCase({
+    base: { [FILE]: limited(10) },
+    head: { [FILE]: limited(5), ".upgate.yaml": "declaredBy: [announcement]" },
+    message: "feat!: lower the limit",
+  });
+  expect(report.passed).toBe(false);
+});

@@ -58,8 +58,7 @@ test("the summary is a table that links to the thread, and names the ways out", 
     expect.stringContaining(`](${thread.html_url})`),
   ]);
   expect([thread.body.includes("size: 10"), body.includes("size: 10")]).toEqual([true, false]);
-  expect(body).toMatch(/1\. .*`breaking-change-approved`.*\n2\. .*2\.0\.0.*\n3\. .*`upgate waive --reason TEXT`/);
-  expect(body).toContain("needn't change the version");
+  expect(body).toMatch(/1\. .*`breaking-change-approved`.*\n2\. .*`upgate waive --reason TEXT`.*\n(?!3)/);
 });
 
 test("making a field immutable is commented with both objects of the update", async () => {

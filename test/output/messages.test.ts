@@ -45,7 +45,7 @@ test.each([
 
 test.each([
   ["Deprecated: use b.", true],
-  ["The size. This field is deprecated, and ignored.", true],
+  ["The size. This field is deprecated, and goes in v2.", true],
   ["Size is deprecated in favour of b.", true],
   ["It replaces the deprecated field b.", false],
 ])("the description %j deprecates a field: %s", async (description, deprecates) => {

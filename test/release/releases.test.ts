@@ -56,15 +56,18 @@ test("a shallow clone fetches the one tag that it needs, and says what it assume
   });
 });
 
-test("a change that sets the version answers for the breaks before it", async () => {
+test("a change that sets the version lists the breaks before it, and fails only as a patch", async () => {
   const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0" }, "v1.0.0");
   commit(repo, { [FILE]: limited(5) });
-  write(repo, { VERSION: "1.1.0" });
+  write(repo, { VERSION: "1.0.1" });
   expect(await check({ repo })).toMatchObject({
     verdict: "breaking",
     passed: false,
     findings: [{ message: expect.stringContaining("That was merged earlier") }],
+    waysOut: { version: "1.1.0", versionFile: "VERSION" },
   });
+  write(repo, { VERSION: "1.1.0" });
+  expect(await check({ repo })).toMatchObject({ passed: true, findings: [{ declared: { by: "merged" } }] });
   write(repo, { VERSION: "2.0.0" });
   expect((await check({ repo })).findings).toMatchObject([{ declared: { by: "bump" } }]);
 });
@@ -330,7 +333,7 @@ test("a version's folder may catch up with its release, and with nothing else", 
   const files = (strategy) =>
     exampleFiles([
       "files",
-      `{widget/1.0.0/widget.csv.yaml: {$csv: {spec: {install: {spec: {deployments: [{name: ${strategy}}]}}, customresourcedefinitions: null}}}}`,
+      `{operators/widget/1.0.0/widget.csv.yaml: {$csv: {spec: {install: {spec: {deployments: [{name: ${strategy}}]}}, customresourcedefinitions: null}}}}`,
       "{}",
     ]).base;
   const verdictOn = async (head) =>

@@ -30,6 +30,15 @@ test.each(RULES)("$id doesn't fire on its near miss", async (rule) => {
   expect(unchecked).toEqual([]);
 });
 
+test.each(RULES.filter((rule) => rule.safely))("the way around $id passes the gate", async (rule) => {
+  const { base, head } = exampleFiles(rule.safely.example);
+  expect(head).not.toEqual(base);
+  const report = await compare(base, head);
+  expect(report.findings.filter(({ level }) => level === "breaking" || level === "blocker")).toEqual([]);
+  expect(report.findings.map((finding) => finding.rule).filter((id) => id.endsWith("/undecided"))).toEqual([]);
+  expect(report).toMatchObject({ passed: true, unchecked: [] });
+});
+
 test("rule ids are unique, and say an area and what happened", () => {
   expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
   for (const { id } of RULES) expect(id).toMatch(/^[a-z]+\/[a-z]+(-[a-z]+\d?)*$/);

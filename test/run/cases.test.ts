@@ -24,6 +24,9 @@ describe.each(AREAS)("%s", (area) => {
     for (const { file, line } of top)
       expect((spec.head[file] ?? spec.base[file]).split("\n").length).toBeGreaterThanOrEqual(line);
     if (spec.cause) expect(top.map(({ cause }) => cause)).toContain(spec.cause);
+    if (spec.declaredBy) expect(top.map(({ declared }) => declared?.by)).toContain(spec.declaredBy);
+    if (spec.madeIn) expect(top.map(({ madeIn }) => madeIn?.title)).toContain(spec.madeIn);
+    if (spec.file) expect(top.map(({ file }) => file)).toContain(spec.file);
     if (spec.pointsAt)
       expect(top.flatMap(({ source }) => [source?.file, `${source?.file}:${source?.line}`])).toContain(spec.pointsAt);
     if (spec.values) expect(top.some(({ values }) => values)).toBe(true);

@@ -18,10 +18,15 @@ export function casesIn(area) {
 }
 
 /** The releases and the base on `main`, and the head on `change`, in a bare repository. */
-export function repositoryOf({ released = [], base, baseTag, head }) {
-  const commits = [...released, { files: base, tag: baseTag }, { files: head, branch: "change" }];
-  const stream = commits.flatMap(({ files, tag, branch = "main" }, index) => [
-    `commit refs/heads/${branch}\nmark :${index + 1}\ncommitter Test <test@example.com> ${1_700_000_000 + index} +0000\ndata 0\n`,
+export function repositoryOf({ released = [], base, baseTag, baseMessage, head, message }) {
+  const commits = [
+    ...released,
+    { files: base, tag: baseTag, message: baseMessage },
+    { files: head, branch: "change", message },
+  ];
+  const stream = commits.flatMap(({ files, tag, branch = "main", message = "" }, index) => [
+    `commit refs/heads/${branch}\nmark :${index + 1}\ncommitter Test <test@example.com> ${1_700_000_000 + index} +0000\n`,
+    `data ${Buffer.byteLength(message)}\n${message}\n`,
     index > 0 ? `from :${index}\ndeleteall\n` : "",
     ...Object.entries(files).map(([path, text]) => `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`),
     tag ? `reset refs/tags/${tag}\nfrom :${index + 1}\n` : "",
@@ -34,8 +39,16 @@ export function repositoryOf({ released = [], base, baseTag, head }) {
 
 /** Git is only needed where tags are, and is much slower. */
 export function reportOnCase(spec) {
-  if (!spec.released && !spec.baseTag && !spec.mode) return compare(spec.base, spec.head);
-  return check({ repo: repositoryOf(spec), head: "change", ...(spec.mode ? { mode: spec.mode } : { base: "main" }) });
+  const { released, baseTag, mode, message, approved } = spec;
+  if (!(released || baseTag || mode || message || approved || spec.objects)) return compare(spec.base, spec.head);
+  const objects = spec.objects && [join(folderWith(spec.head), spec.objects)];
+  return check({
+    repo: repositoryOf(spec),
+    head: "change",
+    approved,
+    objects,
+    ...(mode ? { mode } : { base: "main" }),
+  });
 }
 
 export const caseNamed = (area, name) => casesIn(area).find((spec) => spec.name === name);

@@ -121,7 +121,7 @@ export const RULE_CHANGES = [
     ruled(NAMES, "self.all(x, x != '')"),
     "clean",
   ],
-  ["names must be unique", `{${port()}}`, ruled(port(), UNIQUE), "breaking"],
+  ["names must be unique", `{${port()}}`, ruled(port(), UNIQUE), "warning"],
   [
     "a loop's variables are renamed",
     ruled(port(), UNIQUE),

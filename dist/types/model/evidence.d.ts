@@ -21,6 +21,8 @@ export interface AffectedObject {
     readonly line: number;
     readonly effect: "refused" | "pruned" | "ignored";
     readonly reason: string;
+    /** It was given with `--objects` or `--values`, and is no sample. */
+    readonly isYours?: true;
 }
 /** For a chart: values that worked with the base, and show the finding. */
 export interface ValuesProof {

@@ -25,6 +25,8 @@ export interface SchemaSite {
     /** A waiver for the path would cover these too. */
     readonly hasFieldsBelow: boolean;
     readonly demand: Demand | undefined;
+    /** The base took an empty string there, and the head doesn't. */
+    refusesEmptyString(): boolean;
 }
 /** The line that a finding is shown on. */
 export interface Lines {
@@ -72,6 +74,16 @@ export interface Context {
     readonly storedIn?: string | undefined;
     /** Between published versions: only this step's bump declares it, and tags say nothing about it. */
     readonly step?: VersionStep;
+    /** The base says that what goes is deprecated or ignored. */
+    readonly wasDeprecated?: boolean;
+    /** An earlier change made it in the source, and a new bundle only ships it. */
+    readonly isMerged?: boolean;
+    /** A published version on the way has it already. */
+    readonly publishedIn?: string | undefined;
+    /** Another copy of the CRD had it already, and this one only catches up. */
+    readonly catchesUpWith?: string;
+    /** It is in a CRD that no installation ships, though they ship others. */
+    readonly isInDraft?: true;
 }
 export interface Finding {
     readonly rule: Rule;
@@ -79,19 +91,22 @@ export interface Finding {
     readonly site: Site;
     readonly facts: object;
     readonly evidence: Evidence | undefined;
-    readonly cause: Cause | undefined;
+    readonly causes: readonly Cause[];
     readonly remedy: Remedy;
     readonly context: Context;
 }
 /** What a finding says, for a rule whose facts are another rule's finding. */
 export type Statement = Pick<Finding, "rule" | "facts">;
 export interface Rule<Facts extends object = object> extends RuleDeclaration<Facts> {
-    at(site: Site, facts: Facts & Remedy, evidence?: Evidence, cause?: Cause): Finding;
+    at(site: Site, facts: Facts & Remedy, evidence?: Evidence, causes?: readonly Cause[]): Finding;
 }
 export declare function defineRule<Facts extends object>(declaration: RuleDeclaration<Facts>): Rule<Facts>;
-/** The same finding, for some users only. What depends on their own choices doesn't block a release. */
+/** The highest level that a finding can have in a context. What depends on users' own choices doesn't block a release. */
+export declare function ceilingIn({ isInDraft, catchesUpWith, values, release }: Context): Level;
+/** The same finding, in narrower circumstances. */
 export declare function inContext(finding: Finding, context: Context): Finding;
 /** No version number declares it. */
 export declare const NO_STEP: Context;
 /** For a chart: the values that show it. */
 export declare function valuesShowing({ context, evidence }: Pick<Finding, "context" | "evidence">): JsonObject | undefined;
+export declare const withCause: (finding: Finding, cause: Cause) => Finding;

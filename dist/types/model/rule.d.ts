@@ -2,6 +2,7 @@ import type { Subject } from "./subject.js";
 export declare const LEVELS: readonly ["note", "warning", "breaking", "blocker"];
 export type Level = (typeof LEVELS)[number];
 export declare function rank(level: Level): number;
+export declare const lowestOf: (one: Level, other: Level) => Level;
 export declare function isHarmful(level: Level): boolean;
 /** What the two YAML snippets of an example stand for. rulebook/example.ts makes whole files of them. */
 export type ExampleKind = 
@@ -15,11 +16,15 @@ export type ExampleKind =
  | "catalog"
 /** What differs from a plain KUDO package of operatorVersion 1.0.0 and appVersion 2.0.0. */
  | "kudo"
-/** Files, then those that change. $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for plain ones. */
+/** Files, then those that change. $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for plain ones, and $annotations adds to them. */
  | "files"
 /** The same, where the first files are release v1.0.0. */
  | "tagged";
 export type Example = readonly [kind: ExampleKind, before: string, after: string];
+export interface SafeWay {
+    readonly how: string;
+    readonly example: Example;
+}
 /** What those who upgrade have to do about a finding: its heading in the upgrade notes. */
 export type Task = "copy-objects" | "leave-version" | "back-up" | "set-defaults" | "finish-edits" | "correct-objects" | "stop-passing" | "update-dashboards" | "change-values" | "check-parameters" | "recreate" | "check-path" | "migrate-storage" | "adapt" | "check-reliance" | "plan-removal" | "new"
 /** Too slight for the notes, unless the configuration raises its level. */
@@ -53,10 +58,12 @@ export interface RuleDeclaration<Facts extends object = object> {
     /** A change that it must not fire on: another `after`, or an edit of the example's. By default, the example in reverse. */
     readonly nearMiss?: string | readonly [from: string, to: string];
     readonly task: Task;
+    /** How to reach the author's aim without the break, and a change that does so and passes the gate. */
+    readonly safely?: SafeWay;
     /** The message. Nothing depends on it, so it can be reworded at any time. */
     words(facts: Facts, at: Where): string;
     /** Another level for some of its findings. */
-    levelFor?(facts: Facts): Level | undefined;
+    levelFor?(facts: NoInfer<Facts>): Level | undefined;
     /** Facts that only illustrate a finding, and so are no part of its identity. */
     readonly incidental?: readonly string[];
     /** Facts that may differ between the repeats of one finding. */

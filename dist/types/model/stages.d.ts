@@ -38,10 +38,19 @@ export type Standing = {
 export interface Assessed extends Located {
     readonly standing: Standing;
     readonly level: Level;
-    readonly cause: Cause | undefined;
+    readonly causes: readonly Cause[];
+    /** The last release says that what goes is deprecated or ignored. */
+    readonly wasDeprecated: boolean;
     readonly evidence: Evidence | undefined;
     /** The last release that stored the version which is removed. */
     readonly storedIn: string | undefined;
 }
 /** A finding as it stands where the base is taken as released. */
 export declare function assessed(found: Finding | Located, standing?: Standing): Assessed;
+/** A change in a branch's past. */
+export interface PastChange {
+    readonly commit: string;
+    readonly title: string;
+    readonly isAnnounced: boolean;
+    readonly isApproved: boolean;
+}

@@ -19,6 +19,15 @@ export interface CheckOptions extends CommonOptions {
     readonly configPath?: string | undefined;
     /** Says which breaks the approval label declares. */
     readonly isApproved?: ((fingerprint: string, finding: Approvable) => boolean) | undefined;
+    /** The change's own breaks are approved or, in release mode, all of them. */
+    readonly approved?: boolean | undefined;
+    /** The pull request's title and text, which may announce a break. */
+    readonly description?: string | undefined;
+    /** In release mode: what the pull request that was merged as a commit says, if there was one. */
+    readonly pullRequestOf?: ((commit: string) => Promise<{
+        readonly isApproved: boolean;
+        readonly text: string;
+    } | undefined>) | undefined;
     /** The branch that the change is for, which picks the last release in a shallow clone. */
     readonly branch?: string | undefined;
     /** The tag being released, if the clone may lack it. */

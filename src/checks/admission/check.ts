@@ -107,6 +107,13 @@ function fitsWithShorterRelease(
   return excess < USUAL_RELEASE.name.length && (textAt(value, ...path) ?? "").includes(USUAL_RELEASE.name);
 }
 
+/** An object that isn't meant to stand alone: kubectl applies it over an installed one, or a build merges it into one. */
+function isPieceOfObject({ kind, settings }: Installation, object: Manifest): boolean {
+  const missing = objectionsTo(object).filter(({ fault }) => fault === "missing").length;
+  if (kind === "manifests") return missing > 0;
+  return kind === "kustomization" && missing > (settings.includes(object.file) ? 0 : 1);
+}
+
 function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {
   if (!after) return;
   const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > MODELLED_KUBERNETES;
@@ -129,11 +136,9 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
       (objection) => countsIn(after, object, objection) && !(isNewerCluster && objection.only === "strict"),
     );
     if (objections.length === 0) continue;
-    // A renamed or copied object brings its faults along, and a file that no build reads may be a piece for one.
+    // A renamed or copied object brings its faults along.
     const known = keysOf(former ? [former] : [...removed, ...(before?.allOf(object.kind) ?? [])]);
-    const isPiece =
-      after.kind === "manifests" &&
-      (former ? objectionsTo(former) : objections).some(({ fault }) => fault === "missing");
+    const isPiece = isPieceOfObject(after, former ?? object);
     for (const objection of objections.filter(
       (one) => !known.has(objectionKey(object, one)) && !(isPiece && ["missing", "dangling"].includes(one.fault)),
     )) {

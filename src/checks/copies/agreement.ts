@@ -8,7 +8,7 @@ import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
-import { type Copy, ownersOf, type Pair, variantOf } from "./copies.ts";
+import { type Copy, isAside, ownersOf, type Pair, variantOf } from "./copies.ts";
 import { isFrozen } from "./frozen.ts";
 import * as rules from "./rules.ts";
 
@@ -19,7 +19,7 @@ interface Kept extends Pair {
 const isSnapshot = ({ file }: Copy): boolean => snapshotVersionOf(file) !== undefined;
 
 export function* drift(change: Change, pairs: readonly Pair[]): Iterable<Finding> {
-  const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !pair.isNew && !isSnapshot(pair.head));
+  const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !pair.isNew && !isAside(pair.head));
   for (const agreed of classesOf(
     kept,
     (a, b) => variantOf(a.head) === variantOf(b.head) && sameApi(a.base.crd, b.base.crd),
@@ -31,6 +31,8 @@ export function* drift(change: Change, pairs: readonly Pair[]): Iterable<Finding
       .map(({ head }) => head)
       .filter((copy) => !isFrozen(change, copy, live));
     if (!lead || !apart[0]) continue;
+    // The drift began, and was said, when the copy that this one catches up with went ahead.
+    if (kept.some(({ base }) => sameApi(base.crd, lead.crd) && variantOf(base) === variantOf(lead))) continue;
     const files = unique(apart.map(({ file }) => change.head.realPath(file)));
     const site = { subject: { name: lead.crd.name }, place: apart[0].document.place("metadata", "name") };
     yield rules.copiesDrifted.at(site, { files, source: change.head.realPath(lead.file) });

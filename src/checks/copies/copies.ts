@@ -1,5 +1,5 @@
 import { once } from "../../data/cache.ts";
-import { classesOf, compareText, groupBy, unique, uniqueBy } from "../../data/collections.ts";
+import { classesOf, compareText, groupBy, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { isBuildOutput, isGeneratorOutput, isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import { entriesOf, get } from "../../data/json.ts";
 import { byVersion, compareVersions } from "../../data/version.ts";
@@ -8,15 +8,17 @@ import { annotationOf, type Manifest } from "../../install/manifest.ts";
 import { type Crd, isCrd, readCrd, sameApi, sameSpec } from "../../kubernetes/crd.ts";
 import type { CompareOptions } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
-import { identityOf } from "../../model/identity.ts";
+import { inContext } from "../../model/finding.ts";
+import { addressOf, identityOf } from "../../model/identity.ts";
 import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
 import { storageLosesData, versionUnconverted } from "../crd/crd-rules.ts";
-import { reviewCrd } from "../crd/definitions.ts";
-import { installFaults, keptSettingFaults } from "../crd/installable/installability.ts";
+import { compareCrds, reviewCrd } from "../crd/definitions.ts";
+import { installFaults, isTooLargeToApply, keptSettingFaults } from "../crd/installable/installability.ts";
+import { tooLargeToApply } from "../crd/installable/rules.ts";
 
 /** One of the places where a repository ships a CRD. */
 export interface Copy {
@@ -158,7 +160,8 @@ export function onSourceCopy(
 ): Located[] {
   return [...groupBy(found, ({ first }) => identityOf(first.finding)).values()].map((alike) => {
     const copies = alike.flatMap((entry) => entry.copies);
-    return located(alike[0].first, {
+    const { first } = alike.find((entry) => entry.first.finding.context.catchesUpWith === undefined) ?? alike[0];
+    return located(first, {
       copies: unique(copies.map(({ file }) => file)).slice(1),
       owners: ownersOf(copies),
     });
@@ -178,6 +181,39 @@ function getsWebhookWhenBuilt({ crd, file, installation, owner }: Copy, pairs: r
 
 const needsWebhook = ({ rule }: Finding): boolean => rule === storageLosesData || rule === versionUnconverted;
 
+/** It only hurts those who apply the CRD with kubectl, and is only news once. */
+function isOldOrIdle({ rule }: Finding, heads: readonly Copy[], bases: readonly Copy[]): boolean {
+  if (rule !== tooLargeToApply) return false;
+  const isAppliedByHand = ({ installation, document, file }: Copy): boolean =>
+    installation.upgradedBy === "kubectl" || (document.role === "installed-once" && !file.endsWith(".tgz"));
+  return !heads.some(isAppliedByHand) || bases.some(({ crd }) => isTooLargeToApply(crd));
+}
+
+/** The break of a stale copy that now agrees with another, which had the break already, was stopped when it was made. */
+function caughtUp(findings: readonly Finding[], { head }: Pair, pairs: readonly Pair[]): Finding[] {
+  const isBreak = ({ level, rule }: Finding): boolean => level === "breaking" && !rule.absolute;
+  const isLeader = (other: Pair): boolean =>
+    other.head !== head &&
+    !other.isNew &&
+    other.base !== undefined &&
+    !isAside(other.head) &&
+    variantOf(other.head) === variantOf(head) &&
+    distanceFromSource(other.head) <= distanceFromSource(head) &&
+    sameApi(other.head.crd, head.crd);
+  const leader = findings.some(isBreak) ? pairs.find(isLeader) : undefined;
+  if (!leader?.base) return [...findings];
+  const ofLeader = new Set(
+    compareCrds(leader.base.crd, leader.head.crd)
+      .filter(isBreak)
+      .map(({ site }) => addressOf(site)),
+  );
+  return findings.map((finding) =>
+    isBreak(finding) && !ofLeader.has(addressOf(finding.site))
+      ? inContext(finding, { catchesUpWith: leader.head.file })
+      : finding,
+  );
+}
+
 /** Compares each distinct pair once. `locate` finds the line that caused a finding. */
 export function compareCopies(
   pairs: readonly Pair[],
@@ -190,6 +226,8 @@ export function compareCopies(
   const found = classesOf(pairs, sameChange).flatMap((alike) => {
     const [{ base, head }] = alike;
     if (base?.document.value === head.document.value) return [];
+    // A new example beside the source shows something, such as a step of a migration. Nobody upgrades to it.
+    if (!base && alike.every((pair) => isIllustration(pair.head.file)) && !bases.every(isAside)) return [];
     const known = base ?? bases.find((other) => sameSpec(other.crd, head.crd)) ?? bases[0];
     const findings = [
       ...(base ? reviewCrd(base.crd, head.crd, clusters.head) : installFaults(head.crd, known?.crd)),
@@ -198,9 +236,11 @@ export function compareCopies(
     const applied = alike.find((pair) => pair.head.installation.upgradedBy !== "olm");
     if (base && applied) findings.push(...keptSettingFaults(base.crd, head.crd));
     const isConverted = once(() => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs)));
-    return findings
-      .filter((finding) => !(needsWebhook(finding) && isConverted()))
-      .map((finding) => ({ first: locate(finding, head), copies: alike.map((pair) => pair.head) }));
+    const copies = alike.map((pair) => pair.head);
+    const others = missingFrom(alike, pairs);
+    return caughtUp(findings, alike[0], others)
+      .filter((finding) => !(needsWebhook(finding) && isConverted()) && !isOldOrIdle(finding, copies, bases))
+      .map((finding) => ({ first: locate(finding, head), copies }));
   });
   return onSourceCopy(found);
 }

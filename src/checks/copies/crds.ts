@@ -1,5 +1,6 @@
 // A repository may ship one CRD in many places, so CRDs are compared across installations.
 
+import { perObject } from "../../data/cache.ts";
 import { missingFrom, unique } from "../../data/collections.ts";
 import { isIllustration } from "../../data/conventions.ts";
 import { equal } from "../../data/json.ts";
@@ -8,16 +9,19 @@ import type { Sides } from "../../install/installation.ts";
 import { CRD_KIND, type Crd, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
+import { isHarmful } from "../../model/rule.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
-import type { Document } from "../../yaml/document.ts";
 import { blamed } from "../blame.ts";
 import { defineCheck } from "../check.ts";
 import { addedOrRemovedCrds } from "../crd/definitions.ts";
+import type { TriedObject } from "../crd/objects.ts";
 import { withAffectedObjects } from "../crd/objects.ts";
 import { drift, sharedConflicts } from "./agreement.ts";
 import { type Copy, compareCopies, copiesIn, isAside, onSourceCopy, type Pair, pairUp } from "./copies.ts";
 import { deliveryChanges } from "./delivery.ts";
+import { isDraftCrd } from "./drafts.ts";
 import { surroundingsOf } from "./search.ts";
 
 type CopiesByName = ReadonlyMap<string, readonly Copy[]>;
@@ -28,7 +32,7 @@ interface CrdSides {
   readonly installations: Sides;
   /** Whether a copy's other side couldn't be read, so that nothing can be said of it. */
   isObscured(copy: Copy): boolean;
-  readonly objects: readonly Document[];
+  readonly objects: readonly TriedObject[];
 }
 
 function changedNames(before: CopiesByName, after: CopiesByName): string[] {
@@ -119,10 +123,23 @@ export const crds = defineCheck({
     const head = new Map(
       [...copiesIn(installations.after)].filter(([name, copies]) => isStillShipped(base.get(name) ?? [], copies)),
     );
-    const sides = { base, head, installations, isObscured, objects: [...change.objects, ...samples] };
+    const objects = [
+      ...change.objects.map((document) => ({ document, isYours: true })),
+      ...samples.map((document) => ({ document, isYours: false })),
+    ];
+    const sides = { base, head, installations, isObscured, objects };
     const handedOver = upgrades.flatMap((upgrade) =>
       missingFrom(upgrade.before?.requiredCrds ?? [], upgrade.after?.requiredCrds ?? []),
     );
-    return [...names.flatMap((name) => keptCrd(change, name, sides)), ...addedAndRemoved(names, sides, handedOver)];
+    const isDraft = perObject((copies: readonly Copy[]) => isDraftCrd(touched, copies));
+    const found = [
+      ...names.flatMap((name) => keptCrd(change, name, sides)),
+      ...addedAndRemoved(names, sides, handedOver),
+    ];
+    return found.map((one) => {
+      const { level, rule, site } = one.finding;
+      const isIdle = isHarmful(level) && !rule.absolute && isDraft(base.get(site.subject.name) ?? []);
+      return isIdle ? { ...one, finding: inContext(one.finding, { isInDraft: true }) } : one;
+    });
   },
 });

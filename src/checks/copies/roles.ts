@@ -29,6 +29,8 @@ export const roleLags = defineRule({
   ),
   nearMiss: ["{config/role.yaml:", `{deploy/role.yaml: ${roleExample("get, delete")}, config/role.yaml:`],
   task: "internal",
+  spans: "objects",
+  perPlace: ["copy"],
   words: ({
     source,
     copy,
@@ -67,7 +69,15 @@ export const roleCopies = defineCheck({
         const gained =
           isOperators && upgrade.before ? beyond(rolesIn(upgrade.before).flatMap(grantsOf), grantsOf(after)) : [];
         return gained.length > 0
-          ? [{ role: before, installation: installationOf(upgrade), file: change.head.realPath(after.file), gained }]
+          ? [
+              {
+                role: before,
+                grown: after,
+                installation: installationOf(upgrade),
+                file: change.head.realPath(after.file),
+                gained,
+              },
+            ]
           : [];
       }),
     );
@@ -85,9 +95,21 @@ export const roleCopies = defineCheck({
       .paths()
       .filter((path) => change.isManifest(path) && !isIllustration(path) && !snapshotVersionOf(path));
     const sides = inventory.load({ files: change.head.search(candidates, holdsRole), isWanted: () => false });
+    // A copy that only catches up with another makes no other lag more.
+    const news = gains.filter(
+      ({ grown, gained }) =>
+        !sides.before
+          .flatMap(rolesIn)
+          .some((other) => isCopyOf(grown, other) && beyond(grantsOf(other), gained).length === 0),
+    );
     for (const [after, before] of formerInstallations(sides)) {
-      for (const { role, file, gained } of after.isIllustration || after.gaps.length > 0 ? [] : gains) {
-        const copy = rolesIn(before).find((other) => other.file !== role.file && isCopyOf(role, other));
+      for (const { role, installation, file, gained } of after.isIllustration || after.gaps.length > 0 ? [] : news) {
+        // Within one way of installing, roles of unrelated names belong to different programs.
+        const isSameWay = after.upgradedBy === "kubectl" && installation.kind === after.kind;
+        const isNamedAlike = ({ name }: Manifest): boolean => name.includes(role.name) || role.name.includes(name);
+        const copy = rolesIn(before).find(
+          (other) => other.file !== role.file && (!isSameWay || isNamedAlike(other)) && isCopyOf(role, other),
+        );
         const now = copy && rolesIn(after).find((other) => objectKey(other) === objectKey(copy));
         const lacking = now ? beyond(rolesIn(after).flatMap(grantsOf), gained) : [];
         // A chart may grant it behind a flag.

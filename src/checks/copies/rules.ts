@@ -54,6 +54,14 @@ export const leftTemplates = defineRule({
     `{red/templates/crd.yaml: null, red/crds/crd.yaml: ${CRD}}`,
   ],
   nearMiss: ["red/crds/crd.yaml", "red/templates/widgets.yaml"],
+  safely: {
+    how: "First release the CRD with helm.sh/resource-policy: keep. Helm then leaves it in the cluster when a later release moves it.",
+    example: [
+      "files",
+      `{${chart("red")}, red/templates/crd.yaml: ${CRD}}`,
+      "{red/templates/crd.yaml: {$crd: {}, $annotations: {helm.sh/resource-policy: keep}}}",
+    ],
+  },
   task: "back-up",
   words: ({ crd, chart, how }: InChart & { how: "hook" | "install only" | "gone" }) =>
     `${how === "hook" ? `${crd} is now a hook of the chart ${chart}` : `${crd} is no longer rendered by default by the chart ${chart}${how === "gone" ? "" : " once it is installed"}`}, so helm upgrade deletes it with all its objects.`,

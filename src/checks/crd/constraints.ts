@@ -4,29 +4,20 @@ import { id, parseCel } from "../../schema/cel/syntax.ts";
 import { seenAlike, storedAlike } from "../../schema/likeness.ts";
 import { sameKeyword } from "../../schema/meaning.ts";
 import { type CelRule, LIST_TYPE, RULES, type Schema } from "../../schema/schema.ts";
-import { among, and, type Formula, not, TRUE } from "../../schema/witness/formula.ts";
+import { and, type Formula, not, TRUE } from "../../schema/witness/formula.ts";
 import { type Constraint, constraintsOf, creationFormula } from "../../schema/witness/from-schema.ts";
-import { ordinaryValue } from "./causes.ts";
+import { causesOfDemand } from "./causes.ts";
 import { demandAt } from "./demand.ts";
 import { findingAt } from "./field-finding.ts";
 import { withinFormat } from "./later-formats.ts";
 import { COMPANIONS, celFactsOf, lostToDemand } from "./lost-demand.ts";
 import type { NodePair } from "./node-pair.ts";
-import { isRuledOut, prove } from "./proof.ts";
+import { prove } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
 import { proveUpdate } from "./updates.ts";
 
 /** Keywords whose demand also depends on which fields there are, and on their defaults. */
 const SEES_CHILDREN = new Set(["enum", LIST_TYPE, "minProperties", "maxProperties", "allOf", "anyOf", "oneOf", "not"]);
-
-/** Whether all that a demand newly refuses is a negative number, or empty. */
-function refusesOnlyEdges(node: NodePair, keyword: string, rule: CelRule | undefined, refused: () => Formula): boolean {
-  const fields = [...node.base.properties.keys()].filter((name) => rule?.source.includes(name));
-  // An object with no field is no edge: it is how the fields that are now demanded are left out.
-  const couldBe =
-    keyword !== "required" && (node.base.properties.size === 0 || isRuledOut(node, () => and(refused(), among({}))));
-  return couldBe && isRuledOut(node, () => and(refused(), ordinaryValue(fields)));
-}
 
 const hasRule = (schema: Schema, rule: CelRule | undefined): boolean =>
   schema.rules.some(
@@ -82,8 +73,8 @@ export function* lostToConstraints(node: NodePair, isExplained: boolean): Iterab
       continue;
     }
     if (rule) refusing.add(index as number);
-    const cause = refusesOnlyEdges(node, keyword, rule, refused) ? "edge-value" : undefined;
-    yield lostToDemand(node, at, proof.value, { ...where, cause, witness: proof.witness });
+    const causes = causesOfDemand(node, at, refused);
+    yield lostToDemand(node, at, proof.value, { ...where, causes, witness: proof.witness });
   }
   for (const [index, rule] of head.rules.entries()) {
     const isSettled =

@@ -2,6 +2,7 @@ import { listed } from "../../data/words.ts";
 import type { Statement } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
 import type { NoFacts } from "../../model/rule.ts";
+import { BOTH_CRDS, BOTH_VERSIONS, DEPRECATED_FIRST } from "./safe-ways.ts";
 import { scaleWords } from "./words.ts";
 
 const NOTHING = "Nothing to do.";
@@ -42,6 +43,7 @@ export const crdRemoved = defineRule({
   fix: "Keep the CRD and deprecate its versions first, or declare the break.",
   example: ["crd", "{}", "null"],
   nearMiss: "{versions: [{name: v1, storage: true, deprecated: true}]}",
+  safely: DEPRECATED_FIRST,
   task: "back-up",
   words: (_facts: { definition: string }, at) => `${at.name} is removed.`,
 });
@@ -53,6 +55,7 @@ export const crdRenamed = defineRule({
   fix: "Keep the name, or declare the break and publish the procedure that upgate notes writes.",
   example: ["crd", "{}", "{group: example.org}"],
   nearMiss: "{names: {shortNames: [wd]}}",
+  safely: BOTH_CRDS,
   task: "copy-objects",
   words: ({ to }: { to: string }, at) => `${at.name} is renamed to ${to}: existing objects aren't carried over.`,
 });
@@ -113,6 +116,7 @@ export const versionUnserved = defineRule({
   fix: "Keep serving the version and mark it deprecated first, or declare the break.",
   example: ["crd", versions(V1, "{name: v1beta1}"), "{}"],
   nearMiss: "{versions: [{name: v1, storage: true}, {name: v1beta1, deprecated: true}]}",
+  safely: BOTH_VERSIONS,
   task: "leave-version",
   words: ({ version, isRemoved }: OfVersion & { isRemoved: boolean }) =>
     `Version ${version} is ${isRemoved ? "removed" : "no longer served"}: its clients get 404.`,

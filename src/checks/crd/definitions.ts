@@ -1,11 +1,13 @@
 import { groupBy, missingFrom, unique } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
 import { equal, get, textAt, textsAt, without } from "../../data/json.ts";
-import { type Crd, type CrdVersion, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import { type Crd, type CrdVersion, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
+import type { Cause } from "../../model/cause.ts";
 import type { ClusterRange } from "../../model/change.ts";
 import type { ApiName, Witness } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
-import { addressOf } from "../../model/identity.ts";
+import { withCause } from "../../model/finding.ts";
+import { addressOf, statementKeyOf } from "../../model/identity.ts";
 import { wordsOf } from "../../model/message.ts";
 import { isHarmful } from "../../model/rule.ts";
 import { outlineOf, sameMeaning } from "../../schema/meaning.ts";
@@ -77,8 +79,20 @@ function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
 
 /** What upgrading from one definition of a CRD to another does. */
 export function compareCrds(base: Crd, head: Crd, clusters?: ClusterRange): Finding[] {
-  return [...definitionChanges(base, head), ...compareVersions(base, head, clusters)];
+  const findings = [...definitionChanges(base, head), ...compareVersions(base, head, clusters)];
+  const sayingsOf = (finding: Finding): string => `${finding.site.path} ${statementKeyOf(finding)}`;
+  const versionsOf = ({ site }: Finding): string[] =>
+    site.subject.version === undefined ? servedNames(base) : [site.subject.version];
+  const alike = groupBy(findings, sayingsOf);
+  return findings.map((finding) => {
+    const isOnlyAlpha =
+      finding.level === "breaking" && alike.get(sayingsOf(finding))?.flatMap(versionsOf).every(isAlpha);
+    return isOnlyAlpha ? withCause(finding, "alpha-version") : finding;
+  });
 }
+
+const isAlpha = (version: string): boolean => /^v\d+alpha\d*$/.test(version);
+const causesOfLoss = (crd: Crd): Cause[] => (servedNames(crd).every(isAlpha) ? ["alpha-version"] : []);
 
 /** The upgrade, and whether the head can be installed at all. */
 export function reviewCrd(base: Crd, head: Crd, clusters: ClusterRange | undefined): Finding[] {
@@ -125,7 +139,7 @@ function renamed(base: Crd, head: Crd): Finding {
     place: head.document.place("metadata", "name"),
     was: base.document.place("metadata", "name"),
   };
-  return rules.crdRenamed.at(site, { to: head.name, migration }, witnessFor(base));
+  return rules.crdRenamed.at(site, { to: head.name, migration }, witnessFor(base), causesOfLoss(base));
 }
 
 /** A finding about a CRD that only one side has, or about a pair that is one CRD under two names. */
@@ -166,7 +180,7 @@ export function addedOrRemovedCrds(removed: readonly Crd[], added: readonly Crd[
       gone: true,
     };
     const definition = base.isDerived ? base.document.file : base.name;
-    found.push({ finding: rules.crdRemoved.at(site, { definition }, witnessFor(base)), base });
+    found.push({ finding: rules.crdRemoved.at(site, { definition }, witnessFor(base), causesOfLoss(base)), base });
   }
   for (const head of fresh)
     found.push({

@@ -1,5 +1,6 @@
 // A CRD has no marker for a deprecated field, so authors say it in the description.
 
+import { deprecationIn, disuseIn, saysItIsGoing, saysValueIsGoing } from "../../data/deprecation.ts";
 import type { Json } from "../../data/json.ts";
 import { get, isObject, textAt } from "../../data/json.ts";
 import type { Step } from "../../data/path.ts";
@@ -8,35 +9,51 @@ import type { Finding } from "../../model/finding.ts";
 import { childAt, childrenOf } from "../../schema/children.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { findingAt } from "./field-finding.ts";
-import { type NodePair, pairBelow } from "./node-pair.ts";
-import { fieldDeprecated } from "./schema-rules.ts";
+import { type NodePair, pairBelow, pairsAbove } from "./node-pair.ts";
+import { fieldDeprecated, fieldIgnored } from "./schema-rules.ts";
 
-const SAYS_DEPRECATED =
-  /(?:^|[.!:([\n] ?)deprecated\b|\b(?:this (?:field|option|setting|property|parameter)|it|and) (?:is|has been|was) (?:now )?deprecated\b/i;
+const nameIn = (steps: readonly Step[]): string => steps.findLast((step) => typeof step === "string") ?? "";
+const descriptionOf = ({ raw }: Schema): string => textAt(raw, "description") ?? "";
 
-/** The description from where it says so. */
-function deprecationIn({ raw }: Schema, name: Step | undefined): string | undefined {
-  const text = textAt(raw, "description") ?? "";
-  const byName = typeof name === "string" ? text.toLowerCase().indexOf(`${name.toLowerCase()} is deprecated`) : -1;
-  const index = byName >= 0 ? byName : text.search(SAYS_DEPRECATED);
-  return index < 0 ? undefined : oneLine(text.slice(index).replace(/^\W+/, ""), 200);
+/** Whether the base says so of the node, or of a field that it lies in. */
+export function wasGoing(node: NodePair): boolean {
+  return [node, ...pairsAbove(node)].some(
+    ({ base, steps }) => steps.length > 1 && saysItIsGoing(descriptionOf(base), nameIn(steps)),
+  );
+}
+
+/** A list's description speaks of the values of its items. */
+export function wereValuesGoing(node: NodePair, values: readonly Json[]): boolean {
+  const holders = typeof node.steps.at(-1) === "string" || !node.parent ? [node] : [node, node.parent];
+  const isMarked = (value: Json): boolean =>
+    holders.some(({ base }) => saysValueIsGoing(descriptionOf(base), String(value)));
+  const isAboutOneValue = node.base.enum?.some(isMarked) === true;
+  return isAboutOneValue ? values.every(isMarked) : wasGoing(node);
 }
 
 /** Whether the word is anywhere in what differs. It spares the walk where a generator has reworded everything. */
 function mentionsDeprecation(now: Json | undefined, old: Json | undefined): boolean {
   if (now === old) return false;
-  if (typeof now === "string") return /deprecated/i.test(now);
+  if (typeof now === "string") return /deprecated|ignored|unused|no longer|no effect/i.test(now);
   return isObject(now) && Object.keys(now).some((key) => mentionsDeprecation(now[key], get(old, key)));
 }
 
-/** The highest fields that the head newly describes as deprecated. */
+/** The highest fields that the head newly describes as deprecated or ignored. */
 export function* newDeprecations(node: NodePair): Iterable<Finding> {
   const { base, head, steps } = node;
   if (!mentionsDeprecation(head.raw, base.raw)) return;
   const name = steps.at(-1);
-  const isNews = typeof name === "string" && !deprecationIn(base, name);
-  const words = isNews ? deprecationIn(head, name) : undefined;
-  if (words) yield findingAt(fieldDeprecated, node, { description: words }, { keyword: ["description"] });
+  const newlySaid = (read: typeof deprecationIn): string | undefined =>
+    typeof name === "string" && !read(descriptionOf(base), name) ? read(descriptionOf(head), name) : undefined;
+  const disuse = steps[0] === "status" ? undefined : newlySaid(disuseIn);
+  const words = disuse ?? newlySaid(deprecationIn);
+  if (words)
+    yield findingAt(
+      disuse ? fieldIgnored : fieldDeprecated,
+      node,
+      { description: oneLine(words, 200) },
+      { keyword: ["description"] },
+    );
   for (const [step, child] of words ? [] : childrenOf(head)) {
     const old = childAt(base, step);
     if (old) yield* newDeprecations(pairBelow(node, step, old, child));

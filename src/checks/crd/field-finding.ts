@@ -1,11 +1,12 @@
 import type { DataPath } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
 import type { Cause } from "../../model/cause.ts";
+import { despiteEvidence } from "../../model/cause.ts";
 import type { Witness } from "../../model/evidence.ts";
 import type { Demand, Finding, Rule } from "../../model/finding.ts";
 import { RULES } from "../../schema/schema.ts";
 import type { Place } from "../../yaml/document.ts";
-import { causeOfPlace } from "./causes.ts";
+import { causesOfPlace, isNewlyRefused, refusesOwnDefault } from "./causes.ts";
 import type { NodePair } from "./node-pair.ts";
 
 export interface FieldDetails {
@@ -17,7 +18,7 @@ export interface FieldDetails {
   readonly place?: Place;
   readonly demand?: Demand;
   readonly witness?: Witness | undefined;
-  readonly cause?: Cause | undefined;
+  readonly causes?: readonly Cause[];
 }
 
 /** A finding on a node of a schema. */
@@ -25,7 +26,7 @@ export function findingAt<Facts extends object>(
   rule: Rule<Facts>,
   node: NodePair,
   facts: NoInfer<Facts>,
-  { keyword = [], field, place, demand, witness, cause }: FieldDetails = {},
+  { keyword = [], field, place, demand, witness, causes = [] }: FieldDetails = {},
 ): Finding {
   const { from, to, head } = node;
   const steps = field === undefined ? node.steps : [...node.steps, field];
@@ -37,6 +38,7 @@ export function findingAt<Facts extends object>(
     celRule: name === RULES && typeof index === "number" ? head.rules[index]?.source : undefined,
     hasFieldsBelow: ["properties", "items", "additionalProperties"].some((child) => schema?.raw[child] !== undefined),
     demand,
+    refusesEmptyString: () => field === undefined && isNewlyRefused(node, ""),
   };
   const site = {
     subject: { name: to.crd.name, version: to.version.name },
@@ -46,5 +48,6 @@ export function findingAt<Facts extends object>(
     was: place ? undefined : from.crd.document.place(...node.baseAt, ...keyword),
     inSchema,
   };
-  return rule.at(site, facts, witness, causeOfPlace(rule, node, steps) ?? cause);
+  const all = [...causesOfPlace(rule, node, steps), ...causes];
+  return rule.at(site, facts, witness, all.length > 0 && refusesOwnDefault(node) ? despiteEvidence(all) : all);
 }

@@ -2,6 +2,7 @@
 
 import type { Rule } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
+import { inNewField } from "./safe-ways.ts";
 import type { LimitChange } from "./words.ts";
 import { limitChangeWords } from "./words.ts";
 
@@ -20,6 +21,7 @@ function limitRule(
     fix: "Keep the limit in this version and tighten it in a new one, or declare the break.",
     example: ["field", `{${schema}: ${was}}`, `{${schema}: ${tighter}}`],
     nearMiss: `{${schema}: ${harmless}}`,
+    safely: inNewField(`${schema}: ${was}`, `${schema}: ${tighter}`),
     task: "correct-objects",
     spans: "fields",
     words: (change: LimitChange, at) => `${at.field} ${limitChangeWords(change)}.`,
@@ -63,7 +65,7 @@ export const LIMIT_RULES = {
     "A string has to be longer",
     "Objects with a shorter string are refused.",
     "type: string, minLength",
-    [0, 1, "0, description: Any."],
+    [1, 2, "0"],
   ),
   maxItems: limitRule(
     "max-items-lowered",
@@ -77,7 +79,7 @@ export const LIMIT_RULES = {
     "A list has to be longer",
     "Objects with a shorter list are refused.",
     `${LIST}, minItems`,
-    [0, 1, "0, description: Any."],
+    [1, 2, "0"],
   ),
   maxProperties: limitRule(
     "max-properties-lowered",
@@ -91,6 +93,6 @@ export const LIMIT_RULES = {
     "A map needs more entries",
     "Objects with fewer entries are refused.",
     `${MAP}, minProperties`,
-    [0, 1, "0, description: Any."],
+    [1, 2, "0"],
   ),
 } as const;

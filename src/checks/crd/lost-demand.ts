@@ -5,12 +5,14 @@ import { missingFrom } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
 import { canonical } from "../../data/json.ts";
 import type { Finding, Rule } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import type { CelRule } from "../../schema/schema.ts";
 import { EMBEDDED, LIST_KEYS, LIST_TYPE, RULES, type Schema } from "../../schema/schema.ts";
 import type { Constraint } from "../../schema/witness/from-schema.ts";
 import { ownFormula } from "../../schema/witness/from-schema.ts";
 import { holds } from "../../schema/witness/holds.ts";
+import { wereValuesGoing } from "./deprecations.ts";
 import type { FieldDetails } from "./field-finding.ts";
 import { findingAt } from "./field-finding.ts";
 import { LIMIT_RULES } from "./limit-rules.ts";
@@ -71,10 +73,11 @@ export function lostToDemand(
     findingAt(rule, node, facts, details);
   if (isLimit(keyword)) return say(LIMIT_RULES[keyword], limitChange(node, keyword) as LimitChange);
   switch (keyword) {
-    case "enum":
-      return base.enum
-        ? say(rules.enumNarrowed, { lost: lostFromEnum(node) })
-        : say(rules.enumAdded, { allowed: head.enum ?? [], example });
+    case "enum": {
+      if (!base.enum) return say(rules.enumAdded, { allowed: head.enum ?? [], example });
+      const lost = lostFromEnum(node);
+      return inContext(say(rules.enumNarrowed, { lost }), { wasDeprecated: wereValuesGoing(node, lost) });
+    }
     case "required":
       return say(rules.requiredAdded, { isNew: !base.properties.has(head.required[index as number] ?? "") });
     case "pattern":

@@ -1,5 +1,5 @@
 import { groupBy, missingFrom, unique } from "../../data/collections.ts";
-import { type DataPath, get, isObject, type JsonObject, objectAt, textAt } from "../../data/json.ts";
+import { type DataPath, get, isObject, objectAt, textAt } from "../../data/json.ts";
 import { dotted, isWithin } from "../../data/path.ts";
 import { counted, listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../kubernetes/crd.ts";
@@ -11,7 +11,7 @@ import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
 import type { Subject } from "../../model/subject.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { store } from "../../schema/store.ts";
+import { asSent, store } from "../../schema/store.ts";
 import type { Objection } from "../../schema/validate.ts";
 import { validate } from "../../schema/validate.ts";
 import type { Document } from "../../yaml/document.ts";
@@ -34,19 +34,19 @@ function nameOf({ value }: Document): string {
   return `${textAt(value, "kind")} ${name}`;
 }
 
-/** The server makes up a name from generateName. */
-const asSent = (value: JsonObject): JsonObject => ({
-  ...value,
-  metadata: { name: textAt(value, "metadata", "name") ?? "generated" },
-});
-
 function versionOf({ value }: Document, crd: Crd): CrdVersion | undefined {
   return get(value, "kind") === crd.kind
     ? crd.versions.find(({ name, served }) => served && textAt(value, "apiVersion") === `${crd.group}/${name}`)
     : undefined;
 }
 
-function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] | Undecided {
+/** One of the user's own objects, or a sample from the repository. */
+export interface TriedObject {
+  readonly document: Document;
+  readonly isYours: boolean;
+}
+
+function harmsTo({ document, isYours }: TriedObject, base: Crd, head: Crd | undefined): Harm[] | Undecided {
   const { value } = document;
   const version = versionOf(document, base);
   if (!version || !isObject(value)) return [];
@@ -57,7 +57,7 @@ function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] |
       subject: { name: base.name, version: version.name },
       path,
       facts: { object: name, effect, field, reason, failedRule },
-      affected: { name, file, line, effect, reason: `${field} ${reason}` },
+      affected: { name, file, line, effect, reason: `${field} ${reason}`, ...(isYours && { isYours }) },
     };
   };
   const kept = head && versionNamed(head, version.name);
@@ -73,10 +73,10 @@ function harmsTo(document: Document, base: Crd, head: Crd | undefined): Harm[] |
   ];
 }
 
-function explains({ site: { subject, path }, level }: Finding, harm: Harm): boolean {
+function explains({ site: { subject, path }, level, context }: Finding, harm: Harm): boolean {
   const isAboutIt =
     subject.name === harm.subject.name && (subject.version ?? harm.subject.version) === harm.subject.version;
-  if (!isHarmful(level) || !isAboutIt) return false;
+  if (!(isHarmful(level) || context.catchesUpWith) || !isAboutIt) return false;
   return harm.path === undefined
     ? path === undefined
     : subject.version !== undefined && isWithin(path ?? "", harm.path);
@@ -88,17 +88,17 @@ const precisionOf = ({ finding: { site } }: Located): number =>
 /** Names each object on the finding that explains its harm, or in a finding of its own. */
 export function withAffectedObjects(
   findings: readonly Located[],
-  objects: readonly Document[],
+  objects: readonly TriedObject[],
   base: Crd,
   head: Crd | undefined,
 ): Located[] {
   const affected = new Map<Located, AffectedObject[]>(findings.map((found) => [found, []]));
   const extra: Finding[] = [];
   const place = (head ?? base).document.place("metadata", "name");
-  for (const document of objects) {
-    const harms = harmsTo(document, base, head);
+  for (const tried of objects) {
+    const harms = harmsTo(tried, base, head);
     if (harms instanceof Undecided) {
-      const doubt = { about: "object", object: nameOf(document), reason: harms.message } as const;
+      const doubt = { about: "object", object: nameOf(tried.document), reason: harms.message } as const;
       if (findings.some(({ finding }) => finding.level !== "note"))
         extra.push(undecided.at({ subject: { name: base.name }, place }, doubt));
       continue;

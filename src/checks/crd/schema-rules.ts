@@ -3,6 +3,16 @@ import { asCode, contrasted, excerpt, listed, shown } from "../../data/words.ts"
 import { defineRule } from "../../model/finding.ts";
 import type { NoFacts } from "../../model/rule.ts";
 import { EMBEDDED } from "../../schema/schema.ts";
+import {
+  BOTH_NAMES,
+  BOTH_VALUES,
+  DECLARED_BESIDE_UNKNOWN,
+  DEFAULT_BY_CHOICE,
+  inNewField,
+  onlyWhereChosen,
+  REQUIRED_WITH_DEFAULT,
+  SECOND_FIELD,
+} from "./safe-ways.ts";
 import type { CelFacts, Dropped, Exemplified, LaterFormat, ObjectHarm, UnknownChange } from "./words.ts";
 import {
   celWords,
@@ -22,6 +32,9 @@ const stringMap = (more = ""): string => `{type: object, additionalProperties: {
 const KEEPING = ", x-kubernetes-preserve-unknown-fields: true";
 const TWO_FIELDS = "git: {type: string}, oci: {type: string}";
 
+const keyedBy = (keys: string): string =>
+  `{type: array, items: ${object(TWO_FIELDS, ", required: [git, oci]")}, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [${keys}]}`;
+
 export const fieldRemoved = defineRule({
   id: "crd/field-removed",
   level: "breaking",
@@ -30,6 +43,7 @@ export const fieldRemoved = defineRule({
   fix: "Keep the field and mark it deprecated; remove it in a new version.",
   example: ["field", object(TWO_FIELDS), object("git: {type: string}")],
   nearMiss: ["}}}", "}}, x-kubernetes-preserve-unknown-fields: true}"],
+  safely: BOTH_NAMES,
   task: "correct-objects",
   words: ({ successor }: { successor: string | undefined }, at) =>
     `${at.field} is removed: the API server drops it from objects that set it.${successor === undefined ? "" : ` It may have been renamed to ${successor}.`}`,
@@ -43,6 +57,7 @@ export const pruningBegins = defineRule({
   fix: "Keep x-kubernetes-preserve-unknown-fields: true, or additionalProperties, here.",
   example: ["field", `{type: object${KEEPING}}`, object("git: {type: string}")],
   nearMiss: ["}}}", "}}, x-kubernetes-preserve-unknown-fields: true}"],
+  safely: DECLARED_BESIDE_UNKNOWN,
   task: "correct-objects",
   words: ({ wasMap }: { wasMap: boolean }, at) =>
     wasMap
@@ -57,6 +72,7 @@ export const typeChanged = defineRule({
   fix: "Keep the type, and add a field with a new name for the new one.",
   example: ["field", "{type: string}", "{type: integer}"],
   nearMiss: "{x-kubernetes-int-or-string: true}",
+  safely: SECOND_FIELD,
   task: "correct-objects",
   words: ({ was, now }: { was: string | undefined; now: string }, at) =>
     `${at.field} is now ${now}; ${was === undefined ? "it was kept with any value, as an unknown field" : `it was ${was}`}.`,
@@ -70,6 +86,7 @@ export const requiredAdded = defineRule({
   fix: "Keep the field optional, or give it a default.",
   example: ["field", object(TWO_FIELDS), object(TWO_FIELDS, ", required: [git]")],
   nearMiss: ["git: {type: string}", "git: {type: string, default: main}"],
+  safely: REQUIRED_WITH_DEFAULT,
   task: "correct-objects",
   words: ({ isNew, badDefault }: { isNew: boolean; badDefault?: Json }, at) =>
     badDefault !== undefined
@@ -98,8 +115,9 @@ export const defaultChanged = defineRule({
   title: "A field's default changes",
   why: "The same manifest gives another object.",
   fix: IN_A_NEW_VERSION,
-  example: ["field", "{type: integer, default: 1}", "{type: integer, default: 3}"],
-  nearMiss: "{type: integer, default: 1, maximum: 3}",
+  example: ["field", "{type: string, default: Retain}", "{type: string, default: Delete}"],
+  nearMiss: "{type: string, default: Retain, example: Delete}",
+  safely: DEFAULT_BY_CHOICE,
   task: "set-defaults",
   words: ({ was, now, ofNull }: { was: Json; now: Json; ofNull?: true }, at) => {
     const [is, old] = contrasted(now, was);
@@ -154,6 +172,7 @@ export const enumNarrowed = defineRule({
   fix: "Keep accepting the value and deprecate it; remove it in a new version.",
   example: ["field", "{type: string, enum: [gold, silver]}", "{type: string, enum: [gold]}"],
   nearMiss: ["[gold]", "[silver, gold]"],
+  safely: BOTH_VALUES,
   task: "correct-objects",
   words: ({ lost }: { lost: readonly Json[] }, at) => `${at.field} no longer allows ${listed(lost.map(shown), 12)}.`,
 });
@@ -166,6 +185,7 @@ export const enumAdded = defineRule({
   fix: IN_A_NEW_VERSION,
   example: ["field", "{type: string}", "{type: string, enum: [gold]}"],
   nearMiss: ["enum: [gold]", "example: gold"],
+  safely: inNewField("type: string", "type: string, enum: [gold]"),
   task: "correct-objects",
   words: ({ allowed, example }: { allowed: readonly Json[] } & Exemplified, at) =>
     `${at.field} now allows only ${listed(allowed.map(shown))}; ${shown(example)} was valid.`,
@@ -181,6 +201,7 @@ export const patternNarrowed = defineRule({
   fix: IN_A_NEW_VERSION,
   example: ["field", "{type: string, pattern: '^[a-z_]+$'}", "{type: string, pattern: '^[a-z]+$'}"],
   nearMiss: ["[a-z]", "[_a-z]"],
+  safely: inNewField("type: string", "type: string, pattern: '^[a-z]+$'"),
   task: "correct-objects",
   words: ({ was, now, example }: { was: string; now: string } & Exemplified, at) =>
     `${at.field} must now match ${asCode(excerpt(now, was, LONGEST_CODE))}. That refuses ${exampleWords(example)}.`,
@@ -195,6 +216,7 @@ export const formatNarrowed = defineRule({
   fix: IN_A_NEW_VERSION,
   example: ["field", "{type: string}", "{type: string, format: ipv4}"],
   nearMiss: ["ipv4", "password"],
+  safely: inNewField("type: string", "type: string, format: ipv4"),
   task: "correct-objects",
   words: (facts: LaterFormat | ({ format: string | undefined } & Exemplified), at) =>
     "since" in facts
@@ -214,6 +236,7 @@ export const combinatorNarrowed = defineRule({
     object(TWO_FIELDS, ", oneOf: [{required: [git]}, {required: [oci]}]"),
   ],
   nearMiss: ["oneOf: [{required: [git]}, {required: [oci]}]", "anyOf: [{required: [oci]}, {required: [git]}]"],
+  safely: onlyWhereChosen("has(self.replicas)"),
   task: "correct-objects",
   words: ({ keyword, example }: { keyword: string; value?: Json | undefined } & Exemplified, at) =>
     keyword === EMBEDDED
@@ -227,8 +250,12 @@ export const duplicatesRefused = defineRule({
   title: "A list refuses repeated items",
   why: "Lists with repeated items or keys are refused.",
   fix: IN_A_NEW_VERSION,
-  example: ["field", strings(), strings(", x-kubernetes-list-type: set")],
-  nearMiss: ["list-type: set", "list-type: atomic"],
+  example: ["field", keyedBy("git, oci"), keyedBy("git")],
+  nearMiss: ["keys: [git]", "keys: [oci, git]"],
+  safely: inNewField(
+    "type: array, items: {type: string}",
+    "type: array, items: {type: string}, x-kubernetes-list-type: set",
+  ),
   task: "correct-objects",
   words: ({ keys }: { keys: readonly string[] | undefined }, at) =>
     `${at.field} now refuses ${keys?.length ? `items with the same ${listed(keys)}` : "repeated items"}.`,
@@ -246,6 +273,7 @@ export const celNarrowed = defineRule({
     "{type: integer, x-kubernetes-validations: [{rule: self < 10}]}",
   ],
   nearMiss: ["self < 10", "self < 11"],
+  safely: onlyWhereChosen("(has(self.replicas) && self.replicas < 10)"),
   task: "correct-objects",
   words: (facts: CelFacts & Exemplified, at) =>
     `${at.field} must now satisfy ${celWords(facts)}. That refuses ${exampleWords(facts.example)}.`,
@@ -260,6 +288,7 @@ export const updateRefused = defineRule({
   fix: IN_A_NEW_VERSION,
   example: ["field", "{type: string}", "{type: string, x-kubernetes-validations: [{rule: self == oldSelf}]}"],
   nearMiss: ["self == oldSelf", "self == oldSelf || true"],
+  safely: inNewField("type: string", "type: string, x-kubernetes-validations: [{rule: self == oldSelf}]"),
   task: "finish-edits",
   words: updateWords,
   incidental: ["example", "said", "nearest"],
@@ -325,6 +354,7 @@ export const fieldUndeclared = defineRule({
   example: ["field", object(TWO_FIELDS, KEEPING), object("git: {type: string}", KEEPING)],
   nearMiss: ["git: {type: string}", "git: {type: string}, oci: {x-kubernetes-int-or-string: true}"],
   task: "check-reliance",
+  spans: "fields",
   words: (_facts: NoFacts, at) => `${at.field} is no longer in the schema, though it is still stored.`,
 });
 export const defaultAdded = defineRule({
@@ -388,6 +418,7 @@ export const numberNarrowed = defineRule({
   example: ["field", "{type: integer, format: int64}", "{type: integer, format: int32}"],
   nearMiss: ["format: int32", "format: int32, enum: [1]"],
   task: "check-reliance",
+  spans: "fields",
   words: (facts: LaterFormat | { was: "int64" }, at) =>
     "was" in facts ? `${at.field} is now an int32; it was an int64.` : laterFormatWords(facts, at),
 });
@@ -434,6 +465,22 @@ export const fieldDeprecated = defineRule({
   task: "plan-removal",
   words: ({ description }: { description: string }, at) =>
     `${at.field} is now described as deprecated: "${description}"`,
+});
+export const fieldIgnored = defineRule({
+  id: "crd/field-ignored",
+  level: "warning",
+  title: "A field is described as ignored",
+  why: "Objects that set the field are still accepted, and no longer get what they asked for.",
+  fix: "Keep honouring the field for a release after you deprecate it, or tell users what to set instead.",
+  example: [
+    "field",
+    "{type: integer, description: The size.}",
+    "{type: integer, description: 'The size. This field is ignored.'}",
+  ],
+  nearMiss: ["is ignored", "is ignored if replicas is set"],
+  task: "check-reliance",
+  spans: "fields",
+  words: ({ description }: { description: string }, at) => `${at.field} is now described as ignored: "${description}"`,
 });
 export const enumWidened = defineRule({
   id: "crd/enum-value-added",

@@ -3,6 +3,7 @@ import type { Json } from "../../data/json.ts";
 import { without } from "../../data/json.ts";
 import { dotted, ITEM, VALUE } from "../../data/path.ts";
 import type { Finding } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
@@ -23,6 +24,7 @@ import { store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
 import { among, and, isKind, not, some, someKey } from "../../schema/witness/formula.ts";
 import { lostToConstraints } from "./constraints.ts";
+import { wasGoing } from "./deprecations.ts";
 import { findingAt } from "./field-finding.ts";
 import { laterFormatChange } from "./later-formats.ts";
 import { type NodePair, pairBelow, topPair, type Versioned } from "./node-pair.ts";
@@ -55,16 +57,8 @@ function removal(parent: NodePair, name: string, base: Schema): Finding[] {
     ([other, head]) => !parent.base.properties.has(other) && sameMeaning(base.raw, head.raw),
   );
   const successor = successors.length === 1 ? successors[0]?.[0] : undefined;
-  return [
-    findingAt(
-      rules.fieldRemoved,
-      node,
-      { successor },
-      {
-        witness: witnessOf(proof),
-      },
-    ),
-  ];
+  const finding = findingAt(rules.fieldRemoved, node, { successor }, { witness: witnessOf(proof) });
+  return [inContext(finding, { wasDeprecated: wasGoing(node) })];
 }
 
 /** The server doesn't check a default beneath a map until it applies it, and then refuses the object. */

@@ -1,7 +1,7 @@
 // The parts of a manifest that the base does not store as they are written: a null where none is taken, or an unknown
 // field. The solver only builds values without any, so what the head does to them is argued here.
 
-import { equal, isList, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
+import { differences, equal, isList, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
 import { dotted, ITEM, type Step, VALUE } from "../../data/path.ts";
 import type { Finding } from "../../model/finding.ts";
 import { withinBudget } from "../../schema/budget.ts";
@@ -22,6 +22,7 @@ import {
 import { and, type Formula, field, not, TRUE } from "../../schema/witness/formula.ts";
 import { solve } from "../../schema/witness/solve.ts";
 import { largerThan, plainView } from "../../schema/witness/view.ts";
+import { causesOfDefault } from "./defaults.ts";
 import type { FieldDetails } from "./field-finding.ts";
 import { findingAt } from "./field-finding.ts";
 import { type NodePair, pairsAbove } from "./node-pair.ts";
@@ -146,7 +147,13 @@ function* unstoredNull(node: NodePair, part: UnstoredPart): Iterable<Finding> {
   const [was, now] = [base.default, head.default];
   if (was !== undefined && head.nullable) yield findingAt(rules.nullKept, node, { was, now }, shownAt("nullable"));
   else if (was !== undefined && isEntry && !equal(was, now)) {
-    if (now !== undefined) yield findingAt(rules.defaultChanged, node, { was, now, ofNull: true }, shownAt("default"));
+    if (now !== undefined)
+      yield findingAt(
+        rules.defaultChanged,
+        node,
+        { was, now, ofNull: true },
+        { ...shownAt("default"), causes: causesOfDefault(node, differences(was, now)) },
+      );
     else if (part.step === ITEM) yield findingAt(rules.nullRefused, node, { formerDefault: was }, shownAt("default"));
     else yield findingAt(rules.defaultRemoved, node, { was, ofNull: true }, { keyword: ["default"] });
   } else if (was === undefined && !wasRefused(part, base)) {

@@ -2,7 +2,6 @@
 
 import { missingFrom, unique } from "../../data/collections.ts";
 import { canonical, equal, type Json, textAt, textsAt } from "../../data/json.ts";
-import { differsOnlyInVersion } from "../../data/operand-version.ts";
 import { dotted, ITEM, isWithin } from "../../data/path.ts";
 import { listed } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -22,6 +21,7 @@ import {
 import { store } from "../../schema/store.ts";
 import { field, isKind, not } from "../../schema/witness/formula.ts";
 import { LOST_DIGITS } from "../../yaml/exact-integers.ts";
+import { causesOfDefault, ownDifferences } from "./defaults.ts";
 import { demandAt } from "./demand.ts";
 import { findingAt } from "./field-finding.ts";
 import { LIMIT_RULES } from "./limit-rules.ts";
@@ -151,16 +151,14 @@ export function* defaultChange(node: NodePair): Iterable<Finding> {
       );
     else yield findingAt(rules.defaultAdded, node, { now: after as Json }, { keyword });
   } else if (after !== undefined) {
-    yield findingAt(
-      rules.defaultChanged,
-      node,
-      { was: before, now: after },
-      {
-        keyword,
-        cause: differsOnlyInVersion(String(name), before, after) ? "follows-version" : undefined,
-        witness: witnessOf(omitted),
-      },
-    );
+    const paths = ownDifferences(node);
+    if (paths.length > 0)
+      yield findingAt(
+        rules.defaultChanged,
+        node,
+        { was: before, now: after },
+        { keyword, causes: causesOfDefault(node, paths), witness: witnessOf(omitted) },
+      );
   } else if (isRefusedHere(node, omitted) || parent.head.required.includes(name as string)) {
     if (parent.base.required.includes(name as string))
       yield findingAt(rules.requiredLosesDefault, node, { was: before }, { keyword, witness: witnessOf(omitted) });

@@ -5,6 +5,7 @@ import type { ClusterRange } from "../../model/change.ts";
 import type { Procedure } from "../../model/evidence.ts";
 import { witnessIn } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
 import { sameMeaning } from "../../schema/meaning.ts";
 import * as rules from "./crd-rules.ts";
 import { newDeprecations } from "./deprecations.ts";
@@ -45,6 +46,16 @@ function leaving({ crd, version }: Versioned, isUnlisted: boolean): Procedure {
   };
 }
 
+function unserved(site: Site, from: Versioned, isRemoved: boolean): Finding {
+  const { name, raw } = from.version;
+  const finding = rules.versionUnserved.at(
+    site,
+    { version: name, isRemoved, procedure: leaving(from, isRemoved) },
+    unservedWitness(from),
+  );
+  return inContext(finding, { wasDeprecated: raw.deprecated === true });
+}
+
 function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
   const { name, served, storage } = from.version;
   const site = {
@@ -55,8 +66,7 @@ function* removedVersion(from: Versioned, head: Crd): Iterable<Finding> {
   };
   const procedure = leaving(from, true);
   if (storage) yield rules.storedVersionRemoved.at(site, { version: name });
-  else if (served)
-    yield rules.versionUnserved.at(site, { version: name, isRemoved: true, procedure }, unservedWitness(from));
+  else if (served) yield unserved(site, from, true);
   else yield rules.unservedVersionRemoved.at(site, { version: name, procedure });
 }
 
@@ -91,11 +101,7 @@ function* keptVersion(from: Versioned, to: Versioned): Iterable<Finding> {
   const [base, head] = [from.version, to.version];
   const site = (key: string): Site => ({ ...siteOf(to, key), was: siteOf(from, key).place });
   if (base.served && !head.served) {
-    yield rules.versionUnserved.at(
-      site("served"),
-      { version: head.name, isRemoved: false, procedure: leaving(from, false) },
-      unservedWitness(from),
-    );
+    yield unserved(site("served"), from, false);
   }
   if (!base.served) yield* addedVersion(to);
   if (!(base.served && head.served) && !(base.storage && head.storage)) {

@@ -78,10 +78,19 @@ function wasIncidental(gone: GoDeclaration, old: Program, { base, head }: Compar
   );
 }
 
+/** controller-runtime declares --kubeconfig for every program that imports it. */
+function isLeftToLibrary({ kind, name }: GoDeclaration, { files }: Program, { code }: GoSide): boolean {
+  const importsIt = (file: string): boolean =>
+    code
+      .headerOf(file)
+      .imports.some(({ path }) => /^sigs\.k8s\.io\/controller-runtime(\/pkg\/client\/config)?$/.test(path));
+  return kind === "flag" && name === "kubeconfig" && [...files].some(importsIt);
+}
+
 function removal(gone: GoDeclaration, old: Program, now: Program, compared: Compared): Outcome {
   const { base, head, change, inventory } = compared;
 
-  if (wasIncidental(gone, old, compared)) return {};
+  if (wasIncidental(gone, old, compared) || isLeftToLibrary(gone, now, head)) return {};
   const site = { subject: { name: now.name }, path: spelt(gone) };
   const [passing, ...others] =
     gone.kind === "metric" ? [] : passingsOf(gone, now, head.programs, head.code, change, inventory);

@@ -1,3 +1,4 @@
+import { differsOnlyInVersion } from "../../data/operand-version.ts";
 import { clipped, excerpt, listed } from "../../data/words.ts";
 import { defineRule } from "../../model/finding.ts";
 import type { Example, Where } from "../../model/rule.ts";
@@ -20,6 +21,8 @@ export interface Declaring {
 }
 
 const goneWords = ({ kind }: Declaring, at: Where): string => `The ${kind} ${at.path} is gone from ${at.name}.`;
+
+const unquoted = (literal: string): string => literal.replace(/^"|"$/g, "");
 
 export const flagRemoved = defineRule({
   id: "go/flag-removed",
@@ -114,6 +117,8 @@ export const declaredDefaultChanged = defineRule({
   spans: "objects",
   words: ({ kind, was, now }: Declaring & { was: string; now: string }, at) =>
     `The ${kind} ${at.path} of ${at.name} now defaults to ${excerpt(now, was)}; it defaulted to ${excerpt(was, now)}.`,
+  levelFor: ({ was, now }: { was: string; now: string }) =>
+    differsOnlyInVersion("", unquoted(was), unquoted(now)) ? "note" : undefined,
 });
 export const declarationAdded = defineRule({
   id: "go/declaration-added",

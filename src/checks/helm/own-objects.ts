@@ -1,6 +1,7 @@
 // helm upgrade never touches crds/, so the chart's own custom resources meet the CRDs that the base installed.
 
 import { type DataPath, equal, objectAt, without } from "../../data/json.ts";
+import { appliesCrdsFirst } from "../../install/helm/crd-hook.ts";
 import { runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt } from "../../install/manifest.ts";
@@ -10,7 +11,7 @@ import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
 import type { Refusing } from "../../model/rule.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { store } from "../../schema/store.ts";
+import { asSent, store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
 import { defineCheck } from "../check.ts";
 import { chartExample, objectExample } from "../examples.ts";
@@ -57,11 +58,7 @@ function objectionOf(crd: Manifest, object: Manifest): { path: DataPath; reason:
   if (!version?.served) return { path: ["apiVersion"], reason: "isn't served" };
   const found = withinBudget(() => {
     const pruned: DataPath[] = [];
-    const stored = store(
-      version.schema(),
-      { ...without(objectAt(object.value), ["status"]), metadata: { name: "object" } },
-      pruned,
-    );
+    const stored = store(version.schema(), asSent(without(objectAt(object.value), ["status"])), pruned);
     return [...pruned.map((path) => ({ path, reason: "isn't declared" })), ...validate(version.schema(), stored)];
   });
   return found instanceof Undecided ? undefined : found.find(({ path }) => !object.unknownAt(...path));
@@ -82,12 +79,15 @@ function* refusalOf(
   // Where the base had objects of the kind and no CRD, its users have the CRD from elsewhere.
   if (shipped && !installed && isTooEarly && shipped.role !== "optional" && before.allOf(object.kind).length === 0)
     return yield ownObjectRefused.at(siteAt(object), { absentCrd: shipped.name });
-  const judge = shipped?.role === "managed" ? shipped : installed;
+  // Helm looks up each object's API before any hook runs, so a hook can only help with the schema.
+  const isServed = installed && versionNamed(readCrd(installed), object.apiVersion.split("/")[1])?.served;
+  const isRefreshed = shipped?.role === "installed-once" && isServed && appliesCrdsFirst(after);
+  const judge = shipped?.role === "managed" || isRefreshed ? shipped : installed;
   const objection = judge && objectionOf(judge, object);
   if (!judge || !objection || (former && installed && objectionOf(installed, former))) return;
 
   yield ownObjectRefused.at(siteAt(object, objection.path, former), {
-    isInCrds: judge.role === "installed-once",
+    isInCrds: judge.role === "installed-once" && !isRefreshed,
     reason: objection.reason,
   });
 }
@@ -96,7 +96,8 @@ export const ownObjects = defineCheck({
   kinds: "all",
   *upgrade({ before, after, pairs, added }) {
     if (!before || after?.upgradedBy !== "helm") return;
-    for (const crd of added.filter(({ kind, role }) => kind === CRD_KIND && role === "installed-once")) {
+    const newInCrds = added.filter(({ kind, role }) => kind === CRD_KIND && role === "installed-once");
+    for (const crd of newInCrds.filter(() => !appliesCrdsFirst(after))) {
       yield crdNeverInstalled.at({ ...siteAt(crd), subject: { name: crd.name } }, { crd: crd.name, chart: after.name });
     }
     const changed = [

@@ -7,6 +7,7 @@ import { isDeletedBeforeRunning, runsOn, staysAfterInstall } from "../../install
 import { type Manifest, siteAt } from "../../install/manifest.ts";
 import { asStored } from "../../install/stored.ts";
 import { type Unknown, unknownsIn } from "../../install/unknown.ts";
+import type { ObjectPair } from "../../install/upgrade.ts";
 import { isBuiltIn, WORKLOADS } from "../../kubernetes/kinds.ts";
 import type { Procedure } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -20,7 +21,12 @@ import { IMMUTABLE_FIELDS, type ImmutableField } from "./table.ts";
 const secret = (type: string): string => `secret.yaml: ${objectExample("v1", "Secret", `type: ${type}`)}`;
 
 /** `field` is the part that changes, at or below the site's path. `values` are all that change there, as they are now. */
-export type ImmutableChange =
+export type ImmutableChange = ChangedPart & {
+  /** A Job under kubectl is run, not upgraded. */
+  readonly isRunByHand?: true | undefined;
+};
+
+type ChangedPart =
   | {
       readonly how: "value";
       readonly field: string;
@@ -35,7 +41,7 @@ export type ImmutableChange =
 
 function immutableWords(change: ImmutableChange, at: Where): string {
   if (change.how === "shrink") return `${at.subject} shrinks from ${change.was} to ${change.now}, and a claim can't.`;
-  const rule = `The API server refuses any change to ${change.field === at.path ? "it" : at.path}.`;
+  const rule = `The API server refuses any change to ${change.field === at.path ? "it" : at.path}${change.isRunByHand ? ", so a Job that is left from an earlier run has to be deleted first" : ""}.`;
   if (change.how === "secret") return `${change.field} of ${at.subject} changes. ${rule}`;
   if (change.how === "random")
     return `${change.field} of ${at.subject} gets another random value at each render. ${rule}`;
@@ -51,6 +57,13 @@ export const selectorChanged = defineRule({
   fix: "Keep the selector, or give the workload a new name. Otherwise users have to run kubectl delete --cascade=orphan on it first.",
   example: filesExample(`deploy.yaml: ${selectingExample("widget")}`, `deploy.yaml: ${selectingExample("gadget")}`),
   nearMiss: "{deploy.yaml: {$deployment: {spec: {template: {metadata: {labels: {tier: control}}}}}}}",
+  safely: {
+    how: "Add the new labels to the pods, and leave the selector as it is. Services and monitors can select by them all the same.",
+    example: filesExample(
+      "deploy.yaml: {$deployment: {}}",
+      "deploy.yaml: {$deployment: {spec: {template: {metadata: {labels: {tier: control}}}}}}",
+    ),
+  },
   task: "recreate",
   words: ({ was, now }: { was: string; now: string }, at) =>
     `The selector of ${at.subject} is now ${now}; it was ${was}. The API server refuses any change to it.`,
@@ -63,8 +76,16 @@ export const immutableFieldChanged = defineRule({
   fix: "Keep the field as it was, or give the object a new name. Otherwise users have to delete the object before they upgrade.",
   example: filesExample(secret("Opaque"), secret("example.com/token")),
   nearMiss: `{${secret("null")}}`,
+  safely: {
+    how: "Make the change in an object with a new name, and point what uses the old one at it.",
+    example: filesExample(
+      secret("Opaque"),
+      "token.yaml: {apiVersion: v1, kind: Secret, metadata: {name: widget-token}, type: example.com/token}",
+    ),
+  },
   task: "recreate",
   words: immutableWords,
+  levelFor: ({ isRunByHand }) => (isRunByHand ? "warning" : undefined),
 });
 
 const KEEP = "Keep the field as it was";
@@ -97,7 +118,11 @@ function shortLifeOf({ kind, value }: Manifest): number | undefined {
   return runs && typeof seconds === "number" && seconds <= SHORT_LIFE_SECONDS ? seconds : undefined;
 }
 
-function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence }: ImmutableField): Iterable<Finding> {
+function* fieldChange(
+  { before, after }: ObjectPair,
+  { path, binds, essence }: ImmutableField,
+  isRunByHand: true | undefined,
+): Iterable<Finding> {
   const [old, now] = [asStored(before), asStored(after)];
   const changed = binds(old, now)
     ? differences(essence(get(old, ...path)), essence(get(now, ...path)), true, path)
@@ -129,7 +154,12 @@ function* fieldChange(before: Manifest, after: Manifest, { path, binds, essence 
     yield selectorChanged.at(site, { was: selectorOf(before), now: selectorOf(after), procedure });
   } else if (certain) {
     const values = changed.map((at) => withoutMarks(canonical(get(now, ...at))));
-    yield immutableFieldChanged.at(site, { ...changeAt(before, after, certain, values), fix, procedure });
+    yield immutableFieldChanged.at(site, {
+      ...changeAt(before, after, certain, values),
+      isRunByHand,
+      fix: isRunByHand ? "Tell users to delete the Job before they apply it again." : fix,
+      procedure,
+    });
   } else if (redrawn) {
     const reuse = "Reuse the installed value through lookup, and only generate one where there is none.";
     yield immutableFieldChanged.at(site, { how: "random", field: dotted(redrawn), fix: reuse });
@@ -147,9 +177,10 @@ function isUpdatedInPlace(before: Manifest, after: Manifest): boolean {
 
 export const immutableFields = defineCheck({
   kinds: unique(IMMUTABLE_FIELDS.flatMap(({ kinds }) => kinds)),
-  *objects(before, after) {
+  *objects(before, after, upgrade) {
+    const isRunByHand = (after.kind === "Job" && upgrade.after?.upgradedBy === "kubectl") || undefined;
     if (!isBuiltIn(after.apiVersion) || !isUpdatedInPlace(before, after) || after.name === "") return;
     for (const field of IMMUTABLE_FIELDS)
-      if (field.kinds.includes(after.kind)) yield* fieldChange(before, after, field);
+      if (field.kinds.includes(after.kind)) yield* fieldChange({ before, after }, field, isRunByHand);
   },
 });

@@ -11,6 +11,7 @@ import type { Finding } from "../../model/finding.ts";
 import { relativeTo } from "../../tree/paths.ts";
 import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
+import { inLightOfFiles } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import { addedValues, defaultFindings } from "./defaults.ts";
 import { changedDefaults, editsOf } from "./edits.ts";
@@ -82,7 +83,7 @@ function untriedFindings(
 /** The breaks that whole files show. Those of a chart's tests are held to the same standard as samples. */
 function searchFiles(charts: Charts, files: readonly GivenValues[]): Pick<Search, "breaks" | "unsettled"> {
   const results = inOwnBudget(charts, () => files.map((file) => breaksIn(charts, file)));
-  const breaks = results.flatMap((result) => result.breaks);
+  const breaks = results.flatMap((result) => result.breaks.map((broken) => ({ ...broken, isInFile: true })));
   const ofTests = inOwnBudget(charts, () =>
     sortedOut(
       charts,
@@ -109,10 +110,8 @@ function compared(charts: Charts, checking: Checking): Finding[] {
     .filter((keys) => keys.length > 0);
   const newKeys = [...successors.values()].filter((keys) => keys !== undefined);
 
-  const variants = [
-    ...working.map(({ document }) => objectAt(document.value)),
-    ...distinctStates(charts, search.states),
-  ];
+  const ofFiles = working.map(({ document }) => objectAt(document.value));
+  const variants = [...ofFiles, ...distinctStates(charts, search.states)];
   const upgraded = inOwnBudget(charts, () => variantFindings(charts, variants, checking));
   const isSaidOfValue = ({ rule, context: { values } }: Finding): boolean =>
     rule === objectRefused &&
@@ -127,7 +126,9 @@ function compared(charts: Charts, checking: Checking): Finding[] {
     ...absentDependencyFindings(charts),
     ...inOwnBudget(charts, () => [...defaultFindings(charts, brokenKeys)]),
     ...addedValues(charts, search.newReads, newKeys),
-    ...upgraded.findings.filter((finding) => !isSaidOfValue(finding)),
+    ...upgraded.findings
+      .filter((finding) => !isSaidOfValue(finding))
+      .map((finding) => inLightOfFiles(finding, ofFiles)),
     ...untriedFindings(charts, { ...search, unsettled }, unfit),
   ];
 }

@@ -20,6 +20,8 @@ export interface Failure {
   readonly kind: "stop" | "error" | "object" | "garbled" | "schema";
   /** The same for one fault under other values. */
   readonly key: string;
+  /** The function that stopped the template, or the keyword of the schema that refuses the value. */
+  readonly keyword?: string;
   /** A clause, such as "the API server refuses…". */
   readonly reason: string;
   readonly place: Place;
@@ -35,6 +37,7 @@ export const failuresOfTemplate = perObject((rendered: RenderedTemplate): Failur
     ...stops.map(
       (stop): Failure => ({
         kind: "stop",
+        keyword: stop.by,
         key: `stop ${stop.file} ${stop.line}`,
         reason: `the chart stops with ${JSON.stringify(oneLine(stop.message, 200))}`,
         place: at(stop),
@@ -85,8 +88,9 @@ function garbledIn({ text, template, trace }: RenderedTemplate): Failure[] {
 
 const schemaFailuresOf = perObject((rendering: Rendering): Failure[] =>
   schemaRefusals(rendering.root).map(
-    ({ keys, reason, place }): Failure => ({
+    ({ keys, keyword, reason, place }): Failure => ({
       kind: "schema",
+      keyword,
       key: `schema ${keys}`,
       reason: `values.schema.json refuses it: ${reason}`,
       place,

@@ -6,10 +6,13 @@ import { dotted } from "../../data/path.ts";
 import type { SourceLine } from "../../install/helm/template/trace.ts";
 import type { AffectedObject, Rename } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import type { Place } from "../../yaml/document.ts";
+import { causesOfBreaks, restsOnInventedKey } from "./causes.ts";
 import type { Charts } from "./charts.ts";
+import { wasValueGoing } from "./deprecated.ts";
 import type { Edits } from "./edits.ts";
 import type { Failure } from "./failures.ts";
 import { type Keys, valueKeys, valuePath } from "./keys.ts";
@@ -91,7 +94,9 @@ function affectedBy(group: readonly Break[]): AffectedObject[] | undefined {
   const affected = group.flatMap(({ givenIn, keys, failure }): AffectedObject[] => {
     const location = givenIn?.place(...keys)();
     const [effect, reason] = failure ? (["refused", failure.reason] as const) : (["ignored", "it is ignored"] as const);
-    return location ? [{ name: dotted(keys), file: location.file, line: location.line, effect, reason }] : [];
+    return location
+      ? [{ name: dotted(keys), file: location.file, line: location.line, effect, reason, isYours: true }]
+      : [];
   });
   return affected.length > 0 ? affected : undefined;
 }
@@ -124,8 +129,15 @@ function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
   }));
   return (successor ? valueRenamed : valueIgnored).at(
     siteOfIgnored(charts, top, first, successor),
-    { keys: names, value: isStillRead ? value : undefined, renames, fix },
+    {
+      keys: names,
+      value: isStillRead ? value : undefined,
+      renames,
+      isInvented: group.every((broken) => restsOnInventedKey(charts, broken)) || undefined,
+      fix,
+    },
     { values: first.values, settings, renames, affected: affectedBy(group) },
+    causesOfBreaks(charts, group),
   );
 }
 
@@ -157,13 +169,15 @@ function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
           given: values,
           renames,
           retyped: isRetyped ? { was, now } : undefined,
+          isInvented: (!wasIdle && group.every((broken) => restsOnInventedKey(charts, broken))) || undefined,
         };
   const site = {
     subject: { name: charts.head.installation.name },
     path: dotted(keys) || undefined,
     place: failure.kind === "garbled" ? (lineReading(charts.head, keys) ?? failure.place) : failure.place,
   };
-  return rule.at(site, facts, { values, renames, affected: affectedBy(group) });
+  const causes = rule === idleValueRefused ? [] : causesOfBreaks(charts, [first, ...group]);
+  return rule.at(site, facts, { values, renames, affected: affectedBy(group) }, causes);
 }
 
 export function breakFindings(charts: Charts, breaks: readonly Break[], successors: NewKeys): Finding[] {
@@ -175,9 +189,12 @@ export function breakFindings(charts: Charts, breaks: readonly Break[], successo
   };
   const failing = breaks.filter(({ failure }) => failure).map(({ keys }) => valuePath(keys));
   const distinct = breaks.filter(({ failure, keys }) => failure || !failing.includes(valuePath(keys)));
-  return [...groupBy(distinct, causeOf).values()].map((group) =>
-    (group[0].failure ? failureFinding : ignoredFinding)(charts, group, successors),
-  );
+  return [...groupBy(distinct, causeOf).values()].map((group) => {
+    const finding = (group[0].failure ? failureFinding : ignoredFinding)(charts, group, successors);
+    return inContext(finding, {
+      wasDeprecated: group.every(({ keys, values }) => wasValueGoing(charts.base, keys, values)),
+    });
+  });
 }
 
 export function gatedFindings(charts: Charts, gated: Search["gated"]): Finding[] {

@@ -22,6 +22,8 @@ export interface Break {
   readonly template?: string;
   /** It changed nothing with the base either. */
   readonly wasIdle?: boolean;
+  /** It showed in a whole values file: a user's, or one that the chart tests itself with. */
+  readonly isInFile?: boolean;
   /** The user's own file, if that is where it showed. */
   readonly givenIn?: Document | undefined;
 }
@@ -74,6 +76,13 @@ function blamedKeys({ kind, reads }: Failure, values: JsonObject, base: Side): K
   return known < 0 ? last : last.slice(0, known + 1);
 }
 
+/** A map where the base had true or false only worked by being truthy, and nobody gave it. */
+function fillsASwitch(base: Side, values: JsonObject): boolean {
+  const isUnderSwitch = (keys: Keys): boolean =>
+    keys.some((_, depth) => depth > 0 && typeof base.defaultAt(keys.slice(0, depth)) === "boolean");
+  return leavesOf(values).some((keys) => isUnderSwitch(keys) && !base.firstReads.has(valuePath(keys)));
+}
+
 /** That `given` worked, and now fails in the way that `key` names. */
 export function provenFailure(charts: Charts, given: JsonObject, key: string): Break | undefined {
   const { base } = charts;
@@ -83,5 +92,10 @@ export function provenFailure(charts: Charts, given: JsonObject, key: string): B
   if (!completed || !failureWith(completed)) return undefined;
   const values = smallest(completed, (fewer) => failureWith(fewer) !== undefined);
   const failure = failureWith(values) as Failure;
-  return { keys: blamedKeys(failure, values, base), values, failure, wasIdle: base.hasIdleKey(values) };
+  return {
+    keys: blamedKeys(failure, values, base),
+    values,
+    failure,
+    wasIdle: base.hasIdleKey(values) || fillsASwitch(base, values),
+  };
 }

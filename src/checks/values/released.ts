@@ -1,18 +1,20 @@
 // With a release in place of the base, nothing is searched: the values of the change's own findings are tried on it.
 
-import { leavesOf } from "../../data/json.ts";
+import type { Json } from "../../data/json.ts";
+import { get, leavesOf } from "../../data/json.ts";
 import { valuesProofIn } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
-import { valuesShowing } from "../../model/finding.ts";
+import { inContext, valuesShowing } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
-import { findingIn } from "../../model/stages.ts";
 import type { Checking } from "../check.ts";
 import type { Charts } from "./charts.ts";
 import { defaultFindings } from "./defaults.ts";
+import { wasValueGoing } from "./deprecated.ts";
 import { absentDependencyFindings } from "./findings.ts";
+import { withValue } from "./keys.ts";
 import { hadEffectOnOlderCluster } from "./older-clusters.ts";
 import { provenIgnored } from "./proof.ts";
-import { idleValueRefused, valueFails, valueLostOnOlderClusters } from "./rules.ts";
+import { idleValueRefused, valueFails, valueIgnored, valueLostOnOlderClusters, valueRenamed } from "./rules.ts";
 import { contextUsing } from "./uses.ts";
 import { variantFindings } from "./variants.ts";
 
@@ -38,6 +40,17 @@ function holds(charts: Charts, finding: Finding, checking: Checking): boolean {
   );
 }
 
+/** The base may have marked a value that the release still offered without a word. */
+function wasGoingIn({ base }: Charts, finding: Finding): boolean {
+  const { values = {}, settings = leavesOf(values).map((keys) => ({ keys, value: get(values, ...keys) as Json })) } =
+    valuesProofIn(finding.evidence) ?? {};
+  const isGoing = ({ keys, value }: (typeof settings)[number]): boolean =>
+    wasValueGoing(base, keys, withValue(values, keys, value));
+  return finding.rule === valueIgnored || finding.rule === valueRenamed
+    ? settings.every(isGoing)
+    : finding.context.wasDeprecated === true && settings.some(isGoing);
+}
+
 export function holdingForRelease(charts: Charts, findings: readonly Located[], checking: Checking): Finding[] {
   const { head, budget } = charts;
   const holding = findings.filter(({ finding, foundIn }) => {
@@ -49,5 +62,9 @@ export function holdingForRelease(charts: Charts, findings: readonly Located[], 
     );
   });
   budget.renew();
-  return [...holding.map(findingIn), ...absentDependencyFindings(charts), ...defaultFindings(charts, [])];
+  return [
+    ...holding.map(({ finding }) => inContext(finding, { wasDeprecated: wasGoingIn(charts, finding) })),
+    ...absentDependencyFindings(charts),
+    ...defaultFindings(charts, []),
+  ];
 }

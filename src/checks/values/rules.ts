@@ -2,7 +2,7 @@ import { listed } from "../../data/words.ts";
 import { defineRule } from "../../model/finding.ts";
 import { chartExample } from "../examples.ts";
 import type { DefaultChange } from "./words.ts";
-import { defaultWords, failureWords, ignoredWords, valuesDoubtWords } from "./words.ts";
+import { defaultWords, failureWords, ignoredWords, levelOfValues, valuesDoubtWords } from "./words.ts";
 
 const concern = "value";
 
@@ -22,8 +22,13 @@ export const valueIgnored = defineRule({
   fix: "Keep reading the value, or stop with fail when it is set, and declare the break.",
   example: chartExample(withLevel, `values.yaml: {}, ${passing("1")}`),
   nearMiss: ["{{ 1 }}", "{{ .Values.level | default `info` }}"],
+  safely: {
+    how: "Keep reading the value for a release, with a comment in values.yaml that says it is deprecated. Once that is released, removing it needs no approval.",
+    example: chartExample(withLevel, 'values.yaml: "# Deprecated: it goes in the next release.\\nlevel: info\\n"'),
+  },
   task: "change-values",
   words: ignoredWords,
+  levelFor: levelOfValues,
   incidental: ["value"],
 });
 export const valueRenamed = defineRule({
@@ -35,8 +40,16 @@ export const valueRenamed = defineRule({
   fix: "Read the old key as a fallback.",
   example: chartExample(withLevel, `values.yaml: {logLevel: info}, ${passing(".Values.logLevel")}`),
   nearMiss: `{${passing(".Values.level | default .Values.logLevel")}}`,
+  safely: {
+    how: "Take the old key out of values.yaml, so that it is only there when a user sets it, and let it win over the new key's default.",
+    example: chartExample(
+      withLevel,
+      `values.yaml: {logLevel: info}, ${passing(".Values.level | default .Values.logLevel")}`,
+    ),
+  },
   task: "change-values",
   words: ignoredWords,
+  levelFor: levelOfValues,
   incidental: ["value"],
 });
 export const valueFails = defineRule({
@@ -48,8 +61,16 @@ export const valueFails = defineRule({
   fix: "Accept the old form too: kindIs tells which one a user gave.",
   example: chartExample(withLevel, `values.yaml: {level: {name: info}}, ${passing(".Values.level.name")}`),
   nearMiss: `{${passing(".Values.level | toString")}}`,
+  safely: {
+    how: "Read both forms: kindIs tells which one a user gave. Leave the default in the old form, since Helm doesn't merge a map with a string.",
+    example: chartExample(
+      withLevel,
+      passing("if kindIs `map` .Values.level }}{{ .Values.level.name }}{{ else }}{{ .Values.level }}{{ end"),
+    ),
+  },
   task: "change-values",
   words: failureWords,
+  levelFor: levelOfValues,
   incidental: ["file", "given", "renames", "retyped"],
 });
 export const valueStops = defineRule({
@@ -61,8 +82,16 @@ export const valueStops = defineRule({
   fix: "Fall back on what the chart did before, or declare the break.",
   example: chartExample(passing(".Values.level"), passing("required `set level` .Values.level")),
   nearMiss: ["required `set level` .Values.level", "required `set level` (.Values.level | default `info`)"],
+  safely: {
+    how: "Stop only those who switch on something new, which no user's values do yet.",
+    example: chartExample(
+      passing(".Values.level"),
+      `values.yaml: {audit: false}, ${passing("if .Values.audit }}{{ required `set level` .Values.level }}{{ else }}{{ .Values.level }}{{ end")}`,
+    ),
+  },
   task: "change-values",
   words: failureWords,
+  levelFor: levelOfValues,
   incidental: ["file", "given", "renames", "retyped"],
 });
 export const valueRefused = defineRule({
@@ -77,8 +106,18 @@ export const valueRefused = defineRule({
     schema('"properties": {"level": {"enum": ["info"]}}'),
   ),
   nearMiss: ['["info"]', '["debug", "info"]'],
+  safely: {
+    how: "Let the schema take every form that worked, and mark what should go as deprecated. Be strict about new keys.",
+    example: chartExample(
+      `${withLevel}, ${schema('"properties": {"level": {"enum": ["info", "verbose"]}}')}`,
+      schema(
+        '"properties": {"level": {"enum": ["info", "debug", "verbose"], "description": "verbose is deprecated: use debug."}}',
+      ),
+    ),
+  },
   task: "change-values",
   words: failureWords,
+  levelFor: levelOfValues,
   incidental: ["file", "given", "renames", "retyped"],
 });
 export const idleValueRefused = defineRule({
@@ -92,6 +131,7 @@ export const idleValueRefused = defineRule({
   nearMiss: ["false", "true"],
   task: "change-values",
   words: failureWords,
+  levelFor: levelOfValues,
   incidental: ["file", "given", "renames", "retyped"],
 });
 export const valueGated = defineRule({

@@ -2,14 +2,16 @@
 
 import { remember } from "../../data/cache.ts";
 import { missingFrom, uniqueBy } from "../../data/collections.ts";
+import { isToolInput } from "../../data/conventions.ts";
 import { canonical, isEmpty, type JsonObject, leavesOf } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
 import type { Installation } from "../../install/installation.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import type { Finding } from "../../model/finding.ts";
-import { inContext } from "../../model/finding.ts";
+import { inContext, withCause } from "../../model/finding.ts";
 import type { Checking } from "../check.ts";
 import { templateLineOf } from "../variants.ts";
+import { isInForeignChart } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import type { ExploredTrial } from "./explore.ts";
 import { smallest, valuePath } from "./keys.ts";
@@ -17,6 +19,8 @@ import { smallest, valuePath } from "./keys.ts";
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
   if (!base.works(values) || head.refusalsWith(values).some(({ kind }) => kind === "error")) return [];
   const before = base.nearest(values).with?.({ values }) as Installation;
+  // Values that render the input of a tool were never installed.
+  if (before.objects.some(({ apiVersion }) => isToolInput(apiVersion))) return [];
   const fresh = head.nearest(values).with?.({ values }) as Installation;
   const after = fresh.over?.(before) as Installation;
   base.budget.spend([before, fresh, after].reduce((sum, { rendering }) => sum + (rendering?.steps ?? 0), 0));
@@ -56,7 +60,8 @@ export function variantFindings(
       const finding = shownBy(fewest) as Finding;
       // With keys that the base didn't know, nobody is upgrading.
       if (base.hasIdleKey(fewest)) continue;
-      findings.push(inContext(finding, { values: fewest }));
+      const found = inContext(finding, { values: fewest });
+      findings.push(isInForeignChart(charts, finding.site.place().file) ? withCause(found, "dependency") : found);
     }
   }
   return { findings, unsettled };

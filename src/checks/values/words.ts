@@ -7,7 +7,7 @@ import { dotted } from "../../data/path.ts";
 import { contrasted, listed, shown } from "../../data/words.ts";
 import type { Rename } from "../../model/evidence.ts";
 import { settingsInWords } from "../../model/message.ts";
-import type { Where } from "../../model/rule.ts";
+import type { Level, Where } from "../../model/rule.ts";
 import type { Failure } from "./failures.ts";
 
 export interface DefaultChange {
@@ -27,7 +27,14 @@ const whereTo = (renames: readonly Rename[]): string =>
     3,
   );
 
-export interface IgnoredValues {
+export interface Invented {
+  /** It only shows with a key that upgate made up, and that the base never named. */
+  readonly isInvented?: true | undefined;
+}
+
+export const levelOfValues = (facts: Invented): Level | undefined => (facts.isInvented ? "warning" : undefined);
+
+export interface IgnoredValues extends Invented {
   readonly keys: readonly string[];
   /** What the first key is set to, where the chart still reads it and ignores only that. */
   readonly value: Json | undefined;
@@ -49,7 +56,7 @@ export function ignoredWords({ keys, value, renames }: IgnoredValues, at: Where)
   return `The value ${key} is now ignored${value === undefined ? "" : ` when it is set to ${shown(value)}`}.`;
 }
 
-export interface FailingValues {
+export interface FailingValues extends Invented {
   readonly kind: Failure["kind"];
   readonly reason: string;
   /** The name of the template that fails. */
@@ -61,7 +68,7 @@ export interface FailingValues {
 }
 
 /** A schema that no longer takes keys which it doesn't list, under a path or at its top. */
-export interface ClosedSchema {
+export interface ClosedSchema extends Invented {
   readonly kind: "closed";
 }
 

@@ -38,6 +38,7 @@ export interface Capability {
   readonly place: Place;
   /** Where it is named as a CRD. */
   readonly crd?: string | undefined;
+  readonly package?: { readonly name: string; readonly range: string } | undefined;
   /** Where it is named as an API. */
   readonly api?: { readonly group: string | undefined; readonly kind: string | undefined };
 }
@@ -91,12 +92,15 @@ function apiWords(value: Json | undefined): string {
 }
 
 /** A dependency, from dependencies.yaml or from a catalog's properties. */
-export function dependencyWords(type: string | undefined, value: Json | undefined): string {
-  if (type?.startsWith("olm.gvk")) return `the API ${apiWords(value)}`;
-  const range = textAt(value, "versionRange") ?? textAt(value, "version");
-  return type?.startsWith("olm.package")
-    ? `the package ${textAt(value, "packageName")} ${range}`
-    : `the ${type} ${JSON.stringify(value)}`;
+export function dependencyOf(dependency: Json, place: Place): [words: string, Capability] {
+  const [type, value] = [textAt(dependency, "type"), get(dependency, "value")];
+  if (type?.startsWith("olm.gvk")) return [`the API ${apiWords(value)}`, { place }];
+  if (!type?.startsWith("olm.package")) return [`the ${type} ${JSON.stringify(value)}`, { place }];
+  const [name = "", range = ""] = [
+    textAt(value, "packageName"),
+    textAt(value, "versionRange") ?? textAt(value, "version"),
+  ];
+  return [`the package ${name} ${range}`, { place, package: { name, range } }];
 }
 
 export function apiCapability(value: Json | undefined, place: Place): [words: string, Capability] {
@@ -179,10 +183,9 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
       readDocuments(tree, file),
     );
   });
-  const declared = listAt(dependencies?.value, "dependencies").map((dependency, index): [string, Capability] => [
-    dependencyWords(textAt(dependency, "type"), get(dependency, "value")),
-    { place: (dependencies as Document).place("dependencies", index) },
-  ]);
+  const declared = listAt(dependencies?.value, "dependencies").map((dependency, index) =>
+    dependencyOf(dependency, (dependencies as Document).place("dependencies", index)),
+  );
   return {
     ...offeringOfCsv(csv),
     tree,

@@ -54,6 +54,7 @@ export function chartPackage(tree: Tree, folder: string): Package {
     name,
     tagPrefixes: chartTagPrefixes(name),
     version: isBuiltIntoOperator(file) ? undefined : textAt(metadata?.value, "version"),
+    appVersion: textAt(metadata?.value, "appVersion"),
     place: metadata?.place("version") ?? topOf(file),
     versionFolder: versionFolderOf(tree, folder),
   };

@@ -18,6 +18,7 @@ import type { Instance } from "./instances.ts";
 export interface SchemaRefusal {
   /** The value that is refused or missing. */
   readonly keys: readonly string[];
+  readonly keyword: string;
   readonly reason: string;
   readonly place: Place;
 }
@@ -138,6 +139,7 @@ function described(
         : error.message;
   return {
     keys,
+    keyword: error.keyword,
     reason: `${dotted(keys) || "the file"} ${reason}`,
     place: archive ? topOf(archive) : schema.place(...pointerKeys(error.schemaPath)),
   };

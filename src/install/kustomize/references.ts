@@ -96,10 +96,10 @@ export function withVariables(
         entriesOf(value).map(([key, item]) => [key, typeof item === "string" ? expanded(item) : item]),
       );
     if (typeof value !== "string") return value;
-    const whole = values.get(/^\$\((\w+)\)$/.exec(value)?.[1] ?? "");
+    const whole = values.get(/^\$\(([^)]+)\)$/.exec(value)?.[1] ?? "");
     return (
       whole ??
-      value.replace(/\$\$|\$\((\w+)\)/g, (all, name?: string) => (name ? String(values.get(name) ?? all) : "$"))
+      value.replace(/\$\$|\$\(([^)]+)\)/g, (all, name?: string) => (name ? String(values.get(name) ?? all) : "$"))
     );
   };
   const expand = (resource: Resource, path: DataPath): Resource => {

@@ -29,6 +29,10 @@ export const stranded = defineRule({
   fix: "Add an edge from the version to one that can reach the head.",
   example: ["catalog", STABLE, "{stable: [{name: 1.2.0, replaces: 1.1.0}]}"],
   nearMiss: "{stable: [{name: 1.2.0, skipRange: '>=1.0.0 <1.2.0'}]}",
+  safely: {
+    how: "Give the new head a skipRange over the versions that leave the channel, so that they upgrade straight to it.",
+    example: ["catalog", STABLE, "{stable: [{name: 1.2.0, skipRange: '>=1.0.0 <1.2.0'}]}"],
+  },
   task: "check-path",
   words: ({ versions, head, aside }: Versions & { head: string; aside: string | undefined }, at) =>
     `${versionsWords(versions)} can't upgrade to ${head}, the head of ${channelAt(at)}.${aside ? ` ${aside}` : ""}`,

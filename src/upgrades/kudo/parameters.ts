@@ -81,8 +81,8 @@ export function* compareParameters(base: KudoPackage, head: KudoPackage): Iterab
       yield rules.parameterDefaultAdded.at(siteOf("default"), { now });
     const isSame = stored(was) === stored(now ?? "") || (isCollection(parameter) && isEmpty(was) && isEmpty(now));
     if (was !== undefined && !isNeeded(parameter) && !isSame) {
-      const cause = differsOnlyInVersion(name.toLowerCase(), was, now) ? "follows-version" : undefined;
-      yield rules.parameterDefaultChanged.at(siteOf("default"), { was, now }, undefined, cause);
+      const causes = differsOnlyInVersion(name.toLowerCase(), was, now) ? (["follows-version"] as const) : [];
+      yield rules.parameterDefaultChanged.at(siteOf("default"), { was, now }, undefined, causes);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { once } from "../../data/cache.ts";
 import { get, type Json, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
-import { apiCapability, type BundleContents, type Capability, dependencyWords } from "../../install/bundle/bundle.ts";
+import { apiCapability, type BundleContents, dependencyOf } from "../../install/bundle/bundle.ts";
 import { CSV_KIND } from "../../install/bundle/layout.ts";
 import { type Document, type Place, parseDocuments } from "../../yaml/document.ts";
 import { propertiesOf, releaseOfBlob, schemaOfBlob, versionOfBlob } from "./blob-fields.ts";
@@ -14,7 +14,6 @@ import { versionInName } from "./single-bundle.ts";
 import { blobObjections, refusalsFor } from "./validate-blobs.ts";
 
 function contentsOf(blob: Document): BundleContents {
-  const stated = (property: Document, words: string): [string, Capability] => [words, { place: property.place() }];
   const pinned = (property: Document, value: Json): Document => ({
     file: blob.file,
     value,
@@ -40,7 +39,7 @@ function contentsOf(blob: Document): BundleContents {
     ),
     requires: new Map(
       propertiesOf(blob, "olm.gvk.required", "olm.package.required", "olm.constraint").map((property) =>
-        stated(property, dependencyWords(textAt(property.value, "type"), get(property.value, "value"))),
+        dependencyOf(property.value, property.place()),
       ),
     ),
     maxOpenShift: most && { text: textAt(most.value, "value") ?? "", place: most.place() },

@@ -1,10 +1,15 @@
-import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
+import { installFaults } from "../../checks/crd/installable/installability.ts";
+import { keyed, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
+import { isFolderOfOperators } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
-import { type Bundle, packageOf, readBundle } from "../../install/bundle/bundle.ts";
+import { type Bundle, crdsOf, packageOf, readBundle } from "../../install/bundle/bundle.ts";
 import { type BundleFolder, bundleAt, bundleFolderOf, isInPublishedBundle } from "../../install/bundle/layout.ts";
 import { type Change, hasNewClusterRange } from "../../model/change.ts";
 import { type Outcome, uncheckedFrom, uncheckedInBase } from "../../model/comparison.ts";
+import type { Finding } from "../../model/finding.ts";
+import { newSince } from "../../model/identity.ts";
 import type { Package } from "../../model/package.ts";
+import { located } from "../../model/stages.ts";
 import { folderOf, nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Ecosystem } from "../ecosystem.ts";
@@ -17,6 +22,7 @@ import { refusal } from "./package-graph.ts";
 import { changedBundles, compareFolderPackages } from "./published.ts";
 import { compareReleases, RELEASE_CONFIG } from "./release-config.ts";
 import { compareSingleBundle } from "./single-bundle.ts";
+import { compareBundledCrds, compareInstalled } from "./upgrade.ts";
 
 function bundleFoldersOf(tree: Tree, files: readonly string[]): BundleFolder[] {
   return unique(files.flatMap((file) => bundleFolderOf(tree, file) ?? []));
@@ -57,7 +63,34 @@ function* compareSingles(change: Change): Iterable<Outcome> {
   }
 }
 
+/** Outside a catalog, a package with one version is the source's own, and still being worked on. */
+function onlyBundleOf(operator: FolderPackage | undefined): Bundle | undefined {
+  const isInCatalog = !operator || operator.settings !== undefined || isFolderOfOperators(folderOf(operator.folder));
+  return !isInCatalog && operator.bundles.length === 1 ? operator.bundles[0] : undefined;
+}
+
+function compareOnlyBundles(change: Change, old: Bundle, now: Bundle, faults: readonly Finding[]): Outcome {
+  const name = now.packageName.text;
+  const ofContents = [
+    ...compareInstalled(name, old, now),
+    ...compareBundledCrds(old, now),
+    ...crdsOf(now).flatMap((crd) => installFaults(crd, keyed(crdsOf(old)).get(crd.name))),
+  ];
+  return {
+    findings: [
+      ...faults,
+      ...compareSingleBundle(change, old, now),
+      ...ofContents.map((found) => located(found, { owners: [packageOf(now)] })),
+    ],
+    checked: [{ kind: "bundle", name: now.entry.name, file: now.csv.file }],
+    unchecked: now.faults().map(({ error }) => uncheckedFrom(error)),
+    hasChanges: true,
+  };
+}
+
 function compareOperator(change: Change, base: FolderPackage | undefined, head: FolderPackage | undefined): Outcome[] {
+  const [old, now] = [onlyBundleOf(base), onlyBundleOf(head)];
+  if (old && now) return [compareOnlyBundles(change, old, now, newSince(base?.faults ?? [], head?.faults ?? []))];
   const releases = head
     ? orUnreadable(() => compareReleases(change, head, changedBundles(change, head)))
     : { outcomes: [], followed: [] };

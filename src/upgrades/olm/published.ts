@@ -2,10 +2,12 @@
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
 import { groupBy, keyed, unique } from "../../data/collections.ts";
+import { isGeneratorOutput } from "../../data/conventions.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
 import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts";
-import { sameSpec } from "../../kubernetes/crd.ts";
+import type { Crd } from "../../kubernetes/crd.ts";
+import { isCrd, mayDefineOneOf, readCrd, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import { type Comparison, combined, type Outcome, uncheckedFrom } from "../../model/comparison.ts";
 import { type Finding, inContext, NO_STEP } from "../../model/finding.ts";
@@ -13,6 +15,7 @@ import { newSince } from "../../model/identity.ts";
 import type { Located } from "../../model/stages.ts";
 import { isUnder } from "../../tree/paths.ts";
 import type { Place } from "../../yaml/document.ts";
+import { readDocuments } from "../../yaml/document.ts";
 import { compareGraphs } from "../graph/compare.ts";
 import { type GraphNode, leadsFrom } from "../graph/model.ts";
 import { type Edge, newEdges } from "../graph/reach.ts";
@@ -37,6 +40,18 @@ function draftsOf(
     (version !== undefined && change.isUnreleased(version, versions));
 }
 
+function sourceCrdIn({ base, isManifest }: Change, name: string): Crd | undefined {
+  const files = base.search(
+    base.paths().filter((path) => isGeneratorOutput(path) && isManifest(path)),
+    mayDefineOneOf([name]),
+  );
+  const documents = files.flatMap((file) => readDocuments(base, file).documents);
+  return documents
+    .filter(({ value }) => isCrd(value))
+    .map(readCrd)
+    .find((crd) => crd.name === name);
+}
+
 /** `redrafted` are drafts whose content changed, which are judged as if they were new. */
 export function comparePackages(
   change: Change,
@@ -54,9 +69,13 @@ export function comparePackages(
   const contentsOf = ({ name }: GraphNode): ReturnType<OlmPackage["nodes"]["get"]> =>
     head?.nodes.get(name) ?? base?.nodes.get(name);
   const linked = new Set(allEdges.map(({ to }) => to));
-  const alongEdges = head
-    ? compareAlongEdges(settled, head.graph, edges, (node) => contentsOf(node)?.contents(), linked)
-    : [];
+  const news = {
+    edges,
+    linked,
+    contentsOf: (node: GraphNode) => contentsOf(node)?.contents(),
+    sourceCrd: (crd: string) => sourceCrdIn(change, crd),
+  };
+  const alongEdges = head ? compareAlongEdges(settled, head.graph, news) : [];
   const { name, place } = ((head ?? base) as OlmPackage).graph;
   return combined([
     { findings: newSince(base?.faults ?? [], head?.faults ?? []) },

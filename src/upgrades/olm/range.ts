@@ -66,3 +66,25 @@ export function parseRange(text: string): VersionRange | undefined {
 
 export const RANGE_HELP =
   'Write the range with <, <=, >, >=, = or !=, whole versions, and a space for "and", as in ">=1.0.0 <1.2.0".';
+
+/** Whether a range takes every version that another does. They can only differ at, or next to, a version that one names. */
+export function includesRange(wider: string, narrower: string): boolean {
+  const [outer, inner] = [parseRange(wider), parseRange(narrower)];
+  const named = [...`${wider} ${narrower}`.matchAll(/(\d+)\.(\d+|x)(?:\.(\d+|x))?(-[\w.-]+)?/g)].flatMap(
+    ([text, ...parts]) => {
+      const [major = 0, minor = 0, patch = 0] = parts.map((part) => Number(part) || 0);
+      const near = [
+        [major, minor, patch],
+        [major, minor, patch + 1],
+        [major, minor + 1, 0],
+        [major + 1, 0, 0],
+      ].map((numbers) => numbers.join("."));
+      return [text, ...near, ...near.map((version) => `${version}-0`)];
+    },
+  );
+  return (
+    outer !== undefined &&
+    inner !== undefined &&
+    ["0.0.0", ...named].every((version) => !inner(version) || outer(version))
+  );
+}

@@ -6,7 +6,7 @@ import type { Refusing, Where } from "../../model/rule.ts";
 const NOTHING = "Nothing to do.";
 const REQUIRES = "required: [{name: widgets.example.com, version: v1, kind: Widget}]";
 const published = (description: string): string =>
-  `{widget/1.0.0/widget.csv.yaml: {$csv: {spec: {description: ${description}, customresourcedefinitions: null}}}}`;
+  `{operators/widget/1.0.0/widget.csv.yaml: {$csv: {spec: {description: ${description}, customresourcedefinitions: null}}}}`;
 
 export type CatalogRefusing =
   | Refusing
@@ -205,7 +205,7 @@ export const descriptionEdited = defineRule({
   fix: NOTHING,
   example: ["files", published("Widgets"), published("Good widgets")],
   nearMiss:
-    "{widget/1.0.0/widget.csv.yaml: {$csv: {spec: {install: {strategy: other}, customresourcedefinitions: null}}}}",
+    "{operators/widget/1.0.0/widget.csv.yaml: {$csv: {spec: {install: {strategy: other}, customresourcedefinitions: null}}}}",
   task: "minor",
   words: ({ version }: { version: string | undefined }) => `The metadata of ${version} changed.`,
 });

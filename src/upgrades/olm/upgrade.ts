@@ -16,6 +16,7 @@ import { located } from "../../model/stages.ts";
 import type { Document, Place } from "../../yaml/document.ts";
 import { refusalsOfOlmV1, storedObjectRefusals } from "./at-upgrade.ts";
 import { installModesOf, openShiftClaim } from "./platforms.ts";
+import { includesRange } from "./range.ts";
 import * as rules from "./rules.ts";
 
 function* csvChanges(packageName: string, from: BundleContents, to: BundleContents): Iterable<Finding> {
@@ -89,7 +90,18 @@ export function* compareCsvs(packageName: string, from: BundleContents, to: Bund
     if (to.requires.has(api)) yield rules.ownedBecameRequired.at(site, { api });
     else if (!isCrdChange) yield rules.apiDropped.at(site, { api });
   }
-  for (const dependency of missingFrom([...from.requires.keys(), ...dropped], to.requires.keys())) {
+  const wasMet = (dependency: string): boolean => {
+    const now = to.requires.get(dependency)?.package;
+    return (
+      now !== undefined &&
+      [...from.requires.values()].some(
+        ({ package: old }) => old?.name === now.name && includesRange(now.range, old.range),
+      )
+    );
+  };
+  for (const dependency of missingFrom([...from.requires.keys(), ...dropped], to.requires.keys()).filter(
+    (one) => !wasMet(one),
+  )) {
     yield rules.dependencyAdded.at(
       { subject: { name: packageName }, place: to.requires.get(dependency)?.place ?? to.place },
       { dependency },
@@ -115,6 +127,15 @@ export function* compareBundledCrds(from: BundleContents, to: BundleContents): I
   )) {
     yield head ? finding : located(finding, { place: to.place, gone: false });
   }
+}
+
+/** All that upgrading from one to the other does. */
+export function compareContents(packageName: string, from: BundleContents, to: BundleContents): Located[] {
+  return [
+    ...compareCsvs(packageName, from, to),
+    ...compareInstalled(packageName, from, to),
+    ...compareBundledCrds(from, to),
+  ].map((one) => located(one));
 }
 
 /** Both versions as installations, through the same checks as a chart or a kustomization. */

@@ -11,7 +11,7 @@ import type { Finding } from "../../model/finding.ts";
 import { newSince } from "../../model/identity.ts";
 import type { Located } from "../../model/stages.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
-import { store } from "../../schema/store.ts";
+import { asSent, store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
 import type { PlacedObjection } from "../objection.ts";
 import { contentObjections, omissionsOf } from "./content-objections.ts";
@@ -52,9 +52,7 @@ function* exampleFaults(bundle: Bundle, packageName: string): Iterable<Finding> 
           "Remove the example, or list its version as owned.",
         ],
       ]);
-    const refusals = schema
-      ? withinBudget(() => validate(schema, store(schema, { ...example, metadata: { name: "example" } })))
-      : [];
+    const refusals = schema ? withinBudget(() => validate(schema, store(schema, asSent(example)))) : [];
     const [refusal] = refusals instanceof Undecided ? [] : refusals;
     const kind = String(example.kind);
     if (crd && !schema)

@@ -1,4 +1,4 @@
-summary: Eight different fields all gain a minimum of 0.
+summary: Eight different fields all gain a minimum of 0, and the configuration raises edge-value.
 expect: breaking
 cause: edge-value
 mentions:
@@ -210,6 +210,8 @@ base:
     	k8s.io/apimachinery v0.33.0
     	sigs.k8s.io/controller-runtime v0.21.0
     )
+  .upgate.yaml: |
+    causes: {edge-value: breaking}
 head:
   api/v1/widget_types.go: |
     package v1

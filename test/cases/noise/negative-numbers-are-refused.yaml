@@ -1,11 +1,11 @@
 summary: An integer gains a minimum of 0, with no configuration.
-expect: breaking
+expect: warning
 cause: edge-value
 mentions:
   - workers
 count: 1
-passes: false
-bump: major
+passes: true
+bump: patch
 evidence: model-labelled by docs/verdicts.md
 base:
   Makefile: |

@@ -164,6 +164,8 @@ base:
     	k8s.io/apimachinery v0.33.0
     	sigs.k8s.io/controller-runtime v0.21.0
     )
+  .upgate.yaml: |
+    causes: {tuned-default: breaking}
 head:
   api/v1/widget_types.go: |
     package v1

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { roleExample } from "../../../src/checks/examples.ts";
 import { exampleFiles } from "../../../src/rulebook/example.ts";
 import { chartFile } from "../../support/charts.ts";
-import { compare, limited } from "../../support/manifests.ts";
+import { compare, limited, rulesOf } from "../../support/manifests.ts";
 
 test("of a chart's copy and a bundle's, the finding lies on the bundle's, which isn't a template", async () => {
   const { base: bundle } = exampleFiles(["csv", "{}", "{}"]);
@@ -14,4 +15,38 @@ test("of a chart's copy and a bundle's, the finding lies on the bundle's, which 
   expect((await compare(files(10), files(5))).findings).toMatchObject([
     { file: "bundle/manifests/crd.yaml", copies: ["a/templates/crd.yaml"] },
   ]);
+});
+
+const [SOURCE, BUILT, OTHER] = ["config/crd/widgets.yaml", "dist/install.yaml", "deploy/crds.yaml"];
+const copies = (source, built, other) => ({
+  [SOURCE]: limited(source),
+  [BUILT]: limited(built),
+  [OTHER]: limited(other),
+});
+
+test("drift is said when a copy goes ahead, and not again when a second follows it", async () => {
+  expect(rulesOf(await compare(copies(5, 5, 5), copies(10, 5, 5)))).toEqual(["copies/drifted"]);
+  expect(rulesOf(await compare(copies(10, 5, 5), copies(10, 10, 5)))).toEqual([]);
+});
+
+test("an example needn't follow its source, and a new one needn't install", async () => {
+  const base = { [SOURCE]: limited(5), "docs/crd.yaml": limited(5) };
+  const head = { ...base, [SOURCE]: limited(10), "docs/step.yaml": limited(7).replace("type: integer", "type: whole") };
+  expect(rulesOf(await compare(base, head))).toEqual([]);
+});
+
+test("a sample that a stale copy now refuses stops no second change", async () => {
+  const sample = { "sample.yaml": "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {size: 9}}" };
+  const report = await compare({ ...sample, ...copies(5, 10, 5) }, { ...sample, ...copies(5, 5, 5) });
+  expect(report).toMatchObject({ passed: true, findings: [{ level: "warning", affected: [{}] }] });
+});
+
+test("a lagging role is said when the source gains a verb, and not when another copy catches up", async () => {
+  const roles = (...verbs) =>
+    Object.fromEntries(
+      ["config", "deploy", "manifests"].map((folder, at) => [`${folder}/role.yaml`, roleExample(verbs[at])]),
+    );
+  const [old, now] = ["get, list, watch, create", "get, list, watch, create, delete"];
+  expect(rulesOf(await compare(roles(old, old, old), roles(now, old, old)))).toEqual(["copies/role-lags"]);
+  expect(rulesOf(await compare(roles(now, old, old), roles(now, now, old)))).toEqual([]);
 });

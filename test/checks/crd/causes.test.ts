@@ -20,7 +20,7 @@ test.each([
   [PAIR, ruled("self.a >= 0"), true],
   [PAIR, ruled("self.a >= self.b"), false],
 ])("{%s} with %s refuses only edge values: %s", async (field, more, isEdge) => {
-  expect(await causesOf(`{${field}}`, `{${field}, ${more}}`)).toEqual([isEdge ? "edge-value" : undefined]);
+  expect(await causesOf(`{${field}}`, `{${field}, ${more}}`)).toEqual([isEdge ? "edge-value" : "new-validation"]);
 });
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
     objectOf(POD, { volumes: KEYED }),
     "upstream-type",
   ],
-  ["the operator's own volumes do", objectOf("a", { volumes: NAMED }), objectOf("a", { volumes: KEYED }), undefined],
+  ["the operator's own volumes do", objectOf("a", { volumes: NAMED }), objectOf("a", { volumes: KEYED }), "edge-value"],
   ["the operator's own workloadRef goes", objectOf("containers workloadRef"), objectOf("containers"), undefined],
   ["a field goes that was inlined beside a pod spec", objectOf(`${POD} size`), objectOf(POD), undefined],
   ["a source goes from something with a name", objectOf("name source"), objectOf("name"), undefined],

@@ -89,7 +89,7 @@ function roomAfter(value: Json | undefined, room: number): number {
   return left;
 }
 
-function isTooLargeToApply({ document: { value } }: Crd): boolean {
+export function isTooLargeToApply({ document: { value } }: Crd): boolean {
   // Most large CRDs are far past the limit, and writing one out takes longer than comparing it.
   if (roomAfter(value, ANNOTATION_BYTES) < 0) return true;
   const json = JSON.stringify(value);

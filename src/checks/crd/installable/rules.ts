@@ -123,6 +123,8 @@ export const tooLargeToApply = defineRule({
   example: ["field", "{type: string}", "{type: string, description: $300_KB_OF_TEXT}"],
   nearMiss: ["$300_KB_OF_TEXT", "A name."],
   task: "check-reliance",
+  spans: "objects",
+  perPlace: ["crd"],
   words: ({ crd }: { crd: string }) =>
     `${crd} is now too large for client-side kubectl apply, whose limit is 262,144 bytes.`,
 });

@@ -28,6 +28,8 @@ export interface Piece {
 
 /** A `fail`, or a `required` value that isn't set. Helm ends there; upgate goes on, to see the rest. */
 export interface Stop extends SourceLine {
+  /** `fail` or `required`. */
+  readonly by: string;
   readonly message: string;
   /** Where it lies in the trace's events. */
   readonly eventCount: number;
@@ -327,7 +329,7 @@ class Evaluator {
       return name === "tpl" ? this.inline(text, value) : this.include(text, value);
     if (name === "required" && !isNil(value) && value !== "") return value;
     if (this.guard === undefined)
-      this.stops.push({ file, line, message: withoutMarks(text), eventCount: this.trace.events.length });
+      this.stops.push({ file, line, by: name, message: withoutMarks(text), eventCount: this.trace.events.length });
     return name === "fail" ? "" : this.unknown("a required value that the chart doesn't set", "true", [text]);
   }
 

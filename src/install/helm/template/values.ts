@@ -44,7 +44,11 @@ export class Dict {
   /** It is a part of the context itself, as against a copy, so other templates see what is written to it. */
   private readonly isShared: boolean;
 
-  constructor(source?: JsonObject, origin?: Origin) {
+  /** The list of the context that it lies in. Reads of a list's items aren't traced, and a write counts for the whole list. */
+  private readonly list: Origin | undefined;
+
+  constructor(source?: JsonObject, origin?: Origin, list?: Origin) {
+    this.list = list;
     this.source = source;
     this.origin = origin;
     this.isShared = origin !== undefined;
@@ -63,7 +67,10 @@ export class Dict {
     const known = this.own.get(key);
     if (known !== undefined || !this.source || !Object.hasOwn(this.source, key)) return known;
     const found = this.source[key];
-    const value = isObject(found) ? new Dict(found, this.originOf(key)) : fromJson(found);
+    const origin = typeof found === "object" ? this.originOf(key) : undefined;
+    const value = isObject(found)
+      ? new Dict(found, origin, this.list)
+      : fromJson(found, this.list ?? (this.isShared ? origin : undefined));
     this.own.set(key, value);
     return value;
   }
@@ -104,6 +111,7 @@ export class Dict {
     else this.all().set(key, value);
     for (const path of this.isShared ? (this.origin?.paths ?? []) : [])
       this.origin?.recorder.trace.writes.add(inputPath(path, key));
+    for (const path of this.list?.paths ?? []) this.list?.recorder.trace.writes.add(path);
   }
 
   /** From now on, a key that is read may also have come from `other`. */
@@ -140,8 +148,9 @@ export type ListWithMethods = Value[] & { methods?: Dict["methods"] };
 
 export const isNil = (value: Value): value is null | undefined => value === undefined || value === null;
 
-export function fromJson(value: Json | undefined): Value {
-  return isList(value) ? value.map(fromJson) : isObject(value) ? new Dict(value) : (value ?? null);
+export function fromJson(value: Json | undefined, list?: Origin): Value {
+  if (isList(value)) return value.map((item) => fromJson(item, list));
+  return isObject(value) ? new Dict(value, undefined, list) : (value ?? null);
 }
 
 /** Stops at a value that holds itself, or that repeats a part exponentially often. */

@@ -1,0 +1,30 @@
+// What the rest of a repository adds to a finding on a CRD: its Go types, and its reference pages.
+
+import { once } from "../../data/cache.ts";
+import type { Change } from "../../model/change.ts";
+import type { Finding } from "../../model/finding.ts";
+import { inContext } from "../../model/finding.ts";
+import type { Located } from "../../model/stages.ts";
+import { isMarkedInTable } from "../deprecation-tables.ts";
+import { wasGoingInGo, withCausesInGo } from "../go/embedded.ts";
+import { goSourceOf } from "../go/source.ts";
+import { fieldRemoved } from "./schema-rules.ts";
+
+function wasGoingElsewhere({ base, goCodeOf }: Change, { site }: Finding): boolean {
+  const path = site.path ?? "";
+  const isInTable = [path, path.replace(/^spec\.(?=.*\.)/, "")].some((name) => isMarkedInTable(base, name));
+  return isInTable || (goCodeOf !== undefined && wasGoingInGo(goCodeOf(base), site));
+}
+
+export function inLightOfRepository(found: Located, change: Change): Located {
+  const { base, head, goCodeOf } = change;
+  if (found.crds.length === 0) return found;
+  const { rule, level, context } = found.finding;
+  const isUnmarkedRemoval = rule === fieldRemoved && level !== "note" && !context.wasDeprecated;
+  const finding = isUnmarkedRemoval
+    ? inContext(found.finding, { wasDeprecated: wasGoingElsewhere(change, found.finding) })
+    : found.finding;
+  if (!goCodeOf) return { ...found, finding };
+  const trees = { base: goCodeOf(base), head: goCodeOf(head) };
+  return { ...found, finding: withCausesInGo(trees, finding), source: once(() => goSourceOf(trees, finding)) };
+}

@@ -1,0 +1,40 @@
+// Whether a description says that the thing which it describes is deprecated or ignored, and not some other thing.
+
+const SENTENCE_START = String.raw`(?:^|[.!:;([\n] *)[\W_]{0,6}`;
+const ITSELF = "this(?: (?:field|option|setting|property|parameter|value|flag|key))?|it";
+const IDLE = `(?:(?:is|has been|will be) (?:now |currently )?)?(?:ignored|unused|no longer (?:used|honou?red|supported|read|has any effect))|(?:now )?has no effect`;
+/** "It is ignored if…" describes a value that works. */
+const NO_CONDITION = String.raw`(?= *(?:$|[.,;!)\n]|and\b|any ?more\b|by the\b|as of\b|since\b))(?![^.\n]*\b(?:if|when|unless)\b)`;
+
+const subjectsFor = (name: string): string => (/^[\w-]+$/.test(name) ? `${ITSELF}|${name}` : ITSELF);
+
+function from(text: string, pattern: string): string | undefined {
+  const index = text.search(new RegExp(pattern, "i"));
+  return index < 0 ? undefined : text.slice(index).replace(/^\W+/, "");
+}
+
+/** The text from where it says so. `name` is what the thing is called. */
+export function deprecationIn(text: string, name: string): string | undefined {
+  return from(
+    text,
+    String.raw`${SENTENCE_START}deprecated\b|\b(?:${subjectsFor(name)}|and) (?:is|has been|was) (?:now )?deprecated\b`,
+  );
+}
+
+export function disuseIn(text: string, name: string): string | undefined {
+  const flat = text.replace(/\s*\n\s*/g, " ");
+  return from(
+    flat,
+    `${SENTENCE_START}(?:(?:${subjectsFor(name)}) )?(?:(?:is )?deprecated,? and )?(?:${IDLE})${NO_CONDITION}`,
+  );
+}
+
+export const saysItIsGoing = (text: string, name: string): boolean =>
+  (deprecationIn(text, name) ?? disuseIn(text, name)) !== undefined;
+
+/** For one of the values that a field allows. */
+export function saysValueIsGoing(text: string, value: string): boolean {
+  const quoted = String.raw`(?<![\w-])["'\x60]?${value.replace(/\W/g, "\\$&")}["'\x60]?(?![\w-])`;
+  const pattern = String.raw`${quoted}(?: value| mode| option)?(?:\W{0,4}| (?:is|has been) (?:now )?)deprecated\b|deprecated(?: values?)?: *${quoted}(?! instead)`;
+  return value !== "" && new RegExp(pattern, "i").test(text.replace(/\s+/g, " "));
+}

@@ -1,0 +1,55 @@
+summary: A break is checked with --approved, and declaredBy doesn't list approval.
+expect: breaking
+mentions: [heat]
+approved: true
+count: 1
+passes: false
+bump: major
+evidence: model-labelled
+baseTag: v1.2.0
+base:
+  config/crd/bases/kilns.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: kilns.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Kiln, plural: kilns}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  heat: {type: integer, maximum: 1300}
+  VERSION: |
+    1.2.0
+  .upgate.yaml: |
+    declaredBy: [bump, waiver]
+head:
+  config/crd/bases/kilns.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: kilns.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Kiln, plural: kilns}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  heat: {type: integer, maximum: 900}

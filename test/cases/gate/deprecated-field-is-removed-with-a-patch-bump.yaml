@@ -1,0 +1,55 @@
+summary: A change removes a deprecated field and sets a patch version.
+expect: breaking
+mentions: [glaze]
+count: 1
+passes: false
+bump: major
+evidence: model-labelled
+baseTag: v1.2.0
+base:
+  config/crd/bases/kilns.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: kilns.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Kiln, plural: kilns}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  finish: {type: string}
+                  glaze: {type: string, description: "Deprecated: use finish."}
+  VERSION: |
+    1.2.0
+head:
+  config/crd/bases/kilns.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: kilns.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Kiln, plural: kilns}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  finish: {type: string}
+  VERSION: |
+    1.2.1

@@ -1,0 +1,54 @@
+summary: A break comes with the version 2.0.0-SNAPSHOT.
+expect: breaking
+mentions: [heat]
+count: 1
+passes: false
+bump: major
+evidence: model-labelled
+baseTag: v1.2.0
+base:
+  config/crd/bases/kilns.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: kilns.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Kiln, plural: kilns}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  heat: {type: integer, maximum: 1300}
+  VERSION: |
+    1.2.0
+head:
+  config/crd/bases/kilns.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: kilns.example.com}
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Kiln, plural: kilns}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              spec:
+                type: object
+                properties:
+                  heat: {type: integer, maximum: 900}
+  VERSION: |
+    2.0.0-SNAPSHOT

@@ -1,0 +1,52 @@
+summary: A vendored chart from another repository gets a minor update, which renames one of its values.
+expect: warning
+mentions: [interval]
+cause: dependency
+count: 1
+passes: true
+bump: none
+evidence: model-labelled
+base:
+  charts/kiln/Chart.yaml: |
+    apiVersion: v2
+    name: kiln
+    version: 1.0.0
+    dependencies:
+    - {name: probe, version: 2.1.0, repository: "https://charts.example.com"}
+  charts/kiln/charts/probe/Chart.yaml: |
+    apiVersion: v2
+    name: probe
+    version: 2.1.0
+  charts/kiln/templates/settings.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: kiln}
+    data:
+      mode: plain
+  charts/kiln/charts/probe/values.yaml: |
+    interval: 30s
+  charts/kiln/charts/probe/templates/settings.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: probe}
+    data:
+      every: {{ .Values.interval | quote }}
+head:
+  charts/kiln/Chart.yaml: |
+    apiVersion: v2
+    name: kiln
+    version: 1.0.0
+    dependencies:
+    - {name: probe, version: 2.2.0, repository: "https://charts.example.com"}
+  charts/kiln/charts/probe/Chart.yaml: |
+    apiVersion: v2
+    name: probe
+    version: 2.2.0
+  charts/kiln/charts/probe/values.yaml: |
+    period: 30s
+  charts/kiln/charts/probe/templates/settings.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: probe}
+    data:
+      every: {{ .Values.period | quote }}
