@@ -44,6 +44,7 @@ export const removedApiAdded = defineRule({
   example: ["files", "{}", `{${BUDGET}}`],
   nearMiss: ["policy/v1beta1", "policy/v1"],
   task: "check-reliance",
+  spans: "objects",
   words: apiUseWords,
 });
 

@@ -12,7 +12,7 @@ import { rank } from "../model/rule.ts";
 import type { Location } from "../yaml/document.ts";
 import type { Judged } from "./gate.ts";
 import type { Repeats } from "./repeats.ts";
-import { elsewhere, groupedRepeats, sourceOf } from "./repeats.ts";
+import { elsewhere, groupedRepeats, sharedOrigin, sourceOf } from "./repeats.ts";
 import { waiverSuggester } from "./waivers.ts";
 
 const LONGEST_MESSAGE = 2000;
@@ -40,7 +40,7 @@ function messageOfGroup(group: Repeats): string {
   const sentences = [
     clipped(messageFor(group[0]), LONGEST_MESSAGE),
     elsewhere(missingFrom(others, group).map(({ finding }) => finding.site)),
-    others.length > 0 && `Embedded types also change at ${listed(otherFields, 8)}.`,
+    others.length > 0 && `${sharedOrigin(group[0])} ${listed(otherFields, 8)}.`,
     names.length > 0 && `It affects ${clipped(listed(names, 4), 400)}.`,
     group.every(({ standing }) => standing.is === "earlier") && MERGED_EARLIER,
   ];

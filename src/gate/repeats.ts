@@ -2,11 +2,9 @@
 
 import { groupBy, unique } from "../data/collections.ts";
 import { counted, listed } from "../data/words.ts";
-import type { Cause } from "../model/cause.ts";
 import type { Source } from "../model/evidence.ts";
 import type { Site } from "../model/finding.ts";
 import { statementKeyOf } from "../model/identity.ts";
-import type { Level } from "../model/rule.ts";
 import { isHarmful } from "../model/rule.ts";
 import { inAnyCatalog, subjectText } from "../model/subject.ts";
 import type { Judged } from "./gate.ts";
@@ -19,17 +17,30 @@ const MOST_PLACE_GROUPS = 6;
 export const sourceOf = (found: Judged): Source | undefined => (found.level === "note" ? undefined : found.source());
 
 /** What its repeats share: they say the same, and fare the same. */
-function verdictKey({ finding, level, cause, declared, standing, madeIn }: Judged): string {
-  const statement = isInherited(cause, level) ? "" : statementKeyOf(finding);
-  return JSON.stringify([statement, level, cause, declared, standing.is === "unreleased", madeIn?.commit]);
+function verdictKey(found: Judged): string {
+  const { finding, level, cause, declared, standing, madeIn } = found;
+  const statement = sharedOrigin(found) ?? [statementKeyOf(finding), cause];
+  return JSON.stringify([statement, level, declared, standing.is === "unreleased", madeIn?.commit]);
 }
 
-/** All that a change inherits with embedded types is one finding, unless the team wants to be stopped for each part. */
-const isInherited = (cause: Cause | undefined, level: Level): boolean => cause === "upstream-type" && !isHarmful(level);
+/** How the other findings are introduced that have one origin, whatever each says. */
+const SHARED_ORIGINS = {
+  inherited: "Embedded types also change at",
+  declared: "Also newly declared:",
+  caughtUp: "It also catches up at",
+} as const;
+
+/** All that has such an origin is one finding, unless the team wants to be stopped for each part. */
+export function sharedOrigin({ finding, cause, level }: Judged): string | undefined {
+  if (isHarmful(level)) return undefined;
+  if (cause === "upstream-type") return SHARED_ORIGINS.inherited;
+  if (finding.context.catchesUpWith !== undefined) return SHARED_ORIGINS.caughtUp;
+  return cause === "newly-declared" ? SHARED_ORIGINS.declared : undefined;
+}
 
 function repeatKey(found: Judged): string {
   const { rule, site } = found.finding;
-  if (isInherited(found.cause, found.level)) return verdictKey(found);
+  if (sharedOrigin(found)) return verdictKey(found);
   const object = site.kind === undefined && rule.spans !== "objects" ? inAnyCatalog(site.subject) : "";
   const field = rule.spans === "fields" ? "" : /[^.]*(\.\*)*$/.exec(site.path ?? "")?.[0];
   return `${verdictKey(found)} ${object} ${field}`;
@@ -37,8 +48,7 @@ function repeatKey(found: Judged): string {
 
 /** The marker of a named type makes the same change to fields of any name. */
 function markerKey(found: Judged): string {
-  const source =
-    found.finding.site.kind === undefined || isInherited(found.cause, found.level) ? undefined : sourceOf(found);
+  const source = found.finding.site.kind === undefined || sharedOrigin(found) ? undefined : sourceOf(found);
   return source?.isChanged ? verdictKey(found) + JSON.stringify(source) : repeatKey(found);
 }
 

@@ -40,6 +40,8 @@ export interface Installation {
   /** The same, loaded past its faults. */
   despite?(excuses: Excuses): Installation;
   readonly absent?: readonly Absent[];
+  /** The same chart, as if the dependencies of these names weren't in the repository. */
+  lacking?(names: readonly string[]): Installation;
   readonly notices: readonly string[];
   readonly skipped?: readonly Skipped[];
   /** It has parts that aren't in the repository, and these may hold any object. */

@@ -23,6 +23,18 @@ const pastItsFaults = perObject((before: Installation) =>
   before.gaps.length > 0 ? (before.despite?.(() => true) ?? before) : before,
 );
 
+/** A dependency that is no longer committed, and is still asked for, isn't removed: it is unknown, on both sides. */
+const asFarAsKnown = perObject((after: Installation) =>
+  perObject((before: Installation) => {
+    const atHand = before.rendering?.chart.dependencies.flatMap(({ name, chart, entry }) =>
+      chart && entry ? [name] : [],
+    );
+    const lost =
+      after.rendering?.chart.dependencies.filter(({ name, chart }) => !chart && atHand?.includes(name)) ?? [];
+    return (lost.length > 0 && before.lacking?.(lost.map(({ name }) => name))) || before;
+  }),
+);
+
 const upgradedOver = perObject((after: Installation) =>
   perObject((before: Installation) => {
     const { excused } = before;
@@ -48,7 +60,10 @@ export function inventoryOf(change: Change): Inventory {
           ({ file }) => file,
         ),
       );
-      const before = strict.map(pastItsFaults);
+      const successors = new Map([...formerInstallations({ before: strict, after })].map(([now, old]) => [old, now]));
+      const before = strict
+        .map((old) => (successors.has(old) ? asFarAsKnown(successors.get(old) as Installation)(old) : old))
+        .map(pastItsFaults);
       const formerOf = formerInstallations({ before, after });
       const upgraded = after.map((now) =>
         formerOf.has(now) ? upgradedOver(now)(formerOf.get(now) as Installation) : now,

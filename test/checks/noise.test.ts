@@ -3,7 +3,8 @@
 import { expect, test } from "vitest";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { reportOnCase } from "../support/cases.ts";
-import { compare, crdWith, FILE, rulesOf, selecting } from "../support/manifests.ts";
+import { chartFile } from "../support/charts.ts";
+import { compare, crdWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
 
 test("the build that operator-sdk makes a bundle from is nobody's installation", async () => {
   const files = (folder, labels) => ({
@@ -39,4 +40,96 @@ test("a break that its cause lowers isn't warned of again when the version is se
     head: files({ minimum: 0 }, "1.0.1"),
   });
   expect(rulesOf(report)).toEqual([]);
+});
+
+test("flags that move into a struct's fields aren't called gone", async () => {
+  const program = (library, body) => ({
+    "go.mod": "module example.com/widget\n",
+    "main.go": `package main\n\nimport "${library}"\n\nfunc main() {\n\t${body}\n}\n`,
+  });
+  const report = await compare(
+    program("flag", 'flag.Int("workers", 4, "")'),
+    program("github.com/alecthomas/kong", "kong.Parse(&struct{ Workers int }{})"),
+  );
+  expect(report).toMatchObject({ findings: [], notices: [expect.stringContaining("alecthomas/kong")] });
+});
+
+test("a dependency that is no longer committed, and is still asked for, loses no CRD", async () => {
+  const parent = { "Chart.yaml": chartFile("a", "dependencies: [{name: b, version: 1.10.0}]\n") };
+  const base = { ...parent, "charts/b/Chart.yaml": chartFile("b"), "charts/b/templates/crd.yaml": limited(5) };
+  const report = await compare(base, parent);
+  expect(report).toMatchObject({ passed: true, findings: [], notices: [expect.stringContaining("depends on b")] });
+  expect(rulesOf(await compare(base, { "Chart.yaml": chartFile("a") }))).toContain("crd/removed");
+});
+
+test("a map's entries that are newly read as objects are no break for a text that upgate guessed", async () => {
+  const chart = (groups) => ({
+    "Chart.yaml": chartFile("a"),
+    "values.yaml": "groups: {}\n",
+    "templates/a.yaml": `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec:\n  groups:\n${groups}\n`,
+  });
+  const head =
+    "{{- range $name, $group := .Values.groups }}\n    {{ $name }}: {{ if $group.off }}null{{ else }}{{ toJson $group }}{{ end }}\n{{- end }}";
+  const report = await compare(chart("{{- toYaml .Values.groups | nindent 4 }}"), chart(head));
+  expect(report.findings).toMatchObject([{ rule: "values/fails", level: "warning" }]);
+});
+
+test("all that one change newly declares is one warning, and so is all that a copy catches up with", async () => {
+  const object = (properties, more = {}) => toYaml(crdWith({ type: "object", properties, ...more }));
+  const [fields, keeping] = [
+    { a: { type: "string" }, b: { type: "integer" } },
+    { "x-kubernetes-preserve-unknown-fields": true },
+  ];
+  const declaring = await compare({ [FILE]: object({}, keeping) }, { [FILE]: object(fields, keeping) });
+  expect(declaring.findings.filter(({ level }) => level === "warning")).toMatchObject([{ repeats: [{}] }]);
+
+  const source = { [FILE]: object({ b: { type: "string" } }) };
+  const catching = await compare(
+    { ...source, "deploy/crds.yaml": object(fields) },
+    { ...source, "deploy/crds.yaml": source[FILE] },
+  );
+  expect(catching.findings).toMatchObject([
+    { level: "warning", message: expect.stringContaining("also catches up at") },
+  ]);
+});
+
+test("a port that only a cluster knows isn't called lost", async () => {
+  const chart = (port) => ({
+    "Chart.yaml": chartFile("a"),
+    "templates/a.yaml": `apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  ports:\n  - port: ${port}\n`,
+  });
+  const report = await compare(
+    chart(80),
+    chart('{{ (lookup "v1" "ConfigMap" "default" "ports").data.web | default 80 }}'),
+  );
+  expect(rulesOf(report)).not.toContain("kubernetes/service-changed");
+});
+
+test("a removed flag is shown on its line in the base", async () => {
+  const program = (body) => ({
+    "go.mod": "module example.com/widget\n",
+    "main.go": `package main\n\nimport "flag"\n\nfunc main() {\n${body}}\n`,
+  });
+  expect((await compare(program('\tflag.Int("a", 4, "")\n'), program(""))).findings).toMatchObject([
+    { file: "main.go", line: 6, inBase: true },
+  ]);
+});
+
+test("a map that is printed where a text was meant is a break", async () => {
+  const chart = (values, expression) => ({
+    "Chart.yaml": chartFile("a"),
+    "values.yaml": values,
+    "templates/a.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  image: "{{ ${expression} }}"\n`,
+  });
+  const report = await compare(chart("image: {name: a}\n", ".Values.image.name"), chart("image: a\n", ".Values.image"));
+  expect(report.findings.map(({ message }) => message)).toContainEqual(expect.stringContaining("map[name:"));
+});
+
+test("a CRD that a chart drops is shown in the base, and one that it moves in the head", async () => {
+  const kept = { "Chart.yaml": chartFile("a"), [FILE]: limited(5) };
+  const isInBase = async (head) =>
+    (await compare({ ...kept, "templates/crd.yaml": limited(5) }, { ...kept, ...head })).findings.find(
+      ({ rule }) => rule === "helm/crd-left-templates",
+    ).inBase;
+  expect([await isInBase({}), await isInBase({ "crds/crd.yaml": limited(5) })]).toEqual([true, undefined]);
 });

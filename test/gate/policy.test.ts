@@ -90,6 +90,10 @@ test.each([
   expect(findings.filter(({ rule }) => rule === "release/bump-missing").map((finding) => finding.fix)).toEqual(
     fix ? [fix] : [],
   );
+  if (fix)
+    expect(findings[0].message).toContain(
+      version === "1.0.0" ? "its version stays 1.0.0" : `it goes from 1.0.0 to ${version}`,
+    );
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { checkRules, rulesIn } from "../../src/checks/crd/installable/cel.ts";
 import { schemaOf } from "../../src/schema/schema.ts";
 import { validate } from "../../src/schema/validate.ts";
 import { compare, crdOf, crdWith, FILE, version, yaml } from "../support/manifests.ts";
+import { COSTED, INSTALLS, OUTCOMES } from "../support/server-facts.ts";
 import { useCluster } from "./cluster.ts";
 
 const cluster = useCluster();
@@ -211,16 +212,18 @@ test.each(["self == duration('24h')", "self > duration('24h')", "self < duration
     ]),
 );
 
-test.each(RULES)("%s costs what the server estimates", async (rule) => {
-  // The server only names the cost of a rule that is over the budget, so repeat it until it is.
-  const costIn = (maxItems) =>
-    checkRules(rulesIn(schemaOf({ type: "array", maxItems, items: ruled(rule) }))[0]).costs[0].cost;
-  const maxItems = Math.ceil(11_000_000 / costIn(1));
-  const factor = /rule cost exceeds budget by factor of ([\d.]+)x/.exec(
-    await cluster.refusalOf(crdWith({ type: "array", maxItems, items: ruled(rule) })),
-  )?.[1];
-  expect(Number(factor)).toBeCloseTo(costIn(maxItems) / 10_000_000, 3);
-});
+test.each([...RULES.map((rule) => [rule, ruled(rule)]), ...COSTED])(
+  "%s costs what the server estimates",
+  async (_rule, items) => {
+    // The server only names the cost of a rule that is over the budget, so repeat it until it is.
+    const costIn = (maxItems) => checkRules(rulesIn(schemaOf({ type: "array", maxItems, items }))[0]).costs[0].cost;
+    const maxItems = Math.ceil(11_000_000 / costIn(1));
+    const factor = /rule cost exceeds budget by factor of ([\d.]+)x/.exec(
+      await cluster.refusalOf(crdWith({ type: "array", maxItems, items })),
+    )?.[1];
+    expect(Number(factor)).toBeCloseTo(costIn(maxItems) / 10_000_000, 3);
+  },
+);
 
 async function expectSameRefusal(crd) {
   const [refusal, { verdict, findings }] = [await cluster.refusalOf(crd), await compare({}, { [FILE]: crd })];
@@ -316,4 +319,13 @@ test.each([
   "{properties: {metadata: {type: object}}, x-kubernetes-validations: [{rule: \"self.metadata.name.matches('^a')\"}]}",
 ])("the top-level schema %s installs only if it does on the server", (top) =>
   expectSameRefusal(crdOf([version("v1", "{}", { schema: { openAPIV3Schema: { type: "object", ...yaml(top) } } })])),
+);
+
+test.each(OUTCOMES)("the server, under %j, takes %j and refuses %j", (field, taken, refused) =>
+  expectSameOutcomes(field, [...taken, ...refused]),
+);
+
+test.each(INSTALLS.map(([name, crd, reason]) => ({ name, crd, reason })))(
+  "on the server: $name",
+  async ({ crd, reason }) => expect((await cluster.refusalOf(crd)) !== undefined).toBe(reason !== undefined),
 );

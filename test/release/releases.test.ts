@@ -358,3 +358,32 @@ test.each([
   write(repo, { [FILE]: limited(5) });
   expect(await check({ repo })).toMatchObject({ baseline });
 });
+
+test.each([
+  ["a VERSION file", (number) => ({ VERSION: `${number}\n` })],
+  ["a VERSION file with a comment", (number) => ({ VERSION: `# The operator's.\n  ${number} # next\n` })],
+  ["a Makefile", (number) => ({ Makefile: `export VERSION ?= "${number}"\n` })],
+])("%s gives the version", async (_name, holding) => {
+  const { findings } = await reportOnCase({
+    baseTag: "v1.0.0",
+    base: holding("1.0.0"),
+    head: { ...holding("1.0.1"), [FILE]: limited(5) },
+  });
+  expect(findings).toContainEqual(
+    expect.objectContaining({ rule: "release/addition-in-patch", fix: "Release it as 1.1.0." }),
+  );
+});
+
+test("a tag that only a chart has releases only that chart, unless the repository is tagged too", async () => {
+  const files = (version, maximum) => ({
+    "red/Chart.yaml": chartFile("red").replace("1.10.0", version),
+    "red/values.yaml": `a: ${maximum}`,
+    [FILE]: limited(maximum),
+  });
+  const repo = repositoryWith(files("1.0.0", 10), "v1.0.0");
+  git(repo, "tag", "red-1.0.0");
+  commit(repo, files("1.1.0", 5), "red-1.1.0");
+  expect((await check({ repo, mode: "release" })).passed).toBe(true);
+  git(repo, "tag", "v1.1.0");
+  expect((await check({ repo, mode: "release" })).passed).toBe(false);
+});

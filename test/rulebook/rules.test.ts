@@ -25,6 +25,11 @@ test.each(RULES.map((rule) => [rule.id, rule]))("the example of %s shows it", as
 test.each(RULES)("$id doesn't fire on its near miss", async (rule) => {
   const files = nearMissFiles(rule);
   expect(files.head).not.toEqual(files.base);
+  if (Array.isArray(rule.nearMiss))
+    expect([rule.example[2], rule.nearMiss[1]]).toEqual([
+      expect.stringContaining(rule.nearMiss[0]),
+      expect.any(String),
+    ]);
   const { findings, unchecked } = await reportOnExample(rule, files);
   expect(findings.map((finding) => finding.rule)).not.toContain(rule.id);
   expect(unchecked).toEqual([]);

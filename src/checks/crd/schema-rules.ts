@@ -406,6 +406,7 @@ export const mergeChanged = defineRule({
   example: ["field", stringMap(), stringMap(", x-kubernetes-map-type: atomic")],
   nearMiss: "{type: object, additionalProperties: {type: string}, x-kubernetes-map-type: granular}",
   task: "check-reliance",
+  spans: "fields",
   words: ({ was, now }: { was: string; now: string }, at) =>
     `${at.field} is now merged ${now} by server-side apply; it was merged ${was}.`,
 });

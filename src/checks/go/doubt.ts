@@ -18,6 +18,10 @@ export interface ProgramPair {
   readonly changed: readonly string[];
 }
 
+/** These libraries name flags after the fields of a struct, so no text in the program need spell one. */
+const FLAGS_FROM_STRUCTS =
+  /^github\.com\/(alecthomas\/kong|jessevdk\/go-flags|alexflint\/go-arg|ardanlabs\/conf|\w+\/sflags)\b/;
+
 function fits(pattern: string, name: string): boolean {
   return matches(`^${pattern.split(HOLE).map(quotePattern).join(".*")}$`, name);
 }
@@ -47,6 +51,9 @@ export function doubtFinder({
   const unparsed = once(() =>
     own.filter((file) => head.headerOf(file).hasError || head.read(file, readHasError) !== false),
   );
+  const structLibrary = once(
+    () => own.flatMap((file) => head.headerOf(file).imports).find(({ path }) => FLAGS_FROM_STRUCTS.test(path))?.path,
+  );
   const newLiterals = once(() => {
     const formerLines = new Set(changed.flatMap((file) => linesWithLiterals(base, file)));
     const found = own.flatMap((file) =>
@@ -65,6 +72,8 @@ export function doubtFinder({
         head.headerOf(file).hasError || [`"${name}"`, spelling].some((text) => head.textOf(file).includes(text)),
     );
     if (broken) return `${broken} doesn't parse`;
+    const library = kind === "flag" ? structLibrary() : undefined;
+    if (library) return `the program declares flags with ${library}, which upgate doesn't read`;
     const rewritten = newLiterals().get(name)?.[0].file;
     return rewritten && `${rewritten} now names it in a way that upgate doesn't read`;
   };

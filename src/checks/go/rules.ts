@@ -64,7 +64,7 @@ export const metricRemoved = defineRule({
   ),
   nearMiss: ["main() {", "main() { prometheus.NewGauge(prometheus.GaugeOpts{Subsystem: `widgets`, Name: `ready`})"],
   task: "update-dashboards",
-  spans: "objects",
+  spans: "fields",
   words: goneWords,
 });
 export const programRemoved = defineRule({

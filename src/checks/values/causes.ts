@@ -12,7 +12,7 @@ import { isUnder } from "../../tree/paths.ts";
 import type { Charts } from "./charts.ts";
 import type { Failure } from "./failures.ts";
 import type { Keys } from "./keys.ts";
-import { valueKeys, valuePath } from "./keys.ts";
+import { valueKeys, valuePath, withValue } from "./keys.ts";
 import type { Break } from "./proof.ts";
 import { CUSTOM } from "./samples.ts";
 import { declaredAt } from "./schema-nodes.ts";
@@ -75,12 +75,21 @@ export function inLightOfFiles(finding: Finding, files: readonly JsonObject[]): 
   return files.some(setsAll) ? { ...finding, causes: despiteEvidence(finding.causes) } : finding;
 }
 
-/** It only shows with a key that was made up, in a map of which the base only reads the keys that it names. */
-export function restsOnInventedKey({ base }: Charts, { values, isInFile }: Break): boolean {
+/** Nothing told whether a map holds texts or objects. The text that was tried fails, and an object works on both sides. */
+function restsOnGuessedType({ base, head }: Charts, { values, failure }: Break): boolean {
+  const guessed = failure?.kind === "error" ? leavesOf(values).find((keys) => keys.at(-1) === CUSTOM) : undefined;
+  const withObject = guessed && withValue(values, guessed, { name: CUSTOM });
+  return withObject !== undefined && base.works(withObject) && head.failuresWith(withObject).length === 0;
+}
+
+/** It only shows with a key that was made up: in a map of which the base only reads the keys that it names, or with a guessed value. */
+export function restsOnInventedKey(charts: Charts, broken: Break): boolean {
+  const [{ base }, { values, isInFile }] = [charts, broken];
   const traces = (): Trace[] => [...base.whole(values).templates.values()].map(({ trace }) => trace);
   const isTakenWhole = (keys: Keys): boolean =>
     inputsAbove(valuePath(keys))
       .slice(1)
       .some((path) => traces().some(({ wholes }) => wholes.has(path)));
-  return !isInFile && leavesOf(values).some((keys) => keys.length > 1 && keys.at(-1) === CUSTOM && !isTakenWhole(keys));
+  const isUnread = leavesOf(values).some((keys) => keys.length > 1 && keys.at(-1) === CUSTOM && !isTakenWhole(keys));
+  return !isInFile && (isUnread || restsOnGuessedType(charts, broken));
 }

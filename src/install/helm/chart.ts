@@ -187,6 +187,17 @@ export function readChart(tree: Tree, folder: string, passOver = refuse): Chart 
   return readPart(tree, folder, undefined, 0, { passOver, count: 0 });
 }
 
+/** The chart as it would be read if the dependencies of these names weren't in the repository. */
+export function withoutSubcharts(chart: Chart, names: readonly string[]): Chart {
+  const dependencies = chart.dependencies.map((dependency): Dependency => {
+    const { name, entry, chart: own } = dependency;
+    if (!own || !entry || !names.includes(name)) return dependency;
+    const wanted = { text: textAt(own.metadata.value, "version") ?? "", place: entry.place("version") };
+    return { name, entry, chart: undefined, wanted };
+  });
+  return { ...chart, dependencies };
+}
+
 /** The chart and every subchart below it. */
 export function chartsIn(chart: Chart): Chart[] {
   return unique([

@@ -13,7 +13,7 @@ import type { Excuses, Gap } from "../gap.ts";
 import type { Absent } from "../installation.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
 import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
-import { type Chart, chartsIn, readChart } from "./chart.ts";
+import { type Chart, chartsIn, readChart, withoutSubcharts } from "./chart.ts";
 import { staysAfterInstall } from "./hooks.ts";
 import { instancesIn } from "./instances.ts";
 import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "./layout.ts";
@@ -85,7 +85,13 @@ function absentFrom(chart: Chart): Absent[] {
   );
 }
 
-function loadChart(tree: Tree, file: string, minor: number, given?: Excuses): Installation {
+function loadChart(
+  tree: Tree,
+  file: string,
+  minor: number,
+  given?: Excuses,
+  lacked: readonly string[] = [],
+): Installation {
   const folder = folderOf(file);
   const owner = chartPackage(tree, folder);
   const excused = new Map<string, Unreadable>();
@@ -95,9 +101,10 @@ function loadChart(tree: Tree, file: string, minor: number, given?: Excuses): In
     if (!given?.(key)) throw fault;
     excused.set(key, fault);
   };
-  const chart = orUnreadable(() => readChart(tree, folder, passOver));
+  const whole = orUnreadable(() => readChart(tree, folder, passOver));
+  const chart = whole instanceof Unreadable ? whole : withoutSubcharts(whole, lacked);
   const folders =
-    chart instanceof Unreadable ? [folder] : chartsIn(chart).flatMap((part) => (part.archive ? [] : [part.folder]));
+    whole instanceof Unreadable ? [folder] : chartsIn(whole).flatMap((part) => (part.archive ? [] : [part.folder]));
   const isPart = (path: string): boolean =>
     /^(templates\/|crds\/|charts\/[^/]*\.tgz$|values[^/]*$|(Chart|requirements)[^/]*$|\.helmignore$)/.test(path);
   const outline = {
@@ -110,7 +117,8 @@ function loadChart(tree: Tree, file: string, minor: number, given?: Excuses): In
     reads: (path: string) => folders.some((part) => isUnder(part, path) && isPart(relativeTo(part, path))),
     settings: [],
     excused,
-    despite: (some: Excuses) => loadChart(tree, file, minor, some),
+    despite: (some: Excuses) => loadChart(tree, file, minor, some, lacked),
+    lacking: (names: readonly string[]) => loadChart(tree, file, minor, given, names),
   } as const;
   if (chart instanceof Unreadable) {
     const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), declaresCrd).length > 0;

@@ -1,10 +1,12 @@
 import { compareCrds } from "../../checks/crd/definitions.ts";
 import { once, perObject } from "../../data/cache.ts";
 import { groupBy, uniqueBy } from "../../data/collections.ts";
-import { byVersion, compareBuilds, compareVersions } from "../../data/version.ts";
+import { byVersion, compareBuilds, compareVersions, parseVersion } from "../../data/version.ts";
 import { type BundleContents, crdsOf } from "../../install/bundle/bundle.ts";
 import type { Crd } from "../../kubernetes/crd.ts";
 import { storageOf } from "../../kubernetes/crd.ts";
+import type { Cause } from "../../model/cause.ts";
+import { CAUSES } from "../../model/cause.ts";
 import { type Finding, inContext } from "../../model/finding.ts";
 import { addressOf, identityOf } from "../../model/identity.ts";
 import { isHarmful } from "../../model/rule.ts";
@@ -32,16 +34,17 @@ function storedBy(finding: Finding, earlier: readonly GraphNode[], contentsOf: C
   return last && labelOf(last);
 }
 
+const stops = (cause: Cause): boolean => isHarmful(CAUSES[cause].level);
+
 /** Tells the harms that a later bundle has already: coming from that, they don't show. */
 function harmsBeyond(findings: readonly Located[]): (finding: Finding) => boolean {
-  const shown = new Set(
-    findings
-      .filter(({ finding }) => finding.level !== "note")
-      .map(
-        ({ finding }) => `${finding.rule.concern} ${addressOf(finding.site)} ${finding.site.path ?? finding.rule.id}`,
-      ),
-  );
-  return ({ rule, site }) => !shown.has(`${rule.concern} ${addressOf(site)} ${site.path ?? rule.id}`);
+  const placeOf = ({ rule, site }: Finding): string => `${addressOf(site)} ${site.path ?? rule.id}`;
+  const harmOf = (finding: Finding): string => `${finding.rule.concern ?? finding.rule.id} ${placeOf(finding)}`;
+  const shown = findings.map(({ finding }) => finding).filter(({ level }) => level !== "note");
+  const harms = new Set(shown.map(harmOf));
+  // Another break in the same place may be this one, grown. One that only follows a version or a library isn't.
+  const broken = new Set(shown.filter(({ level, causes }) => isHarmful(level) && causes.every(stops)).map(placeOf));
+  return (finding) => !harms.has(harmOf(finding)) && !broken.has(placeOf(finding));
 }
 
 /** The new edges of a package, and what is needed to judge them. */
@@ -50,6 +53,8 @@ export interface NewEdges {
   /** A new version that no edge leads to is compared with the next lower one. */
   readonly linked: ReadonlySet<GraphNode>;
   readonly contentsOf: ContentsOf;
+  /** Bundles that earlier changes merged, and that the graph doesn't list yet. */
+  readonly waiting: readonly GraphNode[];
   /** The base's own copy of a CRD, where the repository is also the operator's source. */
   sourceCrd(name: string): Crd | undefined;
 }
@@ -69,11 +74,8 @@ function isMergedIn({ sourceCrd }: NewEdges, target: BundleContents): (finding: 
   };
 }
 
-/** Compares the two ends of each new edge. */ export function compareAlongEdges(
-  base: UpgradeGraph | undefined,
-  head: UpgradeGraph,
-  news: NewEdges,
-): Located[] {
+/** Compares the two ends of each new edge. */
+export function compareAlongEdges(base: UpgradeGraph | undefined, head: UpgradeGraph, news: NewEdges): Located[] {
   const { edges, linked, contentsOf } = news;
   const sourcesOf = new Map(
     [...groupBy(edges, ({ to }) => to)].map(([to, group]) => [to, group.map(({ from }) => from)]),
@@ -91,13 +93,15 @@ function isMergedIn({ sourceCrd }: NewEdges, target: BundleContents): (finding: 
       const origin = contentsOf(from);
       return origin && compareContents(head.name, origin, target);
     });
-    const published = nextLower(
-      everyone.filter(({ name }) => base?.nodes.has(name)),
-      to,
-    );
+    const published = nextLower([...everyone.filter(({ name }) => base?.nodes.has(name)), ...news.waiting], to);
     const isPublished = once(() => harmsBeyond((published && comingFrom(published)) ?? []));
     const isMerged = isMergedIn(news, target);
-    const nearestFirst = byVersion(sources.filter((source) => compareBuilds(source, to) < 0)).reverse();
+    // A new preview may have API that a release with a higher number lacks. Nobody runs it yet, and it promises nothing.
+    const isNewPreview = ({ name, version }: GraphNode): boolean =>
+      base?.nodes.has(to.name) === true && !base.nodes.has(name) && Boolean(parseVersion(version)?.prerelease.length);
+    const nearestFirst = byVersion(
+      sources.filter((source) => compareBuilds(source, to) < 0 && !isNewPreview(source)),
+    ).reverse();
     const found = nearestFirst.flatMap((from, index) => {
       const findings = comingFrom(from) ?? [];
       // What a longer jump adds in notes and warnings was said when those releases came.

@@ -24,7 +24,7 @@ import { waysInto } from "./channel.ts";
 import { compareAlongEdges, nextLower } from "./edges.ts";
 import type { FolderPackage } from "./folders.ts";
 import { nodeOf } from "./folders.ts";
-import type { OlmPackage } from "./package-graph.ts";
+import type { OlmPackage, PackageNode } from "./package-graph.ts";
 import { descriptionEdited } from "./rules.ts";
 import { newBundleFaults } from "./validate-bundle.ts";
 
@@ -52,13 +52,20 @@ function sourceCrdIn({ base, isManifest }: Change, name: string): Crd | undefine
     .find((crd) => crd.name === name);
 }
 
-/** `redrafted` are drafts whose content changed, which are judged as if they were new. */
+/** What a package's folder knows beyond its graph. */
+interface Beside {
+  /** Drafts whose content changed, which are judged as if they were new. */
+  readonly redrafted?: readonly string[];
+  readonly wasDeclared?: (edge: Edge) => boolean;
+  /** Bundles that earlier changes merged, and that the graph doesn't list yet. */
+  readonly waiting?: readonly PackageNode[];
+}
+
 export function comparePackages(
   change: Change,
   base: OlmPackage | undefined,
   head: OlmPackage | undefined,
-  redrafted: readonly string[] = [],
-  wasDeclared = (_edge: Edge): boolean => false,
+  { redrafted = [], wasDeclared = () => false, waiting = [] }: Beside = {},
 ): Comparison {
   const settled = base && {
     ...base.graph,
@@ -67,11 +74,12 @@ export function comparePackages(
   const allEdges = head ? newEdges(settled, head.graph) : [];
   const edges = allEdges.filter((edge) => !wasDeclared(edge));
   const contentsOf = ({ name }: GraphNode): ReturnType<OlmPackage["nodes"]["get"]> =>
-    head?.nodes.get(name) ?? base?.nodes.get(name);
+    head?.nodes.get(name) ?? base?.nodes.get(name) ?? waiting.find((node) => node.name === name);
   const linked = new Set(allEdges.map(({ to }) => to));
   const news = {
     edges,
     linked,
+    waiting,
     contentsOf: (node: GraphNode) => contentsOf(node)?.contents(),
     sourceCrd: (crd: string) => sourceCrdIn(change, crd),
   };
@@ -150,7 +158,7 @@ export function* compareFolderPackages(
       );
   }
   // A redrafted version only answers for what this change did to it.
-  const before = redrafted.length > 0 && base ? comparePackages(change, base, base, redrafted).findings : [];
+  const before = redrafted.length > 0 && base ? comparePackages(change, base, base, { redrafted }).findings : [];
   // Mending a broken chain brings old bundles back into a channel, but their edges aren't new.
   const wasDeclared = ({ from, to }: Edge): boolean => {
     const [source, target] = [from, to].map(({ name }) =>
@@ -160,7 +168,7 @@ export function* compareFolderPackages(
       source !== undefined && target !== undefined && waysInto(target.entry, "open").some((way) => leadsFrom(way, from))
     );
   };
-  const comparison = comparePackages(change, base, head, redrafted, wasDeclared);
+  const comparison = comparePackages(change, base, head, { redrafted, wasDeclared });
   yield { ...comparison, findings: [...findings, ...newSince(before, comparison.findings)] };
 }
 
@@ -182,7 +190,7 @@ export function compareCatalogPackages(
     ({ to }) => to,
   );
   const wasDeclared = ({ from, to }: Edge): boolean => known.get(to.name)?.some((way) => leadsFrom(way, from)) ?? false;
-  const comparison = comparePackages(change, base, head, rebuilt, wasDeclared);
-  const before = rebuilt.length > 0 ? comparePackages(change, base, base, rebuilt).findings : [];
+  const comparison = comparePackages(change, base, head, { redrafted: rebuilt, wasDeclared });
+  const before = rebuilt.length > 0 ? comparePackages(change, base, base, { redrafted: rebuilt }).findings : [];
   return { ...comparison, findings: newSince(before, comparison.findings) };
 }

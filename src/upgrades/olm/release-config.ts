@@ -1,7 +1,7 @@
 // With `fbc.enabled`, the community pipelines take a new bundle's edges from its release-config.yaml, and write them into
 // the operator's catalog templates in a later commit. The same is done here, ahead of that commit.
 
-import { groupBy, missingFrom } from "../../data/collections.ts";
+import { groupBy, keyed, missingFrom } from "../../data/collections.ts";
 import type { Json } from "../../data/json.ts";
 import { equal, get, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import { byVersion, compareBuilds } from "../../data/version.ts";
@@ -200,7 +200,11 @@ function compareTemplate(
   const [before, after] = [pending, [...pending, ...targets]].map((some) => rendered(head, operator, file, some));
   if (!before || !after) return undefined;
   const base = before.nodes.length > 0 ? withOfferings(before, operator) : undefined;
-  const comparison = comparePackages(change, base, withOfferings(after, operator));
+  const listed = keyed(after.nodes);
+  const waiting = operator.bundles
+    .filter(({ entry, csv }) => !listed.has(entry.name) && change.base.id(csv.file) !== undefined)
+    .flatMap(({ entry }) => operator.nodes.get(entry.name) ?? []);
+  const comparison = comparePackages(change, base, withOfferings(after, operator), { waiting });
   const pictures = comparison.pictures.map((picture) => ({
     ...picture,
     title: `${picture.title}, by ${nameOf(file)}`,

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { objectExample } from "../../../src/checks/examples.ts";
+import { toYaml } from "../../../src/yaml/parse.ts";
+import { chartFile } from "../../support/charts.ts";
+import { compare, deploymentWith, yaml } from "../../support/manifests.ts";
+
+const container = (fields) =>
+  deploymentWith(`{spec: {template: {spec: {containers: [{name: a, image: a, ${fields}}]}}}}`);
+const service = (port) => objectExample("v1", "Service", `spec: {ports: [{port: 80, ${port}}]}`);
+const webhook = (fields) =>
+  objectExample(
+    "admissionregistration.k8s.io/v1",
+    "ValidatingWebhookConfiguration",
+    `webhooks: [{name: a.example.com, clientConfig: {url: "https://example.com"}, sideEffects: None, admissionReviewVersions: [v1], ${fields}}]`,
+  );
+const settings = (metadata) => objectExample("v1", "ConfigMap", "", metadata);
+
+test.each([
+  [service("targetPort: 0"), undefined],
+  [service("targetPort: 65536"), "spec.ports[0].targetPort"],
+  [service("protocol: HTTP"), "spec.ports[0].protocol"],
+  [webhook("timeoutSeconds: 30"), undefined],
+  [webhook("timeoutSeconds: 31"), "webhooks[0].timeoutSeconds"],
+  [webhook("failurePolicy: Never"), "webhooks[0].failurePolicy"],
+  [settings("annotations: {example.com/A: any text}"), undefined],
+  [settings("annotations: {a b: c}"), "metadata.annotations"],
+  [settings("finalizers: [example.com/a, example.com/b]"), undefined],
+  [container("imagePullPolicy: Never"), undefined],
+  [container("imagePullPolicy: Sometimes"), "imagePullPolicy"],
+  [container("args: [a, b], command: [a, a]"), undefined],
+  [container("resources: {requests: {cpu: 2}, limits: {cpu: 1}}"), "resources.requests.cpu"],
+  [deploymentWith("{spec: {strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}}}"), "spec.strategy.rollingUpdate"],
+])("%j is refused at %s", async (object, path) => {
+  const chart = { "Chart.yaml": chartFile("widget") };
+  const { findings } = await compare(chart, { ...chart, "templates/a.yaml": toYaml(yaml(object)) });
+  expect(findings.filter(({ level }) => level === "blocker").map((finding) => finding.path)).toEqual(
+    path ? [expect.stringContaining(path)] : [],
+  );
+});
