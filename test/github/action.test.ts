@@ -58,7 +58,7 @@ test("the summary is a table that links to the thread, and names the ways out", 
     expect.stringContaining(`](${thread.html_url})`),
   ]);
   expect([thread.body.includes("size: 10"), body.includes("size: 10")]).toEqual([true, false]);
-  expect(body).toMatch(/1\. .*`breaking-change-approved`.*\n2\. .*`upgate waive --reason TEXT`.*\n(?!3)/);
+  expect(body).toMatch(/1\. .*`breaking-change-approved`.*\n2\. .*`upgate waive --reason TEXT`.*\n3\. Mend/);
 });
 
 test("making a field immutable is commented with both objects of the update", async () => {
