@@ -54,6 +54,8 @@ const SLOW_LIBRARIES = [
   "@marcbachmann/cel-js",
   "yaml",
   "ajv",
+  "ajv/dist/2019.js",
+  "ajv/dist/2020.js",
   "tar/parse",
   "web-tree-sitter",
   "node:crypto",

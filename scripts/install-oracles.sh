@@ -14,7 +14,7 @@ install() {
   [ -x "$prefix/bin/kube-apiserver" ] || micromamba create --yes --quiet --prefix "$PWD/$prefix" --override-channels --channel conda-forge "$@"
 }
 
-install current kubernetes-server=1.34 kubernetes-client=1.34 etcd kubernetes-helm kustomize actionlint jq
+install current kubernetes-server=1.34 kubernetes-client=1.34 etcd kubernetes-helm kustomize crane actionlint jq
 for version in 1.21 1.29 1.32; do
   install "$version" "kubernetes-server=$version"
 done

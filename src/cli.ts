@@ -26,8 +26,19 @@ function count(text: string): number {
 
 const appended = (path: string, paths: string[] = []): string[] => [...paths, path];
 
-function withInputs(command: Command): Command {
+function withSupplies(command: Command): Command {
   return command
+    .option(
+      "--charts <dir>",
+      "charts, packaged or unpacked, to take dependencies and pins from; may be repeated",
+      appended,
+    )
+    .option("--fetch", "download the charts, remote bases and bundle images that a change needs")
+    .setOptionValue("onProgress", showProgress);
+}
+
+function withInputs(command: Command): Command {
+  return withSupplies(command)
     .option("--config <file>", "the configuration, instead of the head's .upgate.yaml")
     .option("--objects <path>", "custom resources to run through the head; may be repeated", appended)
     .option("--values <file>", "your values for a chart, tried on both sides; may be repeated", appended);
@@ -107,8 +118,7 @@ program
   .option("--last <count>", "how many past changes to read", count, 200)
   .action(async (options) => (await import("./cli/init.ts")).initCommand(options));
 
-program
-  .command("replay")
+withSupplies(program.command("replay"))
   .description("show which of the default branch's past changes would have been stopped, and why")
   .option("--last <count>", "how many changes", count, 100)
   .option("--repo <dir>", "the repository (default: the current folder)")

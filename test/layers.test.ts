@@ -5,7 +5,7 @@ import { repeated } from "../src/data/collections.ts";
 import { ROOT } from "./support/repository.ts";
 
 const LAYERS =
-  "data tree yaml go model schema kubernetes install checks upgrades release rulebook migrations config gate run output index.ts cli github cli.ts action.ts".split(
+  "data tree yaml go model schema kubernetes install checks upgrades release supply rulebook migrations config gate run output index.ts cli github cli.ts action.ts".split(
     " ",
   );
 const sources = new Map(

@@ -2,12 +2,14 @@
 
 import { perObject } from "../data/cache.ts";
 import { groupBy, missingFrom } from "../data/collections.ts";
+import type { Json } from "../data/json.ts";
+import { entriesOf, equal, isObject, without } from "../data/json.ts";
 import { dotted, keywordsOf } from "../data/path.ts";
 import { installationOf } from "../install/upgrade.ts";
 import { CRD_KIND, type Crd, isCrd, readCrd } from "../kubernetes/crd.ts";
 import { celLibraryOf, FIRST_WITH_RULES, MODELLED_KUBERNETES } from "../kubernetes/releases.ts";
 import type { ClusterRange } from "../model/change.ts";
-import type { Site } from "../model/finding.ts";
+import type { Finding, Site } from "../model/finding.ts";
 import { defineRule } from "../model/finding.ts";
 import type { Where } from "../model/rule.ts";
 import type { Located } from "../model/stages.ts";
@@ -15,7 +17,8 @@ import { located } from "../model/stages.ts";
 import { featuresOf } from "../schema/cel/features.ts";
 import { RULES, schemaOf } from "../schema/schema.ts";
 import { defineCheck } from "./check.ts";
-import { rulesIn } from "./crd/installable/cel.ts";
+import { celFaults, rulesIn } from "./crd/installable/cel.ts";
+import type { SchemaObjection } from "./crd/installable/objection.ts";
 import { filesExample } from "./examples.ts";
 import { configuredClaim, type ManifestSet } from "./served-apis.ts";
 
@@ -61,6 +64,63 @@ export const celTooNew = defineRule({
   task: "check-reliance",
   words: celNeedWords,
 });
+
+const boundedSize = (rule: string): string =>
+  `crd.yaml: {$field: {type: array, maxItems: 64, items: {x-kubernetes-int-or-string: true, maxLength: 32, ${RULES}: [{rule: "${rule}"}]}}}`;
+
+export const celCostlyOnOlder = defineRule({
+  id: "kubernetes/cel-over-budget-on-older-cluster",
+  level: "blocker",
+  title: "A supported cluster finds a CEL rule too costly",
+  spans: "fields",
+  absolute: true,
+  why: "Before 1.34 the server ignores the maxLength of an int-or-string when it estimates a rule's cost, and refuses the whole CRD.",
+  fix: "Make the field a string, bound the lists around it more tightly, or narrow the range.",
+  example: filesExample(".upgate.yaml: {kubernetes: {min: '1.33'}}", boundedSize("isQuantity(string(self))")),
+  nearMiss: ["isQuantity(string(self))", "self != 0"],
+  task: "adapt",
+  words: ({ claim }: { claim: string }, at) =>
+    `${at.field} has a rule that is over the cost budget before Kubernetes 1.34. Older versions are within ${claim}.`,
+});
+
+const FIRST_TO_BOUND_INT_OR_STRING = 34;
+
+function withoutBoundsOfIntOrString(schema: Json): Json {
+  if (!isObject(schema)) return schema;
+  const own = schema["x-kubernetes-int-or-string"] === true ? without(schema, ["maxLength"]) : schema;
+  return Object.fromEntries(entriesOf(own).map(([key, inner]) => [key, withoutBoundsOfIntOrString(inner)]));
+}
+
+function costlyOnOlder(crd: Crd, claim: string): Finding[] {
+  return crd.versions.flatMap(({ name: version, declared, schemaAt }) => {
+    const older = withoutBoundsOfIntOrString(declared ?? {});
+    const faultsOf = (schema: Json | undefined): SchemaObjection[] => celFaults(schemaOf(schema), undefined);
+    const [fault] = equal(older, declared) || faultsOf(declared).length > 0 ? [] : faultsOf(older);
+    if (!fault) return [];
+    const site = {
+      subject: { name: crd.name, version },
+      path: dotted(fault.steps) || undefined,
+      kind: crd.kind,
+      place: crd.document.place(...schemaAt, ...fault.at),
+    };
+    return [celCostlyOnOlder.at(site, { claim })];
+  });
+}
+
+function costGaps(base: ManifestSet, head: ManifestSet): Located[] {
+  const isBound = ({ claim }: ManifestSet): boolean => {
+    const oldest = oldestClaimed(claim) ?? FIRST_TO_BOUND_INT_OR_STRING;
+    return oldest >= FIRST_WITH_RULES && oldest < FIRST_TO_BOUND_INT_OR_STRING;
+  };
+  const claim = head.claim?.source ?? "";
+  const formerCrds = groupBy(isBound(base) ? crdsIn(base) : [], ({ name }) => name);
+  return (isBound(head) ? crdsIn(head) : []).flatMap((crd) => {
+    const former = formerCrds.get(crd.name) ?? [];
+    const found = former.some(({ document }) => document.value === crd.document.value) ? [] : costlyOnOlder(crd, claim);
+    const isOld = found.length > 0 && former.some((old) => costlyOnOlder(old, claim).length > 0);
+    return isOld ? [] : found.map((finding) => located(finding, { crds: [crd.name] }));
+  });
+}
 
 interface Need extends CelNeed {
   readonly crd: Crd;
@@ -117,11 +177,12 @@ export function celGaps(base: ManifestSet, head: ManifestSet): Located[] {
     const tooNew = hasNewRule ? needsOf(crd).filter(({ since }) => since > oldest) : [];
     return tooNew.filter(({ since }) => !former.some((old) => needsOf(old).some((need) => need.since >= since)));
   });
-  return needs.map(({ crd, site, ...need }) => {
+  const tooNew = needs.map(({ crd, site, ...need }) => {
     const claim = claimed === undefined ? undefined : head.claim?.source;
     const finding = claim === undefined ? celTooNew.at(site, need) : celUnavailable.at(site, { ...need, claim });
     return located(finding, { crds: [crd.name] });
   });
+  return [...tooNew, ...costGaps(base, head)];
 }
 
 export const celVersions = defineCheck({

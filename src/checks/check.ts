@@ -13,6 +13,8 @@ export interface Touched {
   readonly upgrades: readonly Upgrade[];
   /** Loads the installations that hold other files, on both sides. */
   readonly inventory: Inventory;
+  /** Puts another installation through the checks that look at one at a time. */
+  checkUpgrade(upgrade: Upgrade): Finding[];
 }
 
 /** For a check that puts an installation through the others again. */

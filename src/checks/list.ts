@@ -1,6 +1,8 @@
 // Every check on what is installed, and every rule of one. Whatever these files export is collected.
 
 export * as admission from "./admission/check.ts";
+export * as keptFields from "./admission/kept.ts";
+export * as unknownKinds from "./admission/unknown-kinds.ts";
 export * as celVersions from "./cel-versions.ts";
 export * as clusterSupport from "./cluster-support.ts";
 export * as crds from "./copies/crds.ts";
@@ -9,19 +11,27 @@ export * as copyRules from "./copies/rules.ts";
 export * as apiReview from "./crd/api-review.ts";
 export * as crdRules from "./crd/crd-rules.ts";
 export * as installableRules from "./crd/installable/rules.ts";
+export * as nameClashes from "./crd/name-clashes.ts";
 export * as schemaRules from "./crd/schema-rules.ts";
 export * as crossplane from "./crossplane.ts";
 export * as data from "./data.ts";
 export * as goPrograms from "./go/compare.ts";
 export * as goRules from "./go/rules.ts";
+export * as hookOrder from "./helm/hook-order.ts";
+export * as loading from "./helm/loading.ts";
 export * as ownObjects from "./helm/own-objects.ts";
 export * as ownership from "./helm/ownership.ts";
 export * as releaseNames from "./helm/release-names.ts";
 export * as releaseSize from "./helm/release-size.ts";
 export * as reuseValues from "./helm/reuse-values.ts";
+export * as upgradeStops from "./helm/upgrade-stops.ts";
 export * as immutableFields from "./immutable/check.ts";
+export * as olderClusters from "./immutable/older-clusters.ts";
+export * as kustomizeRoots from "./kustomize-roots.ts";
 export * as objects from "./objects.ts";
 export * as permissions from "./permissions.ts";
+export * as pins from "./pins/check.ts";
+export * as pinRules from "./pins/rules.ts";
 export * as references from "./references.ts";
 export * as rendering from "./rendering.ts";
 export * as requirements from "./requirements.ts";

@@ -3,7 +3,7 @@
 import { type DataPath, equal, get, isEmpty, type Json, listAt, textAt } from "../data/json.ts";
 import { isApplied, runsOn } from "../install/helm/hooks.ts";
 import type { Installation } from "../install/installation.ts";
-import { type Manifest, objectKey, siteAt, titleOf } from "../install/manifest.ts";
+import { isKept, type Manifest, objectKey, siteAt, titleOf } from "../install/manifest.ts";
 import { hasMark } from "../install/unknown.ts";
 import { deletedBy, type ObjectPair, type Upgrade } from "../install/upgrade.ts";
 import { CRD_KIND } from "../kubernetes/crd.ts";
@@ -30,6 +30,7 @@ const ACCOUNT = `account.yaml: ${objectExample("v1", "ServiceAccount")}`;
 export type Dangling =
   | ({ readonly from: "link" } & NeededTarget)
   | { readonly from: "selector" }
+  | { readonly from: "kept account"; readonly account: string }
   | { readonly from: "port"; readonly port: Json | undefined; readonly targetPort: string }
   | { readonly from: "binding"; readonly workload: string; readonly was: string; readonly now: string };
 
@@ -37,6 +38,8 @@ function danglingWords(facts: Dangling, at: Where): string {
   switch (facts.from) {
     case "link":
       return `${neededWords(facts, at)}.`;
+    case "kept account":
+      return `${at.subject} no longer names the account ${facts.account}, which is deleted. The server keeps the name, so new pods are refused.`;
     case "selector":
       return `${at.subject} no longer selects any of the pods that are installed.`;
     case "port":
@@ -104,6 +107,27 @@ const VOLUME_SOURCES = [
   ["persistentVolumeClaim", "claimName", "PersistentVolumeClaim"],
 ] as const;
 
+const VARIABLE_SOURCES = [
+  ["env", ["valueFrom", "secretKeyRef"], "Secret"],
+  ["env", ["valueFrom", "configMapKeyRef"], "ConfigMap"],
+  ["envFrom", ["secretRef"], "Secret"],
+  ["envFrom", ["configMapRef"], "ConfigMap"],
+] as const;
+
+function variableLinks({ value, namespace }: Manifest, pod: DataPath): Link[] {
+  const pathsIn = (...list: DataPath): DataPath[] => listAt(value, ...list).map((_, index) => [...list, index]);
+  const containers = ["initContainers", "containers"].flatMap((list) => pathsIn(...pod, list));
+  return VARIABLE_SOURCES.flatMap(([list, source, kind]) =>
+    containers
+      .flatMap((container) => pathsIn(...container, list))
+      .flatMap((item): Link[] => {
+        const name = get(value, ...item, ...source, "optional") ? undefined : textAt(value, ...item, ...source, "name");
+        const role = list === "env" ? `variable ${get(value, ...item, "name")}` : "environment";
+        return name ? [{ role, path: [...item, ...source, "name"], kind, name, namespace }] : [];
+      }),
+  );
+}
+
 export function podLinks(object: Manifest): Link[] {
   const at = podTemplatePathOf(object.kind);
   if (!at) return [];
@@ -127,6 +151,7 @@ export function podLinks(object: Manifest): Link[] {
   const name = accountOf(template);
   return [
     ...volumes,
+    ...variableLinks(object, [...at, "spec"]),
     ...(name === "default"
       ? []
       : [{ role: "pod", path: [...at, "spec", "serviceAccountName"], kind: "ServiceAccount", name, namespace }]),
@@ -187,8 +212,16 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
     const former = formerOf.get(objectKey(object));
     for (const link of linksOf(object)) {
       const target = targetOf(link, after, object.role === "hook" ? [] : deleted);
+      const isNeverMade =
+        target?.role === "hook" && object.role === "managed" && !runsOn(target, "upgrade") && !targetOf(link, before);
+      if (isNeverMade && !hasMark(target.name))
+        yield referenceDangling.at(siteAt(object, link.path, former), {
+          ...({ from: "link", role: link.role, target: titleOf(target), port: undefined } as const),
+          fix: "Run that hook on pre-upgrade too: an upgrade runs no install hook.",
+        });
       if (target && hasPort(target, link.port)) continue;
-      const oldLink = former && linksOf(former).find(({ role }) => role === link.role);
+      const oldLinks = former ? linksOf(former).filter(({ role }) => role === link.role) : [];
+      const oldLink = oldLinks.find(({ name }) => name === link.name) ?? oldLinks[0];
       const oldTarget = oldLink && targetOf(oldLink, before);
       if (oldLink && oldLink.name === link.name && !(oldTarget && hasPort(oldTarget, oldLink.port))) continue;
       const wasShipped = targetOf(link, before) !== undefined && (target !== undefined || isSurelyGone(link, upgrade));
@@ -216,7 +249,9 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
 
 /** A Secret that leaves an installation may now be made by the operator, by cert-manager or by a hook. */
 function isSurelyGone({ kind, name }: Link, upgrade: Upgrade): boolean {
-  return kind !== "Secret" && deletedBy(upgrade).some((object) => object.kind === kind && object.name === name);
+  // A hook that leaves the chart stays on the cluster, and a first install lacks it.
+  const gone = [...deletedBy(upgrade), ...upgrade.removed.filter(({ role }) => role === "hook")];
+  return kind !== "Secret" && gone.some((object) => object.kind === kind && object.name === name);
 }
 
 function podsBehind(service: Manifest, installation: Installation): Document[] {
@@ -281,6 +316,63 @@ function* unboundAccounts({ pairs }: Upgrade, before: Installation, after: Insta
   }
 }
 
+/** The server copies the account's name to the older field serviceAccount, and takes it back from there. */
+function* keptAccounts(upgrade: Upgrade, _before: Installation, after: Installation): Iterable<Finding> {
+  for (const pair of after.upgradedBy === "helm"
+    ? upgrade.pairs.filter((some) => WORKLOADS.includes(some.after.kind))
+    : []) {
+    const [name, path] = [accountOf(podTemplateOf(pair.before)), ["spec", "template", "spec"]];
+    const isDropped = ["serviceAccountName", "serviceAccount"].every(
+      (key) => !get(pair.after.value, ...path, key) && !pair.after.unknownAt(...path, key),
+    );
+    const isDeleted = deletedBy(upgrade).some(
+      (object) => object.kind === "ServiceAccount" && object.name === name && !isKept(object),
+    );
+    if (isDropped && isDeleted && !get(pair.before.value, ...path, "serviceAccount"))
+      yield referenceDangling.at(siteAt(pair.after, path, pair.before), {
+        from: "kept account",
+        account: name,
+        fix: "Write serviceAccountName: default.",
+      });
+  }
+}
+
+const isClusterOwn = (role: string): boolean =>
+  /^(system:|extension-apiserver-)|^(cluster-admin|admin|edit|view)$/.test(role);
+
+/** A binding that takes another's place, and names a role that nothing ships while the old one's role is left unbound. */
+function* rebindings({ added, removed }: Upgrade, before: Installation, after: Installation): Iterable<Finding> {
+  const roleOf = (binding: Manifest): Link | undefined =>
+    BINDINGS.includes(binding.kind) ? linksOf(binding)[0] : undefined;
+  const bound = BINDINGS.flatMap(after.allOf).map((binding) => roleOf(binding)?.name);
+  const leavesRoleUnbound = (old: Manifest): boolean => {
+    const link = roleOf(old);
+    return (
+      link !== undefined &&
+      targetOf(link, before) !== undefined &&
+      targetOf(link, after) !== undefined &&
+      !bound.includes(link.name)
+    );
+  };
+  for (const binding of added) {
+    const link = roleOf(binding);
+    if (!link || isClusterOwn(link.name) || targetOf(link, after) || targetOf(link, before)) continue;
+    if (
+      !removed.some(
+        (old) => equal(get(old.value, "subjects"), get(binding.value, "subjects")) && leavesRoleUnbound(old),
+      )
+    )
+      continue;
+    const [site, needed] = [
+      siteAt(binding, link.path),
+      { role: link.role, target: `${link.kind}/${link.name}`, port: undefined },
+    ];
+    yield after.isPartial || after.gaps.length > 0
+      ? objectUndecided.at(site, { about: "unread reference", ...needed, fix: "Check by hand that it is installed." })
+      : referenceDangling.at(site, { from: "link", ...needed });
+  }
+}
+
 const BINDINGS = ["RoleBinding", "ClusterRoleBinding"];
 const LINKING_KINDS = [
   ...POD_OWNERS,
@@ -311,6 +403,7 @@ export const references = defineCheck({
         ? !equal(get(old.value, "spec", "conversion"), get(now.value, "spec", "conversion"))
         : !equal(old.value, now.value));
     if (!before || !after || (added.length + removed.length === 0 && !pairs.some(bearsOnLinks))) return;
-    for (const find of [danglingLinks, danglingServices, unboundAccounts]) yield* find(upgrade, before, after);
+    for (const find of [danglingLinks, danglingServices, unboundAccounts, keptAccounts, rebindings])
+      yield* find(upgrade, before, after);
   },
 });

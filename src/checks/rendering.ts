@@ -18,8 +18,9 @@ export const chartRefused = defineRule({
   example: chartExample("templates/a.yaml: {$deployment: {}}", "templates/a.yaml: '{{ qoute .Values.name }}'"),
   nearMiss: [" qoute .Values.name ", "/* qoute .Values.name */"],
   task: "internal",
-  words: ({ file, reason }: { file: string } & Refusing, at) =>
-    `The chart ${at.name} doesn't render: in ${file}, ${reason}.`,
+  words: ({ file, reason, hint }: { file: string; hint?: string | undefined } & Refusing, at) =>
+    `The chart ${at.name} doesn't render: in ${file}, ${reason}${hint ? `, since ${hint}` : ""}.`,
+  incidental: ["hint"],
 });
 export const buildRefused = defineRule({
   id: "kustomize/does-not-build",
@@ -54,7 +55,7 @@ export const rendering = defineCheck({
       if (kind === "chart")
         yield chartRefused.at(
           site,
-          { file: nameOf(hides ?? file), reason: message },
+          { file: nameOf(hides ?? file), reason: message, hint: error.hint },
           {
             values: {},
           },

@@ -1,4 +1,4 @@
-import { unreadMoves } from "../install/pins.ts";
+import { unreadMoves } from "../install/unread-moves.ts";
 import { installationOf } from "../install/upgrade.ts";
 import { defineRule } from "../model/finding.ts";
 import { defineCheck } from "./check.ts";
@@ -12,8 +12,8 @@ export const versionUnread = defineRule({
   level: "warning",
   title: "A chart or base that isn't at hand changes its version",
   isUndecided: true,
-  why: "The new version may install other objects or read other values, and neither version is in the repository.",
-  fix: "Read its release notes, or compare the two versions with upgate diff OLD NEW. upgate reads a dependency that is committed under charts/, and a base that is copied into the repository.",
+  why: "The new version may install other objects or read other values, and upgate doesn't have both versions.",
+  fix: "Let upgate download both versions with --fetch, or the Action's fetch input. --charts names a folder that holds them.",
   example: filesExample(dependingOn("1.4.0"), dependingOn("1.6.0")),
   nearMiss: "{Chart.yaml: {$chart: {version: 1.0.1, dependencies: [{name: queue, version: 1.4.0}]}}}",
   task: "check-reliance",

@@ -42,6 +42,10 @@ export interface Config {
   readonly declaredBy: readonly WayToDeclare[];
   /** Prefixes of images that aren't published yet. */
   readonly staging: readonly string[];
+  /** Hosts that downloads may come from, beyond those that the base names as sources. */
+  readonly fetchHosts: readonly string[];
+  /** Releases this many minors back have to upgrade directly. */
+  readonly upgradesFrom: number | undefined;
   readonly waivers: readonly Waiver[];
   readonly kubernetes: ClusterRange | undefined;
   readonly skew: { readonly minors: number; readonly successors: Readonly<Record<string, string>> } | undefined;
@@ -58,6 +62,8 @@ export const DEFAULT_CONFIG: Config = {
   versioning: "declared",
   declaredBy: ["bump", "waiver", "approval", "deprecation"],
   staging: [],
+  fetchHosts: [],
+  upgradesFrom: undefined,
   waivers: [],
   kubernetes: undefined,
   skew: undefined,

@@ -20,7 +20,7 @@ const KNOWN_KEYS: Readonly<Record<string, readonly string[]>> = {
   waivers: Object.keys(CONFIG_SCHEMA.shape.waivers.unwrap().element.shape),
   overrides: Object.keys(CONFIG_SCHEMA.shape.overrides.unwrap().element.shape),
   ...Object.fromEntries(
-    (["causes", "kubernetes", "skew", "labels"] as const).map((key) => [
+    (["causes", "kubernetes", "skew", "labels", "fetch", "upgradesFrom"] as const).map((key) => [
       key,
       Object.keys(CONFIG_SCHEMA.shape[key].unwrap().shape),
     ]),
@@ -124,6 +124,8 @@ export function parseConfig(file: string, text: string): Config {
     kubernetes,
     skew,
     labels,
+    fetch,
+    upgradesFrom,
   } = result.data;
   const [min, max] = [kubernetes?.min, kubernetes?.max].map((version) =>
     version === undefined ? undefined : Number(String(version).split(".")[1]),
@@ -150,6 +152,8 @@ export function parseConfig(file: string, text: string): Config {
     versioning,
     declaredBy,
     staging,
+    fetchHosts: (fetch?.hosts ?? []).map((host) => host.toLowerCase()),
+    upgradesFrom: upgradesFrom && Number(upgradesFrom.minors),
     waivers: waivers.map((waiver, index) => ({
       ...waiver,
       until: waiver.until?.toString(),

@@ -78,6 +78,18 @@ export const CONFIG_SCHEMA = z.strictObject({
     })
     .optional()
     .describe("Releases this many minors apart must work together."),
+  upgradesFrom: z
+    .strictObject({ minors: text(/^\d{1,2}$/, "must be a whole number") })
+    .optional()
+    .describe("Releases this many minors back must upgrade directly."),
+  fetch: z
+    .strictObject({
+      hosts: z
+        .array(z.string().regex(/^[\w.:[\]-]+$/, "must be a host, with no scheme or path"), "must be a list")
+        .optional(),
+    })
+    .optional()
+    .describe("Hosts that --fetch may ask, beyond those that the base names as sources."),
   labels: z
     .strictObject({ breaking: label.optional(), blocker: label.optional(), approved: label.optional() })
     .optional()

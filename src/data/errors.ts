@@ -6,8 +6,12 @@ export class Unreadable extends Error {
   readonly file: string;
   readonly line: number;
 
-  constructor(file: string, line: number, reason: string) {
+  /** More than the real program says of it. */
+  readonly hint: string | undefined;
+
+  constructor(file: string, line: number, reason: string, hint?: string) {
     super(reason);
+    this.hint = hint;
     this.file = file;
     this.line = line;
   }

@@ -93,6 +93,8 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     ...(source && { source }),
     message: messageOfGroup(group),
     fix: clipped(remedy.fix ?? rule.fix, LONGEST_MESSAGE),
+    ...(remedy.suggestion !== undefined && { suggestion: remedy.suggestion }),
+    ...(first.pin && { pin: { file: first.pin().file, line: first.pin().line } }),
     ...proofsOf(first),
     ...first.keys,
     fails,

@@ -41,11 +41,11 @@ function threadBody(
   at: Partial<Pick<Thread, "path" | "line" | "side">>,
   news: Placing,
 ): string {
-  const { source } = finding;
-  const target = source?.suggestion === undefined ? undefined : news.anchorOf({ file: source.file, line: source.line });
+  const { file, line, suggestion } = finding.source ?? finding;
+  const target = suggestion === undefined ? undefined : news.anchorOf({ file, line });
   const isOnTarget =
     target?.side === "RIGHT" && at.side === "RIGHT" && at.path === target.path && at.line === target.line;
-  return findingMarkdown(finding, false, isOnTarget ? source?.suggestion : undefined);
+  return findingMarkdown(finding, false, isOnTarget ? suggestion : undefined);
 }
 
 /** All that a thread about the finding may be marked with. */
@@ -98,7 +98,10 @@ function threadsToOpen(serious: readonly ReportedFinding[], open: readonly OpenT
     // One marker is one thread. Whatever else it causes is told in the summary.
     const isTaken = goLines.has(JSON.stringify(inGo));
     if (inGo) goLines.add(JSON.stringify(inGo));
-    const anchor = discussed.has(finding) || isTaken ? undefined : (inGo ?? news.anchorOf(finding));
+    const anchor =
+      discussed.has(finding) || isTaken
+        ? undefined
+        : (inGo ?? news.anchorOf(finding) ?? (finding.pin && news.anchorOf(finding.pin)));
     const marker = threadMarker("finding", finding.fingerprint);
     if (anchor) newThreads.push({ ...anchor, body: `${marker}\n${threadBody(finding, anchor, news)}` });
     if (anchor || discussed.has(finding)) shown++;

@@ -91,7 +91,10 @@ function respelt(shape: Shape, value: JsonObject): JsonObject {
 }
 
 /** Fields for which an empty value says something else than no value. */
-const SAYS_SOMETHING_EMPTY = new Set(["storageClassName"]);
+const SAYS_SOMETHING_EMPTY = new Set([
+  "PersistentVolumeClaimSpec.storageClassName",
+  "PersistentVolumeClaimSpec.selector",
+]);
 
 /** With defaults filled in, quantities as numbers, and empty fields left out. */
 export function asStoredIn(shape: Shape | undefined, value: Json | undefined): Json | undefined {
@@ -108,7 +111,10 @@ export function asStoredIn(shape: Shape | undefined, value: Json | undefined): J
       key,
       key === "status" ? undefined : asStoredIn(shapeBelow(shape, key), item),
     ])
-    .filter(([key, item]) => !isEmpty(item) || (item === "" && SAYS_SOMETHING_EMPTY.has(key)));
+    .filter(
+      ([key, item]) =>
+        !isEmpty(item) || (SAYS_SOMETHING_EMPTY.has(`${shape}.${key}`) && (item ?? undefined) !== undefined),
+    );
   const defaults = DEFAULTS[shape];
   return { ...(typeof defaults === "function" ? defaults(value) : defaults), ...Object.fromEntries(fields) };
 }

@@ -8,9 +8,25 @@ export type Shape = string;
 const KINDS: Readonly<Record<string, Shape>> = SHAPES.kinds;
 const TYPES: Readonly<Record<string, Readonly<Record<string, Shape>>>> = SHAPES.types;
 
+/** What the server's OpenAPI description says of a field, beyond its type. */
+export interface FieldTraits {
+  readonly required?: boolean;
+  /** A struct that is validated even where it isn't written. */
+  readonly implied?: boolean;
+  /** An integer of 64 bits. Others have 32. */
+  readonly wide?: boolean;
+  readonly choices?: readonly string[];
+}
+
+const TRAITS: Readonly<Record<string, Readonly<Record<string, FieldTraits>>>> = SHAPES.demands;
+
+export const traitsOfFields = (shape: Shape): Readonly<Record<string, FieldTraits>> => TRAITS[shape] ?? {};
+
 export function shapeOfKind(apiVersion: string | undefined, kind: string | undefined): Shape | undefined {
   return KINDS[`${apiVersion}/${kind}`];
 }
+
+export const fieldsOfShape = (shape: Shape): string[] => Object.keys(TYPES[shape] ?? {});
 
 export const isStruct = (shape: Shape): boolean => Object.hasOwn(TYPES, shape);
 export const isListShape = (shape: Shape): boolean => shape.startsWith("[");

@@ -2,6 +2,7 @@ import type { GoCode } from "../go/module.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
 import type { Located } from "./stages.ts";
+import type { Supplies } from "./supplies.ts";
 
 /** Minor versions of Kubernetes 1. An end that is missing is open. */
 export interface ClusterRange {
@@ -44,6 +45,9 @@ export interface CompareOptions extends FileFilter {
   /** The user's own values files. */
   readonly values: readonly Document[];
   readonly reviewsApi: boolean;
+  readonly supplies: Supplies;
+  /** Each tree is one chart, which the user installs with `values` and whose `objects` they have. */
+  readonly isForOwner?: boolean;
   /** Undefined in a repository with no Go module. */
   readonly goCodeOf: ((tree: Tree) => GoCode) | undefined;
   readonly focus?: Focus | undefined;

@@ -10,6 +10,7 @@ export interface Checked {
   readonly kind:
     | "crd"
     | "chart"
+    | "pin"
     | "kustomization"
     | "manifests"
     | "bundle"

@@ -53,6 +53,8 @@ export interface Site extends Lines {
 /** The way out, where it is more particular than the rule's. It is no part of a finding's identity. */
 export interface Remedy {
   readonly fix?: string | undefined;
+  /** What to put in place of the finding's line. */
+  readonly suggestion?: string | undefined;
   readonly migration?: Migration | undefined;
   readonly procedure?: Procedure | undefined;
 }
@@ -110,9 +112,18 @@ export function defineRule<Facts extends object>(declaration: RuleDeclaration<Fa
   const rule: Rule<Facts> = {
     ...declaration,
     at(site, given, evidence, causes = []) {
-      const { fix, migration, procedure, ...facts } = given;
+      const { fix, suggestion, migration, procedure, ...facts } = given;
       const level = rule.levelFor?.(given) ?? rule.level;
-      return { rule, level, site, facts, evidence, causes, remedy: { fix, migration, procedure }, context: {} };
+      return {
+        rule,
+        level,
+        site,
+        facts,
+        evidence,
+        causes,
+        remedy: { fix, suggestion, migration, procedure },
+        context: {},
+      };
     },
   };
   return rule;

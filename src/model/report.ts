@@ -66,6 +66,10 @@ export interface ReportedFinding extends Approvable {
   readonly source?: Source;
   readonly message: string;
   readonly fix: string;
+  /** What to put in place of the line. */
+  readonly suggestion?: string;
+  /** The line of the pin that the change moves, where the finding lies on another. */
+  readonly pin?: { readonly file: string; readonly line: number };
   readonly witness?: Witness;
   /** For a chart: values that worked with the base, and show it. */
   readonly values?: JsonObject;

@@ -1,4 +1,5 @@
 // A finding is found, located in the repository, assessed against what is released, and judged. Each stage wraps it.
+import type { Place } from "../yaml/document.ts";
 
 import type { Cause } from "./cause.ts";
 import { despiteEvidence } from "./cause.ts";
@@ -14,6 +15,8 @@ export interface Located extends Lines {
   readonly owners: readonly Package[];
   /** The installation that it was found in, by its file. */
   readonly foundIn: string | undefined;
+  /** For a chart that the repository installs: the line that the change moves. */
+  readonly pin?: Place;
   /** The CRDs that it is about. */
   readonly crds: readonly string[];
   /** Other files with the same change. */

@@ -42,18 +42,28 @@ function placesOf(finding: ReportedFinding): string {
 const safeExample = perObject(({ example }: SafeWay) => codeBlock("diff", exampleDiff(example)));
 
 /** Nothing for a line that can't be shown just as it is. */
-function suggestionBlock(text: string): string {
+function suggestionBlock(text: string, isInGo: boolean): string {
   const isPlain = text.length < LONGEST_SUGGESTION && text.split(/[\n\t]/).every((part) => visible(part) === part);
   const fence = fenceFor(text, 3);
   const block = `${fence}suggestion\n${text && `${text}\n`}${fence}`;
-  return isPlain ? `If the break wasn't meant, commit this suggestion and generate the CRDs again:\n\n${block}` : "";
+  const advice = isInGo ? "If the break wasn't meant, commit this suggestion and generate the CRDs again:\n\n" : "";
+  return isPlain ? advice + block : "";
 }
+
+/** GitHub only takes a suggestion on a line of the diff. */
+const editBlock = ({ suggestion, after }: ReportedFinding): string =>
+  suggestion === undefined || !after
+    ? ""
+    : codeBlock("diff", `- ${after.text.trim()}\n+ ${clipped(suggestion.trim(), 300)}`);
 
 /** A finding as a colleague's review: what changed, the proof, who is hurt, the way out. */
 export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, suggestion?: string): string {
   const { level, rule, subject, file, line, source, message, before, after, copies, affected = [], waiver } = finding;
   const [proof, safeWay] = [proofOf(finding), safeWayFor(finding)];
-  const places = [...(withPlace && source ? [source] : []), ...(withPlace || source ? [{ file, line }] : [])];
+  const places = [
+    ...(withPlace && source ? [source] : []),
+    ...(withPlace || source || finding.pin ? [{ file, line }] : []),
+  ];
   const where = [...places.map((place) => `${place.file}:${place.line}`), subject, rule]
     .map((text) => codeSpan(clipped(text, 300)))
     .join(" · ");
@@ -73,7 +83,7 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, su
     safeWay
       ? folded("How to make this change without the break", `${inline(safeWay.how)}\n\n${safeExample(safeWay)}`)
       : "",
-    suggestion === undefined || !finding.fails ? "" : suggestionBlock(suggestion),
+    suggestion === undefined || !finding.fails ? editBlock(finding) : suggestionBlock(suggestion, source !== undefined),
     waiver
       ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding), 12_000)))
       : "",

@@ -9,6 +9,7 @@ import { LEVELS } from "../model/rule.ts";
 const NOUNS: Readonly<Record<Checked["kind"], string>> = {
   crd: "CRD",
   chart: "chart",
+  pin: "installed chart",
   kustomization: "kustomization",
   manifests: "manifest file",
   bundle: "bundle",

@@ -6,8 +6,7 @@ import { declaresCsv } from "../install/bundle/layout.ts";
 import { chartPublishing } from "../install/helm/layout.ts";
 import type { Installation } from "../install/installation.ts";
 import { kustomizationsIn } from "../install/kustomize/kustomization.ts";
-import { manifestsOf, titleOf } from "../install/manifest.ts";
-import { pinsOf } from "../install/pins.ts";
+import { manifestsOf } from "../install/manifest.ts";
 import { isKustomizeInput, isPlain } from "../install/plain/loader.ts";
 import type { Upgrade } from "../install/upgrade.ts";
 import { installationOf } from "../install/upgrade.ts";
@@ -33,23 +32,17 @@ function skippedIllustrations(upgrade: Upgrade, { changed }: Change): Skipped[] 
 }
 
 /** Changes to what is handed to a chart that upgate doesn't have. */
-function skippedForAbsent({ before, after, pairs }: Upgrade): Skipped[] {
+function skippedForAbsent({ before, after }: Upgrade): Skipped[] {
   const [old, now] = [before?.rendering, after?.rendering];
   const isHandedMore = (name: string): boolean => !equal(get(old?.root.values, name), get(now?.root.values, name));
   const isNew = (name: string): boolean => old?.root.missing.includes(name) === false;
   const dependencies =
     (old && now?.root.missing.filter((name) => isNew(name) || isHandedMore(name) || isHandedMore("global"))) || [];
-  const pins = pairs.filter((pair) => pinsOf(pair.after).length > 0 && !equal(pair.before.value, pair.after.value));
-  return [
-    ...dependencies.map((name) => ({
-      file: (isNew(name) ? now?.chart.metadata : now?.chart.values)?.file ?? "",
-      reason: `what it asks of the dependency ${name} wasn't tried, since that chart isn't in the repository`,
-    })),
-    ...pins.map((pair) => ({
-      file: pair.after.file,
-      reason: `the chart that ${titleOf(pair.after)} stands for wasn't read`,
-    })),
-  ];
+
+  return dependencies.map((name) => ({
+    file: (isNew(name) ? now?.chart.metadata : now?.chart.values)?.file ?? "",
+    reason: `what it asks of the dependency ${name} wasn't tried, since that chart isn't in the repository`,
+  }));
 }
 
 function skippedUnshipped({ base, head }: Change, unread: readonly string[]): Skipped[] {

@@ -4,12 +4,18 @@ import { inventoryOf } from "../install/inventory.ts";
 import { isKept } from "../install/manifest.ts";
 import { CRD_KIND, declaresCrd, mentionsCrd } from "../kubernetes/crd.ts";
 import type { CompareOptions, FileFilter } from "../model/change.ts";
+import { NO_SUPPLIES } from "../model/supplies.ts";
 import type { Api } from "../release/project.ts";
 import { memoryTree, type Tree } from "../tree/tree.ts";
 
 /** For a comparison of what two trees install, and no more: it knows no tags, no Go, and nothing of the user's. */
 export function plainOptions(filter: FileFilter): CompareOptions {
-  const noHistory = { isUnreleased: () => false, isStaged: () => false, lastRelease: () => undefined };
+  const noHistory = {
+    isUnreleased: () => false,
+    isStaged: () => false,
+    supplies: NO_SUPPLIES,
+    lastRelease: () => undefined,
+  };
   const clusters = { base: undefined, head: undefined };
   return { ...filter, ...noHistory, clusters, objects: [], values: [], reviewsApi: false, goCodeOf: undefined };
 }

@@ -1,7 +1,8 @@
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
 import { inLightOfRepository } from "../checks/crd/repository.ts";
-import { runChecks } from "../checks/run.ts";
+import { judgeForOwner } from "../checks/pins/check.ts";
+import { checkUpgrade, runChecks } from "../checks/run.ts";
 import { once } from "../data/cache.ts";
 import { groupBy, unique } from "../data/collections.ts";
 import type { Inventory } from "../install/inventory.ts";
@@ -35,9 +36,14 @@ function focusFilter({ base, head, changed, focus }: Change): (home: string) => 
 }
 
 export function compareInstallations(change: Change, inventory: Inventory): Outcome[] {
+  if (change.isForOwner) return [judgeForOwner({ change, upgrades: [], inventory, checkUpgrade })];
   const selection = changedDocuments(change);
   const upgrades = upgradesOf(inventory.load(selection, focusFilter(change)), change.head);
-  return [...runChecks({ change, upgrades, inventory }), coverageOf(upgrades), accountFor(change, upgrades)];
+  return [
+    ...runChecks({ change, upgrades, inventory, checkUpgrade }),
+    coverageOf(upgrades),
+    accountFor(change, upgrades),
+  ];
 }
 
 /** A finding lies in the file that the author edits, never in a symbolic link to it. */

@@ -2,9 +2,11 @@
 
 import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
 import { isIllustration } from "../data/conventions.ts";
-import { equal } from "../data/json.ts";
+import { equal, textAt } from "../data/json.ts";
+import { chartsIn } from "../install/helm/chart.ts";
+import type { Installation } from "../install/installation.ts";
 import { titleOf } from "../install/manifest.ts";
-import { unreadMoves } from "../install/pins.ts";
+import { unreadMoves } from "../install/unread-moves.ts";
 import { installationOf, type Upgrade } from "../install/upgrade.ts";
 import { CRD_KIND, isCrd } from "../kubernetes/crd.ts";
 import { type Checked, type Comparison, combined, type Outcome } from "../model/comparison.ts";
@@ -55,7 +57,33 @@ function meaningChanged(upgrades: readonly Upgrade[]): Outcome {
   };
 }
 
+function suppliedTo(installation: Installation | undefined): string[] {
+  const dependencies = installation?.rendering
+    ? chartsIn(installation.rendering.chart).flatMap((chart) => chart.dependencies)
+    : [];
+  return unique(
+    dependencies.flatMap(({ chart, origin, wanted }) =>
+      chart && origin
+        ? [
+            `${chart.name} ${textAt(chart.metadata.value, "version")} from ${origin}${wanted ? `, which isn't the locked ${wanted.text}` : ""}`,
+          ]
+        : [],
+    ),
+  );
+}
+
+/** Which charts were taken for the dependencies that aren't committed. */
+function aboutSupplied({ before, after }: Upgrade): string[] {
+  const [now, old] = [suppliedTo(after), missingFrom(suppliedTo(after), suppliedTo(before))];
+  if (!after || now.length + old.length === 0) return [];
+  const sides = [now.length > 0 && `with ${now.join("; ")}`, old.length > 0 && `in the base with ${old.join("; ")}`];
+  return [`The chart ${after.name} was read ${sides.filter(Boolean).join(", and ")}.`];
+}
+
 export function coverageOf(upgrades: readonly Upgrade[]): Comparison {
-  const ofEach = upgrades.map((upgrade) => ({ checked: checkedIn(upgrade), notices: upgrade.after?.notices ?? [] }));
+  const ofEach = upgrades.map((upgrade) => ({
+    checked: checkedIn(upgrade),
+    notices: [...(upgrade.after?.notices ?? []), ...aboutSupplied(upgrade)],
+  }));
   return combined([...ofEach, meaningChanged(upgrades)]);
 }

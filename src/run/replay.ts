@@ -14,7 +14,7 @@ import type { CheckOptions } from "./options.ts";
 import { commitSources, openRepository } from "./sources.ts";
 import { checkSources } from "./start.ts";
 
-export interface ReplayOptions extends Pick<CheckOptions, "repo" | "config" | "head"> {
+export interface ReplayOptions extends Pick<CheckOptions, "repo" | "config" | "head" | "charts" | "fetch"> {
   readonly last: number;
   /** A configuration that is in no file yet. */
   readonly configText?: string;
@@ -38,7 +38,7 @@ async function replayed(
         ...commitSources(git, parent, commit, options),
         ...(configText !== undefined && { configText: () => configText }),
       },
-      {},
+      { charts: options.charts, fetch: options.fetch },
       caches,
     );
     return {

@@ -5,7 +5,7 @@ import { aboutTriedObjects } from "../checks/crd/objects.ts";
 import type { Config } from "../config/config.ts";
 import { isStagedUnder } from "../config/config.ts";
 import type { Caches } from "../data/cache.ts";
-import { inOwnRun, once, perObject } from "../data/cache.ts";
+import { inOwnRun, once, perObject, remember } from "../data/cache.ts";
 import type { Gate } from "../gate/conclude.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
 import { configured } from "../gate/levels.ts";
@@ -35,6 +35,8 @@ import { assessRelease, planRelease } from "../release/release.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
 import { successionIn } from "../release/succession.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
+import type { Supplier } from "../supply/supplies.ts";
+import { openSupplies } from "../supply/supplies.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
 import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
@@ -58,6 +60,18 @@ export interface Run {
   readonly files: ChangedFiles;
 }
 
+interface SuppliedRun extends Run {
+  readonly supplies: Supplier;
+}
+
+function suppliesOf({ sources, options, config, formerConfig }: Run, history: () => History | undefined): Supplier {
+  const { charts = [], fetch, onProgress } = options;
+  const fetching = fetch
+    ? { ...(sources.trusted ?? { base: sources.base, hosts: (formerConfig ?? config).fetchHosts }), onProgress }
+    : undefined;
+  return openSupplies({ history, ships: fileFilter(config).ships, charts, fetching });
+}
+
 function givenRelease({ givenBase, base }: Sources, history: History | undefined): Tag | undefined {
   if (!givenBase) return undefined;
   const { name, commit } = givenBase;
@@ -68,7 +82,7 @@ function givenRelease({ givenBase, base }: Sources, history: History | undefined
 type UserFiles = Pick<CompareOptions, "objects" | "values">;
 
 function compareOptionsOf(
-  { sources, config, formerConfig }: Run,
+  { sources, config, formerConfig, supplies }: SuppliedRun,
   history: History | undefined,
   given: UserFiles,
 ): CompareOptions {
@@ -81,6 +95,8 @@ function compareOptionsOf(
     ...filter,
     clusters: { base: (formerConfig ?? config).kubernetes, head: config.kubernetes },
     ...given,
+    supplies,
+    isForOwner: sources.arePackaged === true && given.objects.length + given.values.length > 0,
     reviewsApi: API_REVIEW.some(({ id }) => (config.rules[id] ?? "off") !== "off"),
     isUnreleased: (version, siblings) => isDraft(history, ownBundles, version, siblings),
     isStaged: isStagedUnder(config),
@@ -152,7 +168,7 @@ function originsIn(
   return originsOf(checkout.git, mode === "release" ? checkout.head : checkout.base, breaks, assessment, options);
 }
 
-function findingsOf(run: Run, history: History | undefined): Findings & { origins(): Origins } {
+function findingsOf(run: SuppliedRun, history: History | undefined): Findings & { origins(): Origins } {
   const { sources, options, config } = run;
   const { objects, unchecked } = readUserObjects(options.objects ?? []);
   const compareOptions = compareOptionsOf(run, history, { objects, values: readUserValues(options.values ?? []) });
@@ -167,7 +183,7 @@ function findingsOf(run: Run, history: History | undefined): Findings & { origin
     ...aboutUserObjects(objects, project, found, sources.mode),
     ...found.notices,
   ];
-  const assessment = { ...found, notices, unchecked: [...found.unchecked, ...unchecked] };
+  const assessment = { ...found, notices, unchecked: [...run.supplies.failures(), ...found.unchecked, ...unchecked] };
   return { assessment, sinceRelease, origins: () => originsIn(run, assessment, compareOptions) };
 }
 
@@ -189,10 +205,16 @@ function gateOf(
   };
 }
 
-export async function reportOn(run: Run, caches: Caches = new Map()): Promise<Report> {
-  const { sources, options, config, formerConfig } = run;
-  const step = <Result>(task: () => Result): Promise<Result> => withGoParser(() => inOwnRun(task, caches));
-  const history = await step(() => historyOf(run));
+export async function reportOn(asked: Run, caches: Caches = new Map()): Promise<Report> {
+  const { sources, options, config, formerConfig } = asked;
+  const history = await withGoParser(() => inOwnRun(() => historyOf(asked), caches));
+  // A replay keeps its supplies from one change to the next, and with them the charts that it has loaded.
+  const supplies = options.fetch
+    ? suppliesOf(asked, () => history)
+    : (remember(caches, suppliesOf as () => unknown, () => suppliesOf(asked, () => history)) as Supplier);
+  const run = { ...asked, supplies };
+  const step = <Result>(task: () => Result): Promise<Result> =>
+    supplies.serve(() => withGoParser(() => inOwnRun(task, caches)));
   const found = await step(() => findingsOf(run, history));
   const inCommits = await step(found.origins);
   const origins = options.pullRequestOf ? await withPullRequests(inCommits, options.pullRequestOf) : inCommits;

@@ -26,6 +26,10 @@ export interface Sources {
   readonly isExplicit?: boolean;
   /** The names of the labels, where the head may not choose them. */
   readonly labels?: Labels;
+  /** For a pull request in the Action: the branch that it is for, which alone says where downloads may come from. */
+  readonly trusted?: { readonly base: Tree; readonly hosts: readonly string[] };
+  /** Two packaged charts. With the user's values or objects, they are judged for that user. */
+  readonly arePackaged?: boolean;
   /** What is in doubt about the two revisions themselves, or the configuration. */
   readonly notices?: readonly string[];
   readonly configFile: string;
@@ -126,7 +130,7 @@ export async function pathSources(oldPath: string, newPath: string, options: Com
       throw new UsageError("Compare a packaged chart with another, or with a chart's folder.");
     const treeOf = async (path: string): Promise<Tree> => (isPackaged(path) ? packagedChart(path) : folderTree(path));
     const [base, head] = [await treeOf(oldPath), await treeOf(newPath)];
-    return { base, head, mode: "pr", ...configSource(options, head) };
+    return { base, head, mode: "pr", arePackaged: true, ...configSource(options, head) };
   }
   const areFolders = isFolder(oldPath);
   if (isFolder(newPath) !== areFolders) throw new UsageError("Give two files or two folders, not one of each.");

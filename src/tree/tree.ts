@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
@@ -5,7 +6,7 @@ import { orUnreadable, Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import type { FollowedLinks } from "./links.ts";
 import { followLinks } from "./links.ts";
-import { filesUnder, foldersAbove, isDataFile } from "./paths.ts";
+import { filesUnder, foldersAbove, inside, isDataFile, relativeTo } from "./paths.ts";
 
 /** A file's bytes, or why there are none. */
 export type Content = Uint8Array | { readonly refused: string };
@@ -28,6 +29,8 @@ export interface Listing {
 /** Where contents come from. Trees that share a store share its texts. */
 export interface ContentStore {
   readonly texts: Map<string, string | Content>;
+  /** The ids of texts that weren't saved as UTF-8. */
+  foreign?: Set<string>;
   /** Texts that a search passes over are kept too, since the next search will want them. */
   readonly keepsAll?: boolean;
   /** Each load may be a round trip, so a file's neighbours are read with it. */
@@ -52,6 +55,8 @@ export interface Tree {
   /** Throws `Unreadable` for a file that exists and can't be had. */
   read(path: string): string | undefined;
   bytes(path: string): Uint8Array | undefined;
+  /** Of a file that has been read. upgate decodes other encodings too, and not every program does. */
+  isUtf8(path: string): boolean;
   /** Those of `paths` whose text passes `test`; the others aren't kept in memory. */
   search(paths: readonly string[], test: (text: string) => boolean): string[];
 }
@@ -106,6 +111,7 @@ export function createTree(list: () => Listing, store: ContentStore): Tree {
     if (ids.length === 0) return;
     for (const [id, content] of store.load(ids)) {
       const text = textOf(content);
+      if (content instanceof Uint8Array && !isUtf8(content)) store.foreign = (store.foreign ?? new Set()).add(id);
       if (store.keepsAll || keep(text)) store.texts.set(id, text);
     }
   };
@@ -134,6 +140,7 @@ export function createTree(list: () => Listing, store: ContentStore): Tree {
       const [[, content] = []] = id === undefined || links().broken.has(path) ? [] : store.load([id]);
       return content instanceof Uint8Array ? content : undefined;
     },
+    isUtf8: (path) => !store.foreign?.has(files().get(path) ?? ""),
     search(wanted, test) {
       const passes = (text: string | Content | undefined): boolean => typeof text === "string" && test(text);
       load(wanted, passes);
@@ -166,3 +173,10 @@ export function differingPaths(base: Tree, head: Tree): string[] {
 
 /** Git names a file by its content; a file on disk or in memory is named by its path. */
 export const isContentId = (id: string | undefined): boolean => !id?.includes(":");
+
+/** A folder of a tree, alone and under another path. */
+export function mounted(tree: Tree, folder: string, at: string): Tree {
+  const entries = (): [string, string][] =>
+    tree.under(folder).map((path) => [inside(at, relativeTo(folder, path)), tree.id(path) as string]);
+  return createTree(() => ({ files: new Map(entries()), links: new Map() }), tree.store);
+}

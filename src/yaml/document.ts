@@ -16,6 +16,8 @@ export interface Location {
   readonly quote?: string | undefined;
   /** False when the value isn't there, and this is the line of its nearest parent. */
   readonly exact?: boolean;
+  /** The value lies in somebody else's package, and this is the line that takes that in. */
+  readonly isStandIn?: boolean;
   /** For generated text: what was read and run to make it, the closest circle first. A string is a path of inputs. */
   readonly causes?: readonly (readonly (string | Pick<Location, "file" | "line">)[])[];
 }
@@ -94,6 +96,9 @@ function read(chunk: Chunk, { asTyped, asKustomize }: ParseOptions = {}): Parsed
 
 /** Throws `SyntaxFault`. */
 export const valueOfChunk = (chunk: Chunk): Json => read(chunk).value;
+
+/** Throws `SyntaxFault`. */
+export const isPlainBlocks = (chunk: Chunk): boolean => read(chunk).inBlocks;
 
 /** Maps offsets in a text to its lines. */
 export function lineFinder(file: string, text: string): (offset: number) => Location {

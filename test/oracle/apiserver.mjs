@@ -193,7 +193,7 @@ function send(url, options, body) {
   });
 }
 
-async function freePorts(count) {
+export async function freePorts(count) {
   const servers = Array.from({ length: count }, () => net.createServer());
   await Promise.all(servers.map((server) => new Promise((resolve) => server.listen(0, HOST, resolve))));
   const ports = servers.map((server) => server.address().port);
@@ -201,7 +201,7 @@ async function freePorts(count) {
   return ports;
 }
 
-async function until(what, check, timeoutMs = 120_000) {
+export async function until(what, check, timeoutMs = 120_000) {
   const deadline = performance.now() + timeoutMs;
   while (!(await check())) {
     if (performance.now() > deadline) throw new Error(`timed out waiting for ${what}`);

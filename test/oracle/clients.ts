@@ -7,21 +7,24 @@ import { folderWith, run } from "../support/repository.ts";
 /** No webhook is ever called, any namespace will do, and nothing waits for a controller that isn't there. */
 export const WITHOUT_CONTROLLERS = {
   flags: [
+    "--allow-privileged",
     "--service-cluster-ip-range=10.0.0.0/24,fd00::/112",
     "--disable-admission-plugins=ValidatingAdmissionWebhook,MutatingAdmissionWebhook,NamespaceLifecycle,ServiceAccount,StorageObjectInUseProtection",
   ],
 };
 
 const COLLECTIONS = Object.entries({
-  "/api/v1": "configmaps secrets services serviceaccounts persistentvolumeclaims pods namespaces",
+  "/api/v1": "configmaps secrets services serviceaccounts persistentvolumeclaims pods resourcequotas namespaces",
   "/apis/apps/v1": "deployments statefulsets daemonsets",
   "/apis/batch/v1": "jobs cronjobs",
   "/apis/rbac.authorization.k8s.io/v1": "roles rolebindings clusterroles clusterrolebindings",
   "/apis/storage.k8s.io/v1": "storageclasses csidrivers",
-  "/apis/networking.k8s.io/v1": "ingressclasses",
+  "/apis/networking.k8s.io/v1": "ingressclasses ingresses networkpolicies",
+  "/apis/autoscaling/v2": "horizontalpodautoscalers",
   "/apis/scheduling.k8s.io/v1": "priorityclasses",
   "/apis/policy/v1": "poddisruptionbudgets",
-  "/apis/admissionregistration.k8s.io/v1": "validatingwebhookconfigurations mutatingwebhookconfigurations",
+  "/apis/admissionregistration.k8s.io/v1":
+    "validatingwebhookconfigurations mutatingwebhookconfigurations validatingadmissionpolicies validatingadmissionpolicybindings",
   "/apis/apiextensions.k8s.io/v1": "customresourcedefinitions",
 }).flatMap(([api, plurals]) => plurals.split(" ").map((plural) => [api, plural]));
 
@@ -46,14 +49,25 @@ export function clientsOf({ url, token, caFile, request }) {
     );
   }
 
-  /** Helm waits for a hook's Job, which nothing here would run. */
-  async function completeJobs() {
+  /** Helm waits for a hook's Job, which nothing here would run. One whose account is missing would never get a pod. */
+  async function finishJobs() {
     const now = new Date().toISOString().replace(/\.\d+/, "");
-    const conditions = ["SuccessCriteriaMet", "Complete"].map((type) => ({ type, status: "True" }));
-    for (const path of await pathsIn(["/apis/batch/v1", "jobs"]))
-      await request("PATCH", `${path}/status`, {
-        status: { startTime: now, completionTime: now, succeeded: 1, conditions },
+    const { items } = (await request("GET", "/apis/batch/v1/jobs")).body;
+    for (const { metadata, spec } of items.filter(
+      (job) => job.metadata.annotations?.["helm.sh/hook"] && !job.status.conditions,
+    )) {
+      const { serviceAccountName: account = "default" } = spec.template.spec;
+      const starts =
+        account === "default" ||
+        (await request("GET", `/api/v1/namespaces/${metadata.namespace}/serviceaccounts/${account}`)).status === 200;
+      const conditions = (starts ? ["SuccessCriteriaMet", "Complete"] : ["FailureTarget", "Failed"]).map((type) => ({
+        type,
+        status: "True",
+      }));
+      await request("PATCH", `/apis/batch/v1/namespaces/${metadata.namespace}/jobs/${metadata.name}/status`, {
+        status: { startTime: now, conditions, ...(starts && { completionTime: now, succeeded: 1 }) },
       });
+    }
   }
 
   return {
@@ -61,13 +75,14 @@ export function clientsOf({ url, token, caFile, request }) {
 
     async helm(...args) {
       const running = run("helm", [...args, "--timeout", "30s"], { env });
-      while (!(await Promise.race([running, sleep(500)]))) await completeJobs();
+      while (!(await Promise.race([running, sleep(150)]))) await finishJobs();
       return running;
     },
 
     /** Deletes what the two have put there. */
-    async wipe() {
-      const left = async () => (await Promise.all(COLLECTIONS.map(pathsIn))).flat();
+    async wipe(mayHave = () => true) {
+      const left = async () =>
+        (await Promise.all(COLLECTIONS.filter(([, plural]) => mayHave(plural)).map(pathsIn))).flat();
       for (let paths = await left(); paths.length > 0; paths = await left()) {
         for (const path of paths) {
           const { body } = await request("DELETE", `${path}?propagationPolicy=Background&gracePeriodSeconds=0`);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { bumpBetween, nextVersion } from "../../src/release/bump.ts";
+import { bumpMissing } from "../../src/release/rules.ts";
 
 test.each([
   ["1.2.3", "1.2.3", "none"],
@@ -22,4 +23,11 @@ test("the next version resets what is below its bump", () => {
     "1.3.0",
     "2.0.0",
   ]);
+});
+
+test("a bump that is too small is named with both versions", () => {
+  const facts = { kind: "chart", name: "widget", needed: "minor", was: "1.0.0", now: "1.0.1" };
+  expect(bumpMissing.words(facts)).toBe(
+    "The chart widget needs a minor bump for this change, and it goes from 1.0.0 to 1.0.1.",
+  );
 });

@@ -367,7 +367,7 @@ const VEILS = {
 };
 
 function withEntry(text, key, entry) {
-  const settings = parseYaml(text, AS_TYPED_SCHEMA);
+  const settings = parseYaml(text, key === "dependencies" ? AS_TYPED_SCHEMA : undefined);
   return toYaml({ ...settings, [key]: [...(settings[key] ?? []), entry] });
 }
 

@@ -40,13 +40,16 @@ export function repositoryOf({ released = [], base, baseTag, baseMessage, head, 
 /** Git is only needed where tags are, and is much slower. */
 export function reportOnCase(spec) {
   const { released, baseTag, mode, message, approved } = spec;
-  if (!(released || baseTag || mode || message || approved || spec.objects)) return compare(spec.base, spec.head);
+  const charts = spec.charts && [join(folderWith(spec.head), spec.charts)];
+  if (!(released || baseTag || mode || message || approved || spec.objects))
+    return compare(spec.base, spec.head, { charts });
   const objects = spec.objects && [join(folderWith(spec.head), spec.objects)];
   return check({
     repo: repositoryOf(spec),
     head: "change",
     approved,
     objects,
+    charts,
     ...(mode ? { mode } : { base: "main" }),
   });
 }

@@ -14,6 +14,9 @@ const PAIRS = "{type: array, maxItems: 2, items: {type: object, properties: {a: 
 
 /** A schema, values that it takes, and values that it refuses. */
 export const OUTCOMES = [
+  [{ type: "string", format: "ipv4" }, ["1.2.3.4"], ["1.2.3.4.5"]],
+  [{ type: "string", format: "duration" }, ["1 week"], ["1 aweek"]],
+  [{ "x-kubernetes-int-or-string": true, "x-kubernetes-validations": [{ rule: "self <= 5" }] }, [5], [6, "a"]],
   [
     ruledBy(TEXT, "quantity(self).isGreaterThan(quantity('1k'))"),
     ["1001", "1Ki", "2e3", "1e+10"],

@@ -174,7 +174,11 @@ test("a blocked edge strands the versions that had no other way, on its architec
   expect((await blocked("from: .*[+]s390x")).findings).toMatchObject([
     { level: "breaking", file: "blocked-edges/4.2.0.yaml", message: expect.stringMatching(/^4.1.0.* on s390x/) },
   ]);
-  expect(rulesOf(await blocked("from: .*\nmatchingRules: [{type: Always}]"))).toEqual(["graph/only-conditional-path"]);
+  expect(
+    rulesOf(
+      await blocked("from: .*\nurl: https://example.com\nname: Slow\nmessage: Slow.\nmatchingRules: [{type: Always}]"),
+    ),
+  ).toEqual(["graph/only-conditional-path"]);
   expect(rulesOf(await blocked("from: '^(((.*)*)*)*!$'"))).toEqual(["cincinnati/pattern-matches-nothing"]);
 });
 

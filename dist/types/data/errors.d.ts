@@ -5,7 +5,9 @@ export declare class UsageError extends Error {
 export declare class Unreadable extends Error {
     readonly file: string;
     readonly line: number;
-    constructor(file: string, line: number, reason: string);
+    /** More than the real program says of it. */
+    readonly hint: string | undefined;
+    constructor(file: string, line: number, reason: string, hint?: string);
 }
 export declare function messageOf(error: unknown): string;
 /** The result, or the reason that a file can't be read. */

@@ -5,7 +5,7 @@ import type { Picture } from "./picture.js";
 import type { Located } from "./stages.js";
 /** Something that was compared. */
 export interface Checked {
-    readonly kind: "crd" | "chart" | "kustomization" | "manifests" | "bundle" | "catalog" | "kudo" | "update-graph" | "program";
+    readonly kind: "crd" | "chart" | "pin" | "kustomization" | "manifests" | "bundle" | "catalog" | "kudo" | "update-graph" | "program";
     readonly name: string;
     readonly file: string;
 }

@@ -46,6 +46,8 @@ export interface Site extends Lines {
 /** The way out, where it is more particular than the rule's. It is no part of a finding's identity. */
 export interface Remedy {
     readonly fix?: string | undefined;
+    /** What to put in place of the finding's line. */
+    readonly suggestion?: string | undefined;
     readonly migration?: Migration | undefined;
     readonly procedure?: Procedure | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Place } from "../yaml/document.js";
 import type { Cause } from "./cause.js";
 import type { AffectedObject, Evidence, Source } from "./evidence.js";
 import type { Finding, Lines } from "./finding.js";
@@ -10,6 +11,8 @@ export interface Located extends Lines {
     readonly owners: readonly Package[];
     /** The installation that it was found in, by its file. */
     readonly foundIn: string | undefined;
+    /** For a chart that the repository installs: the line that the change moves. */
+    readonly pin?: Place;
     /** The CRDs that it is about. */
     readonly crds: readonly string[];
     /** Other files with the same change. */

@@ -6,6 +6,12 @@ export interface CommonOptions {
     readonly objects?: readonly string[] | undefined;
     /** Values files to try on both sides of each chart. */
     readonly values?: readonly string[] | undefined;
+    /** Folders of charts, packaged or unpacked, to take dependencies and pins from. */
+    readonly charts?: readonly string[] | undefined;
+    /** Downloads the charts, remote bases and bundle images that the change needs. */
+    readonly fetch?: boolean | undefined;
+    /** Is told what is being downloaded. */
+    readonly onProgress?: ((text: string) => void) | undefined;
 }
 export interface CheckOptions extends CommonOptions {
     /** Default: the current folder. */

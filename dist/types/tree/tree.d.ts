@@ -18,6 +18,8 @@ export interface Listing {
 /** Where contents come from. Trees that share a store share its texts. */
 export interface ContentStore {
     readonly texts: Map<string, string | Content>;
+    /** The ids of texts that weren't saved as UTF-8. */
+    foreign?: Set<string>;
     /** Texts that a search passes over are kept too, since the next search will want them. */
     readonly keepsAll?: boolean;
     /** Each load may be a round trip, so a file's neighbours are read with it. */
@@ -41,6 +43,8 @@ export interface Tree {
     /** Throws `Unreadable` for a file that exists and can't be had. */
     read(path: string): string | undefined;
     bytes(path: string): Uint8Array | undefined;
+    /** Of a file that has been read. upgate decodes other encodings too, and not every program does. */
+    isUtf8(path: string): boolean;
     /** Those of `paths` whose text passes `test`; the others aren't kept in memory. */
     search(paths: readonly string[], test: (text: string) => boolean): string[];
 }
@@ -53,3 +57,5 @@ export declare function readIfAble(tree: Tree, path: string): string | undefined
 export declare function differingPaths(base: Tree, head: Tree): string[];
 /** Git names a file by its content; a file on disk or in memory is named by its path. */
 export declare const isContentId: (id: string | undefined) => boolean;
+/** A folder of a tree, alone and under another path. */
+export declare function mounted(tree: Tree, folder: string, at: string): Tree;

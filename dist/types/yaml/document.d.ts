@@ -9,6 +9,8 @@ export interface Location {
     readonly quote?: string | undefined;
     /** False when the value isn't there, and this is the line of its nearest parent. */
     readonly exact?: boolean;
+    /** The value lies in somebody else's package, and this is the line that takes that in. */
+    readonly isStandIn?: boolean;
     /** For generated text: what was read and run to make it, the closest circle first. A string is a path of inputs. */
     readonly causes?: readonly (readonly (string | Pick<Location, "file" | "line">)[])[];
 }
@@ -43,6 +45,8 @@ export interface ParseOptions {
 }
 /** Throws `SyntaxFault`. */
 export declare const valueOfChunk: (chunk: Chunk) => Json;
+/** Throws `SyntaxFault`. */
+export declare const isPlainBlocks: (chunk: Chunk) => boolean;
 /** Maps offsets in a text to its lines. */
 export declare function lineFinder(file: string, text: string): (offset: number) => Location;
 /** A part of a document, as a document of its own. */

@@ -1,7 +1,7 @@
 import { perObject } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
-import { equal, get, isEmpty, objectAt, textAt } from "../../data/json.ts";
+import { equal, get, textAt } from "../../data/json.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
@@ -9,19 +9,14 @@ import { type Manifest, siteAt } from "../../install/manifest.ts";
 import { hasMark } from "../../install/unknown.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
-import { podTemplatePathOf } from "../../kubernetes/pods.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
-import { shapeOfKind } from "../../kubernetes/shapes.ts";
 import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
-import type { NoFacts, Refusing } from "../../model/rule.ts";
+import type { Refusing } from "../../model/rule.ts";
 import { defineCheck } from "../check.ts";
-import { chartExample, filesExample, podExample } from "../examples.ts";
-import { KIND_OBJECTIONS } from "./kinds.ts";
-import { labelsAndAnnotations, metadataObjections } from "./metadata.ts";
-import { type AdmissionObjection, partAt } from "./objection.ts";
-import { podObjections } from "./pods.ts";
-import { typeObjections } from "./types.ts";
+import { filesExample, podExample } from "../examples.ts";
+import type { AdmissionObjection } from "./objection.ts";
+import { objectionsToValue } from "./validate.ts";
 
 const withVariable = (value: string): string =>
   `deploy.yaml: ${podExample(`containers: [{name: manager, image: widget, env: [{name: PORT, value: ${value}}]}]`)}`;
@@ -41,44 +36,18 @@ export const objectRefused = defineRule({
   levelFor: ({ fitsShorterRelease }: Refusing & { fitsShorterRelease: boolean }) =>
     fitsShorterRelease ? "warning" : undefined,
 });
-export const recreateRefused = defineRule({
-  id: "helm/strategy-switch-refused",
-  level: "blocker",
-  title: "A Deployment switches to Recreate under Helm 4",
-  why: "Helm 4 applies server-side, which keeps the rollingUpdate that the server filled in. That is refused beside Recreate.",
-  fix: "Give the Deployment a new name, or first release it with maxSurge and maxUnavailable spelt out.",
-  example: chartExample(
-    "templates/a.yaml: {$deployment: {}}",
-    "templates/a.yaml: {$deployment: {spec: {strategy: {type: Recreate}}}}",
-  ),
-  nearMiss: ["{spec:", "{metadata: {name: manager}, spec:"],
-  task: "adapt",
-  words: (_facts: NoFacts, at) =>
-    `The strategy of ${at.subject} switches to Recreate, which Helm 4 can't apply over the default one.`,
-});
-
 const OLM_VOLUMES = ["apiservice-cert", "webhook-cert"];
 
 /** Why the server refuses an object, as far as that is known. */
 export const objectionsTo = perObject((object: Manifest): AdmissionObjection[] => {
   const { value, apiVersion, kind, isDerived } = object;
-  const shape = shapeOfKind(apiVersion, kind);
-  const whole = { value, path: [] };
   if (isDerived && kind !== "Deployment") return [];
-  const found = !shape
-    ? [
-        ...typeObjections("ObjectMeta", objectAt(value, "metadata"), ["metadata"]),
-        ...labelsAndAnnotations(partAt(whole, "metadata")),
-      ].filter(({ only }) => !only)
-    : [
-        ...typeObjections(shape, value),
-        ...metadataObjections(whole, kind),
-        ...(podTemplatePathOf(kind) ? podObjections(whole, kind, isDerived ? OLM_VOLUMES : []) : []),
-        ...(KIND_OBJECTIONS.get(kind)?.(whole, kind) ?? []),
-      ];
+  const isMountOfOlm = ({ fault, path }: AdmissionObjection): boolean =>
+    isDerived && fault === "dangling" && OLM_VOLUMES.includes(textAt(value, ...path) ?? "");
+  const found = objectionsToValue(apiVersion, kind, value).filter((objection) => !isMountOfOlm(objection));
   const isCertain = ({ path, restsOn = [] }: AdmissionObjection): boolean =>
     ![path, ...restsOn].some((at) => object.unknownAt(...at) || at.some(hasMark));
-  // A value of the wrong type is also missing, invalid and so on: the first word on a field is enough.
+  // The first word on a field is enough.
   return uniqueBy(found.filter(isCertain), ({ path }) => path.join("\0"));
 });
 
@@ -133,7 +102,9 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
   ];
   for (const { before: former, after: object } of candidates.filter((pair) => isApplied(pair.after))) {
     const objections = objectionsTo(object).filter(
-      (objection) => countsIn(after, object, objection) && !(isNewerCluster && objection.only === "strict"),
+      (objection) =>
+        countsIn(after, object, objection) &&
+        !(isNewerCluster && (objection.only === "strict" || objection.fault === "choice")),
     );
     if (objections.length === 0) continue;
     // A renamed or copied object brings its faults along.
@@ -154,15 +125,3 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
 }
 
 export const admission = defineCheck({ kinds: "all", upgrade: newObjections });
-
-export const strategySwitch = defineCheck({
-  kinds: ["Deployment"],
-  *objects(before, after, upgrade) {
-    const [old, now] = [before, after].map(({ value }) => objectAt(value, "spec", "strategy"));
-    const wasDefaulted =
-      old?.type !== "Recreate" && isEmpty(old?.rollingUpdate) && !before.unknownAt("spec", "strategy");
-    const isManaged = upgrade.after?.upgradedBy === "helm" && before.role === "managed" && after.role === "managed";
-    if (isManaged && wasDefaulted && now?.type === "Recreate" && now.rollingUpdate === undefined)
-      yield recreateRefused.at(siteAt(after, ["spec", "strategy", "type"], before), {});
-  },
-});

@@ -1,6 +1,4 @@
-import { repeated } from "../../data/collections.ts";
-import { type DataPath, get, isEmpty, type Json, listAt } from "../../data/json.ts";
-import { shown } from "../../data/words.ts";
+import { type DataPath, get, type Json, listAt } from "../../data/json.ts";
 import type { Objection } from "../../schema/validate.ts";
 
 /** A reason for the API server to refuse an object. */
@@ -16,80 +14,46 @@ export interface AdmissionObjection extends Objection {
     | "size"
     | "repeat"
     | "conflict";
-
   /** The places whose values it rests on, besides its own. */
   readonly restsOn?: readonly DataPath[];
   /** Only server-side apply, or strict decoding, objects to it. */
   readonly only?: "server-side-apply" | "strict";
   /** How many characters too long it is. */
   readonly excess?: number;
+  /** Values that the server would take there. */
+  readonly instead?: readonly Json[];
 }
 
 /** A part of an object, with the way there. */
 export interface Part {
   readonly value: Json | undefined;
   readonly path: DataPath;
+  readonly up?: Part;
 }
 
-export function partAt({ value, path }: Part, ...keys: DataPath): Part {
-  return { value: get(value, ...keys) ?? undefined, path: [...path, ...keys] };
+export function partAt(part: Part, ...keys: DataPath): Part {
+  return keys.reduce<Part>(
+    (up, key) => ({ value: get(up.value, key) ?? undefined, path: [...up.path, key], up }),
+    part,
+  );
 }
 
 export function partsIn(part: Part, ...keys: DataPath): Part[] {
-  return listAt(part.value, ...keys).map((_, index) => partAt(part, ...keys, index));
+  const list = partAt(part, ...keys);
+  return listAt(list.value).map((_, index) => partAt(list, index));
 }
 
-export function* required(part: Part, ...names: string[]): Iterable<AdmissionObjection> {
-  for (const { value, path } of names.map((name) => partAt(part, name)))
-    if (isEmpty(value)) yield { path, fault: "missing", reason: "is required" };
-}
+/** Another field of the struct that a field lies in. */
+export const beside = (field: Part, ...keys: DataPath): Part => partAt(field.up as Part, ...keys);
 
-export function* oneOf({ value, path }: Part, choices: string): Iterable<AdmissionObjection> {
-  const allowed = choices.split(" ");
-  if (typeof value === "string" && value !== "" && !allowed.includes(value))
-    yield { path, fault: "choice", reason: `is ${shown(value)}, and not one of ${allowed.join(", ")}` };
-}
+export const topOfObject = (part: Part): Part => (part.up ? topOfObject(part.up) : part);
 
-export function* inRange(
-  { value, path }: Part,
-  least: number,
-  most = Number.POSITIVE_INFINITY,
-): Iterable<AdmissionObjection> {
-  if (typeof value === "number" && (value < least || value > most))
-    yield {
-      path,
-      fault: "range",
-      reason: `is ${value}, which is ${value < least ? `below ${least}` : `above ${most}`}`,
-    };
-}
+export const kindAround = (part: Part): Json | undefined => get(topOfObject(part).value, "kind");
 
-export function* distinct(parts: readonly Part[]): Iterable<AdmissionObjection> {
-  const named = parts.filter(({ value }) => !isEmpty(value));
-  for (const [, { value, path }] of repeated(named, (part) => part.value))
-    yield { path, fault: "repeat", reason: `repeats ${shown(value)}` };
-}
+/** What the server asks of one field. */
+export type AdmissionDemand = (field: Part) => Iterable<AdmissionObjection>;
 
-export interface NameForm {
-  readonly pattern: RegExp;
-  readonly most: number;
-  readonly words: string;
-}
+export const WHOLE = "*";
 
-export const DNS_LABEL: NameForm = {
-  pattern: /^[a-z\d]([-a-z\d]*[a-z\d])?$/,
-  most: 63,
-  words: "lower-case letters, digits and inner dashes",
-};
-
-export function* spelt({ value, path }: Part, { pattern, most, words }: NameForm): Iterable<AdmissionObjection> {
-  if (typeof value !== "string" || value === "") return;
-  if (value.length > most)
-    yield {
-      path,
-      fault: "spelling",
-      reason: `is ${shown(value)}, which is longer than ${most} characters`,
-      excess: value.length - most,
-    };
-  else if (!pattern.test(value))
-    yield { path, fault: "spelling", reason: `is ${shown(value)}, and may only have ${words}` };
-}
+/** By type and field. `WHOLE` is the struct itself. */
+export type DemandTable = Readonly<Record<string, Readonly<Record<string, readonly AdmissionDemand[]>>>>;

@@ -19,7 +19,7 @@ import { effectOn } from "./proof.ts";
 import { objectAffected, undecided } from "./schema-rules.ts";
 import type { ObjectHarm } from "./words.ts";
 
-interface Harm {
+export interface ObjectHarmed {
   readonly subject: Subject;
   /** Undefined when the whole version or CRD is gone. */
   readonly path: DataPath | undefined;
@@ -46,11 +46,15 @@ export interface TriedObject {
   readonly isYours: boolean;
 }
 
-function harmsTo({ document, isYours }: TriedObject, base: Crd, head: Crd | undefined): Harm[] | Undecided {
+export function harmsTo(
+  { document, isYours }: TriedObject,
+  base: Crd,
+  head: Crd | undefined,
+): ObjectHarmed[] | Undecided {
   const { value } = document;
   const version = versionOf(document, base);
   if (!version || !isObject(value)) return [];
-  const harm = (effect: AffectedObject["effect"], { reason, failedRule }: Refusing, path?: DataPath): Harm => {
+  const harm = (effect: AffectedObject["effect"], { reason, failedRule }: Refusing, path?: DataPath): ObjectHarmed => {
     const { file, line } = document.place(...(path ?? ["apiVersion"]))();
     const [name, field] = [nameOf(document), path ? dotted(path) || "it" : String(value.apiVersion)];
     return {
@@ -73,7 +77,7 @@ function harmsTo({ document, isYours }: TriedObject, base: Crd, head: Crd | unde
   ];
 }
 
-function explains({ site: { subject, path }, level, context }: Finding, harm: Harm): boolean {
+function explains({ site: { subject, path }, level, context }: Finding, harm: ObjectHarmed): boolean {
   const isAboutIt =
     subject.name === harm.subject.name && (subject.version ?? harm.subject.version) === harm.subject.version;
   if (!(isHarmful(level) || context.catchesUpWith) || !isAboutIt) return false;

@@ -3,7 +3,7 @@
 import { once } from "../../data/cache.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
-import { inContext } from "../../model/finding.ts";
+import { inContext, withCause } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
 import { isMarkedInTable } from "../deprecation-tables.ts";
 import { wasGoingInGo, withCausesInGo } from "../go/embedded.ts";
@@ -16,9 +16,14 @@ function wasGoingElsewhere({ base, goCodeOf }: Change, { site }: Finding): boole
   return isInTable || (goCodeOf !== undefined && wasGoingInGo(goCodeOf(base), site));
 }
 
+const isTakenIn = ({ finding }: Located): boolean => finding.site.place().isStandIn === true;
+
 export function inLightOfRepository(found: Located, change: Change): Located {
   const { base, head, goCodeOf } = change;
   if (found.crds.length === 0) return found;
+  // The CRD comes with a dependency or a remote base, so only your own objects make its breaks yours.
+  if (found.finding.level === "breaking" && isTakenIn(found))
+    return { ...found, finding: withCause(found.finding, "dependency") };
   const { rule, level, context } = found.finding;
   const isUnmarkedRemoval = rule === fieldRemoved && level !== "note" && !context.wasDeprecated;
   const finding = isUnmarkedRemoval

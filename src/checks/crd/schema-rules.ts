@@ -293,6 +293,20 @@ export const updateRefused = defineRule({
   words: updateWords,
   incidental: ["example", "said", "nearest"],
 });
+const withFixedSize = (key: string): string =>
+  `{type: array, maxItems: 1, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [${key}], items: {type: object, required: [name, port], properties: {name: {type: string, maxLength: 8}, port: {type: integer}, size: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}}}`;
+export const itemsMatchedAnew = defineRule({
+  id: "crd/list-keys-bind-other-items",
+  level: "breaking",
+  title: "A list's new keys bind other items to a rule on updates",
+  why: "A rule on updates compares the items that have the same keys. Under other keys, an edit that replaced an item now changes one.",
+  fix: "Keep the list's keys.",
+  example: ["field", withFixedSize("name"), withFixedSize("port")],
+  nearMiss: ["[port]", "[name, port]"],
+  task: "finish-edits",
+  words: ({ by, field }: { by: string; field: string }, at) =>
+    `The items of ${at.field} are now matched ${by}, so the rule on ${field} refuses updates that it allowed.`,
+});
 export const objectAffected = defineRule({
   id: "crd/object-affected",
   level: "breaking",

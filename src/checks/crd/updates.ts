@@ -1,7 +1,7 @@
 // Rules on updates are solved as rules on a pair: an object with the fields `self` and `oldSelf`.
 
 import { get, isObject, type Json, type JsonObject } from "../../data/json.ts";
-import { withinBudget } from "../../schema/budget.ts";
+import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { normalise } from "../../schema/cel/normalise.ts";
 import { expressionAt, expressionOf, isTransition } from "../../schema/cel/rule.ts";
 import { call, type Expr, fingerprint, id, select, substitute } from "../../schema/cel/syntax.ts";
@@ -10,7 +10,7 @@ import { childrenOf } from "../../schema/children.ts";
 import { seenAlike } from "../../schema/likeness.ts";
 import { type CelRule, type Schema, schemaOf } from "../../schema/schema.ts";
 import { along } from "../../schema/witness/cel-paths.ts";
-import { and, type Formula, field, not, or, TRUE } from "../../schema/witness/formula.ts";
+import { among, and, type Formula, field, not, or, TRUE } from "../../schema/witness/formula.ts";
 import { celFormula } from "../../schema/witness/from-cel.ts";
 import { solve } from "../../schema/witness/solve.ts";
 import { plainView, type View } from "../../schema/witness/view.ts";
@@ -127,4 +127,34 @@ export function proveFirstSetting(node: NodePair): Proof {
     return proofs.find((proof) => proof?.result === "lost" && proof.refusals.length > 0);
   });
   return undecidedBy(outcome);
+}
+
+/** Under other keys, other items count as one and the same, and the rules on updates of an item then bind them. */
+export function proveRekeying(node: NodePair): Proof | undefined {
+  const { base, head } = node;
+  const item = head.listType === "map" ? head.items : undefined;
+  if (!item || !base.items || transitionsAt(item, []).length + transitionsBelow(item, []).length === 0)
+    return undefined;
+  const outcome = withinBudget(() => {
+    const [whole] = solve(node.from.version.schema(), liftedTo(node.steps, and())).values;
+    const names = [...(base.items as Schema).properties.keys()];
+    const filled = and(...names.map((name) => field(name)));
+    const [first] = solve(base.items as Schema, filled).values;
+    if (whole === undefined || !isObject(first)) return undefined;
+    // The same item by the new keys, and another in every other field that can differ.
+    const otherValueOf = (name: string): Json | undefined => {
+      const [differing] = solve(base.items as Schema, and(filled, field(name, not(among(first[name] ?? null))))).values;
+      return get(differing, name) ?? first[name];
+    };
+    const other = Object.fromEntries(
+      names.map((name) => [name, head.uniqueBy?.includes(name) ? first[name] : otherValueOf(name)]),
+    );
+    return confirmed(
+      node,
+      [other],
+      replaced(whole, node.steps, [other]),
+      replaced(whole, node.steps, [first]) as JsonObject,
+    );
+  });
+  return outcome instanceof Undecided ? undefined : outcome;
 }

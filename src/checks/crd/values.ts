@@ -2,7 +2,7 @@
 
 import { missingFrom, unique } from "../../data/collections.ts";
 import { canonical, equal, type Json, textAt, textsAt } from "../../data/json.ts";
-import { dotted, ITEM, isWithin } from "../../data/path.ts";
+import { dotted, ITEM, isWithin, VALUE } from "../../data/path.ts";
 import { listed } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { PROSE, sameKeyword } from "../../schema/meaning.ts";
@@ -29,7 +29,7 @@ import { limitChange } from "./lost-demand.ts";
 import type { NodePair } from "./node-pair.ts";
 import { type Proof, prove, witnessOf } from "./proof.ts";
 import * as rules from "./schema-rules.ts";
-import { proveFirstSetting } from "./updates.ts";
+import { proveFirstSetting, proveRekeying } from "./updates.ts";
 
 const VALIDATING = [
   ...[
@@ -108,7 +108,8 @@ function isRefusedHere(node: NodePair, proof: Proof): boolean {
 
 export function* nullChange(node: NodePair): Iterable<Finding> {
   const { base, head, parent, steps } = node;
-  if (!base.nullable || head.nullable || base === ANYTHING) return;
+  // A field that is newly declared has a finding of its own, and the entries of a map don't.
+  if (!base.nullable || head.nullable || (base === ANYTHING && steps.at(-1) !== VALUE)) return;
   const proof = prove(node, () => isKind("null"));
   const step = steps.at(-1);
   if (
@@ -179,6 +180,15 @@ export function* mergeChange(node: NodePair): Iterable<Finding> {
   const keyword = [
     [LIST_TYPE, LIST_KEYS, MAP_TYPE].find((name) => !sameKeyword(base.raw, head.raw, name)) ?? LIST_TYPE,
   ];
+  const proof = proveRekeying(node);
+  const [refusal] = proof?.result === "lost" ? proof.refusals : [];
+  if (proof && refusal)
+    return yield findingAt(
+      rules.itemsMatchedAnew,
+      node,
+      { by: mergeWords(head), field: dotted(refusal.path.map((key) => (typeof key === "number" ? ITEM : key))) },
+      { keyword, witness: witnessOf(proof) },
+    );
   yield findingAt(
     rules.mergeChanged,
     node,

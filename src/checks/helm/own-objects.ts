@@ -41,9 +41,9 @@ export const ownObjectRefused = defineRule({
   example: chartExample(`${upTo(5)}, ${widget("5")}`, `${upTo(10)}, ${widget("10")}`),
   nearMiss: ["size: 10", "size: 4"],
   task: "adapt",
-  words: (facts: { absentCrd: string } | ({ isInCrds: boolean } & Refusing), at) =>
+  words: (facts: { absentCrd: string; isOnInstall?: true } | ({ isInCrds: boolean } & Refusing), at) =>
     "absentCrd" in facts
-      ? `${at.subject} needs ${facts.absentCrd}, which isn't on the cluster when helm upgrade applies it.`
+      ? `${at.subject} needs ${facts.absentCrd}, which isn't on the cluster when ${facts.isOnInstall ? "a first install looks up its kind" : "helm upgrade applies it"}.`
       : `${at.subject} is refused by ${facts.isInCrds ? "the CRD that the base installed from crds/" : "its CRD"}: ${at.path || "it"} ${facts.reason}.`,
 });
 
@@ -92,6 +92,18 @@ function* refusalOf(
   });
 }
 
+/** An install looks up every object's kind before it applies any, so only crds/ brings a CRD in time. */
+function tooEarlyOnInstall(chart: Installation): { object: Manifest; crd: Manifest }[] {
+  const crds = chart.allOf(CRD_KIND).filter(({ role }) => role !== "optional");
+  const isLate = (crd: Manifest, object: Manifest): boolean =>
+    crd.role !== "installed-once" &&
+    (object.role === "managed" || (crd.role === "managed" && runsOn(object, "install", ["pre"])));
+  return chart.objects.flatMap((object) => {
+    const crd = isBuiltIn(object.apiVersion) || object.condition ? undefined : crdFor(object, crds);
+    return crd && isLate(crd, object) ? [{ object, crd }] : [];
+  });
+}
+
 export const ownObjects = defineCheck({
   kinds: "all",
   *upgrade({ before, after, pairs, added }) {
@@ -104,9 +116,19 @@ export const ownObjects = defineCheck({
       ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)),
       ...added.map((object) => ({ before: undefined, after: object })),
     ];
-    for (const pair of changed) {
-      const isOnUpgrade = pair.after.role === "managed" || runsOn(pair.after, "upgrade");
-      if (isOnUpgrade && !isBuiltIn(pair.after.apiVersion)) yield* refusalOf(pair.after, pair.before, before, after);
-    }
+    const onUpgrade = changed
+      .filter(
+        ({ after: object }) =>
+          (object.role === "managed" || runsOn(object, "upgrade")) && !isBuiltIn(object.apiVersion),
+      )
+      .flatMap((pair) => [...refusalOf(pair.after, pair.before, before, after)]);
+    yield* onUpgrade;
+    const [early] = onUpgrade.length === 0 ? tooEarlyOnInstall(after.fresh ?? after) : [];
+    if (early && tooEarlyOnInstall(before).length === 0)
+      yield ownObjectRefused.at(siteAt(early.object), {
+        absentCrd: early.crd.name,
+        isOnInstall: true,
+        fix: "Make the object a post-install and post-upgrade hook, or render it only where .Capabilities.APIVersions has its kind.",
+      });
   },
 });

@@ -4,6 +4,7 @@ import { perObject } from "../../data/cache.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { equal, get, isEmpty, leavesOf, startsWith, textAt } from "../../data/json.ts";
 import type { Chart, Dependency } from "../../install/helm/chart.ts";
+import { placeInChart } from "../../install/helm/stand-ins.ts";
 import { inputsAbove, type Trace } from "../../install/helm/template/trace.ts";
 import type { Cause } from "../../model/cause.ts";
 import { despiteEvidence } from "../../model/cause.ts";
@@ -25,13 +26,17 @@ const foreignChartsIn = perObject((top: Chart): { keys: Keys; chart: Chart }[] =
   top.dependencies.flatMap((dependency) => {
     const { name, chart } = dependency;
     if (!chart) return [];
+    // A library has no values or objects of its own.
+    if (get(chart.metadata.value, "type") === "library") return [];
     if (isPublishedElsewhere(dependency)) return [{ keys: [name], chart }];
     return foreignChartsIn(chart).map((below) => ({ ...below, keys: [name, ...below.keys] }));
   }),
 );
 
 export function isInForeignChart({ head }: Charts, file: string): boolean {
-  return foreignChartsIn(head.usual.chart).some(({ chart }) => file === chart.archive || isUnder(chart.folder, file));
+  return foreignChartsIn(head.usual.chart).some(({ chart }) =>
+    chart.archive ? file === placeInChart(chart.archive)().file : isUnder(chart.folder, file),
+  );
 }
 
 /** Dropping or renaming a dependency, or no longer reading its values oneself, is the author's own doing. */
@@ -53,9 +58,19 @@ function isNewValidation({ base, edits }: Charts, { kind, keyword, place, reads 
   return !declaredAt(base.root, valueKeys(reads.at(-1) ?? valuePath([]))).some((node) => node[keyword] !== undefined);
 }
 
+/** The umbrella chart's own values.yaml gives a dependency this value, and that had an effect. */
+export function isSetByParent({ base, head }: Charts, keys: Keys): boolean {
+  const [old, now] = [base, head].map(({ usual }) => get(usual.chart.values.value, ...keys));
+  return (
+    old !== undefined &&
+    now !== undefined &&
+    foreignChartsIn(head.usual.chart).some((foreign) => startsWith(keys, foreign.keys))
+  );
+}
+
 /** None where a values file, or the defaults themselves, show that somebody has such values. */
 export function causesOfBreaks(charts: Charts, group: readonly [Break, ...Break[]]): Cause[] {
-  if (group.some(({ isInFile, values }) => isInFile || isEmpty(values))) return [];
+  if (group.some(({ isInFile, values, keys }) => isInFile || isEmpty(values) || isSetByParent(charts, keys))) return [];
   const [{ keys, template, failure }] = group;
   const isForeign =
     failure && failure.kind !== "schema"

@@ -11,6 +11,7 @@ import { isNewImage } from "./edits.ts";
 import { valueSite } from "./findings.ts";
 import { type Keys, overlapsAny, valueKeys, valuePath, valuesReadIn, withValue } from "./keys.ts";
 import { defaultChanged, defaultEmptied, defaultSwitchesObjects, valueAdded } from "./rules.ts";
+import { switchesOf } from "./side.ts";
 import { contextUsing } from "./uses.ts";
 
 function effectOfDefault(
@@ -18,8 +19,11 @@ function effectOfDefault(
   keys: Keys,
 ): { added: string[]; removed: string[]; losing: string[]; isVisible: boolean } | undefined {
   const old = base.defaultAt(keys) as Json;
+  // No template reads the switch of a subchart.
   const use =
-    contextUsing(base, edits.base, keys, [head.defaultAt(keys) ?? null]) ?? contextUsing(head, edits.head, keys, [old]);
+    (switchesOf(head).some((other) => equal(other, keys)) ? { values: {} } : undefined) ??
+    contextUsing(base, edits.base, keys, [head.defaultAt(keys) ?? null]) ??
+    contextUsing(head, edits.head, keys, [old]);
   if (!use) return undefined;
   const [kept, now, was] = [
     head.whole(withValue(use.values, keys, old)),

@@ -2,12 +2,13 @@
 
 import { perObject } from "../../data/cache.ts";
 import { Refused } from "../../data/errors.ts";
+import type { Json } from "../../data/json.ts";
 import { withoutMarks } from "../../data/marks.ts";
 import { dotted } from "../../data/path.ts";
 import { oneLine } from "../../data/words.ts";
-import { placeInChart } from "../../install/helm/chart.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { RenderedTemplate, Rendering } from "../../install/helm/render.ts";
+import { placeInChart } from "../../install/helm/stand-ins.ts";
 import type { InputPath, SourceLine } from "../../install/helm/template/trace.ts";
 import { schemaRefusals } from "../../install/helm/values-schema.ts";
 import { titleOf } from "../../install/manifest.ts";
@@ -27,6 +28,8 @@ export interface Failure {
   readonly place: Place;
   /** The values that were read on the way to it, in order. */
   readonly reads: readonly InputPath[];
+  /** What the API server would take in the refused field. */
+  readonly instead?: readonly Json[] | undefined;
 }
 
 export const failuresOfTemplate = perObject((rendered: RenderedTemplate): Failure[] => {
@@ -61,6 +64,7 @@ export const failuresOfTemplate = perObject((rendered: RenderedTemplate): Failur
         (objection): Failure => ({
           kind: "object",
           key: objectionKey(object, objection),
+          instead: objection.instead,
           reason: withoutMarks(
             `the API server refuses ${titleOf(object)}: ${dotted(objection.path)} ${objection.reason}`,
           ),

@@ -1,8 +1,9 @@
 // Proven breaks as findings: one for each subtree that is ignored, and one for each way to fail.
 
 import { groupBy, unique, uniqueBy } from "../../data/collections.ts";
-import { get, type Json } from "../../data/json.ts";
-import { dotted } from "../../data/path.ts";
+import { isFilledInLater } from "../../data/conventions.ts";
+import { get, isEmpty, isObject, type Json } from "../../data/json.ts";
+import { dotted, ITEM } from "../../data/path.ts";
 import type { SourceLine } from "../../install/helm/template/trace.ts";
 import type { AffectedObject, Rename } from "../../model/evidence.ts";
 import type { Finding, Site } from "../../model/finding.ts";
@@ -10,7 +11,7 @@ import { inContext } from "../../model/finding.ts";
 import { nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import type { Place } from "../../yaml/document.ts";
-import { causesOfBreaks, restsOnInventedKey } from "./causes.ts";
+import { causesOfBreaks, isSetByParent, restsOnInventedKey } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import { wasValueGoing } from "./deprecated.ts";
 import type { Edits } from "./edits.ts";
@@ -33,6 +34,7 @@ import type { Search } from "./search.ts";
 import type { Side } from "./side.ts";
 import { isNamed } from "./uses.ts";
 import type { ClosedSchema, FailingValues } from "./words.ts";
+import { ownersFix } from "./words.ts";
 
 export function valueSite({ base, head }: Pick<Charts, "base" | "head">, keys: Keys): Site {
   const isInHead = get(head.usual.chart.values.value, ...keys) !== undefined;
@@ -79,6 +81,7 @@ function siteOfIgnored(
     ? lineReading(head, successor, undefined, edits.head)
     : lineReading(head, keys, context, edits.head);
   const site = valueSite(charts, top);
+  if (isSetByParent(charts, keys)) return valueSite(charts, keys);
   if (now) return { ...site, place: now, was, gone: false };
   const isEdited = was && charts.changed.includes(was().file);
   return was && isEdited ? { ...site, place: was, was: undefined, gone: true } : site;
@@ -113,16 +116,19 @@ function renamesIn(group: readonly Break[], successors: NewKeys): Rename[] {
 
 function ignoredFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: NewKeys): Finding {
   const first = group.find((broken) => successors.get(broken)) ?? group[0];
-  const [names, successor] = [unique(group.map(({ keys }) => dotted(keys))), successors.get(first)];
+  const nameIn = ({ keys, itemField }: Break): string =>
+    dotted(itemField === undefined ? keys : [...keys, ITEM, itemField]);
+  const [names, successor] = [unique(group.map(nameIn)), successors.get(first)];
   const subtree = subtreeOf(charts, first.keys);
   const top = names.length > 1 || charts.head.defaultAt(subtree) === undefined ? subtree : first.keys;
   const renames = renamesIn(group, successors);
   const value = get(first.values, ...first.keys);
   const isListed = charts.head.defaultAt(first.keys) !== undefined;
-  const isStillRead = charts.head.firstReads.has(valuePath(first.keys));
-  const fix =
-    successor &&
-    `Keep both keys working${names.length > 1 ? ", each like this" : ""}${isListed ? ", with the old one out of values.yaml" : ""}: ${fallbackFor(first.keys, successor)}`;
+  const isStillRead = charts.head.firstReads.has(valuePath(first.keys)) && first.itemField === undefined;
+  const fix = isSetByParent(charts, first.keys)
+    ? ownersFix(first.keys, successor)
+    : successor &&
+      `Keep both keys working${names.length > 1 ? ", each like this" : ""}${isListed ? ", with the old one out of values.yaml" : ""}: ${fallbackFor(first.keys, successor)}`;
   const settings = uniqueBy(group, ({ keys }) => dotted(keys)).map(({ keys, values }) => ({
     keys,
     value: get(values, ...keys) as Json,
@@ -149,13 +155,25 @@ const RULE_OF_FAILURE = {
   garbled: valueFails,
 };
 
+/** A schema may ask users for a value that values.yaml leaves empty. To refuse one that it sets is a slip. */
+function refusesOwnDefault({ head }: Charts, { failure, values }: Break, keys: Keys): boolean {
+  if (failure?.kind !== "schema" || !isEmpty(values)) return false;
+  const own = head.defaultAt(keys);
+  return (
+    /^(additional|unevaluated)Properties$/.test(failure.keyword ?? "") ||
+    !(isEmpty(own) || isObject(own) || isFilledInLater(String(own)))
+  );
+}
+
 function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], successors: NewKeys): Finding {
   const first = group.find(({ givenIn }) => givenIn) ?? group.find(({ wasIdle }) => !wasIdle) ?? group[0];
   const { values, wasIdle, givenIn } = first;
   const failure = first.failure as Failure;
   const keys = failure.kind === "schema" ? valueKeys(failure.reads.at(-1) ?? valuePath(first.keys)) : first.keys;
   const renames = renamesIn(group, successors);
-  const rule = wasIdle && !givenIn ? idleValueRefused : RULE_OF_FAILURE[failure.kind];
+  // Helm hands a dependency all the globals of its parent, whichever chart they are meant for.
+  const closesGlobals = keys.length === 2 && keys[0] === "global" && keys[1] === CUSTOM && failure.kind === "schema";
+  const rule = wasIdle && !givenIn && !closesGlobals ? idleValueRefused : RULE_OF_FAILURE[failure.kind];
   const [was, now] = [typeOf(get(values, ...keys)), typeOf(charts.head.defaultAt(keys))];
   const isRetyped =
     rule === valueFails && was !== now && was === typeOf(charts.base.defaultAt(keys)) && ![was, now].includes("null");
@@ -164,6 +182,7 @@ function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
       ? { kind: "closed" }
       : {
           kind: failure.kind,
+          isOwnDefault: refusesOwnDefault(charts, first, keys) || undefined,
           reason: failure.reason,
           file: nameOf(failure.place().file),
           given: values,
@@ -177,7 +196,13 @@ function failureFinding(charts: Charts, group: readonly [Break, ...Break[]], suc
     place: failure.kind === "garbled" ? (lineReading(charts.head, keys) ?? failure.place) : failure.place,
   };
   const causes = rule === idleValueRefused ? [] : causesOfBreaks(charts, [first, ...group]);
-  return rule.at(site, facts, { values, renames, affected: affectedBy(group) }, causes);
+  const fix = isSetByParent(charts, keys) ? ownersFix(keys, undefined) : undefined;
+  return rule.at(
+    fix ? valueSite(charts, keys) : site,
+    { ...facts, fix },
+    { values, renames, affected: affectedBy(group) },
+    causes,
+  );
 }
 
 export function breakFindings(charts: Charts, breaks: readonly Break[], successors: NewKeys): Finding[] {

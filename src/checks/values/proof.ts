@@ -20,6 +20,8 @@ export interface Break {
   readonly failure: Failure | undefined;
   /** The base's template in which the key had its effect. */
   readonly template?: string;
+  /** Only this field of the list's items is ignored. */
+  readonly itemField?: string;
   /** It changed nothing with the base either. */
   readonly wasIdle?: boolean;
   /** It showed in a whole values file: a user's, or one that the chart tests itself with. */
@@ -83,6 +85,13 @@ function fillsASwitch(base: Side, values: JsonObject): boolean {
   return leavesOf(values).some((keys) => isUnderSwitch(keys) && !base.firstReads.has(valuePath(keys)));
 }
 
+/** A stop meets whoever sets keys that the base read, even ones that only did something together with others. */
+function hasUnreadKey(base: Side, values: JsonObject): boolean {
+  const reads = [...base.whole(values).templates.values()].map(({ trace }) => trace.reads);
+  const isRead = (keys: Keys): boolean => reads.some((paths) => paths.has(valuePath(keys)));
+  return !leavesOf(values).every(isRead) && base.hasIdleKey(values);
+}
+
 /** That `given` worked, and now fails in the way that `key` names. */
 export function provenFailure(charts: Charts, given: JsonObject, key: string): Break | undefined {
   const { base } = charts;
@@ -96,6 +105,7 @@ export function provenFailure(charts: Charts, given: JsonObject, key: string): B
     keys: blamedKeys(failure, values, base),
     values,
     failure,
-    wasIdle: base.hasIdleKey(values) || fillsASwitch(base, values),
+    wasIdle:
+      (failure.kind === "stop" ? hasUnreadKey(base, values) : base.hasIdleKey(values)) || fillsASwitch(base, values),
   };
 }

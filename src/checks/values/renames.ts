@@ -1,7 +1,8 @@
 // Where a value went: the key under which the head does what the base did under the old one.
 
 import { missingFrom, unique } from "../../data/collections.ts";
-import { equal, get, isEmpty, type Json } from "../../data/json.ts";
+import { entriesOf, equal, get, isEmpty, isList, isObject, type Json, textAt } from "../../data/json.ts";
+import { withoutMarks } from "../../data/marks.ts";
 import { overlaid } from "../../install/helm/coalesce.ts";
 import type { InputPath } from "../../install/helm/template/trace.ts";
 import type { Charts } from "./charts.ts";
@@ -12,28 +13,30 @@ import type { Side, Trial } from "./side.ts";
 
 const MOST_CANDIDATES = 6;
 
-/** Each line under the keys that it lies in. The `value` of a variable goes with its name. */
-function placedLines(text: string): string[] {
-  const open: { depth: number; words: string }[] = [];
-  let previous = "";
-  return text.split("\n").flatMap((line) => {
-    const depth = line.search(/(?<=^\s*(- +)*)(?!- )\S/);
-    const words = line.slice(depth).trim().replace(/["']/g, "");
-    if (depth < 0 || words.startsWith("#")) return [];
-    while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();
-    open.push({ depth, words: words.startsWith("value:") ? `${previous} ${words}` : words });
-    previous = words;
-    return [open.map((parent) => parent.words).join(" ")];
-  });
+const MOST = 0.8;
+
+/** Each line of text in a value, with the way there. An item of a list goes by its name, since positions shift. */
+function placedLines(value: Json, way: string): string[] {
+  if (isList(value)) return value.flatMap((item) => placedLines(item, `${way}[${textAt(item, "name") ?? ""}]`));
+  if (isObject(value) && !isEmpty(value))
+    return entriesOf(value).flatMap(([key, inner]) => placedLines(inner, `${way}.${key}`));
+  return String(isObject(value) ? "{}" : value)
+    .split("\n")
+    .map((line) => `${way} ${line.trim()}`);
 }
+
+/** A checksum changes with anything, and to another text on each side. */
+const CHECKSUM = /\b[\da-f]{64}$/;
 
 function linesChangedBy(side: Side, { values, template }: Trial, keys: Keys, value: Json): Set<string> {
   const [old = [], now = []] = [withoutValue(values, keys), withValue(values, keys, value)].map((one) =>
-    placedLines(side.run({ values: one, template })?.text ?? ""),
+    (side.run({ values: one, template })?.objects ?? [])
+      .flatMap((object) => placedLines(object.value, object.kind))
+      .filter((line) => !CHECKSUM.test(line) || line.includes(String(value))),
   );
   // What another value replaces is a default, which may have changed; what a switch takes away is its effect.
   const removed = typeof value === "boolean" ? missingFrom(now, old).map((line) => `-${line}`) : [];
-  return new Set([...missingFrom(old, now), ...removed]);
+  return new Set([...missingFrom(old, now), ...removed].map((line) => withoutMarks(line)));
 }
 
 const wordsOf = (key: string): string[] =>
@@ -46,12 +49,12 @@ function likeness(old: Keys, now: Keys): number {
 
 /** `newReads` are the values that the head reads on changed lines. */
 export function successorOfValue(
-  { base, head }: Charts,
-  { keys, values, template }: Break,
+  { base, head }: Pick<Charts, "base" | "head">,
+  { keys, values, template, itemField }: Break,
   newReads: readonly InputPath[],
 ): Keys | undefined {
   const value = get(values, ...keys);
-  if (value === undefined || template === undefined) return undefined;
+  if (value === undefined || template === undefined || itemField !== undefined) return undefined;
   const effect = linesChangedBy(base, { values, template }, keys, value);
   const fresh = [...head.firstReads.keys()].filter((path) => !base.firstReads.has(path));
   const isShim = (path: InputPath): boolean =>
@@ -74,7 +77,10 @@ export function successorOfValue(
     const shared = [...now].filter((line) => effect.has(line)).length;
     // An older key that always did the same is no successor.
     const isOld = base.firstReads.has(valuePath(other)) && likeness(keys, other) === 0;
-    return shared > 0 && 2 * shared >= Math.max(effect.size, now.size) && !isOld;
+    // A switch's objects may have changed in the same release, so only most of what it does has to stay.
+    const needed =
+      typeof value === "boolean" ? Math.max(effect.size, now.size) * MOST : Math.max(effect.size, now.size / 2);
+    return shared > 0 && shared >= needed && !isOld;
   });
 }
 

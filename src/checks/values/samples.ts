@@ -75,15 +75,32 @@ function variationsOf(usual: Json | undefined): Json[] {
 }
 
 /** For a list that is ranged over: an item with each field that the loop names. */
-function itemsFor(keys: Keys, trace: Trace | undefined): Json[] {
-  const loops = (trace?.branches ?? []).filter(
-    ({ block, from, to }) => (block as Block).is === "range" && trace?.events.slice(from, to).includes(valuePath(keys)),
-  );
-  const body = loops.map(({ block }) => (block as Block).sources[0]).join("\n");
+export function itemsFor(keys: Keys, trace: Trace | undefined): Json[] {
+  // A loop may also take its list from the `with` around it.
+  const loopOf = ({ is, sources: [source] }: Block): string =>
+    is === "range" ? source : (is === "with" && /\brange\s+(?:\$[^=]*=\s*)?\.\s*-?\}\}(.*)/s.exec(source)?.[1]) || "";
+  const body = (trace?.branches ?? [])
+    .filter(
+      ({ block, from, to }) => (block as Block).is !== "if" && trace?.events.slice(from, to).includes(valuePath(keys)),
+    )
+    .map(({ block }) => loopOf(block as Block))
+    .join("\n");
   const fields = unique([...body.matchAll(/(?:[\s(]|\$\w+)\.([a-z]\w*)(?=[\s|)}])/g)].map(([, name = ""]) => name));
   const item = Object.fromEntries(fields.map((name) => [name, byName(name)[0] ?? CUSTOM]));
   // What a loop hands on whole has more fields than it names.
   return fields.length > 0 ? [[/toYaml|toJson|\s\.[\s)]/.test(body) ? { ...item, ...ANY_MAP } : item]] : [];
+}
+
+/** A version at each bound of the ranges that a run tested, and one just below it. */
+function versionsAround(trace: Trace | undefined): string[] {
+  const bounds = [...(trace?.versionRanges ?? [])].flatMap((range) => [...range.matchAll(/(\d+)\.(\d+)(?:\.(\d+))?/g)]);
+  const near = bounds.flatMap(([, ...parts]) => {
+    const [major = 0, minor = 0, patch = 0] = parts.map((part) => Number(part ?? 0));
+    const below =
+      patch > 0 ? [major, minor, patch - 1] : minor > 0 ? [major, minor - 1, 0] : [Math.max(0, major - 1), 0, 0];
+    return [[major, minor, patch].join("."), below.join(".")];
+  });
+  return unique(near).slice(0, MOST_LITERALS);
 }
 
 function byName(name: string): Json[] {
@@ -127,6 +144,10 @@ export function samplesFor(side: ChartDefaults, keys: Keys, trace?: Trace): Samp
       isGuess: types.length === 0,
     },
     ...(isText ? unique(literals).slice(0, MOST_LITERALS) : []).map((text) => ({ choices: [text], isGuess: false })),
+    ...(isText && /(tag|version)$/i.test(keys.at(-1) ?? "") ? versionsAround(trace) : []).map((text) => ({
+      choices: [text],
+      isGuess: false,
+    })),
     ...(hasOwnKeys ? [{ choices: [ANY_MAP], isGuess: false }] : []),
   ];
 }

@@ -10,6 +10,7 @@ import type { InputPath } from "../../install/helm/template/trace.ts";
 import type { Charts } from "./charts.ts";
 import { type ExploredTrial, editedStatesOf } from "./explore.ts";
 import { type Failure, failuresOfTemplate, newFailures } from "./failures.ts";
+import { ignoredItemField } from "./items.ts";
 import { type Keys, overlapsAny, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { type Break, isHeeded, provenFailure, provenIgnored } from "./proof.ts";
 import { type Samples, samplesFor } from "./samples.ts";
@@ -50,13 +51,18 @@ function answerTo(charts: Charts, context: Trial, keys: Keys, { choices }: Sampl
     return result && failuresOfTemplate(result).find(({ key }) => !known.includes(key));
   };
   const suspicious: { values: JsonObject; failure: Failure | undefined }[] = [];
-  for (const value of choices) {
+  const candidates = new Set(choices);
+  for (const value of candidates) {
     const values = withValue(context.values, keys, value);
     const before = base.run({ values, template });
     const isOtherKey = isObject(value) && !before?.trace.wholes.has(valuePath(keys));
     if (!before || before.isCutShort || before.text === old?.text || isOtherKey) continue;
     const after = head.run({ values, template });
-    if ((failedIn(old, before)?.kind ?? "stop") !== "stop") continue;
+    const unfit = failedIn(old, before);
+    // Where the server refuses a sample, it often says what it would take.
+    for (const other of choices.includes(value) ? (unfit?.instead ?? []) : [])
+      if (typeof other === typeof value) candidates.add(other);
+    if (unfit && unfit.kind !== "stop") continue;
     const isUnmoved = after?.text === now?.text && after?.stops.length === now?.stops.length && !after?.isCutShort;
     const failure = isUnmoved ? undefined : failedIn(now, after);
     if (!isUnmoved && !failure) return "unharmed";
@@ -78,7 +84,8 @@ function probed(charts: Charts, context: Trial, keys: Keys): Probe {
   const answers = samplesFor(charts.base, keys, charts.base.run(rest)?.trace).map((samples) =>
     answerTo(charts, rest, keys, samples),
   );
-  return answers.find((answer) => typeof answer === "object") ?? (answers.includes("unharmed") ? "unharmed" : "idle");
+  const broken = answers.find((answer) => typeof answer === "object");
+  return broken ?? (answers.includes("unharmed") ? (ignoredItemField(charts, rest, keys) ?? "unharmed") : "idle");
 }
 
 function failuresIn(charts: Charts, state: ExploredTrial, known: Set<string>): Break[] {
@@ -124,8 +131,9 @@ export function sortedOut(
   const { base, head, edits, budget } = charts;
   const [breaks, gated, unsettled]: [Break[], Search["gated"][number][], string[]] = [[], [], []];
   for (const broken of candidates) {
-    const { keys, values, failure } = broken;
-    if (!failure && isUsedNearby(charts, broken)) continue;
+    const { keys, values, failure, itemField } = broken;
+    if (itemField !== undefined) breaks.push(broken);
+    if (itemField !== undefined || (!failure && isUsedNearby(charts, broken))) continue;
     const use = failure ? undefined : contextUsing(head, edits.head, keys, [get(values, ...keys) as Json]);
     const gate = leavesOf(use?.values).find(
       (other) => base.defaultAt(other) === undefined && !base.firstReads.has(valuePath(other)),

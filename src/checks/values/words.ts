@@ -9,6 +9,7 @@ import type { Rename } from "../../model/evidence.ts";
 import { settingsInWords } from "../../model/message.ts";
 import type { Level, Where } from "../../model/rule.ts";
 import type { Failure } from "./failures.ts";
+import type { Keys } from "./keys.ts";
 
 export interface DefaultChange {
   readonly key: string;
@@ -32,7 +33,8 @@ export interface Invented {
   readonly isInvented?: true | undefined;
 }
 
-export const levelOfValues = (facts: Invented): Level | undefined => (facts.isInvented ? "warning" : undefined);
+export const levelOfValues = (facts: Invented & Pick<FailingValues, "isOwnDefault">): Level | undefined =>
+  facts.isOwnDefault ? "blocker" : facts.isInvented ? "warning" : undefined;
 
 export interface IgnoredValues extends Invented {
   readonly keys: readonly string[];
@@ -62,6 +64,8 @@ export interface FailingValues extends Invented {
   /** The name of the template that fails. */
   readonly file: string;
   readonly given: JsonObject;
+  /** The schema refuses what the chart's own values.yaml sets. */
+  readonly isOwnDefault?: true | undefined;
   readonly renames: readonly Rename[];
   /** The types of the value that worked and of its new default, where they differ. */
   readonly retyped: { readonly was: string; readonly now: string } | undefined;
@@ -83,7 +87,8 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 export function failureWords(facts: FailingValues | ClosedSchema, { path = "" }: Where): string {
   if (facts.kind === "closed") {
     const above = path.split(".").slice(0, -1).join(".");
-    return `values.schema.json now refuses keys that it doesn't list${above && ` under ${above}`}.`;
+    const effect = above === "global" ? ", so the chart can't be a dependency of one that sets other globals" : "";
+    return `values.schema.json now refuses keys that it doesn't list${above && ` under ${above}`}${effect}.`;
   }
   const { kind, reason, file, given, renames, retyped } = facts;
   const effect = kind === "garbled" ? `${file} gets a garbled value` : reason;
@@ -110,4 +115,11 @@ export function valuesDoubtWords(doubt: ValuesDoubt): string {
   return "file" in doubt
     ? `${doubt.file} wasn't tried, since it doesn't work with the base either: ${doubt.reason}.`
     : `${DOUBTS[doubt.why]}: ${listed(unique(doubt.keys), 12)}.`;
+}
+
+/** For whoever sets a value of a chart that somebody else makes. */
+export function ownersFix(keys: Keys, successor: Keys | undefined): string {
+  return successor
+    ? `Rename ${dotted(keys)} to ${dotted(successor)}.`
+    : `Change or remove ${dotted(keys)}: the chart's release notes may say what takes its place.`;
 }

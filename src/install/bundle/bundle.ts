@@ -1,8 +1,9 @@
 import { once, perTreePath } from "../../data/cache.ts";
-import { uniqueBy } from "../../data/collections.ts";
+import { unique, uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { get, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
 import { type Crd, declaresCrd, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
+import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Package } from "../../model/package.ts";
 import { inside } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -120,21 +121,48 @@ export function crdNamesIn(capabilities: ReadonlyMap<string, Capability>): strin
   return [...capabilities.values()].flatMap(({ crd }) => crd ?? []);
 }
 
-function maxOpenShiftOf(csv: Document, properties: Document | undefined): Stated | undefined {
+/** From the CSV's annotation, and from the bundle's metadata. */
+function propertiesOf(csv: Document, metadata: Document | undefined): Document[] {
   const at = ["metadata", "annotations", "olm.properties"];
-  const inCsv = parseDocuments("properties.yaml", textAt(csv.value, ...at) ?? "", { asTyped: true }).documents[0]
-    ?.value;
-  const sources = [
-    [listAt(inCsv), csv.place(...at)],
-    [listAt(properties?.value, "properties"), properties?.place("properties")],
-  ] as const;
-  return sources.flatMap(([list, place]) =>
-    list.flatMap((property) =>
-      place && get(property, "type") === "olm.maxOpenShiftVersion"
-        ? [{ text: textAt(property, "value") ?? "", place }]
-        : [],
-    ),
-  )[0];
+  const [inCsv] = parseDocuments("properties.yaml", textAt(csv.value, ...at) ?? "", { asTyped: true }).documents;
+  return [
+    ...listAt(inCsv?.value).map((value) => ({ file: csv.file, value, place: () => csv.place(...at) })),
+    ...(metadata ? itemsIn(metadata, "properties") : []),
+  ];
+}
+
+function maxOpenShiftIn(properties: readonly Document[]): Stated | undefined {
+  const property = properties.find(({ value }) => get(value, "type") === "olm.maxOpenShiftVersion");
+  return property && { text: textAt(property.value, "value") ?? "", place: property.place() };
+}
+
+/** All that a CSV and its properties ask of the cluster. */
+function needsOf(csv: Document, properties: readonly Document[]): [string, Capability][] {
+  const required = properties.filter(({ value }) =>
+    /^olm\.(\w+\.required|constraint)$/.test(textAt(value, "type") ?? ""),
+  );
+  // Kubernetes' own APIs are there, or another rule says that they aren't.
+  const native = itemsIn(csv, "spec", "nativeAPIs").filter(
+    ({ value }) => !isBuiltIn(`${textAt(value, "group") ?? ""}/`),
+  );
+  return [
+    ...apisOf(csv, "required"),
+    ...native.map(({ value, place }) => apiCapability(value, place())),
+    ...required.map(({ value, place }) => dependencyOf(value, place())),
+  ];
+}
+
+/** opm knows the files of metadata/ by what they hold, whatever they are called. */
+export function metadataWith(
+  tree: Tree,
+  { root }: BundleFolder,
+  key: "dependencies" | "properties",
+): Document | undefined {
+  const folder = inside(root, "metadata");
+  const named = tree.search(filesIn(tree, folder), (text) => text.includes(key));
+  return unique([inside(folder, `${key}.yaml`), ...named])
+    .map((file) => readSettings(tree, file, { asTyped: true }))
+    .find((document) => listAt(document?.value, key).length > 0);
 }
 
 export const packageInName = (csvName: string): string => csvName.replace(/\.v?\d.*|\.vX\.Y.*|-v\d+\.\d.*/, "");
@@ -146,9 +174,9 @@ export function offeringOfCsv(csv: Document): BundleContents {
     version: textAt(csv.value, "spec", "version"),
     release: textAt(csv.value, "spec", "release") || undefined,
     place: csv.place("spec", "version"),
-    maxOpenShift: maxOpenShiftOf(csv, undefined),
+    maxOpenShift: maxOpenShiftIn(propertiesOf(csv, undefined)),
     provides: new Map(apisOf(csv, "owned")),
-    requires: new Map(apisOf(csv, "required")),
+    requires: new Map(needsOf(csv, propertiesOf(csv, undefined))),
     documents: () => [],
   };
 }
@@ -163,12 +191,12 @@ function belongingTo(csv: Document, documents: readonly Document[]): Document[] 
 }
 
 function read(tree: Tree, folder: BundleFolder): Bundle {
-  const metadata = (name: string): Document | undefined =>
-    readSettings(tree, inside(folder.root, `metadata/${name}.yaml`), { asTyped: true });
   const parsed = readDocuments(tree, folder.csvFile);
   const csv = parsed.documents.find(({ value }) => get(value, "kind") === CSV_KIND);
   if (!csv) throw parsed.faults[0]?.error ?? new Unreadable(folder.csvFile, 1, `the file holds no ${CSV_KIND}`);
-  const [annotations, dependencies] = [metadata("annotations"), metadata("dependencies")];
+  const annotations = readSettings(tree, inside(folder.root, "metadata/annotations.yaml"), { asTyped: true });
+  const dependencies = metadataWith(tree, folder, "dependencies");
+  const properties = propertiesOf(csv, metadataWith(tree, folder, "properties"));
   const annotation = (key: string): Stated | undefined => {
     const text = textAt(annotations?.value, "annotations", key);
     return annotations && text !== undefined ? { text, place: annotations.place("annotations", key) } : undefined;
@@ -206,8 +234,8 @@ function read(tree: Tree, folder: BundleFolder): Bundle {
     channels: annotation("operators.operatorframework.io.bundle.channels.v1"),
     defaultChannel: annotation("operators.operatorframework.io.bundle.channel.default.v1")?.text,
     openShift: annotation("com.redhat.openshift.versions"),
-    maxOpenShift: maxOpenShiftOf(csv, metadata("properties")),
-    requires: new Map([...apisOf(csv, "required"), ...declared]),
+    maxOpenShift: maxOpenShiftIn(properties),
+    requires: new Map([...needsOf(csv, properties), ...declared]),
     documents: once(() => {
       const all = contents().flatMap(({ documents }) => documents);
       return isShared ? belongingTo(csv, all) : all;

@@ -3,19 +3,25 @@
 import { perObject } from "../../data/cache.ts";
 import { keyed, missingFrom, unique } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
-import { OverLimit, orUnreadable, Unreadable } from "../../data/errors.ts";
+import { OverLimit, orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
+import { compareVersions } from "../../data/version.ts";
+import type { ChartRequest, Supplies } from "../../model/supplies.ts";
+import { NO_SUPPLIES } from "../../model/supplies.ts";
 import { folderOf, inside, isUnder, nameOf, relativeTo, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { mounted } from "../../tree/tree.ts";
 import type { Stated } from "../../yaml/document.ts";
-import { type Document, itemsIn, type Place, readDocuments, topOf } from "../../yaml/document.ts";
+import { type Document, itemsIn, readDocuments } from "../../yaml/document.ts";
 import { hasMark } from "../unknown.ts";
 import { unpackedChart } from "./archive.ts";
 import { satisfiesConstraint } from "./constraints.ts";
 import { helmIgnore } from "./globs.ts";
-import { CHART_FILE, chartFileIn } from "./layout.ts";
+import { CHART_FILE, chartFileIn, chartPackage } from "./layout.ts";
+import { asMetadata, metadataRefusals, subchartValueRefusals } from "./metadata.ts";
 import type { PassOver } from "./settings.ts";
 import { emptySettings, settingsOf } from "./settings.ts";
+import { mountPointFor } from "./stand-ins.ts";
 
 /** An entry under `dependencies`, with the chart that it names unless that isn't in the repository. */
 export interface Dependency {
@@ -26,13 +32,15 @@ export interface Dependency {
   readonly entry: Document | undefined;
   /** The version that the lock file or else the entry asks for, where no chart at hand has it. */
   readonly wanted?: Stated | undefined;
+  /** For a chart that isn't under `charts/`: where it was found, in words. */
+  readonly origin?: string;
 }
 
 export interface Chart {
   /** The repository, or the content of a packaged subchart. That lies under the archive's path, so no two files share one. */
   readonly tree: Tree;
   readonly folder: string;
-  /** The packaged chart that holds it, if one does. */
+  /** The packaged chart that holds it, if one does, or the path under which it was supplied. */
   readonly archive: string | undefined;
   readonly name: string;
   readonly metadata: Document;
@@ -46,12 +54,6 @@ export interface Chart {
 
 const DEEPEST_SUBCHART = 6;
 const MOST_SUBCHARTS = 300;
-
-/** A line of a chart's file, or the archive that holds the file. */
-export function placeInChart(file: string, line = 1): Place {
-  const archive = /^.*?\.tgz(?=\/)/.exec(file)?.[0];
-  return archive ? topOf(archive) : topOf(file, line);
-}
 
 /** Helm takes a range that it can't parse, or none, to hold no version. */
 function holds(entry: Document, version = ""): boolean {
@@ -94,6 +96,9 @@ function dependenciesOf(
 /** What all the charts of one installation share while they are read. */
 interface ChartReader {
   readonly passOver: PassOver;
+  readonly supplies: Supplies;
+  /** The tree that is being checked. */
+  readonly own: Tree;
   count: number;
 }
 
@@ -109,7 +114,51 @@ function tooMany(file: string): never {
   );
 }
 
-function readPart(tree: Tree, folder: string, archive: string | undefined, depth: number, reading: ChartReader): Chart {
+function requestFor({ entry, wanted }: Dependency): ChartRequest {
+  const [name = "", range = "", repository = ""] = ["name", "version", "repository"].map((key) =>
+    textAt(entry?.value, key),
+  );
+  const exact = /^=?\s*(v?\d+\.\d+\.\d+(?:[-+]\S+)?)$/.exec(wanted?.text.trim() ?? "")?.[1];
+  return { name, range, exact, repository, place: (entry as Document).place("version") };
+}
+
+/** Gives the dependencies that `charts/` lacks from elsewhere. `home` is the whole tree that the chart came from. */
+function withSupplied(
+  dependencies: Dependency[],
+  home: Tree | undefined,
+  depth: number,
+  reading: ChartReader,
+): Dependency[] {
+  const absent = dependencies.filter(({ chart }) => !chart);
+  const requests = absent.map(requestFor);
+  const found = reading.supplies.charts(requests, home);
+  return dependencies.map((dependency) => {
+    const index = absent.indexOf(dependency);
+    const [request, supplied] = [requests[index], found[index]];
+    if (!request || !supplied) return dependency;
+    const { tree, folder, version, origin } = supplied;
+    const mount = tree === reading.own ? undefined : mountPointFor(request.place, dependency.name);
+    const chart = readPart(
+      mount ? mounted(tree, folder, mount) : tree,
+      mount ?? folder,
+      mount,
+      depth + 1,
+      reading,
+      tree,
+    );
+    const isAsWanted = request.exact === undefined || compareVersions(request.exact, version) === 0;
+    return { ...dependency, chart, origin, wanted: isAsWanted ? undefined : dependency.wanted };
+  });
+}
+
+function readPart(
+  tree: Tree,
+  folder: string,
+  archive: string | undefined,
+  depth: number,
+  reading: ChartReader,
+  home = archive ? undefined : tree,
+): Chart {
   const chartFile = chartFileIn(tree, folder) ?? inside(folder, CHART_FILE);
   if (depth > DEEPEST_SUBCHART || reading.count++ > MOST_SUBCHARTS) tooMany(archive ?? chartFile);
   const everything = tree.under(folder).map((path) => relativeTo(folder, path));
@@ -118,14 +167,16 @@ function readPart(tree: Tree, folder: string, archive: string | undefined, depth
       .filter((path) => /^(templates\/|[^/]*\.(yaml|lock)$|\.helmignore$)/.test(path))
       .map((path) => inside(folder, path)),
   );
-  const metadata = settingsOf(tree, chartFile, reading.passOver, true);
+  const metadata = asMetadata(settingsOf(tree, chartFile, reading.passOver, true));
+  for (const fault of metadataRefusals(tree, metadata)) reading.passOver(`${metadata.file} ${fault.message}`, fault);
   const ignoreFile = inside(folder, ".helmignore");
   // Helm reads the file only at the top of what it packages.
   const isPackagedAlone =
-    archive === undefined &&
+    home !== undefined &&
     (depth === 0 || nameOf(folderOf(folder)) !== "charts" || !chartFileIn(tree, folderOf(folderOf(folder))));
   const isIgnored = helmIgnore(ignoreFile, (isPackagedAlone ? tree.read(ignoreFile) : undefined) ?? "");
   const files = everything.filter((path) => !isIgnored(path));
+  if (isIgnored(CHART_FILE)) reading.passOver(ignoreFile, new Refused(ignoreFile, 1, `it leaves out ${CHART_FILE}`));
   const loaded = (name: string, asTyped = false): Document =>
     files.includes(name)
       ? settingsOf(tree, inside(folder, name), reading.passOver, asTyped)
@@ -168,12 +219,14 @@ function readPart(tree: Tree, folder: string, archive: string | undefined, depth
     metadata,
     values: loaded("values.yaml"),
     files: files.filter((path) => !path.startsWith("charts/") || path.endsWith(".prov")),
-    dependencies: dependenciesOf(entries, lock, copied, vendored),
+    dependencies: withSupplied(dependenciesOf(entries, lock, copied, vendored), home, depth, reading),
     unreadable: [
       ...archives.map(({ content }) => content).filter((content) => content instanceof Unreadable),
       ...brokenLinks.map(([path, { reason }]) => new Unreadable(path, 1, reason)),
     ],
   };
+  const named = chart.dependencies.flatMap(({ name, chart: own }) => (own?.name === name ? [name] : []));
+  for (const fault of subchartValueRefusals(chart.values, named)) reading.passOver(fault.message, fault);
   // Each alias installs a subchart once more.
   return instancesOf(chart) > MOST_SUBCHARTS ? tooMany(archive ?? chartFile) : chart;
 }
@@ -183,8 +236,8 @@ const refuse: PassOver = (_key, fault) => {
 };
 
 /** Throws `Unreadable`; a `Refused` where Helm refuses the chart too. */
-export function readChart(tree: Tree, folder: string, passOver = refuse): Chart {
-  return readPart(tree, folder, undefined, 0, { passOver, count: 0 });
+export function readChart(tree: Tree, folder: string, passOver = refuse, supplies = NO_SUPPLIES, home = tree): Chart {
+  return readPart(tree, folder, undefined, 0, { passOver, supplies, own: tree, count: 0 }, home);
 }
 
 /** The chart as it would be read if the dependencies of these names weren't in the repository. */
@@ -192,7 +245,10 @@ export function withoutSubcharts(chart: Chart, names: readonly string[]): Chart 
   const dependencies = chart.dependencies.map((dependency): Dependency => {
     const { name, entry, chart: own } = dependency;
     if (!own || !entry || !names.includes(name)) return dependency;
-    const wanted = { text: textAt(own.metadata.value, "version") ?? "", place: entry.place("version") };
+    const wanted = dependency.wanted ?? {
+      text: textAt(own.metadata.value, "version") ?? "",
+      place: entry.place("version"),
+    };
     return { name, entry, chart: undefined, wanted };
   });
   return { ...chart, dependencies };
@@ -204,4 +260,25 @@ export function chartsIn(chart: Chart): Chart[] {
     chart,
     ...chart.dependencies.flatMap((dependency) => (dependency.chart ? chartsIn(dependency.chart) : [])),
   ]);
+}
+
+/** Whether a list of dependencies takes a folder of its own tree. It asks for no download. */
+export function takesFolder(tree: Tree, list: Document, folder: string, supplies: Supplies): boolean {
+  const own = folderOf(list.file);
+  const [lock] = ["Chart.lock", "requirements.lock"].flatMap(
+    (name) => readDocuments(tree, inside(own, name), { asTyped: true }).documents,
+  );
+  return dependenciesOf(itemsIn(list, "dependencies"), lock, [], []).some((dependency) => {
+    const request = requestFor(dependency);
+    if (request.repository.startsWith("file://"))
+      return resolveIn(own, request.repository.slice("file://".length)) === folder;
+    const isVendored = tree
+      .under(inside(own, "charts"))
+      .some((path) => relativeTo(inside(own, "charts"), path).startsWith(request.name));
+    const [found] =
+      isVendored || request.name !== chartPackage(tree, folder).name
+        ? []
+        : supplies.charts([{ ...request, repository: "" }], tree);
+    return found?.tree === tree && found.folder === folder;
+  });
 }

@@ -58,3 +58,12 @@ export function satisfiesConstraint(constraint: string, text: string): boolean {
     .map((group) => satisfiesAll(group, version))
     .some(Boolean);
 }
+
+/** A range that can't be parsed holds no version. */
+export function fitsRange(range: string, version: string): boolean {
+  try {
+    return satisfiesConstraint(range, version);
+  } catch {
+    return false;
+  }
+}

@@ -92,13 +92,23 @@ function capabilities(cluster: Cluster, recorder: Recorder): Dict {
   const version = `v1.${cluster.minor}.0`;
   const kubeVersion = new Dict({ Version: version, Major: "1", Minor: String(cluster.minor) });
   kubeVersion.text = version;
+  kubeVersion.goType = { name: "common.KubeVersion", isStruct: true };
+  const helmVersion = new Dict({
+    Version: "v4.2.0",
+    GitCommit: "",
+    GitTreeState: "",
+    GoVersion: "",
+    KubeClientVersion: "",
+  });
+  helmVersion.goType = { name: "version.BuildInfo", isStruct: true };
   kubeVersion.methods = { GitVersion: () => version, String: () => version };
   const apiVersions: ListWithMethods = [...apisOn(cluster)];
   apiVersions.methods = { Has: (name) => apiVersions.includes(name) };
   const dict = Dict.of([
     ["KubeVersion", kubeVersion],
-    ["HelmVersion", new Dict({ Version: "v4.2.0" })],
+    ["HelmVersion", helmVersion],
   ]);
+  dict.goType = { name: "common.Capabilities", isStruct: true };
   dict.methods = {
     APIVersions() {
       recorder.trace.reads.add(CLUSTER_INPUT);
@@ -126,7 +136,10 @@ function capitalised(value: Json): JsonObject {
 }
 
 function valuesObject(dict: Dict): Dict {
-  dict.methods = { AsMap: () => dict, YAML: () => `${toGoYaml(toJson(dict), HELM_STYLE)}\n` };
+  dict.methods = {
+    AsMap: () => Object.assign(dict, { goType: undefined }),
+    YAML: () => `${toGoYaml(toJson(dict), HELM_STYLE)}\n`,
+  };
   return dict;
 }
 
@@ -198,6 +211,8 @@ export function contextsOf(
     contexts.set(instance, context);
     return context;
   };
-  contextFor(root, new Dict(root.values, { recorder, paths: [VALUES] }), undefined);
+  const values = new Dict(root.values, { recorder, paths: [VALUES] });
+  values.goType = { name: "common.Values", isStruct: false };
+  contextFor(root, values, undefined);
   return contexts;
 }

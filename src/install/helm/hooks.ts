@@ -1,3 +1,4 @@
+import { compareText } from "../../data/collections.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { annotationOf, type Manifest } from "../manifest.ts";
 
@@ -5,6 +6,20 @@ const wordsIn = (object: Manifest, annotation: string): string[] =>
   annotationOf(object, annotation)
     ?.split(",")
     .map((word) => word.trim().toLowerCase()) ?? [];
+
+const EVENTS = /^((pre|post)-(install|upgrade|delete|rollback)|test(-success)?)$/;
+
+/** One event that Helm doesn't know, such as Helm 2's crd-install, makes it drop the object. */
+export const isUnknownHook = (object: Manifest): boolean =>
+  !object.unknownAt("metadata", "annotations", "helm.sh/hook") &&
+  wordsIn(object, "helm.sh/hook").some((word) => !EVENTS.test(word));
+
+/** Helm runs hooks by weight, and those of one weight by name. */
+export function runsBefore(one: Manifest, other: Manifest): boolean {
+  const weightOf = (hook: Manifest): number =>
+    Number(/^[-+]?\d+$/.exec(annotationOf(hook, "helm.sh/hook-weight") ?? "")?.[0] ?? 0);
+  return (weightOf(one) - weightOf(other) || compareText(one.name, other.name)) <= 0;
+}
 
 export function runsOn(hook: Manifest, action: "install" | "upgrade", phases = ["pre", "post"]): boolean {
   return phases.some((phase) => wordsIn(hook, "helm.sh/hook").includes(`${phase}-${action}`));

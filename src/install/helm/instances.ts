@@ -1,6 +1,7 @@
 // Which subcharts some values switch on, and which values each of them sees.
 
 import { perObject } from "../../data/cache.ts";
+import { missingFrom } from "../../data/collections.ts";
 import { get, isObject, type Json, type JsonObject, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import type { Chart, Dependency } from "./chart.ts";
 import { coalesced, nestedAt, overlaid } from "./coalesce.ts";
@@ -29,16 +30,23 @@ function importsOf({ name, entry, chart }: Dependency, own: JsonObject): JsonObj
 }
 
 /** Its own values, over those that it imports from subcharts. */
-export const defaultsOf: (chart: Chart) => JsonObject = perObject((chart: Chart) => {
-  const own = objectAt(chart.values.value);
-  return chart.dependencies.flatMap((dependency) => importsOf(dependency, own)).reduce(overlaid, own);
-});
+export const defaultsOf: (chart: Chart) => JsonObject = perObject((chart: Chart) =>
+  defaultsWith(chart, chart.dependencies),
+);
 
+/** Helm drops a subchart that is switched off before it imports anything. */
+function defaultsWith(chart: Chart, enabled: readonly Dependency[]): JsonObject {
+  const own = objectAt(chart.values.value);
+  return enabled.flatMap((dependency) => importsOf(dependency, own)).reduce(overlaid, own);
+}
+
+/** Helm trims the list, and not its items: a path after a comma and a space names nothing. */
 export function conditionsOf({ entry }: Dependency): string[][] {
   return (textAt(entry?.value, "condition") ?? "")
+    .trim()
     .split(",")
     .filter(Boolean)
-    .map((condition) => condition.trim().split("."));
+    .map((condition) => condition.split("."));
 }
 
 function isSwitchedOn(dependency: Dependency, visible: JsonObject, tags: Json | undefined): boolean {
@@ -84,6 +92,16 @@ function instanceAt(
   };
   const visible = valuesWith(below);
   const enabled = below.filter(({ dependency }) => hasAll || isSwitchedOn(dependency, visible, allTags));
+  const losesImports = missingFrom(enabled, below).some(
+    ({ dependency }) => listAt(dependency.entry?.value, "import-values").length > 0,
+  );
+  if (losesImports && defaults === defaultsOf(chart)) {
+    const fewer = defaultsWith(
+      chart,
+      enabled.map(({ dependency }) => dependency),
+    );
+    return instanceAt(chart, given, { ...fewer }, { name, path, tags, hasAll });
+  }
   return {
     chart,
     name,

@@ -5,15 +5,16 @@ import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
-import type { FileFilter } from "../../model/change.ts";
+import type { Change } from "../../model/change.ts";
+import type { Supplies } from "../../model/supplies.ts";
 import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { readDocuments, topOf } from "../../yaml/document.ts";
+import { readDocuments } from "../../yaml/document.ts";
 import type { Excuses, Gap } from "../gap.ts";
 import type { Absent } from "../installation.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
 import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
-import { type Chart, chartsIn, readChart, withoutSubcharts } from "./chart.ts";
+import { type Chart, chartsIn, readChart, takesFolder, withoutSubcharts } from "./chart.ts";
 import { staysAfterInstall } from "./hooks.ts";
 import { instancesIn } from "./instances.ts";
 import { chartFileIn, chartFolderOf, chartPackage, isChartFile } from "./layout.ts";
@@ -21,13 +22,28 @@ import { optionalCrds } from "./optional-crds.ts";
 import type { Output } from "./output.ts";
 import { gapsIn, inRepository, objectsIn, type Rendering, type RenderOptions, render } from "./render.ts";
 import type { PassOver } from "./settings.ts";
+import { atStandIn, placeInChart } from "./stand-ins.ts";
 import { schemaGapsOf } from "./values-schema.ts";
 
-/** Charts that use one of the given charts as a `file://` dependency. */
-function dependentCharts(tree: Tree, folders: readonly string[], { ships }: FileFilter): string[] {
-  const names = folders.map(nameOf);
-  const charts = names.length > 0 ? tree.paths().filter((path) => isChartFile(path) && ships(path)) : [];
-  return tree.search(charts, (text) => text.includes("file://") && names.some((name) => text.includes(name)));
+/** The charts that take one of the given folders as a dependency, by its path or by its name and version. */
+function dependentCharts(tree: Tree, folders: readonly string[], change: Change): string[] {
+  const lists = tree
+    .paths()
+    .filter((path) => (isChartFile(path) || nameOf(path) === "requirements.yaml") && change.ships(path));
+  const found = new Set(folders);
+  for (const folder of found) {
+    const { name } = chartPackage(tree, folder);
+    const takesIt = (file: string): boolean =>
+      readDocuments(tree, file, { asTyped: true }).documents.some((document) =>
+        takesFolder(tree, document, folder, change.supplies),
+      );
+    const mentioning = tree.search(
+      lists,
+      (text) => text.includes("dependencies") && (text.includes(name) || text.includes(nameOf(folder))),
+    );
+    for (const file of mentioning.filter(takesIt)) found.add(folderOf(file));
+  }
+  return missingFrom(folders, found).flatMap((folder) => chartFileIn(tree, folder) ?? []);
 }
 
 /** The files of `crds/`, which aren't templates. */
@@ -80,15 +96,25 @@ function gapsInFiles(chart: Chart): Gap[] {
 function absentFrom(chart: Chart): Absent[] {
   return chartsIn(chart).flatMap(({ dependencies, archive }) =>
     dependencies.flatMap(({ name, wanted }): Absent[] =>
-      wanted ? [{ kind: "chart", name, version: wanted.text, place: archive ? topOf(archive) : wanted.place }] : [],
+      wanted
+        ? [{ kind: "chart", name, version: wanted.text, place: archive ? placeInChart(archive) : wanted.place }]
+        : [],
     ),
   );
 }
 
-function loadChart(
+/** What a chart is loaded with, beyond its own files. */
+export interface ChartSetting {
+  readonly minor: number;
+  readonly supplies: Supplies;
+  /** The tree whose folders may hold its dependencies, where that isn't its own. */
+  readonly home?: Tree;
+}
+
+export function loadChart(
   tree: Tree,
   file: string,
-  minor: number,
+  setting: ChartSetting,
   given?: Excuses,
   lacked: readonly string[] = [],
 ): Installation {
@@ -101,7 +127,8 @@ function loadChart(
     if (!given?.(key)) throw fault;
     excused.set(key, fault);
   };
-  const whole = orUnreadable(() => readChart(tree, folder, passOver));
+  const { minor, supplies, home } = setting;
+  const whole = orUnreadable(() => readChart(tree, folder, passOver, supplies, home));
   const chart = whole instanceof Unreadable ? whole : withoutSubcharts(whole, lacked);
   const folders =
     whole instanceof Unreadable ? [folder] : chartsIn(whole).flatMap((part) => (part.archive ? [] : [part.folder]));
@@ -117,8 +144,8 @@ function loadChart(
     reads: (path: string) => folders.some((part) => isUnder(part, path) && isPart(relativeTo(part, path))),
     settings: [],
     excused,
-    despite: (some: Excuses) => loadChart(tree, file, minor, some, lacked),
-    lacking: (names: readonly string[]) => loadChart(tree, file, minor, given, names),
+    despite: (some: Excuses) => loadChart(tree, file, setting, some, lacked),
+    lacking: (names: readonly string[]) => loadChart(tree, file, setting, given, names),
   } as const;
   if (chart instanceof Unreadable) {
     const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), declaresCrd).length > 0;
@@ -127,7 +154,7 @@ function loadChart(
       objects: [],
       allOf: () => [],
       notices: [],
-      gaps: [{ error: chart, hides: undefined, kinds: holdsCrd ? [CRD_KIND] : "any" }],
+      gaps: [{ error: atStandIn(chart), hides: undefined, kinds: holdsCrd ? [CRD_KIND] : "any" }],
     };
   }
   const rendering = render(chart, { cluster: { minor, installed: undefined }, values: {}, excuses });
@@ -140,7 +167,8 @@ function loadChart(
     ...outline,
     notices: [
       ...missing.map(
-        (name) => `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.`,
+        (name) =>
+          `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.${supplies.fetches ? "" : " --charts or --fetch supplies it."}`,
       ),
       ...(isBuiltIntoOperator(file)
         ? [
@@ -192,7 +220,7 @@ function renderedAs(traits: ChartTraits, rendering: Rendering, shipped: readonly
   };
 }
 
-const loaded = perObject((_tree: Tree) => new Map<string, Installation>());
+const loaded = perObject((_supplies: Supplies) => perObject((_tree: Tree) => new Map<string, Installation>()));
 
 export const chartLoader: Loader = {
   homesOf(tree, files, change) {
@@ -201,8 +229,10 @@ export const chartLoader: Loader = {
     return [...own, ...dependentCharts(tree, folders, change)];
   },
 
-  load(tree, file, { clusters }) {
+  load(tree, file, { clusters, supplies }) {
     const minor = clusters.head?.max ?? MODELLED_KUBERNETES;
-    return tree.id(file) ? remember(loaded(tree), `${file} ${minor}`, () => loadChart(tree, file, minor)) : undefined;
+    return tree.id(file)
+      ? remember(loaded(supplies)(tree), `${file} ${minor}`, () => loadChart(tree, file, { minor, supplies }))
+      : undefined;
   },
 };

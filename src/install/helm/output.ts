@@ -13,6 +13,7 @@ import type { Chunk } from "../../yaml/split.ts";
 import type { Gap } from "../gap.ts";
 import { annotationOf, type Manifest, manifestsOf } from "../manifest.ts";
 import { type Hole, hasMark, type Unknown, unknownOf, unknownsIn } from "../unknown.ts";
+import { isUnknownHook } from "./hooks.ts";
 import type { Piece } from "./template/evaluate.ts";
 import type { Template } from "./template/parse.ts";
 import type { Trace } from "./template/trace.ts";
@@ -58,10 +59,11 @@ function chunksOf(text: string): Chunk[] {
   const cuts = [...text.matchAll(SEPARATOR)];
   const starts = [Math.max(0, text.search(/\S/)), ...cuts.map(({ index, 0: separator }) => index + separator.length)];
   return starts.flatMap((offset, index): Chunk[] => {
-    const body = text
-      .slice(offset, Math.max(offset, cuts[index]?.index ?? text.length))
-      .trimEnd()
-      .replace(/\n\.\.\.$/, "");
+    const written = text.slice(offset, Math.max(offset, cuts[index]?.index ?? text.length));
+    // Helm doesn't trim a document's end, which only shows in a block that keeps its final line breaks.
+    const body = /[|>]\d?\+/.test(written)
+      ? written + (cuts[index] ? "\n" : "")
+      : written.trimEnd().replace(/\n\.\.\.$/, "");
     return /^[ \t]*[^#\s]/m.test(body) ? [{ text: `${body}\n`, offset, syntax: "yaml" }] : [];
   });
 }
@@ -177,7 +179,9 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
     for (const object of manifestsOf(documents.map(withKnownApi), { holes: inner })) {
       const unknown = undecidable(object);
       const usualRole = annotationOf(object, "helm.sh/hook") === undefined ? "managed" : "hook";
-      const role = condition && object.kind === CRD_KIND ? "optional" : usualRole;
+      const isDropped = isUnknownHook(object);
+      if (isDropped && object.kind !== CRD_KIND) continue;
+      const role = (condition || isDropped) && object.kind === CRD_KIND ? "optional" : usualRole;
       if (unknown) output.gaps.push(doubted(unknown, file, hasMark(object.kind) ? [] : [object.kind], chunk.text));
       else output.objects.push({ ...object, role, condition });
     }

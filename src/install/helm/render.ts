@@ -2,13 +2,12 @@
 
 import { once, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
 import { compareText, missingFrom, unique } from "../../data/collections.ts";
-import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { differences, get, type JsonObject, mergePatch, textAt } from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
-import { topOf } from "../../yaml/document.ts";
 import type { Excuses, Gap } from "../gap.ts";
 import type { Manifest } from "../manifest.ts";
 import { asStored } from "../stored.ts";
@@ -27,6 +26,8 @@ import {
 import { type Instance, instanceOf, instancesIn } from "./instances.ts";
 import { isHelper } from "./layout.ts";
 import { type Output, parseOutput } from "./output.ts";
+import { NOT_UTF8 } from "./settings.ts";
+import { placeInChart } from "./stand-ins.ts";
 import type { StepBudget } from "./template/budget.ts";
 import { CHARACTERS_A_STEP } from "./template/budget.ts";
 import { type Environment, evaluate, type Stop } from "./template/evaluate.ts";
@@ -86,9 +87,15 @@ export interface TemplateSet {
 }
 
 const parsedTemplates = perRun(() => new Map<string, ReturnType<typeof parseTemplate> | Unreadable>());
+/** A stray byte does no harm in a template's own comment, or in the notes. */
+const printsOnlyUtf8 = (file: string, source: string): boolean =>
+  file.endsWith("NOTES.txt") ||
+  (source.includes("\ufffd") && !source.replace(/\{\{-? *\/\*.*?\*\//gs, "").includes("\ufffd"));
+
 const parsedFile = perTreePath((tree: Tree, file: string) =>
   orUnreadable(() => {
     const source = tree.read(file) ?? "";
+    if (!tree.isUtf8(file) && !printsOnlyUtf8(file, source)) throw new Refused(file, 1, NOT_UTF8);
     const parsed = remember(parsedTemplates(), `${file}\0${source}`, () =>
       orUnreadable(() => parseTemplate(file, source)),
     );
@@ -122,11 +129,8 @@ export function programOf(root: Instance): TemplateSet {
     const file = inside(folder, path);
     const parsed = parsedFile(tree, file);
     if (parsed instanceof Unreadable) {
-      gaps.push({
-        error: parsed,
-        hides: file,
-        kinds: kindsIn(readIfAble(tree, file) ?? ""),
-      });
+      const gap = { error: parsed, hides: file, kinds: kindsIn(readIfAble(tree, file) ?? "") };
+      gaps.push(...inRepository(instance.chart, { objects: [], gaps: [gap] }).gaps);
       continue;
     }
     for (const [defined, definition] of parsed.definitions)
@@ -152,14 +156,18 @@ function lookedUp(object: Manifest, release: HelmRelease): Value {
   );
 }
 
-/** Lines inside a packaged chart can't be pointed at, so the archive stands for them. */
+/** The output of a packaged or supplied chart, placed on what stands for it. */
 export function inRepository({ archive }: Chart, { objects, gaps }: Output): Output {
   if (!archive) return { objects, gaps };
-  const moved = ({ error }: Gap): Unreadable =>
-    new (error.constructor as typeof Unreadable)(archive, 1, `in ${relativeTo(archive, error.file)}, ${error.message}`);
+  const place = placeInChart(archive);
+  const { file, line } = place();
+  const moved = ({ error }: Gap): Unreadable => {
+    const inner = file === archive ? relativeTo(archive, error.file) : error.file.replace(/^.*#L\d+\/(.*?)\.tgz/, "$1");
+    return new (error.constructor as typeof Unreadable)(file, line, `in ${inner}, ${error.message}`, error.hint);
+  };
   return {
-    objects: objects.map((object) => ({ ...object, file: archive, place: () => topOf(archive) })),
-    gaps: gaps.map((gap) => ({ ...gap, error: moved(gap), hides: archive })),
+    objects: objects.map((object) => ({ ...object, file, place: () => place })),
+    gaps: gaps.map((gap) => ({ ...gap, error: moved(gap), hides: file })),
   };
 }
 

@@ -13,6 +13,8 @@ import { overlaid } from "./coalesce.ts";
 /** Passes over a fault and says so, or else throws it. */
 export type PassOver = (key: string, fault: Unreadable) => void;
 
+export const NOT_UTF8 = "the file isn't saved as UTF-8, which is all that Helm reads";
+
 const KEY = /^ *("[^"]*"|'[^']*'|[\w./-]+):(?=\s|$)/;
 const DEEPEST_SALVAGE = 12;
 
@@ -61,6 +63,9 @@ export function settingsOf(tree: Tree, file: string, passOver: PassOver, asTyped
       place: (key) => () => lineAt(Math.max(0, offsetOf(key))),
     };
   }
+  // Helm's parser takes UTF-16, but it cuts a values file into lines before that.
+  if (!tree.isUtf8(file) && (!asTyped || tree.read(file)?.includes("\ufffd")))
+    passOver(`${nameOf(file)} encoding`, new Refused(file, 1, NOT_UTF8));
   const [document = emptySettings(file)] = documents;
   if (!isObject(document.value)) throw new Refused(file, 1, "the file must be a mapping");
   return {

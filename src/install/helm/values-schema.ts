@@ -1,19 +1,25 @@
 // A chart's values.schema.json. Its patterns run on RE2, and a $ref that leaves the file is never fetched.
 
-import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import type { ErrorObject, ValidateFunction } from "ajv";
 import { parseJSONPointer } from "immutable-json-patch";
 import { perObject } from "../../data/cache.ts";
 import { messageOf, OverLimit, Refused, Unreadable } from "../../data/errors.ts";
-import { entriesOf, isList, isObject, type Json, type JsonObject, objectAt, without } from "../../data/json.ts";
+import type { DataPath } from "../../data/json.ts";
+import { entriesOf, get, isList, isObject, type Json, type JsonObject, objectAt, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { dotted } from "../../data/path.ts";
 import { oneLine } from "../../data/words.ts";
-import { matches } from "../../schema/pattern/regex.ts";
+import { isValidPattern, matches } from "../../schema/pattern/regex.ts";
+import type { Objection } from "../../schema/validate.ts";
 import { inside } from "../../tree/paths.ts";
-import { type Document, type Place, readDocuments, topOf } from "../../yaml/document.ts";
+import { type Document, type Place, readDocuments } from "../../yaml/document.ts";
 import type { Gap } from "../gap.ts";
 import type { Chart } from "./chart.ts";
 import type { Instance } from "./instances.ts";
+import type { Draft } from "./schema-drafts.ts";
+import { declaredDraft, draftOf, SCHEMA_FORMATS } from "./schema-drafts.ts";
+import { NOT_UTF8 } from "./settings.ts";
+import { placeInChart } from "./stand-ins.ts";
 
 export interface SchemaRefusal {
   /** The value that is refused or missing. */
@@ -28,7 +34,12 @@ const SCHEMA_FILE = "values.schema.json";
 export const schemaDocumentOf = ({ tree, folder, files }: Chart): Document | undefined =>
   files.includes(SCHEMA_FILE) ? readDocuments(tree, inside(folder, SCHEMA_FILE)).documents[0] : undefined;
 
-const HOLDS_NAMES = ["properties", "patternProperties", "definitions", "$defs", "dependencies"];
+const HOLDS_NAMES = ["properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas"];
+const HOLDS_SCHEMAS =
+  `items prefixItems additionalItems contains additionalProperties propertyNames unevaluatedProperties
+  unevaluatedItems allOf anyOf oneOf not if then else`.split(/\s+/);
+const NOT_FOR_VALIDATOR = ["$schema", "$id", "id", "$async", "nullable", "description"];
+const BESIDE_REFERENCE = ["$ref", "definitions", "$defs"];
 const HOLDS_DATA = ["enum", "const", "default", "examples"];
 
 /** References can double the work at each level, so a keyword of our own counts each one that is followed. */
@@ -40,23 +51,35 @@ function countReference(): boolean {
   return true;
 }
 
-/** Without what would make the validator look elsewhere, or follow another draft. */
-function selfContained(schema: Json): Json {
-  if (isList(schema)) return schema.map(selfContained);
+/** Each schema in a schema, with the way there. */
+export function* subschemasOf(schema: Json, path: DataPath = []): Iterable<[JsonObject, DataPath]> {
+  if (isList(schema)) for (const [index, item] of schema.entries()) yield* subschemasOf(item, [...path, index]);
+  if (!isObject(schema)) return;
+  yield [schema, path];
+  for (const [key, value] of entriesOf(schema)) {
+    if (HOLDS_NAMES.includes(key))
+      for (const [name, item] of entriesOf(value)) yield* subschemasOf(item, [...path, key, name]);
+    else if (HOLDS_SCHEMAS.includes(key)) yield* subschemasOf(value, [...path, key]);
+  }
+}
+
+/** Without what would make the validator look elsewhere, and what the draft gives no meaning. */
+function selfContained(schema: Json, draft: Draft): Json {
+  if (isList(schema)) return schema.map((item) => selfContained(item, draft));
   if (!isObject(schema)) return schema;
-  const isForeign = typeof schema.$ref === "string" && !schema.$ref.startsWith("#");
-  const entries = entriesOf(
-    without(schema, ["$schema", "$id", "id", "$async", "nullable", "description", ...(isForeign ? ["$ref"] : [])]),
-  );
+  const reference = typeof schema.$ref === "string" ? schema.$ref : undefined;
+  const ignored = [...NOT_FOR_VALIDATOR, ...draft.lacks, ...(reference?.startsWith("#") === false ? ["$ref"] : [])];
+  const counts = (key: string): boolean =>
+    !ignored.includes(key) && (reference === undefined || !draft.isClassic || BESIDE_REFERENCE.includes(key));
   const inner = (key: string, value: Json): Json =>
     HOLDS_NAMES.includes(key) && isObject(value)
-      ? Object.fromEntries(entriesOf(value).map(([name, item]) => [name, selfContained(item)]))
+      ? Object.fromEntries(entriesOf(value).map(([name, item]) => [name, selfContained(item, draft)]))
       : HOLDS_DATA.includes(key)
         ? value
-        : selfContained(value);
+        : selfContained(value, draft);
   return {
-    ...Object.fromEntries(entries.map(([key, value]) => [key, inner(key, value)])),
-    ...(typeof schema.$ref === "string" && { [COUNTED]: true }),
+    ...Object.fromEntries(entriesOf(schema).flatMap(([key, value]) => (counts(key) ? [[key, inner(key, value)]] : []))),
+    ...(reference !== undefined && { [COUNTED]: true }),
   };
 }
 
@@ -67,10 +90,12 @@ const onRe2 = Object.assign(
 
 /** Text says why the schema can't be compiled. */
 const validatorOf = perObject((schema: JsonObject): ValidateFunction | string => {
+  const draft = draftOf(schema);
   const options = {
     strict: false,
     allErrors: true,
-    validateFormats: false,
+    validateFormats: draft.isClassic,
+    formats: SCHEMA_FORMATS,
     validateSchema: false,
     meta: false,
     inlineRefs: false,
@@ -78,9 +103,9 @@ const validatorOf = perObject((schema: JsonObject): ValidateFunction | string =>
   } as const;
   try {
     const keywords = [{ keyword: COUNTED, validate: countReference, errors: false, before: "$ref" }];
-    return new Ajv({ ...options, keywords, code: { regExp: onRe2, optimize: false } }).compile(
-      objectAt(selfContained(schema)),
-    );
+    return draft
+      .create({ ...options, keywords, code: { regExp: onRe2, optimize: false } })
+      .compile(objectAt(selfContained(schema, draft)));
   } catch (error) {
     return messageOf(error);
   }
@@ -97,6 +122,53 @@ function errorsOf(validate: ValidateFunction, values: JsonObject): ErrorObject[]
   }
 }
 
+/** Compiling a metaschema takes a while, so it waits until a schema has changed. */
+const metaschemaOf = perObject((draft: Draft) =>
+  draft
+    .create({
+      strict: false,
+      meta: true,
+      validateSchema: false,
+      validateFormats: false,
+      logger: false,
+      code: { optimize: false },
+    })
+    .getSchema(draft.metaschema),
+);
+
+function* objectionsToSchema(schema: Json): Iterable<Objection> {
+  const draft = declaredDraft(schema);
+  const validate = draft && metaschemaOf(draft);
+  const [error] = validate && !validate(schema) ? (validate.errors ?? []) : [];
+  if (error) yield { path: parseJSONPointer(error.instancePath), reason: error.message ?? "isn't valid" };
+  const nodes = [...subschemasOf(schema)];
+  const hasAddress = nodes.some(([{ $id, id }]) => typeof ($id ?? id) === "string");
+  for (const [node, path] of nodes) {
+    for (const pattern of [textAt(node, "pattern") ?? [], Object.keys(objectAt(node, "patternProperties"))].flat())
+      if (!isValidPattern(pattern)) yield { path, reason: `has the pattern ${pattern}, which Go can't compile` };
+    // Helm only follows the references that it reaches.
+    const reference =
+      hasAddress || path[0] === "definitions" || path[0] === "$defs" ? "" : (textAt(node, "$ref") ?? "");
+    if (reference.startsWith("#/") && get(schema, ...pointerKeys(reference)) === undefined)
+      yield { path, reason: `refers to ${reference}, which isn't in the schema` };
+    else if (!/^($|#|[a-z]+:|values\.schema\.json)/.test(reference))
+      yield { path, reason: `refers to ${reference}, which Helm looks for at the root of the disk` };
+  }
+}
+
+/** Why Helm refuses a schema itself, whatever the values. */
+export function schemaFaultOf({ file, value, place }: Document): Refused | undefined {
+  const [objection] = objectionsToSchema(value);
+  return (
+    objection &&
+    new Refused(
+      file,
+      place(...objection.path)().line,
+      `${objection.path.join(".") || "the schema"} ${objection.reason}`,
+    )
+  );
+}
+
 /** Why a chart's own schema can't be applied. */
 export function schemaGapsOf({ tree, folder, files, values }: Chart): Gap[] {
   const file = inside(folder, SCHEMA_FILE);
@@ -111,10 +183,13 @@ export function schemaGapsOf({ tree, folder, files, values }: Chart): Gap[] {
         ? fault.error
         : new Refused(file, fault.error.line, fault.error.message),
     );
+  if (schema && !tree.isUtf8(file) && !tree.read(file)?.includes("\ufffd")) return gap(new Refused(file, 1, NOT_UTF8));
+  if (schema && !/^\s*(\{\s*["}]|true|false)/.test(tree.read(file) ?? ""))
+    return gap(new Refused(file, 1, "the file isn't a JSON object"));
   const validator = schema && validatorOf(objectAt(schema.value));
-  if (typeof validator === "string")
-    return gap(new Unreadable(file, 1, `the schema can't be applied: ${oneLine(validator)}`));
-  const isEndless = validator !== undefined && errorsOf(validator, objectAt(values.value)) === undefined;
+  if (schema && typeof validator === "string")
+    return gap(schemaFaultOf(schema) ?? new Unreadable(file, 1, `the schema can't be applied: ${oneLine(validator)}`));
+  const isEndless = typeof validator === "function" && errorsOf(validator, objectAt(values.value)) === undefined;
   return isEndless
     ? gap(new OverLimit(file, 1, `the schema follows more than the limit of ${LIMITS.schemaReferences} references`))
     : [];
@@ -129,19 +204,19 @@ function described(
   above: readonly string[],
   archive: string | undefined,
 ): SchemaRefusal {
-  const named = error.params.missingProperty ?? error.params.additionalProperty;
+  const named = error.params.missingProperty ?? error.params.additionalProperty ?? error.params.unevaluatedProperty;
   const keys = [...above, ...parseJSONPointer(error.instancePath), ...(named === undefined ? [] : [named])];
   const reason =
     error.keyword === "required"
       ? "is required"
-      : error.keyword === "additionalProperties"
+      : error.keyword === "additionalProperties" || error.keyword === "unevaluatedProperties"
         ? "isn't allowed"
         : error.message;
   return {
     keys,
     keyword: error.keyword,
     reason: `${dotted(keys) || "the file"} ${reason}`,
-    place: archive ? topOf(archive) : schema.place(...pointerKeys(error.schemaPath)),
+    place: archive ? placeInChart(archive) : schema.place(...pointerKeys(error.schemaPath)),
   };
 }
 

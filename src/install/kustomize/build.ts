@@ -2,20 +2,24 @@
 
 import { perObject } from "../../data/cache.ts";
 import { repeated, unique } from "../../data/collections.ts";
-import { OverLimit, type Unreadable } from "../../data/errors.ts";
-import { type DataPath, entriesOf, get, isEmpty, isList, listAt, textAt } from "../../data/json.ts";
+import { OverLimit, orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
+import { type DataPath, entriesOf, get, isEmpty, isList, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
+import type { RemoteContent } from "../../model/supplies.ts";
+import { NO_SUPPLIES } from "../../model/supplies.ts";
 import { isKustomization } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
-import { type Document, itemsIn, partOf, readDocuments, topOf } from "../../yaml/document.ts";
+import type { Location } from "../../yaml/document.ts";
+import { type Document, itemsIn, partOf, readDocuments } from "../../yaml/document.ts";
+import { repeatedKeysIn } from "../../yaml/repeated-keys.ts";
 import type { Excuses } from "../gap.ts";
 import { annotationOf } from "../manifest.ts";
 import { configuredSpecs, defaultFieldSpecs, mergedSpecs } from "./field-specs.ts";
 import type { BuildLog, Home } from "./files.ts";
 import { documentsGivenBy, errorOf, fileNamedBy, LeftOut, parsedOrRefused, passOver } from "./files.ts";
 import { withHash } from "./generators.ts";
-import { resolveReference } from "./kustomization.ts";
+import { isRemote, resolveReference } from "./kustomization.ts";
 import { withReferencesFollowed, withVariables } from "./references.ts";
 import {
   edited,
@@ -26,9 +30,11 @@ import {
   resourceOf,
   typeOfResource,
 } from "./resource.ts";
+import { settingsIn } from "./settings.ts";
 import {
   type Accumulation,
   type BuildStep,
+  declaring,
   generatorSteps,
   pluginSteps,
   transformerSteps,
@@ -40,14 +46,6 @@ export interface Build {
   readonly leftOut: readonly Unreadable[];
   readonly log: BuildLog;
 }
-
-const FIELDS = new Set(
-  `apiVersion kind metadata openapi namePrefix nameSuffix namespace commonLabels labels commonAnnotations patchesStrategicMerge patchesJson6902 patches
-  images imageTags replacements replicas vars sortOptions resources components crds bases configMapGenerator secretGenerator helmGlobals helmCharts
-  helmChartInflationGenerator generatorOptions configurations generators transformers validators buildMetadata`
-    .toLowerCase()
-    .split(/\s+/),
-);
 
 const nothing = (): Accumulation => ({ resources: [], specs: defaultFieldSpecs(), variables: [], leftOut: [] });
 
@@ -83,6 +81,17 @@ function joined(soFar: Accumulation, more: Accumulation, entry: Document): Accum
   };
 }
 
+/** A new namespace or name can make two resources one. */
+function withoutTwins(soFar: Accumulation, settings: Document): Accumulation {
+  const [[twice] = []] = repeated(soFar.resources, fullIdOf);
+  return twice
+    ? refuseAt(
+        partOf(settings, "namespace"),
+        `two resources become ${typeOfResource(twice).kind} ${idOfResource(twice).name}`,
+      )
+    : soFar;
+}
+
 const fullIdOf = perObject((resource: Resource): string => {
   const { name, namespace } = idOfResource(resource);
   return [
@@ -110,26 +119,73 @@ function resourcesIn({ tree, log }: Home, file: string): Resource[] {
   const documents = parsed.documents.filter(({ value }) => !isEmpty(value));
   const nameless = documents.find(({ value }) => !get(value, "kind") || !get(value, "metadata", "name"));
   if (nameless) refuseAt(nameless, "a resource has no kind or no name");
+  for (const { key, line } of repeatedKeysIn(file, readIfAble(tree, file) ?? ""))
+    passOver(log, new Refused(file, line, `the key ${key} is written twice`));
   const isOpenEnded = !readIfAble(tree, file)?.endsWith("\n");
   return documents
     .map(resourceOf)
     .map((resource, index) => (isOpenEnded && index === documents.length - 1 ? withoutFinalBreak(resource) : resource));
 }
 
-/** Refuses a field that kustomize doesn't know. */
-const knownFields =
-  (settings: Document): BuildStep =>
-  (soFar) => {
-    const [stray] = entriesOf(settings.value).find(([key]) => !FIELDS.has(key.toLowerCase())) ?? [];
-    return stray === undefined ? soFar : refuseAt(partOf(settings, stray), `a kustomization has no field ${stray}`);
+const refusing =
+  (fault: Refused): BuildStep =>
+  () => {
+    throw fault;
   };
+
+/** What a download gives is placed on the entry that names it. */
+function fromRemote(
+  { tree, path }: RemoteContent,
+  entry: Document,
+  { log, standIn }: Home,
+  from: Accumulation,
+  above: readonly string[],
+): Accumulation {
+  const place = standIn ?? ((): Location => ({ ...entry.place()(), isStandIn: true }));
+  const moved = (fault: Unreadable): Unreadable =>
+    new (fault.constructor as typeof Unreadable)(
+      place().file,
+      place().line,
+      `in ${textAt(entry.value)}, ${fault.message}`,
+    );
+  const file =
+    resolveReference(tree, "", path || ".") ??
+    refuseAt(entry, `${textAt(entry.value)} has no such file or kustomization`);
+  const home = { tree, file, standIn: place, log: { ...log, read: [], gaps: [], excuses: undefined } };
+  const built = orUnreadable(() =>
+    isKustomization(file) ? accumulate(home, from, above) : { ...nothing(), resources: resourcesIn(home, file) },
+  );
+  if (built instanceof Unreadable) throw moved(built);
+  log.entered = home.log.entered;
+  log.fetched.add(textAt(entry.value) ?? "");
+  return {
+    ...built,
+    resources: built.resources.map((resource) =>
+      from.resources.includes(resource) ? resource : { ...resource, file: place().file, place: () => place },
+    ),
+    leftOut: built.leftOut.map((fault) => (from.leftOut.includes(fault) ? fault : moved(fault))),
+  };
+}
 
 /** `above` are the kustomizations that led here. A component starts from what its parent has so far. */
 function accumulate(home: Home, start: Accumulation, above: readonly string[]): Accumulation {
   const { tree, file, log } = home;
-  const [settings = { file, value: {}, place: () => topOf(file) }] = parsedOrRefused(readDocuments(tree, file));
-  const enter = (entry: Document, from: Accumulation): Accumulation => {
+  parsedOrRefused(readDocuments(tree, file));
+  const { settings, refusals } = settingsIn(tree, file);
+  const enter = (entry: Document, from: Accumulation, asComponent = false): Accumulation => {
+    const address = textAt(entry.value) ?? "";
+    const remote =
+      isRemote(address) && above.length < LIMITS.kustomizationDepth
+        ? log.supplies.remote(address, home.standIn ?? entry.place())
+        : undefined;
+    if (remote) return fromRemote(remote, entry, home, from, [...above, address]);
     const inner = fileNamedBy(home, textAt(entry.value) ?? "", entry);
+    const isComponent = isKustomization(inner) && get(settingsIn(tree, inner).settings.value, "kind") === "Component";
+    if (isComponent !== asComponent)
+      refuseAt(
+        entry,
+        `${textAt(entry.value)} is ${isComponent ? "a component, and belongs under components" : "no component"}`,
+      );
     if (!isKustomization(inner)) return { ...nothing(), resources: resourcesIn(home, inner) };
     if ([...above, file].includes(inner)) refuseAt(entry, `${textAt(entry.value)} leads back to this kustomization`);
     if (above.length > LIMITS.kustomizationDepth || ++log.entered > LIMITS.kustomizedResources)
@@ -160,7 +216,7 @@ function accumulate(home: Home, start: Accumulation, above: readonly string[]): 
     });
 
   const steps: BuildStep[] = [
-    knownFields(settings),
+    ...refusals.map(refusing),
     ...["resources", "bases"]
       .flatMap((field) => itemsIn(settings, field))
       .map(
@@ -177,11 +233,12 @@ function accumulate(home: Home, start: Accumulation, above: readonly string[]): 
     ...itemsIn(settings, "components").map(
       (entry): BuildStep =>
         (soFar) =>
-          enter(entry, soFar),
+          enter(entry, soFar, true),
     ),
     ...transformerSteps(home, settings),
     ...plugins("transformers"),
-    (soFar) => ({ ...soFar, variables: [...soFar.variables, ...listAt(settings.value, "vars")] }),
+    (soFar) => withoutTwins(soFar, settings),
+    ...itemsIn(settings, "vars").map(declaring),
   ];
   return applied(log, start, steps);
 }
@@ -218,8 +275,16 @@ const isLocal = (resource: Resource): boolean =>
   (annotationOf(resource, "config.kubernetes.io/local-config") ?? "false") !== "false";
 
 /** Throws `Unreadable`; `Refused` where kustomize refuses it too. */
-export function buildKustomization(tree: Tree, root: string, excuses?: Excuses): Build {
-  const log: BuildLog = { read: [root], gaps: [], excused: new Map(), excuses, entered: 0 };
+export function buildKustomization(tree: Tree, root: string, excuses?: Excuses, supplies = NO_SUPPLIES): Build {
+  const log: BuildLog = {
+    read: [root],
+    gaps: [],
+    excused: new Map(),
+    excuses,
+    supplies,
+    fetched: new Set(),
+    entered: 0,
+  };
   const { resources, leftOut } = applied(log, accumulate({ tree, file: root, log }, nothing(), []), [
     (soFar) => ({ ...soFar, resources: withReferencesFollowed(soFar.resources.map(withHash), soFar.specs.references) }),
     (soFar) => ({

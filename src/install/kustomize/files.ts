@@ -3,9 +3,10 @@
 import ignore from "ignore";
 import { OverLimit, Refused, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
+import type { Supplies } from "../../model/supplies.ts";
 import { folderOf, foldersAbove, inside, relativeTo, resolveIn } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
-import type { Fault } from "../../yaml/document.ts";
+import type { Fault, Place } from "../../yaml/document.ts";
 import { type Document, type Location, type Parsed, parseDocuments, readDocuments } from "../../yaml/document.ts";
 import type { Excuses, Gap } from "../gap.ts";
 import { isRemote, resolveReference } from "./kustomization.ts";
@@ -13,6 +14,8 @@ import { refuseAt } from "./resource.ts";
 
 /** An entry whose content upgate doesn't have, although the real build may. */
 export class LeftOut extends Unreadable {}
+
+export class Inflated extends LeftOut {}
 
 /** What all the kustomizations of one build share. */
 export interface BuildLog {
@@ -22,6 +25,9 @@ export interface BuildLog {
   readonly gaps: Gap[];
   readonly excused: Map<string, Unreadable>;
   readonly excuses: Excuses | undefined;
+  readonly supplies: Supplies;
+  /** The addresses whose content was had. */
+  readonly fetched: Set<string>;
   entered: number;
 }
 
@@ -30,6 +36,8 @@ export interface Home {
   readonly tree: Tree;
   readonly file: string;
   readonly log: BuildLog;
+  /** Inside a download: the repository's own line that leads to it. */
+  readonly standIn?: Place;
 }
 
 /** Returns if the fault is one to go on past, and throws it otherwise. */
@@ -71,11 +79,13 @@ export function fileNamedBy({ tree, file: from, log }: Home, written: string, en
   if (isRemote(written)) leaveOut(entry, `it builds on ${written}, which is remote and wasn't fetched`);
   const path = resolveIn(folderOf(from), written);
   const isPlaceholder = /[$<{]/.test(written);
-  if (path === undefined || isPlaceholder || isMadeElsewhere(tree, path))
+  if (!written.startsWith("/") && (path === undefined || isPlaceholder || isMadeElsewhere(tree, path)))
     leaveOut(entry, `it reads ${written}, which isn't in the repository`);
   return refuseAt(
     entry,
-    tree.under(path).length > 0 ? `the folder ${written} has no kustomization` : `${written} doesn't exist`,
+    path !== undefined && tree.under(path).length > 0
+      ? `the folder ${written} has no kustomization`
+      : `${written} doesn't exist`,
   );
 }
 
@@ -94,7 +104,9 @@ export function parsedOrRefused({ documents, faults: [fault] }: Parsed): Documen
 export function documentsGivenBy(home: Home, entry: Document): Document[] {
   const written = textAt(entry.value) ?? textAt(entry.value, "path") ?? "";
   const inline =
-    textAt(entry.value, "patch") ?? textAt(entry.value, "jsonOp") ?? (/\n|: /.test(written) ? written : undefined);
+    (textAt(entry.value, "patch") || undefined) ??
+    textAt(entry.value, "jsonOp") ??
+    (/\n|: /.test(written) ? written : undefined);
   if (inline === undefined) return parsedOrRefused(readDocuments(home.tree, fileNamedBy(home, written, entry)));
   const origin = (offset: number): Location => ({
     file: entry.file,

@@ -1,6 +1,7 @@
 // ConfigMaps and Secrets from generators, and the hashes in their names.
 
 import { createHash } from "node:crypto";
+import { repeated } from "../../data/collections.ts";
 import {
   canonical,
   entriesOf,
@@ -14,6 +15,7 @@ import {
   without,
   withValueAt,
 } from "../../data/json.ts";
+import { shown } from "../../data/words.ts";
 import { nameOf } from "../../tree/paths.ts";
 import type { Document } from "../../yaml/document.ts";
 import { hexOf } from "../helm/template/format.ts";
@@ -53,6 +55,11 @@ export function generated(kind: string, entry: Document, shared: Json | undefine
   };
   const pairs = pairsOf(entry, readFile).map(([key, text]) => [key, kind === "Secret" ? encode(text) : text]);
   const name = textAt(entry.value, "name") ?? textAt(entry.value, "metadata", "name");
+  if (!name) refuseAt(entry, "a generator has no name");
+  for (const [[key]] of repeated(pairs, ([key]) => key))
+    refuseAt(entry, `the generator ${name} has the key ${key} twice`);
+  const bare = textsAt(entry.value, "literals").find((literal) => !/^[^=]+=/.test(literal));
+  if (bare !== undefined) refuseAt(entry, `the literal ${shown(bare)} isn't written as key=value`);
   const metadata = {
     name,
     namespace: get(entry.value, "namespace"),

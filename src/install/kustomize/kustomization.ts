@@ -6,6 +6,7 @@ import { get, textAt } from "../../data/json.ts";
 import { folderOf, inside, isKustomization, KUSTOMIZATION_FILES, resolveIn } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, itemsIn, parseDocuments, partOf, readDocuments } from "../../yaml/document.ts";
+import { settingsIn } from "./settings.ts";
 
 export interface Reference {
   readonly written: string;
@@ -77,15 +78,15 @@ function pluginsIn(tree: Tree, from: string, entry: Document, seen = new Set<str
 }
 
 function read(tree: Tree, file: string): Kustomization {
-  const [document] = readDocuments(tree, file).documents;
-  const itemsOf = (field: string): Document[] => (document ? itemsIn(document, field) : []);
+  const document = settingsIn(tree, file).settings;
+  const itemsOf = (field: string): Document[] => itemsIn(document, field);
   const sources = [
     ...["configMapGenerator", "secretGenerator"].flatMap(itemsOf).flatMap(sourcesOf),
     ...["transformers", "generators"]
       .flatMap(itemsOf)
       .flatMap((entry) => pluginsIn(tree, file, entry))
       .flatMap(filesOfPlugin),
-    ...(document ? [partOf(document, "openapi")] : []),
+    partOf(document, "openapi"),
   ];
   const referenceIn = (entry: Document, isResource: boolean): Reference[] => {
     const written = (textAt(entry.value) ?? textAt(entry.value, "path") ?? "").replace(/^[\w.-]+=/, "");
@@ -95,7 +96,7 @@ function read(tree: Tree, file: string): Kustomization {
   };
   return {
     file,
-    isComponent: get(document?.value, "kind") === "Component",
+    isComponent: get(document.value, "kind") === "Component",
     charts: itemsOf("helmCharts"),
     references: [
       ...RESOURCE_FIELDS.flatMap(itemsOf).flatMap((entry) => referenceIn(entry, true)),

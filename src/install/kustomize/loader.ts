@@ -1,9 +1,9 @@
-import { perTreePath } from "../../data/cache.ts";
+import { perObject, perTreePath } from "../../data/cache.ts";
 import { missingFrom, unique } from "../../data/collections.ts";
 import { isIllustration } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
-import { textAt } from "../../data/json.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
+import type { Supplies } from "../../model/supplies.ts";
 import { folderOf, isKustomization } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
@@ -13,32 +13,22 @@ import { byKind } from "../installation.ts";
 import { manifestsOf } from "../manifest.ts";
 import type { Build } from "./build.ts";
 import { buildKustomization } from "./build.ts";
+import { Inflated } from "./files.ts";
 import type { Kustomization, Reference } from "./kustomization.ts";
 import { isRemote, kustomizationsIn } from "./kustomization.ts";
 
 const VERSION_IN_URL =
   /(?<=[?&](?:ref|version)=)[^&]*|\bv?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[\da-f]{40}\b/g;
 
-function absentFrom({ references, charts }: Kustomization): Absent[] {
-  const remotes = references.filter(({ written, file }) => file === undefined && isRemote(written));
-  return [
-    ...remotes.map(
-      ({ written, entry }): Absent => ({
-        kind: "remote base",
-        name: written.replace(/\?.*/, "").replace(VERSION_IN_URL, "*"),
-        version: unique(written.match(VERSION_IN_URL) ?? []).join(" "),
-        place: entry.place(),
-      }),
-    ),
-    ...charts.map(
-      ({ value, place }): Absent => ({
-        kind: "chart",
-        name: textAt(value, "name") ?? "",
-        version: textAt(value, "version") ?? "",
-        place: place("version"),
-      }),
-    ),
-  ];
+function absentFrom({ references }: Kustomization, fetched?: ReadonlySet<string>): Absent[] {
+  return references
+    .filter(({ written, file }) => file === undefined && isRemote(written) && !fetched?.has(written))
+    .map(({ written, entry }) => ({
+      kind: "remote base",
+      name: written.replace(/\?.*/, "").replace(VERSION_IN_URL, "*"),
+      version: unique(written.match(VERSION_IN_URL) ?? []).join(" "),
+      place: entry.place(),
+    }));
 }
 
 /** The files that a build names, and that had no effect because a step was left out. */
@@ -59,7 +49,7 @@ function gapsOf({ leftOut, log }: Build, inputs: ReadonlySet<string>, references
   return [...log.gaps, ...unused];
 }
 
-function loadKustomization(tree: Tree, root: string, excuses?: Excuses): Installation {
+function loadKustomization(tree: Tree, root: string, supplies: Supplies, excuses?: Excuses): Installation {
   const { all, inputsOf, patchFiles } = kustomizationsIn(tree);
   const inputs = inputsOf(root);
   tree.preload([...inputs]);
@@ -73,11 +63,11 @@ function loadKustomization(tree: Tree, root: string, excuses?: Excuses): Install
     owner: undefined,
     isIllustration: isIllustration(root),
     notices: [],
-    absent: parts.flatMap(absentFrom),
+    absent: parts.flatMap((part) => absentFrom(part)),
     settings: missingFrom(resourceFiles, inputs),
-    despite: (some: Excuses) => loadKustomization(tree, root, some),
+    despite: (some: Excuses) => loadKustomization(tree, root, supplies, some),
   } as const;
-  const built = orUnreadable(() => buildKustomization(tree, root, excuses));
+  const built = orUnreadable(() => buildKustomization(tree, root, excuses, supplies));
   if (built instanceof Unreadable)
     return {
       ...outline,
@@ -103,18 +93,23 @@ function loadKustomization(tree: Tree, root: string, excuses?: Excuses): Install
       parts.flatMap(({ references }) => references),
     ),
     excused: built.log.excused,
-    skipped: built.leftOut.map(({ file, message }) => ({ file, reason: message })),
+    absent: parts.flatMap((part) => absentFrom(part, built.log.fetched)),
+    skipped: built.leftOut
+      .filter((fault) => !(fault instanceof Inflated))
+      .map(({ file, message }) => ({ file, reason: message })),
     reads: (file) => inputs.has(file),
     isPartial: built.leftOut.length > 0,
   };
 }
 
-const loaded = perTreePath((tree: Tree, root: string) => loadKustomization(tree, root));
+const loaded = perObject((supplies: Supplies) =>
+  perTreePath((tree: Tree, root: string) => loadKustomization(tree, root, supplies)),
+);
 
 export const kustomizationLoader: Loader = {
   homesOf(tree, files, { ships }) {
     const { roots, inputsOf } = kustomizationsIn(tree);
     return roots(ships).filter((root) => files.some((file) => inputsOf(root).has(file)));
   },
-  load: (tree, root) => (tree.id(root) ? loaded(tree, root) : undefined),
+  load: (tree, root, { supplies }) => (tree.id(root) ? loaded(supplies)(tree, root) : undefined),
 };

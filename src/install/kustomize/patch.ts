@@ -6,6 +6,7 @@ import {
   entriesOf,
   equal,
   get,
+  isEmpty,
   isList,
   isObject,
   type Json,
@@ -115,6 +116,15 @@ function withMergePatch(resource: Resource, patch: Document, options: Json | und
   return value === undefined ? undefined : patched(resource, value, patch, leavesOf(changes, resource.value, []));
 }
 
+const WORD = String.raw`[A-Za-z\d](?:[\w.-]{0,61}[A-Za-z\d])?`;
+
+const CLAUSE = new RegExp(
+  String.raw`^\s*!?\s*(?:[a-z\d.-]+/)?${WORD}\s*(?:(?:==?|!=|[<>])\s*(?:${WORD})?|(?:not)?in\s*\([^)]*\))?\s*$`,
+);
+
+const isSelector = (text: string): boolean =>
+  (text.match(/(?:[^,(]|\([^)]*\))+/g) ?? []).every((clause) => CLAUSE.test(clause));
+
 /** RFC 6902. Throws if an operation doesn't apply. */
 function withJsonPatch(resource: Resource, patch: Document): Resource {
   const edits: Edit[] = [];
@@ -150,6 +160,8 @@ export function withPatch(
 ): Resource[] {
   const target = get(entry.value, "target") ?? undefined;
   if (target === undefined && isList(patch.value)) refuseAt(entry, "a JSON patch needs a target");
+  if (isList(patch.value) && isEmpty(patch.value)) refuseAt(entry, "the patch is empty");
+  if (!isSelector(textAt(target, "labelSelector") ?? "")) refuseAt(entry, "its labelSelector doesn't parse");
   const isTarget = (resource: Resource): boolean =>
     target === undefined ? isNamedBy(patch, resource) : isSelected(target, resource);
   if (target === undefined && !isPartial && !resources.some(isTarget))

@@ -74,21 +74,23 @@ export function withReferencesFollowed(
   );
 }
 
+export function valueOfVariable(variable: Json, resources: readonly Resource[]): Json | undefined {
+  const { kind, name, group, version, apiVersion } = objectAt(variable, "objref");
+  const api = apiVersion || [group, version].filter(Boolean).join("/");
+  const isNamed = (resource: Resource): boolean =>
+    (get(resource.value, "apiVersion") ?? "") === api && isSelected({ kind, name }, resource);
+  const source = kind && name ? resources.find(isNamed) : undefined;
+  const path = textAt(variable, "fieldref", "fieldPath") || "metadata.name";
+  return get(source?.value, ...(path.match(/(?<=\[)[^\]]+|[^.[\]]+/g) ?? []));
+}
+
 /** `variables` are the entries under `vars`. */
 export function withVariables(
   resources: readonly Resource[],
   variables: readonly Json[],
   specs: readonly FieldSpec[],
 ): Resource[] {
-  const values = new Map(
-    variables.map((variable) => {
-      const { kind, name } = objectAt(variable, "objref");
-      const source = resources.find((resource) => isSelected({ kind, name }, resource));
-      const path =
-        textAt(variable, "fieldref", "fieldpath") ?? textAt(variable, "fieldref", "fieldPath") ?? "metadata.name";
-      return [textAt(variable, "name"), get(source?.value, ...path.split(/[.[\]]+/).filter(Boolean))];
-    }),
-  );
+  const values = new Map(variables.map((variable) => [textAt(variable, "name"), valueOfVariable(variable, resources)]));
   const expanded = (value: Json): Json => {
     if (isList(value)) return value.map(expanded);
     if (isObject(value))

@@ -83,7 +83,9 @@ function withValueIn(resource: Resource, target: Document, value: Json): Resourc
   const options = get(target.value, "options");
   const fieldPaths = textsAt(target.value, "fieldPaths");
   return (fieldPaths.length > 0 ? fieldPaths : ["metadata.name"]).reduce((current, fieldPath) => {
-    const fields = fieldsAt(current.value, stepsOf(fieldPath), get(options, "create") === true);
+    const fields = /^$|\.$/.test(fieldPath)
+      ? []
+      : fieldsAt(current.value, stepsOf(fieldPath), get(options, "create") === true);
     if (fields.length === 0)
       refuseAt(target, `${fieldPath} is missing in ${idOfResource(resource).name}, a replacement's target`);
     return fields.reduce((result, { path, seeds }) => {
@@ -95,8 +97,10 @@ function withValueIn(resource: Resource, target: Document, value: Json): Resourc
 
 export function withReplacement(resources: readonly Resource[], replacement: Document): Resource[] {
   const value = get(replacement.value, "sourceValue") ?? sourceValue(resources, partOf(replacement, "source"));
+  if (itemsIn(replacement, "targets").length === 0) refuseAt(replacement, "a replacement has no target");
   return itemsIn(replacement, "targets").reduce(
     (current, target) => {
+      if (!get(target.value, "select")) refuseAt(target, "a replacement's target selects nothing");
       const isTarget = (resource: Resource): boolean =>
         isSelected(objectAt(target.value, "select"), resource) &&
         !listAt(target.value, "reject").some((reject) => !isEmpty(reject) && isSelected(reject, resource));

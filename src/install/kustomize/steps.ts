@@ -1,15 +1,16 @@
 // What each setting of a kustomization, and each built-in plugin, does to the resources so far.
 
 import { messageOf, Refused, type Unreadable } from "../../data/errors.ts";
-import { get, isList, type Json } from "../../data/json.ts";
+import { get, isList, type Json, textAt } from "../../data/json.ts";
 import { type Document, itemsIn, partOf } from "../../yaml/document.ts";
 import { type FieldSpec, type FieldSpecs, specsIn } from "./field-specs.ts";
 import type { Home } from "./files.ts";
-import { documentsGivenBy, fileNamedBy, LeftOut, leaveOut } from "./files.ts";
+import { documentsGivenBy, fileNamedBy, Inflated, LeftOut, leaveOut } from "./files.ts";
 import { type FileReader, generated, withGenerated } from "./generators.ts";
 import { withPatch } from "./patch.ts";
+import { valueOfVariable } from "./references.ts";
 import { withReplacement } from "./replacements.ts";
-import { type Resource, typeOfResource } from "./resource.ts";
+import { idsOf, isOfType, type Resource, refuseAt, typeOfResource } from "./resource.ts";
 import {
   addingAffix,
   addingPairs,
@@ -45,10 +46,11 @@ export function unsupported(entry: Document, what: string): BuildStep {
 function patching(home: Home, entry: Document, source = entry): BuildStep {
   return changing(({ resources, leftOut }) => {
     const isPartial = leftOut.length > 0;
-    const patched = documentsGivenBy(home, source).reduce(
-      (soFar, patch) => withPatch(soFar, patch, entry, isPartial),
-      resources,
-    );
+    if (get(entry.value, "path") && get(entry.value, "patch")) refuseAt(entry, "a patch has both a path and a text");
+    const patches = documentsGivenBy(home, source);
+    if (patches.length > 1 && source === entry && get(entry.value, "target"))
+      refuseAt(entry, "a patch with a target may only hold one document");
+    const patched = patches.reduce((soFar, patch) => withPatch(soFar, patch, entry, isPartial), resources);
     const missesAll =
       patched.length === resources.length && patched.every((resource, index) => resource === resources[index]);
     if (isPartial && missesAll) leaveOut(entry, "it patches something that isn't in the repository");
@@ -88,14 +90,54 @@ function labelling(entry: Document): BuildStep {
   );
 }
 
+/** The chart is a pin, which is judged by itself. */
+function inflating(entry: Document): BuildStep {
+  return () => {
+    throw new Inflated(
+      entry.file,
+      entry.place()().line,
+      "it inflates a Helm chart, whose objects upgate doesn't put through the build",
+    );
+  };
+}
+
+function scaling(entry: Document): BuildStep {
+  return changing(
+    ({
+      resources,
+      specs: {
+        byUse: { replicas = [] },
+      },
+      leftOut,
+    }) => {
+      const name = textAt(entry.value, "name");
+      const isScaled = (resource: Resource): boolean =>
+        idsOf(resource).some((id) => id.name === name) && replicas.some((spec) => isOfType(spec, resource));
+      if (leftOut.length === 0 && !resources.some(isScaled))
+        refuseAt(entry, `no workload is named ${name}, which replicas lists`);
+      return resources.map(settingReplicas(entry, replicas));
+    },
+  );
+}
+
+/** For an entry under `vars`. */
+export function declaring(entry: Document): BuildStep {
+  return (soFar) => {
+    const name = textAt(entry.value, "name");
+    if (soFar.variables.some((other) => get(other, "name") === name))
+      refuseAt(entry, `the variable ${name} is declared twice`);
+    if (soFar.leftOut.length === 0 && valueOfVariable(entry.value, soFar.resources) === undefined)
+      refuseAt(entry, `the variable ${name} names no field of any resource`);
+    return { ...soFar, variables: [...soFar.variables, entry.value] };
+  };
+}
+
 export function generatorSteps(home: Home, settings: Document): BuildStep[] {
   const options = get(settings.value, "generatorOptions");
   return [
     ...itemsIn(settings, "configMapGenerator").map((entry) => generating(home, "ConfigMap", entry, options)),
     ...itemsIn(settings, "secretGenerator").map((entry) => generating(home, "Secret", entry, options)),
-    ...["helmCharts", "helmChartInflationGenerator"]
-      .flatMap((field) => itemsIn(settings, field))
-      .map((entry) => unsupported(entry, "a Helm chart")),
+    ...["helmCharts", "helmChartInflationGenerator"].flatMap((field) => itemsIn(settings, field)).map(inflating),
   ];
 }
 
@@ -113,7 +155,7 @@ export function transformerSteps(home: Home, settings: Document): BuildStep[] {
     transforming((byUse) => addingPairs(setting("commonLabels"), byUse("commonLabels"))),
     transforming((byUse) => addingPairs(setting("commonAnnotations"), byUse("commonAnnotations"))),
     ...patches("patchesJson6902"),
-    ...itemsIn(settings, "replicas").map((entry) => transforming((byUse) => settingReplicas(entry, byUse("replicas")))),
+    ...itemsIn(settings, "replicas").map(scaling),
     ...itemsIn(settings, "images").map((entry) => transforming((byUse) => settingImage(entry, byUse("images")))),
     ...itemsIn(settings, "replacements").map((entry) => replacingFields(home, entry)),
   ];

@@ -1,6 +1,7 @@
 // Released messages, which stored fingerprints were made from. Never reword them.
 
 import * as admission from "../../checks/admission/check.ts";
+import { recreateRefused } from "../../checks/admission/kept.ts";
 import * as celVersions from "../../checks/cel-versions.ts";
 import * as clusterSupport from "../../checks/cluster-support.ts";
 import * as copies from "../../checks/copies/rules.ts";
@@ -52,6 +53,8 @@ function releasedDangling(facts: references.Dangling, at: Where): string {
   switch (facts.from) {
     case "link":
       return `The ${facts.role} of ${at.kind ?? "CustomResourceDefinition"}/${at.name} needs ${facts.port === undefined ? `${facts.target}, which isn't there after the upgrade` : `port ${facts.port} of ${facts.target}, which it doesn't have`}.`;
+    case "kept account":
+      return "";
     case "selector":
       return `${at.subject} no longer selects any of the pods that are installed.`;
     case "port":
@@ -125,7 +128,7 @@ export const OF_OBJECTS: readonly Wording[] = [
       `With --reuse-values, ${at.path ? `the new value ${at.path} isn't set` : "the old defaults stay"}, and ${reason}.`,
   ),
   worded(
-    admission.recreateRefused,
+    recreateRefused,
     (_facts, at) =>
       `The strategy of ${at.subject} switches to Recreate, which Helm 4 can't apply over the default one.`,
   ),

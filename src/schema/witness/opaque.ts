@@ -46,10 +46,15 @@ function hintsOfValue(value: CelValue): Json[] {
   );
 }
 
+/** The formats take these, and CEL's functions don't. */
+const LENIENT_ADDRESSES = ["010.1.1.1", "010.1.1.1/8", "::ffff:1.1.1.1", "::ffff:1.1.1.1/120"];
+
 /** Values that are likely to sit at the edges of what the expression allows. */
 function hintsOf(expr: Expr): Json[] {
   if (expr.op === "literal") return hintsOfValue(expr.value);
   const [subject, pattern] = childrenOf(expr);
+  if (isCall(expr, "isIP") || isCall(expr, "isCIDR"))
+    return [...LENIENT_ADDRESSES, ...childrenOf(expr).flatMap(hintsOf)];
   if (!isCall(expr, "matches") || pattern?.op !== "literal" || !isValidPattern(String(pattern.value)))
     return childrenOf(expr).flatMap(hintsOf);
   const [match] = stringsOf({ required: [String(pattern.value)], forbidden: [], minLength: 1, maxLength: 256 });

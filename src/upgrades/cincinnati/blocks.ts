@@ -1,6 +1,6 @@
 import { once, perObject, remember } from "../../data/cache.ts";
 import { groupBy } from "../../data/collections.ts";
-import { listAt, textAt } from "../../data/json.ts";
+import { get, listAt, textAt } from "../../data/json.ts";
 import { parseVersion } from "../../data/version.ts";
 import type { Finding } from "../../model/finding.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
@@ -10,13 +10,15 @@ import { inside, isDataFile } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { type Place, readDocuments } from "../../yaml/document.ts";
 import { refusal } from "./resolver.ts";
-import { idlePattern } from "./rules.ts";
+import { idlePattern, riskIncomplete } from "./rules.ts";
 
 /** One file of blocked-edges. */
 export interface BlockedEdge {
   readonly to: string;
   readonly from: string;
   readonly isConditional: boolean;
+  /** What it lacks of a risk, if it has the rest. Such a file is skipped, and blocks nothing. */
+  readonly lacks: readonly string[];
   readonly place: Place;
 }
 
@@ -24,11 +26,21 @@ const RELEASE = String.raw`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?\+[a-z0-9]+$`;
 
 export const withoutArchitecture = (version: string): string => version.replace(/\+.*/, "");
 
+const PARTS_OF_RISK = ["url", "name", "message", "matchingRules"];
+
 export function readBlock(tree: Tree, file: string): BlockedEdge | undefined {
   const [document] = readDocuments(tree, file).documents;
   if (!document) return undefined;
   const [to = "", from = ""] = [textAt(document.value, "to"), textAt(document.value, "from")];
-  return { to, from, isConditional: listAt(document.value, "matchingRules").length > 0, place: document.place("from") };
+  const absent = PARTS_OF_RISK.filter((key) => get(document.value, key) === undefined);
+  const lacks = absent.length < PARTS_OF_RISK.length ? absent : [];
+  return {
+    to,
+    from,
+    isConditional: listAt(document.value, "matchingRules").length > 0,
+    lacks,
+    place: document.place("from"),
+  };
 }
 
 export function* blockFaults(tree: Tree, file: string): Iterable<Finding> {
@@ -36,7 +48,8 @@ export function* blockFaults(tree: Tree, file: string): Iterable<Finding> {
     yield refusal(file, () => error, `${file} is ${error.message}`);
   const block = readBlock(tree, file);
   if (!block) return;
-  const { to, from, place } = block;
+  const { to, from, place, lacks } = block;
+  if (lacks.length > 0) yield riskIncomplete.at({ subject: { name: to }, place }, { lacks });
   const regex = compilePattern(from);
   if (!parseVersion(to) || from === "")
     yield refusal(file, place, `${file} needs a version in to and a pattern in from`);
@@ -72,9 +85,10 @@ export function blocksIn(tree: Tree, root: string): (version: string) => Blocked
 }
 
 /** RE2 matches in linear time, so no pattern can hang a run. */
-export function blocks({ to, from }: BlockedEdge, source: string, architecture: string): boolean {
+export function blocks({ to, from, lacks }: BlockedEdge, source: string, architecture: string): boolean {
   const regex = compilePattern(from);
   return (
+    lacks.length === 0 &&
     (!to.includes("+") || to.endsWith(`+${architecture}`)) &&
     from !== "" &&
     !(regex instanceof Error) &&

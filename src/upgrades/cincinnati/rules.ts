@@ -32,6 +32,20 @@ export const idlePattern = defineRule({
   words: ({ pattern, to }: { pattern: string; to: string }) =>
     `The pattern ${pattern} matches no release, so no edge into ${to} is blocked.`,
 });
+export const riskIncomplete = defineRule({
+  id: "cincinnati/risk-incomplete",
+  level: "blocker",
+  title: "A conditional block lacks a part of its risk",
+  absolute: true,
+  why: "Cincinnati reads the file neither as a block nor as a risk. It logs that and skips it, so the edges stay recommended.",
+  fix: "Give all of url, name, message and matchingRules, or none of them.",
+  example: ["files", `{${FAST}}`, "{blocked-edges/4.1.1.yaml: {to: 4.1.1, from: .*, name: SlowStart}}"],
+  nearMiss: [", name: SlowStart", ""],
+  task: "internal",
+  words: ({ lacks }: { lacks: readonly string[] }, at) =>
+    `The block of edges into ${at.name} has no ${listed(lacks)}, so Cincinnati skips it, and it blocks nothing.`,
+});
+
 export const promotedPastFeeder = defineRule({
   id: "cincinnati/promoted-past-feeder",
   level: "warning",

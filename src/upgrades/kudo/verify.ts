@@ -1,7 +1,7 @@
 // What `kudo package verify` refuses.
 
 import { repeated, unique } from "../../data/collections.ts";
-import { get, listAt, textAt, textsAt } from "../../data/json.ts";
+import { get, isEmpty, listAt, textAt, textsAt } from "../../data/json.ts";
 import { parseLooseVersion } from "../../data/version.ts";
 import { shown } from "../../data/words.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -60,6 +60,27 @@ function* planObjections({ plans, tasks, operator }: KudoPackage): Iterable<Plac
   }
 }
 
+/** With the setting that a task of each kind can't do without. */
+const TASK_KINDS: ReadonlyMap<string, string | undefined> = new Map([
+  ["Apply", "resources"],
+  ["Delete", "resources"],
+  ["Toggle", "resources"],
+  ["Pipe", "pipe"],
+  ["KudoOperator", "package"],
+  ["Dummy", undefined],
+]);
+
+function* taskObjections({ tasks }: KudoPackage): Iterable<PlacedObjection> {
+  for (const { name, value, place } of tasks) {
+    // Before KUDO 0.8 a task was only its resources.
+    if (get(value, "resources") !== undefined) continue;
+    const kind = textAt(value, "kind") ?? "";
+    const needed = TASK_KINDS.get(kind);
+    if (!TASK_KINDS.has(kind)) yield [place("kind"), `the task ${name} has the unknown kind ${kind || "(none)"}`];
+    else if (needed && isEmpty(get(value, "spec", needed))) yield [place("spec"), `the task ${name} has no ${needed}`];
+  }
+}
+
 function* templateObjections({ tasks, parameters, templates: read, folder }: KudoPackage): Iterable<PlacedObjection> {
   const templates = read();
   const isDefined = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
@@ -89,7 +110,12 @@ function* templateObjections({ tasks, parameters, templates: read, folder }: Kud
 
 export function* verify(kudo: KudoPackage): Iterable<Finding> {
   const { name: packageName, operator, version, appVersion } = kudo;
-  const objections = [...parameterObjections(kudo), ...planObjections(kudo), ...templateObjections(kudo)];
+  const objections = [
+    ...parameterObjections(kudo),
+    ...planObjections(kudo),
+    ...taskObjections(kudo),
+    ...templateObjections(kudo),
+  ];
   if (!packageName) objections.push([operator.place(), "it has no name"]);
   if (!parseLooseVersion(version))
     objections.push([ownerOf(kudo).place, `the operatorVersion ${version ?? "(none)"} doesn't parse`]);

@@ -47,16 +47,21 @@ export function* refusalsOfOlmV1(packageName: string, { csv }: BundleContents): 
   ))
     yield refuse(second.place("name"), `has two deployments named ${textAt(second.value, "name")}`);
   const webhooks = itemsIn(csv, "spec", "webhookdefinitions");
-  for (const [, second] of repeated(webhooks, ({ value }) => `${get(value, "type")} ${get(value, "generateName")}`))
-    yield refuse(second.place("generateName"), `has two webhooks named ${textAt(second.value, "generateName")}`);
+
   for (const [, second] of repeated(
     webhooks.flatMap((webhook) => itemsIn(webhook, "conversionCRDs")),
     ({ value }) => value,
   ))
     yield refuse(second.place(), `converts ${second.value} with two webhooks`);
-  for (const group of webhooks
-    .flatMap((webhook) => itemsIn(webhook, "rules"))
-    .flatMap((rule) => itemsIn(rule, "apiGroups")))
-    if (group.value === "olm.operatorframework.io")
+  for (const rule of webhooks.flatMap((webhook) => itemsIn(webhook, "rules"))) {
+    const groups = itemsIn(rule, "apiGroups");
+    for (const group of groups.filter(({ value }) => value === "olm.operatorframework.io"))
       yield refuse(group.place(), `has a webhook on the group ${group.value}`);
+    // OLM v0 only looks for the kinds' names, which no rule uses.
+    const guarded = itemsIn(rule, "resources").find(({ value }) =>
+      /^(mutating|validating)webhookconfigurations?$/.test(String(value)),
+    );
+    if (guarded && groups.some(({ value }) => value === "admissionregistration.k8s.io"))
+      yield refuse(guarded.place(), `has a webhook on ${guarded.value}`);
+  }
 }

@@ -5,7 +5,7 @@ import { repeated, unique } from "../../data/collections.ts";
 import { get, listAt, textAt } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import type { Bundle } from "../../install/bundle/bundle.ts";
-import { crdsOf } from "../../install/bundle/bundle.ts";
+import { crdsOf, metadataWith } from "../../install/bundle/bundle.ts";
 import { CSV_KIND } from "../../install/bundle/layout.ts";
 import { manifestsOf, titleOf } from "../../install/manifest.ts";
 import { versionNamed } from "../../kubernetes/crd.ts";
@@ -76,7 +76,7 @@ function* objectObjections({ csv, documents }: Bundle): Iterable<PlacedObjection
 }
 
 function* dependencyObjections({ tree, folder }: Bundle): Iterable<PlacedObjection> {
-  const dependencies = readSettings(tree, inside(folder.root, "metadata/dependencies.yaml"), { asTyped: true });
+  const dependencies = metadataWith(tree, folder, "dependencies");
   for (const { value, place } of dependencies ? itemsIn(dependencies, "dependencies") : []) {
     const type = textAt(value, "type") ?? "";
     const lacking = DEPENDENCY_FIELDS.get(type)?.filter((field) => !textAt(value, "value", field));

@@ -1,4 +1,6 @@
 // What the Operator Framework's validators, or OLM as it installs, refuse in a CSV.
+import { fitsForm, WEBHOOK_NAME } from "../../checks/admission/forms.ts";
+import { repeated } from "../../data/collections.ts";
 
 import { isFilledInLater } from "../../data/conventions.ts";
 import { entriesOf, get, listAt, textAt, textsAt } from "../../data/json.ts";
@@ -57,7 +59,19 @@ function* webhookObjections(bundle: Bundle): Iterable<PlacedObjection> {
   const deployments = listAt(csv.value, "spec", "install", "spec", "deployments").map((deployment) =>
     textAt(deployment, "name"),
   );
-  for (const webhook of itemsIn(csv, "spec", "webhookdefinitions")) {
+  const webhooks = itemsIn(csv, "spec", "webhookdefinitions");
+  const names = webhooks.map((webhook) => partOf(webhook, "generateName")).filter(({ value }) => value);
+  for (const [, { value, place }] of repeated(names, (name) => name.value))
+    yield [place(), `two webhooks are named ${value}, which OLM doesn't allow whatever their types`];
+  for (const webhook of webhooks) {
+    const generated = textAt(webhook.value, "generateName");
+    if (
+      generated &&
+      get(webhook.value, "type") !== "ConversionWebhook" &&
+      !fitsForm(WEBHOOK_NAME, generated) &&
+      !isFilledInLater(generated)
+    )
+      yield [webhook.place("generateName"), `the webhook's name ${generated} ${WEBHOOK_NAME.words}, in lower case`];
     const [place, deployment] = [webhook.place(), textAt(webhook.value, "deploymentName")];
     if (deployment && !deployments.includes(deployment))
       yield [place, `a webhook is served by the deployment ${deployment}, which the CSV lacks`];

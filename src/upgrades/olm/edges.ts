@@ -74,17 +74,39 @@ function isMergedIn({ sourceCrd }: NewEdges, target: BundleContents): (finding: 
   };
 }
 
-/** Compares the two ends of each new edge. */
-export function compareAlongEdges(base: UpgradeGraph | undefined, head: UpgradeGraph, news: NewEdges): Located[] {
-  const { edges, linked, contentsOf } = news;
+const everyoneIn = (base: UpgradeGraph | undefined, head: UpgradeGraph): GraphNode[] =>
+  byVersion(uniqueBy([...head.nodes.values(), ...(base?.nodes.values() ?? [])], ({ name }) => name));
+
+type Arrivals = Pick<NewEdges, "edges" | "linked" | "waiting">;
+
+/** For each version that is newly reached, those that it is reached from. */
+function sourcesByTarget(
+  base: UpgradeGraph | undefined,
+  head: UpgradeGraph,
+  { edges, linked }: Arrivals,
+): Map<GraphNode, GraphNode[]> {
   const sourcesOf = new Map(
     [...groupBy(edges, ({ to }) => to)].map(([to, group]) => [to, group.map(({ from }) => from)]),
   );
-  const everyone = byVersion(uniqueBy([...head.nodes.values(), ...(base?.nodes.values() ?? [])], ({ name }) => name));
+  const everyone = everyoneIn(base, head);
   for (const node of head.nodes.values()) {
     const lower = base?.nodes.has(node.name) || linked.has(node) ? undefined : nextLower(everyone, node);
     if (lower) sourcesOf.set(node, [lower]);
   }
+  return sourcesOf;
+}
+
+/** The pairs of versions that `compareAlongEdges` will look into. */
+export function comparedEnds(base: UpgradeGraph, head: UpgradeGraph, arrivals: Arrivals): GraphNode[][] {
+  return [...sourcesByTarget(base, head, arrivals)].flatMap(([to, sources]) =>
+    sources.filter((source) => compareBuilds(source, to) < 0).map((source) => [source, to]),
+  );
+}
+
+/** Compares the two ends of each new edge. */
+export function compareAlongEdges(base: UpgradeGraph | undefined, head: UpgradeGraph, news: NewEdges): Located[] {
+  const { contentsOf } = news;
+  const [sourcesOf, everyone] = [sourcesByTarget(base, head, news), everyoneIn(base, head)];
   // A package that is new here has no users yet.
   return [...(base ? sourcesOf : [])].flatMap(([to, sources]) => {
     const target = contentsOf(to);

@@ -21,9 +21,10 @@ import { type GraphNode, leadsFrom } from "../graph/model.ts";
 import { type Edge, newEdges } from "../graph/reach.ts";
 import { republished } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";
-import { compareAlongEdges, nextLower } from "./edges.ts";
+import { compareAlongEdges, comparedEnds, nextLower } from "./edges.ts";
 import type { FolderPackage } from "./folders.ts";
 import { nodeOf } from "./folders.ts";
+import { readImages } from "./images.ts";
 import type { OlmPackage, PackageNode } from "./package-graph.ts";
 import { descriptionEdited } from "./rules.ts";
 import { newBundleFaults } from "./validate-bundle.ts";
@@ -76,17 +77,27 @@ export function comparePackages(
   const contentsOf = ({ name }: GraphNode): ReturnType<OlmPackage["nodes"]["get"]> =>
     head?.nodes.get(name) ?? base?.nodes.get(name) ?? waiting.find((node) => node.name === name);
   const linked = new Set(allEdges.map(({ to }) => to));
+  const ends = head && settled ? comparedEnds(settled, head.graph, { edges, linked, waiting }) : [];
+  const images = readImages(
+    change,
+    head?.graph.name ?? "",
+    ends.map((pair) => pair.flatMap((node) => contentsOf(node) ?? [])),
+  );
   const news = {
     edges,
     linked,
     waiting,
-    contentsOf: (node: GraphNode) => contentsOf(node)?.contents(),
+    contentsOf(node: GraphNode) {
+      const known = contentsOf(node);
+      return known && (images.contents.get(known) ?? known.contents());
+    },
     sourceCrd: (crd: string) => sourceCrdIn(change, crd),
   };
   const alongEdges = head ? compareAlongEdges(settled, head.graph, news) : [];
   const { name, place } = ((head ?? base) as OlmPackage).graph;
   return combined([
     { findings: newSince(base?.faults ?? [], head?.faults ?? []) },
+    images.outcome,
     compareGraphs(base?.graph, head?.graph, edges, draftsOf(change, base, head)),
     { findings: alongEdges, checked: [{ kind: "catalog", name, file: place().file }], hasChanges: true },
   ]);

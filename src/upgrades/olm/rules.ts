@@ -1,3 +1,4 @@
+import { filesExample } from "../../checks/examples.ts";
 import { listed } from "../../data/words.ts";
 import type { Statement } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
@@ -138,6 +139,24 @@ export const refusedByOlmV1 = defineRule({
   task: "check-reliance",
   words: ({ reason }: Refusing) => `The bundle ${reason}, which OLM v1 refuses.`,
 });
+const OWNED = "bundle/manifests/widget.clusterserviceversion.yaml: {$csv: {}}";
+const matching = (pattern: string): string =>
+  `bundle/manifests/crd.yaml: {$field: {type: string, pattern: '${pattern}'}}`;
+
+export const preflightRefuses = defineRule({
+  id: "olm/preflight-refuses",
+  level: "note",
+  title: "OLM v1's preflight refuses a safe change to a CRD",
+  why: "OLM v1 refuses each change to a schema that it has no rule for, such as one to a pattern, a default or a CEL rule.",
+  fix: "Nothing under OLM v0. Users of OLM v1 have to switch the preflight off for this upgrade; if you have such users, raise this rule's level.",
+  example: filesExample(`${OWNED}, ${matching("^a$")}`, matching("^[ab]$")),
+  nearMiss: ["'^[ab]$'", "'^a$', description: A letter."],
+  task: "minor",
+  words: ({ keyword, more }: { keyword: string; more: number }, at) =>
+    `OLM v1's preflight refuses the change to ${keyword} in ${at.field}${more > 0 ? `, and ${more} more in this CRD` : ""}.`,
+  incidental: ["more"],
+});
+
 export const nameOutOfStep = defineRule({
   id: "olm/name-and-version-out-of-step",
   level: "blocker",

@@ -16,6 +16,7 @@ import { located } from "../../model/stages.ts";
 import type { Document, Place } from "../../yaml/document.ts";
 import { refusalsOfOlmV1, storedObjectRefusals } from "./at-upgrade.ts";
 import { installModesOf, openShiftClaim } from "./platforms.ts";
+import { preflightRefusals } from "./preflight.ts";
 import { includesRange } from "./range.ts";
 import * as rules from "./rules.ts";
 
@@ -111,6 +112,7 @@ export function* compareCsvs(packageName: string, from: BundleContents, to: Bund
   yield* platformChanges(packageName, from, to);
   yield* newSince(refusalsOfOlmV1(packageName, from), refusalsOfOlmV1(packageName, to));
   yield* storedObjectRefusals(from, to);
+  yield* preflightRefusals(from, to);
 }
 
 export function* compareBundledCrds(from: BundleContents, to: BundleContents): Iterable<Finding | Located> {

@@ -223,10 +223,9 @@ test("a schema that can't be read or applied is never a pass", async () => {
   expect((await withSchema('{\n"type": "object",\n}')).findings).toMatchObject([
     { level: "blocker", file: "values.schema.json" },
   ]);
-  expect(await withSchema('{"type": "Object"}')).toMatchObject({
-    passed: false,
-    unchecked: [{ file: "values.schema.json" }],
-  });
+  expect((await withSchema('{"type": "Object"}')).findings).toMatchObject([
+    { level: "blocker", file: "values.schema.json" },
+  ]);
 });
 
 test("a value that a dependency outside the repository may read is in doubt, and no break", async () => {

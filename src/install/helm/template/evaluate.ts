@@ -14,6 +14,7 @@ import { checkedArguments, letterAt, type TemplateFunction } from "./functions/s
 import { branchesWithObjects, endsBetweenDocuments, printsSomething, spellsObject } from "./open-blocks.ts";
 import { type Block, type Node, type Pipeline, parseTemplate, type Template, type Term } from "./parse.ts";
 import type { InputPath, SourceLine, Trace } from "./trace.ts";
+import { keysOfInput } from "./trace.ts";
 import { Dict, integerOf, isNil, type ListWithMethods, typeOf, type Value } from "./values.ts";
 
 /** A run of output, and the line that wrote it. */
@@ -342,6 +343,7 @@ class Evaluator {
       return truth && isCertain(truth) ? truth === "true" : derived(name, args, truth);
     }
     if (COMPARING.has(name)) this.noteComparison(args.flat());
+    if (name === "semverCompare") this.trace.versionRanges.add(print(args[0]));
     if (name === "set" && args[0] instanceof Dict) args[2] = this.underGuard(args[2]);
     const charactersAStep = CHARACTERS_A_STEP[COPYING.has(name) ? "copied" : "visited"];
     const payFor = (value: Value): void => {
@@ -403,7 +405,11 @@ function assignedIn(nodes: readonly Node[]): string[] {
 }
 
 function fieldOf(value: Value, field: string): Value {
-  if (value instanceof Dict) return value.get(field) ?? null;
+  if (value instanceof Dict) {
+    if (value.goType?.isStruct && value.peek(field) === undefined)
+      throw new Error(`can't evaluate field ${field} in type ${value.goType.name}`);
+    return value.get(field) ?? null;
+  }
   if (value === undefined) return undefined;
   if (hasMark(value)) return derived(`.${field}`, [value]);
   if (value === null) throw new NilPointer(`nil pointer evaluating .${field}`);
@@ -447,6 +453,9 @@ export function evaluate(
     // Past a stop, or under an unknown condition, Helm may never get here.
     const isCertainError = !isOurs && guard === undefined && stops.length === 0;
     const Fault = failure instanceof PastLimit ? OverLimit : isCertainError ? Refused : Unreadable;
-    return { pieces: [], stops, excused, error: new Fault(at.file, at.line, withoutMarks(messageOf(failure))) };
+    const missing =
+      failure instanceof NilPointer ? trace.events.findLast((event) => typeof event === "string") : undefined;
+    const hint = missing && `.${keysOfInput(missing).join(".")} isn't set`;
+    return { pieces: [], stops, excused, error: new Fault(at.file, at.line, withoutMarks(messageOf(failure)), hint) };
   }
 }

@@ -41,6 +41,8 @@ export class Trace {
   readonly branches: Branch[] = [];
   /** Strings that were compared with each other. */
   readonly comparisons: [string, string][] = [];
+  /** Ranges that a version was held to. */
+  readonly versionRanges = new Set<string>();
 
   /** Whether another value at a path could change what the template does. */
   dependsOn(path: InputPath, above: readonly InputPath[]): boolean {

@@ -39,6 +39,8 @@ export class Dict {
   methods: Readonly<Record<string, Method>> | undefined;
   /** How a struct with a `String` method prints. */
   text: string | undefined;
+  /** Go's name for it, where it is no plain map. A struct has no other fields than its own. */
+  goType: { readonly name: string; readonly isStruct: boolean } | undefined;
   private source: JsonObject | undefined;
   private readonly own = new Map<string, Value>();
   /** It is a part of the context itself, as against a copy, so other templates see what is written to it. */

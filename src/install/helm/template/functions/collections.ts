@@ -19,6 +19,7 @@ const deepCopy = walker<Value>((value, inner) => {
     value,
   );
   copy.methods = value.methods;
+  copy.goType = value.goType;
   return copy;
 });
 
@@ -38,10 +39,16 @@ function mergeInto(target: Dict, source: Dict, overwrites: boolean, depth = 0): 
   }
 }
 
+/** A function that hands its map back gives it the plain type. */
+function asPlainMap(target: Dict): Dict {
+  target.goType = undefined;
+  return target;
+}
+
 const merging = (overwrites: boolean): TemplateFunction =>
   computing("mm*", (target, ...sources) => {
     for (const source of sources) mergeInto(target, source, overwrites);
-    return target;
+    return asPlainMap(target);
   });
 
 function dig(...args: Value[]): Value {
@@ -49,6 +56,7 @@ function dig(...args: Value[]): Value {
   for (const key of args.slice(0, -2)) {
     if (hasMark(found)) return found;
     if (!(found instanceof Dict) || typeof key !== "string") throw new Error(`dig can't look into ${typeOf(found)}`);
+    if (found.goType) throw new Error(`dig needs a plain map, and got ${found.goType.name}; .Values.AsMap is one`);
     found = found.get(key);
     if (found === undefined) return args.at(-2);
   }
@@ -106,11 +114,11 @@ export const COLLECTIONS: Functions = {
   ),
   set: passing("msa", (target, key, value) => {
     target.set(key, orNil(value));
-    return target;
+    return asPlainMap(target);
   }),
   unset: computing("ms", (target, key) => {
     target.set(key, undefined);
-    return target;
+    return asPlainMap(target);
   }),
   get: computing("ms", (source, key) => (source.get(key) === undefined ? "" : source.get(key))),
   hasKey: computing("ms", (source, key) => source.get(key) !== undefined),

@@ -1,0 +1,67 @@
+import { entriesOf, isObject } from "../../../data/json.ts";
+import { listed } from "../../../data/words.ts";
+import {
+  all,
+  at,
+  exactlyOne,
+  inRange,
+  isSet,
+  notBlank,
+  notNegativeQuantity,
+  positiveQuantity,
+  present,
+  provided,
+  refusing,
+  required,
+  spelt,
+} from "../demands.ts";
+import { ABSOLUTE_PATH, DESCENDING_PATH, DNS_LABEL, podField, RELATIVE_PATH, SUBDOMAIN } from "../forms.ts";
+import type { DemandTable } from "../objection.ts";
+import { WHOLE } from "../objection.ts";
+import { labelsAndAnnotations } from "./metadata.ts";
+
+const oneSource = refusing("conflict", ({ value }) => {
+  const sources = entriesOf(value).flatMap(([key, source]) => (key !== "name" && isObject(source) ? [key] : []));
+  return sources.length > 1 && `has more than one source: ${listed(sources)}`;
+});
+
+const fileMode = [inRange(0, 0o777)];
+
+const filePath = [spelt(RELATIVE_PATH)];
+
+const FIELDS_OF_FILES = "metadata.name metadata.namespace metadata.labels metadata.annotations metadata.uid";
+
+export const claimSpec = all(
+  at("accessModes", required),
+  at("resources.requests.storage", required, positiveQuantity),
+  at("storageClassName", spelt(SUBDOMAIN)),
+  at("volumeAttributesClassName", spelt(SUBDOMAIN)),
+  at("volumeMode", notBlank),
+);
+
+export const VOLUME_DEMANDS: DemandTable = {
+  Volume: { name: [spelt(DNS_LABEL)], [WHOLE]: [oneSource] },
+  SecretVolumeSource: { secretName: [required], defaultMode: fileMode },
+  ConfigMapVolumeSource: { name: [required], defaultMode: fileMode },
+  KeyToPath: { path: filePath, mode: fileMode },
+  DownwardAPIVolumeSource: { defaultMode: fileMode },
+  DownwardAPIVolumeFile: {
+    [WHOLE]: [exactlyOne("fieldRef resourceFieldRef")],
+    path: filePath,
+    mode: fileMode,
+    fieldRef: [at("fieldPath", spelt(podField(FIELDS_OF_FILES)))],
+    resourceFieldRef: [provided(isSet, at("containerName", required))],
+  },
+  ProjectedVolumeSource: { defaultMode: fileMode },
+  VolumeProjection: { [WHOLE]: [oneSource] },
+  SecretProjection: { name: [required] },
+  ConfigMapProjection: { name: [required] },
+  ServiceAccountTokenProjection: { path: filePath, expirationSeconds: [inRange(600, 2 ** 32)] },
+  EmptyDirVolumeSource: { sizeLimit: [notNegativeQuantity] },
+  HostPathVolumeSource: { path: [spelt(DESCENDING_PATH)] },
+  NFSVolumeSource: { path: [spelt(ABSOLUTE_PATH)] },
+  CSIVolumeSource: { nodePublishSecretRef: [provided(isSet, at("name", required, spelt(SUBDOMAIN)))] },
+  EphemeralVolumeSource: { volumeClaimTemplate: [present] },
+  PersistentVolumeClaimTemplate: { metadata: [labelsAndAnnotations] },
+  PersistentVolumeClaimSpec: { [WHOLE]: [claimSpec] },
+};

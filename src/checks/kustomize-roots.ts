@@ -1,0 +1,51 @@
+import type { Reference } from "../install/kustomize/kustomization.ts";
+import { kustomizationsIn } from "../install/kustomize/kustomization.ts";
+import { defineRule } from "../model/finding.ts";
+import { folderOf, isKustomization, isUnder } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+import { defineCheck } from "./check.ts";
+import { filesExample } from "./examples.ts";
+
+export const fileOutsideRoot = defineRule({
+  id: "kustomize/file-outside-root",
+  level: "warning",
+  title: "A kustomization starts to read a file above its folder",
+  absolute: true,
+  why: "kubectl apply -k refuses it, and so does kustomize without --load-restrictor LoadRestrictionsNone. Flux takes it.",
+  fix: "Give the other folder a kustomization of its own, and list that folder.",
+  example: filesExample(
+    "app/kustomization.yaml: {resources: [a.yaml]}, app/a.yaml: {$deployment: {}}",
+    "app/kustomization.yaml: {resources: [a.yaml, ../b.yaml]}, b.yaml: {$service: {}}",
+  ),
+  nearMiss: ["../b.yaml]}, b.yaml", "b.yaml]}, app/b.yaml"],
+  task: "check-reliance",
+  words: ({ written }: { written: string }, at) =>
+    `${at.name} now reads ${written}, which lies outside its folder, so kubectl apply -k refuses it.`,
+});
+
+function outsideReferences(tree: Tree, root: string): Reference[] {
+  const { all, inputsOf } = kustomizationsIn(tree);
+  return [...inputsOf(root)].flatMap((owner) =>
+    (all.get(owner)?.references ?? []).filter(
+      ({ file }) => file !== undefined && !isKustomization(file) && !isUnder(folderOf(owner), file),
+    ),
+  );
+}
+
+export const kustomizeRoots = defineCheck({
+  kinds: [],
+  *lastly({ before, after }, { change: { base, head } }) {
+    const [reference] = after?.kind === "kustomization" ? outsideReferences(head, after.file) : [];
+    // A project that builds one such kustomization knows how to.
+    if (
+      !reference ||
+      !before ||
+      [...kustomizationsIn(base).all.keys()].some((file) => outsideReferences(base, file).length > 0)
+    )
+      return;
+    yield fileOutsideRoot.at(
+      { subject: { name: before.name }, place: reference.entry.place() },
+      { written: reference.written },
+    );
+  },
+});

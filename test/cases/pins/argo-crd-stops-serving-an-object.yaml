@@ -1,0 +1,165 @@
+summary: The raised chart's crds/, which Argo CD upgrades, stop serving the version that one of the repository's objects is written in.
+expect: breaking
+count: 1
+passes: false
+bump: major
+charts: test/charts
+mentions:
+  - v1beta1
+file: apps/stamps/daily.yaml
+evidence: 'helm 4.2.0: helm template --include-crds differs only in the CRD; kube-apiserver 1.34 takes the object under the old one, and answers 404 under the new; argoproj/argo-cd docs/user-guide/helm.md'
+source: external-secrets/external-secrets#5477
+base:
+  test/charts/stamper-1.4.0/Chart.yaml: |
+    apiVersion: v2
+    name: stamper
+    version: 1.4.0
+  test/charts/stamper-1.4.0/values.yaml: |
+    workers: 1
+    logLevel: info
+  test/charts/stamper-1.4.0/templates/map.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ .Release.Name }}
+    data:
+      workers: {{ .Values.workers | quote }}
+      level: {{ .Values.logLevel | quote }}
+  test/charts/stamper-1.4.0/crds/stamps.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: stamps.example.com
+    spec:
+      group: example.com
+      names:
+        kind: Stamp
+        plural: stamps
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          storage: false
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    mode:
+                      type: string
+                      enum:
+                        - fast
+                        - slow
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    mode:
+                      type: string
+                      enum:
+                        - fast
+                        - slow
+  test/charts/stamper-2.0.0/Chart.yaml: |
+    apiVersion: v2
+    name: stamper
+    version: 2.0.0
+  test/charts/stamper-2.0.0/values.yaml: |
+    workers: 1
+    logLevel: info
+  test/charts/stamper-2.0.0/templates/map.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ .Release.Name }}
+    data:
+      workers: {{ .Values.workers | quote }}
+      level: {{ .Values.logLevel | quote }}
+  test/charts/stamper-2.0.0/crds/stamps.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: stamps.example.com
+    spec:
+      group: example.com
+      names:
+        kind: Stamp
+        plural: stamps
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: false
+          storage: false
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    mode:
+                      type: string
+                      enum:
+                        - fast
+                        - slow
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    mode:
+                      type: string
+                      enum:
+                        - fast
+                        - slow
+  argo/stamper.yaml: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata:
+      name: stamper
+      namespace: argocd
+    spec:
+      project: default
+      destination:
+        name: in-cluster
+        namespace: tools
+      source:
+        repoURL: https://charts.example.com
+        chart: stamper
+        targetRevision: 1.4.0
+  apps/stamps/daily.yaml: |
+    apiVersion: example.com/v1beta1
+    kind: Stamp
+    metadata:
+      name: daily
+      namespace: tools
+    spec:
+      mode: fast
+head:
+  argo/stamper.yaml: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata:
+      name: stamper
+      namespace: argocd
+    spec:
+      project: default
+      destination:
+        name: in-cluster
+        namespace: tools
+      source:
+        repoURL: https://charts.example.com
+        chart: stamper
+        targetRevision: 2.0.0

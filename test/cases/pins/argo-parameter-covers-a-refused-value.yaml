@@ -1,0 +1,85 @@
+summary: The raised chart's schema would refuse a value in the Application's valuesObject, but a parameter replaces it.
+expect: clean
+count: 0
+passes: true
+bump: patch
+charts: test/charts
+evidence: 'helm 4.2.0: helm template with the values and --set gives the same objects from both versions'
+base:
+  test/charts/stamper-1.4.0/Chart.yaml: |
+    apiVersion: v2
+    name: stamper
+    version: 1.4.0
+  test/charts/stamper-1.4.0/values.yaml: |
+    workers: 1
+    logLevel: info
+  test/charts/stamper-1.4.0/templates/map.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ .Release.Name }}
+    data:
+      workers: {{ .Values.workers | quote }}
+      level: {{ .Values.logLevel | quote }}
+  test/charts/stamper-1.4.0/values.schema.json: |
+    {"type": "object", "properties": {"logLevel": {"enum": ["info", "debug", "trace"]}}}
+  test/charts/stamper-2.0.0/Chart.yaml: |
+    apiVersion: v2
+    name: stamper
+    version: 2.0.0
+  test/charts/stamper-2.0.0/values.yaml: |
+    workers: 1
+    logLevel: info
+  test/charts/stamper-2.0.0/templates/map.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ .Release.Name }}
+    data:
+      workers: {{ .Values.workers | quote }}
+      level: {{ .Values.logLevel | quote }}
+  test/charts/stamper-2.0.0/values.schema.json: |
+    {"type": "object", "properties": {"logLevel": {"enum": ["info", "debug"]}}}
+  argo/stamper.yaml: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata:
+      name: stamper
+      namespace: argocd
+    spec:
+      project: default
+      destination:
+        name: in-cluster
+        namespace: tools
+      source:
+        repoURL: https://charts.example.com
+        chart: stamper
+        targetRevision: 1.4.0
+        helm:
+          valuesObject:
+            logLevel: trace
+          parameters:
+            - name: logLevel
+              value: debug
+head:
+  argo/stamper.yaml: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata:
+      name: stamper
+      namespace: argocd
+    spec:
+      project: default
+      destination:
+        name: in-cluster
+        namespace: tools
+      source:
+        repoURL: https://charts.example.com
+        chart: stamper
+        targetRevision: 2.0.0
+        helm:
+          valuesObject:
+            logLevel: trace
+          parameters:
+            - name: logLevel
+              value: debug

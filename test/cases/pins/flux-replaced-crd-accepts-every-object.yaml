@@ -1,0 +1,147 @@
+summary: The raised chart's CRD loses an enum value that none of the repository's objects uses, and upgrade.crds is CreateReplace.
+expect: clean
+count: 0
+passes: true
+bump: patch
+charts: test/charts
+evidence: 'helm 4.2.0: helm template --include-crds differs only in the CRD; kube-apiserver 1.34 takes the head''s object under the new one'
+base:
+  test/charts/stamper-1.4.0/Chart.yaml: |
+    apiVersion: v2
+    name: stamper
+    version: 1.4.0
+  test/charts/stamper-1.4.0/values.yaml: |
+    workers: 1
+    logLevel: info
+  test/charts/stamper-1.4.0/templates/map.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ .Release.Name }}
+    data:
+      workers: {{ .Values.workers | quote }}
+      level: {{ .Values.logLevel | quote }}
+  test/charts/stamper-1.4.0/crds/stamps.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: stamps.example.com
+    spec:
+      group: example.com
+      names:
+        kind: Stamp
+        plural: stamps
+      scope: Namespaced
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    mode:
+                      type: string
+                      enum:
+                        - fast
+                        - slow
+  test/charts/stamper-2.0.0/Chart.yaml: |
+    apiVersion: v2
+    name: stamper
+    version: 2.0.0
+  test/charts/stamper-2.0.0/values.yaml: |
+    workers: 1
+    logLevel: info
+  test/charts/stamper-2.0.0/templates/map.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: {{ .Release.Name }}
+    data:
+      workers: {{ .Values.workers | quote }}
+      level: {{ .Values.logLevel | quote }}
+  test/charts/stamper-2.0.0/crds/stamps.yaml: |
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: stamps.example.com
+    spec:
+      group: example.com
+      names:
+        kind: Stamp
+        plural: stamps
+      scope: Namespaced
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    mode:
+                      type: string
+                      enum:
+                        - fast
+  apps/stamper/kustomization.yaml: |
+    resources:
+      - source.yaml
+      - release.yaml
+  apps/stamper/source.yaml: |
+    apiVersion: source.toolkit.fluxcd.io/v1
+    kind: HelmRepository
+    metadata:
+      name: vendor
+      namespace: tools
+    spec:
+      interval: 1h
+      url: https://charts.example.com
+  apps/stamper/release.yaml: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata:
+      name: stamper
+      namespace: tools
+    spec:
+      interval: 1h
+      chart:
+        spec:
+          chart: stamper
+          version: 1.4.0
+          sourceRef:
+            kind: HelmRepository
+            name: vendor
+      upgrade:
+        crds: CreateReplace
+  apps/stamps/daily.yaml: |
+    apiVersion: example.com/v1
+    kind: Stamp
+    metadata:
+      name: daily
+      namespace: tools
+    spec:
+      mode: fast
+head:
+  apps/stamper/release.yaml: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata:
+      name: stamper
+      namespace: tools
+    spec:
+      interval: 1h
+      chart:
+        spec:
+          chart: stamper
+          version: 2.0.0
+          sourceRef:
+            kind: HelmRepository
+            name: vendor
+      upgrade:
+        crds: CreateReplace

@@ -1,0 +1,22 @@
+summary: Chart.yaml loses its name.
+expect: blocker
+count: 1
+passes: false
+bump: patch
+evidence: "helm 4.2.0 template: refused. helm/helm pkg/chart/v2/metadata.go (Validate) and dependency.go"
+base:
+  chart/Chart.yaml: |
+    apiVersion: v2
+    name: lantern
+    version: 1.0.0
+  chart/templates/config.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: lantern
+    data:
+      mode: calm
+head:
+  chart/Chart.yaml: |
+    apiVersion: v2
+    version: 1.0.0
