@@ -16,6 +16,24 @@ inputs:
     default: .upgate.yaml
   path:
     description: The checkout's folder under the workspace, if actions/checkout was given a path.
+  fail-on:
+    description: The lowest level that fails the step, unless the finding is declared. One of warning, breaking, blocker and never.
+    default: breaking
+  comment:
+    description: Whether to write the summary comment and the review threads.
+    default: "true"
+  labels:
+    description: Whether to set the labels for breaks and blockers. The approval label is read either way.
+    default: "true"
+  fetch:
+    description: Whether to download the charts, remote bases and bundle images that the change needs.
+    default: "false"
+  charts:
+    description: Folders of charts, packaged or unpacked, to take dependencies and pins from. A path on each line.
+  values:
+    description: Values files to try on both sides of each chart. A path on each line.
+  objects:
+    description: Files or folders of custom resources to run through the head. A path on each line.
 outputs:
   verdict:
     description: blocker, breaking, warning or clean.
@@ -33,6 +51,8 @@ outputs:
     description: Upgrade notes in Markdown.
   notes-file:
     description: The path of a file with the upgrade notes.
+  summary:
+    description: The summary comment's Markdown, also where none is posted.
 runs:
   using: node24
   main: dist/index.js

@@ -13,7 +13,7 @@ type ReportOptions = CheckOptions & { readonly format: ReportFormat };
 const INCOMPLETE = 2;
 
 const formatOption = (choices: readonly string[]): Option =>
-  new Option("--format <format>", "what to print").choices(choices).default("text");
+  new Option("--format <format>", "what to print").choices(choices).default(choices[0]);
 const modeOption = (fallback: string): Option =>
   new Option("--mode <mode>", "judge a change, or everything since the last release")
     .choices(["pr", "release"])
@@ -51,15 +51,11 @@ function withRevisions(command: Command): Command {
     .option("--head <ref>", "default: the working tree");
 }
 
-async function finish(
-  run: () => Promise<Report>,
-  render: (report: Report) => Promise<string>,
-  statusOf = exitStatusOf,
-): Promise<void> {
+async function finish(run: () => Promise<Report>, format: ReportFormat): Promise<void> {
   showProgress("Checking…");
   const report = await run().finally(() => showProgress(""));
-  process.stdout.write(await render(report));
-  process.exitCode = statusOf(report);
+  process.stdout.write(await formatted(report, format));
+  process.exitCode = exitStatusOf(report);
 }
 
 const program = new Command("upgate")
@@ -71,33 +67,34 @@ withRevisions(program.command("check").description("compare two revisions of a g
   .option("--approved", "the change's breaks are approved, as by the label; in release mode, all of them")
   .addOption(modeOption("pr"))
   .addOption(formatOption(REPORT_FORMATS))
-  .action((options: ReportOptions) =>
-    finish(
-      () => check(options),
-      (report) => formatted(report, options.format),
-    ),
-  );
+  .action((options: ReportOptions) => finish(() => check(options), options.format));
 
 withInputs(
   program.command("diff <old> <new>").description("compare two files, two folders or two packaged charts, with no git"),
 )
   .addOption(formatOption(REPORT_FORMATS))
   .action((oldPath: string, newPath: string, options: ReportOptions) =>
-    finish(
-      () => diff(oldPath, newPath, options),
-      (report) => formatted(report, options.format),
-    ),
+    finish(() => diff(oldPath, newPath, options), options.format),
   );
 
 withRevisions(program.command("notes").description("write upgrade notes in Markdown"))
+  .option("--package <name>", "only this chart, bundle or KUDO package")
   .addOption(modeOption("release"))
-  .action(async (options: CheckOptions) => {
-    const { renderNotes } = await import("./output/notes.ts");
-    await finish(
-      () => check(options),
-      async (report) => renderNotes(report),
-      (report) => exitStatusOf({ ...report, passed: true }),
-    );
+  .addOption(formatOption(["markdown", "json"]))
+  .action(async (options) => {
+    process.exitCode = await (await import("./cli/notes.ts")).notesCommand(options);
+  });
+
+withSupplies(program.command("paths"))
+  .description("show from which releases one can upgrade to this one, and whether one can go back")
+  .option("--repo <dir>", "the repository (default: the current folder)")
+  .option("--head <ref>", "the release (default: the working tree)")
+  .option("--config <file>", "the configuration, instead of the head's .upgate.yaml")
+  .option("--package <name>", "only this chart, bundle or KUDO package")
+  .option("--last <count>", "how many earlier releases", count, 30)
+  .addOption(formatOption(["text", "markdown", "json"]))
+  .action(async (options) => {
+    process.exitCode = await (await import("./cli/paths.ts")).pathsCommand(options);
   });
 
 withRevisions(

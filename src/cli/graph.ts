@@ -1,9 +1,11 @@
 import { basename, dirname, resolve } from "node:path";
 import { DEFAULT_CONFIG, shipsUnder } from "../config/config.ts";
+import { groupBy } from "../data/collections.ts";
 import { UsageError } from "../data/errors.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
 import { counted } from "../data/words.ts";
 import { wordsOf } from "../model/message.ts";
+import type { Picture } from "../model/picture.ts";
 import { isHarmful } from "../model/rule.ts";
 import { forLog } from "../output/escape.ts";
 import { toDot, toMermaid, toText } from "../output/graph.ts";
@@ -22,8 +24,26 @@ export interface GraphOptions {
   readonly channel?: string;
 }
 
-const RENDERERS = { text: toText, mermaid: toMermaid, dot: toDot } as const;
-const FOLDS_FROM = 30;
+const RENDERERS = {
+  text: (pictures: readonly Picture[]) => pictures.map(toText).join("\n"),
+  mermaid: toMermaid,
+  dot: (pictures: readonly Picture[]) => pictures.map(toDot).join("\n"),
+} as const;
+
+/** One for each package. The catalogs of several OpenShift versions often have the very same. */
+function picturesOf(channels: readonly { graph: UpgradeGraph; channel: Channel }[]): Picture[] {
+  const pictures = [...groupBy(channels, ({ graph }) => graph)].map(([graph, [first, ...rest]]) =>
+    pictureOf(graph, [first.channel, ...rest.map(({ channel }) => channel)]),
+  );
+  return [...groupBy(pictures, ({ nodes, edges }) => JSON.stringify([nodes, edges])).values()].map((alike) => ({
+    ...alike[0],
+    title:
+      alike
+        .map(({ title }) => title)
+        .slice(0, 3)
+        .join("; ") + (alike.length > 3 ? `; and ${alike.length - 3} more` : ""),
+  }));
+}
 
 /** A channel file only makes sense with the blocked edges beside its folder. */
 function treeAt(path: string): { tree: Tree; files: readonly string[] } {
@@ -107,18 +127,13 @@ export function graphCommand(path: string, { format, from, channel: wanted }: Gr
   const routes =
     from === undefined ? [] : channels.map(({ graph, channel }) => routeFrom(from, graph, channel)).sort(bestFirst);
   const answer = from === undefined ? [] : [answerOf(from, routes), ...routes.map(({ text }) => text)];
-  const drawings =
-    from !== undefined && format === "text"
-      ? []
-      : channels.map(({ graph, channel }) =>
-          RENDERERS[format](pictureOf(graph, channel, channel.members.length > FOLDS_FROM)),
-        );
+  const isDrawn = channels.length > 0 && (from === undefined || format !== "text");
   const problems = findings.map((finding) => {
     const { level, site, remedy, rule } = finding;
     const { file, line } = site.place();
     return `${forLog(`${level} ${file}:${line}: ${wordsOf(finding)} ${remedy.fix ?? rule.fix}`)}\n`;
   });
-  process.stdout.write(drawings.join("\n"));
+  if (isDrawn) process.stdout.write(RENDERERS[format](picturesOf(channels)));
   // Mermaid and DOT go to other programs, so only the drawing is on standard output.
   (format === "text" ? process.stdout : process.stderr).write(
     [...answer.map((line) => `${forLog(line)}\n`), ...problems].join(""),

@@ -7,9 +7,10 @@ import { forLog, jsonForLog } from "../output/escape.ts";
 import { matrixMarkdown, matrixText } from "../output/matrix.ts";
 import { type Checkout, openHistory } from "../release/history.ts";
 import { matrixOf } from "../release/matrix.ts";
-import { apiOf } from "../run/api.ts";
+import { rollbackOf } from "../release/rollback.ts";
+import { apiOf, plainOptions } from "../run/api.ts";
+import { focusOnPackage, installedOver } from "../run/between-releases.ts";
 import { fileFilter } from "../run/changed-files.ts";
-import { rollbackBetween } from "../run/rollback.ts";
 import { revisionSources } from "../run/sources.ts";
 import { showProgress } from "./output.ts";
 
@@ -48,7 +49,8 @@ export async function matrixCommand(options: MatrixOptions): Promise<number> {
     // Only the JSON shows the way back past a release.
     if (!areNeighbours && options.format !== "json") return undefined;
     showProgress(`Rolling ${newer.name} back to ${older.name}`);
-    return rollbackBetween(newer.tree, older.tree, filter, newer.keptByHelm, options.package);
+    const focus = focusOnPackage([newer.tree, older.tree], filter, options.package);
+    return rollbackOf(installedOver(newer.tree, older.tree, { ...plainOptions(filter), focus }), newer.keptByHelm);
   });
   showProgress("");
   problems.push(...history.problems());

@@ -69,3 +69,14 @@ export function matched<Item>(
   }
   return formerOf;
 }
+
+/** Groups neighbours that have one key. */
+export function runsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
+  const runs: { key: unknown; items: [Item, ...Item[]] }[] = [];
+  for (const item of items) {
+    const [key, last] = [keyOf(item), runs.at(-1)];
+    if (last && last.key === key) last.items.push(item);
+    else runs.push({ key, items: [item] });
+  }
+  return runs.map((run) => run.items);
+}

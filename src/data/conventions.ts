@@ -90,3 +90,18 @@ export const isChangelog = (path: string): boolean =>
   /(^|\/)(change(log|s)|release[-_ ]?notes|news|history|upgrad(e|ing))[^/]*\.(md|markdown|rst|txt|adoc)$|(^|\/)(CHANGELOG|CHANGES)$/i.test(
     path,
   ) || /(^|\/)(\.chloggen|\.changes(et)?|\.?changelogs?(\.d)?|release-?notes)\//i.test(path);
+
+/** Nothing that users run changes with it. */
+export const isDocOrTest = (path: string): boolean =>
+  /\.(md|markdown|rst|adoc|png|jpe?g|svg|gif)$|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|LICENSE|OWNERS|CODEOWNERS)$/.test(
+    path,
+  ) ||
+  inFolder(String.raw`docs?|site|website|tests?|testdata|e2e|\.github`).test(path) ||
+  isChangelog(path);
+
+/** A project keeps it for its own tests and tools, so its users never hear of it. */
+export const isFixture = (path: string): boolean =>
+  inFolder(
+    String.raw`hack|e2e|fixtures?|mocks?|testing|testutils?|[\w-]*[-_](?:tests?|testdata)|tests?[-_][\w-]*|\.github`,
+    "i",
+  ).test(path);

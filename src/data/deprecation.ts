@@ -32,9 +32,15 @@ export function disuseIn(text: string, name: string): string | undefined {
 export const saysItIsGoing = (text: string, name: string): boolean =>
   (deprecationIn(text, name) ?? disuseIn(text, name)) !== undefined;
 
-/** For one of the values that a field allows. */
-export function saysValueIsGoing(text: string, value: string): boolean {
+/** "The default is `a`. Deprecated: use b." speaks of the field. */
+function wordsOnValue(value: string): RegExp {
   const quoted = String.raw`(?<![\w-])["'\x60]?${value.replace(/\W/g, "\\$&")}["'\x60]?(?![\w-])`;
-  const pattern = String.raw`${quoted}(?: value| mode| option)?(?:\W{0,4}| (?:is|has been) (?:now )?)deprecated\b|deprecated(?: values?)?: *${quoted}(?! instead)`;
-  return value !== "" && new RegExp(pattern, "i").test(text.replace(/\s+/g, " "));
+  const after = String.raw`(?: value| mode| option)?(?:[^\w.]{0,4}deprecated\b(?!:)|\s*\(deprecated\b|\s(?:is|has been)\s(?:now )?deprecated\b)`;
+  return new RegExp(`${quoted}${after}|deprecated(?: values?)?: *${quoted}(?! instead)`, "gi");
 }
+
+/** For one of the values that a field allows. */
+export const saysValueIsGoing = (text: string, value: string): boolean =>
+  value !== "" && wordsOnValue(value).test(text);
+
+export const withoutWordsOnValue = (text: string, value: string): string => text.replace(wordsOnValue(value), "");

@@ -3,14 +3,18 @@ import { unique, uniqueBy } from "../data/collections.ts";
 import type { Unchecked } from "../model/comparison.ts";
 import { MEND_OR_EXCLUDE } from "../model/comparison.ts";
 import type { Picture } from "../model/picture.ts";
+import type { PlacedAnnouncement } from "../model/report.ts";
 import { emptyReport, type Report, type ReportedFinding, type Verdict } from "../model/report.ts";
-import type { Located } from "../model/stages.ts";
+import { isHarmful } from "../model/rule.ts";
+import type { Assessed, Located } from "../model/stages.ts";
 import { assessed } from "../model/stages.ts";
 import type { Assessment } from "../release/assessment.ts";
 import { bumpFor, largest } from "../release/bump.ts";
-import { bumpMissing } from "../release/rules.ts";
+import { breakAnnounced, bumpMissing } from "../release/rules.ts";
+import { topOf } from "../yaml/document.ts";
 import { missingBumps, packageReport } from "./bumps.ts";
 import { type Judged, judge, type Policy } from "./gate.ts";
+import type { Levelled } from "./levels.ts";
 import { configured } from "./levels.ts";
 import { present } from "./present.ts";
 import { withoutSuperseded } from "./supersede.ts";
@@ -19,7 +23,18 @@ import { waysOutOf } from "./ways-out.ts";
 
 const MOST_PICTURES = 6;
 
-export type Gate = Omit<Policy, "stepsOf">;
+export interface Gate extends Omit<Policy, "stepsOf"> {
+  /** Those of the change itself, unless it only edits docs and tests. */
+  readonly announcements: readonly PlacedAnnouncement[];
+}
+
+/** The author's word stands in for a break that no finding shows. */
+function unseenBreaks({ announcements }: Gate, findings: readonly Levelled[]): Assessed[] {
+  if (findings.some(({ level }) => isHarmful(level))) return [];
+  return announcements.map(({ text, file, line }) =>
+    assessed(breakAnnounced.at({ subject: { name: "repository" }, place: topOf(file, line) }, { text })),
+  );
+}
 
 function policyOf({ answering }: Assessment, gate: Gate): Policy {
   const stepsOf: Policy["stepsOf"] = (found) => {
@@ -46,7 +61,9 @@ export function judgeAll(assessment: Assessment, sinceRelease: readonly Located[
     [...assessment.findings, ...unbumped],
     sinceRelease.map((found) => assessed(found)),
   );
-  return [...findings, ...configured([...unbumped, ...aboutWaivers], config)].map((finding) => judge(finding, policy));
+  return [...findings, ...configured([...unbumped, ...aboutWaivers, ...unseenBreaks(gate, findings)], config)].map(
+    (finding) => judge(finding, policy),
+  );
 }
 
 function verdictOf([worst]: readonly ReportedFinding[], unchecked: readonly Unchecked[]): Verdict {

@@ -26,7 +26,7 @@ export interface Policy extends WaiverContext {
   readonly mode: Mode;
   isApproved(fingerprint: string, finding: Approvable): boolean;
   /** Whether the change that is being checked announces a break. */
-  isAnnounced(): boolean;
+  readonly isAnnounced: boolean;
   makersOf(found: Assessed): readonly PastChange[];
 }
 
@@ -68,7 +68,7 @@ function inOwnChange(found: Assessed, policy: Policy): Declaration | undefined {
   if (counts("approval") && isApproved(found, policy))
     return { by: "approval", reason: `the label ${config.labels.approved}` };
   if (counts("deprecation") && found.wasDeprecated && !shipsInPatch(found, policy)) return BY_DEPRECATION;
-  return counts("announcement") && policy.isAnnounced()
+  return counts("announcement") && policy.isAnnounced
     ? { by: "announcement", reason: "the change's own announcement" }
     : undefined;
 }

@@ -1,3 +1,5 @@
+import { wordsForUsers } from "../model/message.ts";
+import { taskOf } from "./tasks.ts";
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 
 import { compareText, missingFrom, unique, uniqueBy } from "../data/collections.ts";
@@ -49,8 +51,8 @@ function messageOfGroup(group: Repeats): string {
 
 function repeatOf(found: Judged): Repeat {
   const { subject, kind, path } = whereOf(found.finding.site);
-  const { migration, procedure } = isForUsers(found) ? found.finding.remedy : {};
-  return { subject, kind, path, migration, procedure, ...found.keys };
+  const { migration, procedure, hits } = isForUsers(found) ? found.finding.remedy : {};
+  return { subject, kind, path, migration, procedure, hits, ...found.keys };
 }
 
 function proofsOf(found: Judged): Pick<ReportedFinding, "witness" | "values" | "renames"> {
@@ -72,7 +74,8 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     madeIn,
     fails,
   } = first;
-  const { subject, kind, path, migration, procedure } = repeatOf(first);
+  const { subject, kind, path, migration, procedure, hits } = repeatOf(first);
+  const task = group.map(taskOf).find(Boolean);
   const source = sourceOf(first);
   const { file, line } = first.place();
   const affected = uniqueBy(
@@ -114,6 +117,9 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     ...(affected.length > 0 && { affected }),
     ...(migration && { migration }),
     ...(procedure && { procedure }),
+    ...(hits && { hits }),
+    ...(first.storedIn && { storedIn: first.storedIn }),
+    ...(task && { task, change: clipped(wordsForUsers(first.finding), LONGEST_MESSAGE) }),
   };
 }
 

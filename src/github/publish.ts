@@ -80,14 +80,21 @@ function writesFor(client: Client, target: PullTarget, plan: Plan): (() => Promi
   ];
 }
 
-/** Brings the pull request in line with the report. Resolves to what it couldn't do; nothing here changes the verdict. */
+export interface Published {
+  /** What couldn't be done. */
+  readonly problems: readonly string[];
+  /** The summary comment's text, with its links to the threads. */
+  readonly summary?: string;
+}
+
+/** Brings the pull request in line with the report. Nothing here changes the verdict. */
 export async function publish(
   client: Client,
   target: PullTarget,
   identity: () => Promise<string>,
   news: News,
-): Promise<string[]> {
-  const attempt = async (): Promise<string[]> => {
+): Promise<Published> {
+  const attempt = async (): Promise<Published> => {
     const refusals = new Set<string>();
     const currentPlan = async (): Promise<Plan | undefined> => {
       const snapshot = await readSnapshot(client, target.number, await identity());
@@ -116,14 +123,17 @@ export async function publish(
       });
       plan = await currentPlan();
     }
-    if (!plan) return ["The pull request has a newer push or another base, or is closed, so this run writes nothing."];
+    if (!plan)
+      return {
+        problems: ["The pull request has a newer push or another base, or is closed, so this run writes nothing."],
+      };
     for (const write of writesFor(client, target, plan)) await carryOut(write);
     if (reviewFailure) throw reviewFailure;
-    return [...refusals];
+    return { problems: [...refusals], summary: plan.summaryText };
   };
-  return persistently(client, attempt).catch((error: unknown) => [
-    `Comments and labels may be out of date, because GitHub failed: ${messageOf(error)}`,
-  ]);
+  return persistently(client, attempt).catch((error: unknown) => ({
+    problems: [`Comments and labels may be out of date, because GitHub failed: ${messageOf(error)}`],
+  }));
 }
 
 /** A run that couldn't check the change takes back what an earlier one said of it, and keeps the state. */

@@ -74,6 +74,9 @@ const TYPES: Readonly<Record<string, EmbeddedType>> = {
     keyed: "finalizers ownerReferences",
   },
   // These have only changed in how they are merged or defaulted.
+  VolumeMount: { knownBy: "mountPath mountPropagation readOnly subPath subPathExpr" },
+  Toleration: { knownBy: "effect key operator tolerationSeconds value" },
+  Lifecycle: { knownBy: "postStart preStop" },
   Affinity: { knownBy: "nodeAffinity podAffinity podAntiAffinity" },
   Condition: { knownBy: "lastTransitionTime message observedGeneration reason status type" },
   EnvFromSource: { knownBy: "configMapRef prefix secretRef" },

@@ -48,6 +48,8 @@ export interface CompareOptions extends FileFilter {
   readonly supplies: Supplies;
   /** Each tree is one chart, which the user installs with `values` and whose `objects` they have. */
   readonly isForOwner?: boolean;
+  /** The question is only whether the upgrade is refused, so no other values of a chart are tried. */
+  readonly isAboutRefusals?: boolean;
   /** Undefined in a repository with no Go module. */
   readonly goCodeOf: ((tree: Tree) => GoCode) | undefined;
   readonly focus?: Focus | undefined;

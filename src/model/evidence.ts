@@ -112,3 +112,31 @@ export interface Source {
   /** What to put in place of the line to mend the break; empty deletes it. */
   readonly suggestion?: string | undefined;
 }
+
+/** What a stored value is like if a break hits it. */
+export type ValueTest =
+  | { readonly is: "set" | "absent" }
+  | { readonly is: "among" | "not among" | "not of type"; readonly values: readonly Json[] }
+  /** A number, or a size, is past a limit. */
+  | { readonly is: "<" | "<=" | ">" | ">="; readonly limit: number; readonly isOfSize: boolean }
+  | { readonly is: "no multiple"; readonly of: number }
+  | { readonly is: "unmatched"; readonly pattern: string }
+  | { readonly is: "repeating" | "undeclared"; readonly keys: readonly string[] }
+  /** Of a whole object: some client last wrote it in this version. */
+  | { readonly is: "written as"; readonly apiVersion: string };
+
+/** Which of a CRD's stored objects a break hits. */
+export interface Hits {
+  readonly crd: string;
+  /** To read them in. Undefined where any will do. */
+  readonly version: string | undefined;
+  /** The way to the value. `null` is each item of a list, or each value of a map. */
+  readonly steps: readonly (string | null)[];
+  readonly test: ValueTest;
+  /** The test also takes objects that aren't hit. */
+  readonly isRough?: true;
+  /** The old CRD doesn't take the mended object. */
+  readonly isMendedAfter?: true;
+  /** The field beside it that takes its place. */
+  readonly renamedTo?: string | undefined;
+}

@@ -1,3 +1,4 @@
+import type { Hits } from "./evidence.ts";
 // A finding is a rule, a site, its facts and perhaps a piece of evidence. Later stages wrap it: see stages.ts.
 
 import type { JsonObject } from "../data/json.ts";
@@ -29,6 +30,10 @@ export interface SchemaSite {
   /** A waiver for the path would cover these too. */
   readonly hasFieldsBelow: boolean;
   readonly demand: Demand | undefined;
+  /** The head's, there. */
+  readonly schema: JsonObject;
+  /** It lies in one of Kubernetes' own types. */
+  isEmbedded(): boolean;
   /** The base took an empty string there, and the head doesn't. */
   refusesEmptyString(): boolean;
 }
@@ -57,6 +62,7 @@ export interface Remedy {
   readonly suggestion?: string | undefined;
   readonly migration?: Migration | undefined;
   readonly procedure?: Procedure | undefined;
+  readonly hits?: Hits | undefined;
 }
 
 /** From the version that users run to the one that they are offered. */
@@ -88,6 +94,8 @@ export interface Context {
   readonly catchesUpWith?: string;
   /** It is in a CRD that no installation ships, though they ship others. */
   readonly isInDraft?: true;
+  /** Only the last release's branch made the edit that the head lacks. */
+  readonly isOnlyOnBranch?: true;
 }
 
 export interface Finding {
@@ -130,14 +138,16 @@ export function defineRule<Facts extends object>(declaration: RuleDeclaration<Fa
 }
 
 /** The highest level that a finding can have in a context. What depends on users' own choices doesn't block a release. */
-export function ceilingIn({ isInDraft, catchesUpWith, values, release }: Context): Level {
+export function ceilingIn({ isInDraft, isOnlyOnBranch, catchesUpWith, values, release }: Context): Level {
   if (isInDraft) return "note";
-  return catchesUpWith !== undefined ? "warning" : values || release ? "breaking" : "blocker";
+  return catchesUpWith !== undefined || isOnlyOnBranch ? "warning" : values || release ? "breaking" : "blocker";
 }
 
 /** The same finding, in narrower circumstances. */
 export function inContext(finding: Finding, context: Context): Finding {
-  const level = lowestOf(finding.level, ceilingIn(context));
+  // What is wrong with a change itself hurts nobody where the head never made the change.
+  const isUnmade = context.isOnlyOnBranch && finding.rule.task === "internal";
+  const level = isUnmade ? "note" : lowestOf(finding.level, ceilingIn(context));
   return { ...finding, level, context: { ...finding.context, ...context } };
 }
 

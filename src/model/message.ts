@@ -27,7 +27,7 @@ export function settingsInWords(values: JsonObject): string {
 }
 
 function contextSentences(context: Context): (string | undefined)[] {
-  const { values, release, edge, architecture, publishedIn, catchesUpWith, isInDraft } = context;
+  const { values, release, edge, architecture, publishedIn, catchesUpWith, isInDraft, isOnlyOnBranch } = context;
   return [
     values && `This happens with ${settingsInWords(values)}.`,
     release && `This happens to a release named ${release.name}, in the namespace ${release.namespace}.`,
@@ -35,8 +35,18 @@ function contextSentences(context: Context): (string | undefined)[] {
     architecture && `This happens on ${architecture}.`,
     publishedIn && `${publishedIn} has published that already.`,
     catchesUpWith && `This copy only catches up with ${catchesUpWith}.`,
+    isOnlyOnBranch && "Only the last release's own branch has the edit that this undoes.",
     isInDraft && "No chart, bundle or kustomization ships this CRD, so it counts as a draft.",
   ];
+}
+
+/** What changed, for those who upgrade. They know nothing of the repository's copies and branches. */
+export function wordsForUsers(finding: Finding): string {
+  const { values, release, architecture } = finding.context;
+  return wordsOf({
+    ...finding,
+    context: { ...(values && { values }), ...(release && { release }), ...(architecture && { architecture }) },
+  });
 }
 
 export function wordsOf({ rule, facts, site, context }: Finding): string {

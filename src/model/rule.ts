@@ -28,7 +28,9 @@ export type ExampleKind =
   /** Files, then those that change. $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for plain ones, and $annotations adds to them. */
   | "files"
   /** The same, where the first files are release v1.0.0. */
-  | "tagged";
+  | "tagged"
+  /** The same, where the first snippet is a list: release v1.0.0, and then what has been merged since. */
+  | "merged";
 export type Example = readonly [kind: ExampleKind, before: string, after: string];
 
 export interface SafeWay {
@@ -38,6 +40,7 @@ export interface SafeWay {
 
 /** What those who upgrade have to do about a finding: its heading in the upgrade notes. */
 export type Task =
+  | "announced"
   | "copy-objects"
   | "leave-version"
   | "back-up"
@@ -50,6 +53,7 @@ export type Task =
   | "check-parameters"
   | "recreate"
   | "check-path"
+  | "fill-in"
   | "migrate-storage"
   | "adapt"
   | "check-reliance"

@@ -78,3 +78,6 @@ export interface PastChange {
   readonly isAnnounced: boolean;
   readonly isApproved: boolean;
 }
+
+export const isHeldBy = (packageName: string, { owners }: Located): boolean =>
+  owners.some(({ name }) => name === packageName);

@@ -24,6 +24,7 @@ export function exampleDiff(example: Example): string {
   const changed = paths.filter((path) => base[path] !== head[path]);
   const kept = missingFrom(changed, paths);
   return [
+    ...(example[0] === "merged" ? ["# Release v1.0.0 came before the base."] : []),
     ...(example[0] === "tagged" ? ["# The base is released as v1.0.0."] : []),
     ...(kept.length > 0 ? [`# Unchanged: ${listed(kept)}.`] : []),
     ...changed.flatMap((path) => fileDiff(path, base[path], head[path])),

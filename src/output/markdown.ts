@@ -104,7 +104,7 @@ function closingOf(report: Report, limit: number): string[] {
   const drawn = mapped(
     graphs,
     (picture) =>
-      `${inline(clipped(`Upgrades in ${picture.title}:`, 300))}\n\n${codeBlock("mermaid", toMermaid(picture))}`,
+      `${inline(clipped(`Upgrades in ${picture.title}:`, 300))}\n\n${codeBlock("mermaid", toMermaid([picture]))}`,
   );
   return [
     skipped.length > 0 ? folded(`${counted(skipped.length, "file")} skipped`, fileList(skipped, limit / 20)) : "",

@@ -8,9 +8,10 @@ type StorageMigration = Extract<Migration, { kind: "storage" }>;
 type DroppedVersion = Extract<Procedure, { step: "leave-version" }>;
 
 /** Names come from a pull request, and these commands get pasted into a shell. */
-const areShellSafe = (...names: string[]): boolean => names.every((name) => /^[a-zA-Z0-9][a-zA-Z0-9.-]*$/.test(name));
+export const areShellSafe = (...names: string[]): boolean =>
+  names.every((name) => /^[a-zA-Z0-9][a-zA-Z0-9.-]*$/.test(name));
 
-const script = (...lines: string[]): string =>
+export const script = (...lines: string[]): string =>
   codeBlock("sh", ["(", ...["set -e", ...lines].map((line) => `  ${line}`), ")"].join("\n"));
 
 function patchingEach(resource: string, patch: string): string[] {

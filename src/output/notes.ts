@@ -1,99 +1,130 @@
-import { compareText, groupBy, unique } from "../data/collections.ts";
-import { counted } from "../data/words.ts";
-import type { Checked, Skipped } from "../model/comparison.ts";
-import type { Report, ReportedFinding } from "../model/report.ts";
-import { isHarmful } from "../model/rule.ts";
-import { folderOf, isUnder, relativeTo } from "../tree/paths.ts";
-import { cell, codeSpan, inline } from "./escape.ts";
-import { applyingCrds, migrationSteps, procedureSteps } from "./migrations.ts";
-import { checkedWords } from "./phrases.ts";
-import type { Heading } from "./tasks.ts";
-import { FOLLOW_UPS, PREPARATIONS, taskOf } from "./tasks.ts";
+import { groupBy, unique } from "../data/collections.ts";
+import { clipped, counted, listed } from "../data/words.ts";
+import type { Report } from "../model/report.ts";
+import { codeBlock, codeSpan, inline } from "./escape.ts";
+import { folded } from "./finding-markdown.ts";
+import { markdownBlocks, markdownTable } from "./layout.ts";
+import type { NoteItem, NoteLink, NoteSection, Notes } from "./notes-data.ts";
+import { notesOf } from "./notes-data.ts";
 
-function entry({ level, subject, kind, message, declared }: ReportedFinding): string {
-  // A kind may be served in several versions, and an object's subject is already in its message.
-  const isOfVersion = kind !== undefined && subject.includes("/") && !subject.startsWith(`${kind}/`);
-  const where = isOfVersion ? ` (${codeSpan(subject)})` : "";
-  const why = declared?.by === "waiver" && declared.reason ? `\n  - Why: ${inline(declared.reason)}` : "";
-  return `- ${isHarmful(level) ? "**Breaking:** " : ""}${inline(message)}${where}${why}`;
+// Release-ready Markdown for the people who upgrade.
+
+/** GitHub takes 125,000 characters for a release, and the rest is left for the project's own text. */
+const LONGEST_NOTES = 100_000;
+
+/** How much is shown. Each is tried in turn, until the notes fit. */
+interface Detail {
+  readonly commands: number;
+  readonly items: number;
+  readonly hasSteps: boolean;
 }
 
-function renameTable(findings: readonly ReportedFinding[]): string[] {
-  const rows = findings
-    .flatMap(({ renames = [] }) => renames)
-    .map(({ from, to }) => `| ${cell(codeSpan(from))} | ${cell(codeSpan(to))} |`);
-  return rows.length > 0 ? [["| Old key | New key |", "| --- | --- |", ...rows].join("\n")] : [];
-}
+const DETAILS: readonly Detail[] = [
+  { commands: 6, items: 200, hasSteps: true },
+  { commands: 1, items: 60, hasSteps: true },
+  { commands: 0, items: 30, hasSteps: true },
+  { commands: 0, items: 8, hasSteps: false },
+];
 
-function stepsFor(findings: readonly ReportedFinding[]): string[] {
-  const places = findings.flatMap((finding) => [finding, ...(finding.repeats ?? [])]);
-  return unique([
-    ...procedureSteps(places.flatMap(({ procedure }) => procedure ?? [])),
-    ...migrationSteps(places.flatMap(({ migration }) => migration ?? [])),
-  ]);
-}
+const LONGEST_TEXT = 500;
+const LONGEST_COMMAND = 2000;
 
-function taskSection({ title, advice }: Heading, findings: readonly ReportedFinding[]): string[] {
-  const byKind = [...groupBy(findings, ({ kind, subject }) => kind ?? subject)].sort(([a], [b]) => compareText(a, b));
-  const kinds = byKind.flatMap(([kind, own]) => [
-    `#### ${inline(kind)}`,
-    own.map(entry).join("\n"),
-    ...renameTable(own),
-  ]);
-  return findings.length > 0 ? [`### ${title}`, advice, ...kinds, ...stepsFor(findings)] : [];
-}
+/** GitHub links a bare commit id by itself. */
+const linkOf = ({ commit, url }: NoteLink): string => (url ? `[${commit.slice(0, 7)}](${url})` : commit.slice(0, 10));
 
-/** `helm upgrade` leaves a chart's `crds/` alone, so whatever changed there has to be applied by hand. */
-function crdsSection({ checked, findings }: Report): string[] {
-  const files = findings.filter(({ inBase }) => !inBase).flatMap(({ file, copies = [] }) => [file, ...copies]);
-  const holdsChange = (chart: Checked): boolean =>
-    files.some(
-      (file) =>
-        isUnder(folderOf(chart.file), file) && /^(charts\/[^/]+\/)*crds\//.test(relativeTo(folderOf(chart.file), file)),
-    );
-  const charts = unique(checked.filter((one) => one.kind === "chart" && holdsChange(one)).map(({ name }) => name));
-  const steps = charts.flatMap((name) => [`#### ${inline(name)}`, applyingCrds(name)]);
-  const advice = `${codeSpan("helm upgrade")} doesn't update the CRDs in a chart's ${codeSpan("crds/")} folder, and these have changed.`;
-  return steps.length > 0 ? ["### Apply the CRDs by hand", advice, ...steps] : [];
-}
-
-function fileSection(title: string, files: readonly Skipped[]): string[] {
-  const lines = files.map(({ file, reason }) => `- ${codeSpan(file)}: ${inline(reason)}`);
-  return lines.length > 0 ? [`### ${title}`, lines.join("\n")] : [];
-}
-
-function coverage(report: Report, breaks: number): string {
-  const compared = checkedWords(report);
-  if (!compared) return "Nothing was found to compare.";
-  const verdict =
-    breaks > 0
-      ? `They list ${counted(breaks, "breaking change")}.`
-      : report.unchecked.length > 0
-        ? ""
-        : "Nothing there is known to break.";
-  return [`These notes cover ${compared}, as they are declared, and not what the operator's code does.`, verdict].join(
-    " ",
+const namesOf = (names: readonly string[], most: number): string =>
+  listed(
+    names.map((name) => codeSpan(clipped(name, 120))),
+    most,
   );
+
+const under = (block: string): string => block.replace(/^(?=.)/gm, "  ");
+
+function bulletOf(
+  { about, text, isBreaking, rule, alsoAt, why, madeIn, commands = [], isRough }: NoteItem,
+  detail: Detail,
+): string {
+  const words = [
+    isBreaking && rule && "**Breaking.**",
+    about.length > 0 && `${namesOf(about, 4)}:`,
+    inline(clipped(text, LONGEST_TEXT)),
+    alsoAt && `The same at ${namesOf(alsoAt, 3)}.`,
+    why && `Why: ${inline(clipped(why, LONGEST_TEXT))}`,
+    madeIn && `(${linkOf(madeIn)})`,
+  ];
+  const shown = commands.filter(({ length }) => length < LONGEST_COMMAND).slice(0, detail.commands);
+  const caption = `List the objects that it ${isRough ? "may hit" : "hits"}${shown.length < commands.length ? `, for ${shown.length} of its ${commands.length} kinds` : ""}, before you upgrade`;
+  const listing = shown.length > 0 ? `\n${under(folded(caption, codeBlock("sh", shown.join("\n"))))}\n` : "";
+  return `- ${words.filter(Boolean).join(" ")}${listing}`;
 }
 
-/** Release-ready Markdown for the people who upgrade: by what they have to do, and then by kind. */
-export function renderNotes(report: Report): string {
-  const { findings, baseline, unchecked, skipped } = report;
-  const forUsers = findings.filter(taskOf);
-  const byTask = groupBy(forUsers, (finding): string | undefined => taskOf(finding));
-  const sections = (headings: Readonly<Record<string, Heading>>): string[] =>
-    Object.entries(headings).flatMap(([task, heading]) => taskSection(heading, byTask.get(task) ?? []));
-  const blocks = [
-    `## Upgrading${baseline ? ` from ${inline(baseline)}` : ""}`,
-    coverage(report, forUsers.filter(({ level }) => isHarmful(level)).length),
-    ...fileSection("Not checked", unchecked),
-    ...sections(PREPARATIONS),
-    ...crdsSection(report),
-    ...sections(FOLLOW_UPS),
-    ...fileSection("Left out", skipped),
+/** What is new asks for nothing, so one bullet says it for each kind. */
+function newsOf(items: readonly NoteItem[]): string[] {
+  return [...groupBy(items, ({ about }) => namesOf(about, 4))].map(([about, own]) => {
+    const nameIn = ({ text }: NoteItem): string | undefined => /^(?:The value )?(\S+) is new\.$/.exec(text)?.[1];
+    const names = own.flatMap((item) => nameIn(item) ?? []);
+    const others = own.filter((item) => nameIn(item) === undefined).map(({ text }) => inline(clipped(text, 200)));
+    const sentences = [
+      ...(names.length > 0 ? [`${namesOf(names, 8)} ${names.length > 1 ? "are" : "is"} new.`] : []),
+      ...others.slice(0, 3),
+    ];
+    return `- ${about && `${about}: `}${sentences.join(" ")}${others.length > 3 ? ` And ${others.length - 3} more.` : ""}`;
+  });
+}
+
+function renameTable(renames: NoteSection["renames"]): string {
+  const hasSeveralCharts = unique(renames.map(({ chart }) => chart)).length > 1;
+  const hasLinks = renames.some(({ madeIn }) => madeIn);
+  const cells = (chart: string, from: string, to: string, link: string): string[] => [
+    ...(hasSeveralCharts ? [chart] : []),
+    from,
+    to,
+    ...(hasLinks ? [link] : []),
   ];
-  return `${blocks
-    .filter(Boolean)
-    .map((block) => block.trimEnd())
-    .join("\n\n")}\n`;
+  const rows = renames.map(({ chart, from, to, madeIn }) =>
+    cells(codeSpan(chart), codeSpan(from), codeSpan(to), madeIn ? linkOf(madeIn) : ""),
+  );
+  return `**Breaking.** These values have new keys, and the old ones no longer work:\n\n${markdownTable(cells("Chart", "Old key", "New key", "Change"), rows)}`;
+}
+
+function sectionBlocks({ task, title, advice, items, renames, steps }: NoteSection, detail: Detail): string[] {
+  const bullets = task === "new" ? newsOf(items) : items.map((item) => bulletOf(item, detail));
+  const leftOut = bullets.slice(detail.items).length + renames.slice(detail.items).length;
+  return [
+    `### ${title}`,
+    advice,
+    renames.length > 0 ? renameTable(renames.slice(0, detail.items)) : "",
+    bullets.slice(0, detail.items).join("\n"),
+    leftOut > 0 ? `${leftOut} more didn't fit here.` : "",
+    ...(detail.hasSteps || steps.length === 0 ? steps : ["The commands for this didn't fit here."]),
+  ];
+}
+
+function openingOf({ covers, through, sections, unchecked }: Notes): string[] {
+  const hasBreaks = sections.some(
+    ({ items, renames }) => renames.length > 0 || items.some(({ isBreaking }) => isBreaking),
+  );
+  const files = unique(unchecked.map(({ file }) => file)).length;
+  const sentences = [
+    covers
+      ? `These notes cover ${covers}, as they are declared.`
+      : sections.length === 0 && "Nothing was found to compare.",
+    files > 0 && `${counted(files, "file")} couldn't be checked, so they may be incomplete.`,
+    covers && !hasBreaks && files === 0 && "Nothing there is known to break.",
+    sections.some(({ items }) => items.some(({ commands }) => commands?.length)) &&
+      "The commands need `kubectl` and `jq`.",
+  ];
+  const detour = `**The direct upgrade is refused.** Upgrade to ${inline(through.join(", then to "))} first, and follow the notes there.`;
+  return [through.length > 0 ? detour : "", sentences.filter(Boolean).join(" ")];
+}
+
+export function renderNotes(report: Report): string {
+  const notes = notesOf(report);
+  const opening = [`## Upgrading${notes.from ? ` from ${inline(notes.from)}` : ""}`, ...openingOf(notes)];
+  let text = "";
+  for (const detail of DETAILS) {
+    text = markdownBlocks([...opening, ...notes.sections.flatMap((section) => sectionBlocks(section, detail))]);
+    if (text.length <= LONGEST_NOTES) break;
+  }
+  return clipped(text, LONGEST_NOTES);
 }

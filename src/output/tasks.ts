@@ -1,9 +1,6 @@
 // What those who upgrade have to do. A rule's fix speaks to maintainers; this speaks to users.
 
-import type { ReportedFinding } from "../model/report.ts";
 import type { Task } from "../model/rule.ts";
-import { isHarmful } from "../model/rule.ts";
-import { ruleNamed } from "../rulebook/rules.ts";
 
 export interface Heading {
   readonly title: string;
@@ -12,6 +9,11 @@ export interface Heading {
 
 /** What has to be done first, in order. */
 export const PREPARATIONS = {
+  announced: { title: "Read what the authors announced", advice: "" },
+  "check-path": {
+    title: "Check your upgrade path",
+    advice: "Check that your version, channel and install mode have a way to this release. If not, reinstall.",
+  },
   "copy-objects": {
     title: "Copy objects to their new CRD",
     advice: "Nothing converts objects between two CRDs, so follow the steps below.",
@@ -41,8 +43,7 @@ export const PREPARATIONS = {
   "update-dashboards": { title: "Update dashboards and alerts", advice: "These metrics are no longer exported." },
   "change-values": {
     title: "Change your Helm values",
-    advice:
-      "Correct these before you upgrade. `upgate diff OLD NEW --values FILE` tries your own values on both charts.",
+    advice: "Pass the corrected values with the upgrade itself.",
   },
   "check-parameters": {
     title: "Check your KUDO parameters",
@@ -52,14 +53,14 @@ export const PREPARATIONS = {
     title: "Recreate objects that can't be updated",
     advice: "The upgrade is refused while the old object is there.",
   },
-  "check-path": {
-    title: "Check your upgrade path",
-    advice: "Check that your version, channel and install mode have a way to this release. If not, reinstall.",
-  },
 } satisfies Partial<Record<Task, Heading>>;
 
 /** What is left for during and after the upgrade. */
 export const FOLLOW_UPS = {
+  "fill-in": {
+    title: "After the upgrade, fill in new and renamed fields",
+    advice: "The old CRDs don't take these edits, so make them once the new ones are applied, in your manifests too.",
+  },
   "migrate-storage": {
     title: "Migrate stored objects",
     advice: "A later release can only drop the old version once this is done.",
@@ -72,12 +73,3 @@ export const FOLLOW_UPS = {
   "plan-removal": { title: "Plan to stop using these", advice: "They are deprecated, and still work." },
   new: { title: "New, with nothing to do", advice: "" },
 } satisfies Record<Exclude<Task, keyof typeof PREPARATIONS | "minor" | "internal">, Heading>;
-
-/** The rule's task, unless the finding's level has been moved away from it. Undefined for what the notes leave out. */
-export function taskOf({ rule: id, level }: ReportedFinding): Task | undefined {
-  const { task = "internal", level: usual } = ruleNamed(id) ?? {};
-  if (task === "internal" || (level === "note" && (usual !== "note" || task === "minor"))) return undefined;
-  const asksNothing = task === "minor" || task === "new" || task === "check-reliance";
-  if (level === "note" || !asksNothing) return task;
-  return isHarmful(level) ? "adapt" : "check-reliance";
-}

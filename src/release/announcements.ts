@@ -1,53 +1,99 @@
+import { isChangelog } from "../data/conventions.ts";
+import { oneLine } from "../data/words.ts";
+import type { Announcement } from "../model/report.ts";
+import type { Tree } from "../tree/tree.ts";
+import { readIfAble } from "../tree/tree.ts";
+
 // An author's own word that a change breaks something.
 
-import { isChangelog } from "../data/conventions.ts";
-import type { Tree } from "../tree/tree.ts";
-import { differingPaths, readIfAble } from "../tree/tree.ts";
-
-const TITLE_MARK = /^(?:[*-] +)?(?:[a-z]+(?:\([^)\n]*\))?!:|⚠|:warning:)/i;
+const TITLE_MARK = /^(?:[*-] +)?(?:[a-z]+(?:\([^)\n]*\))?!:|⚠\ufe0f?|:warning:)/i;
+const LISTED_TITLE_MARK = /^[*-] +[a-z]+(\([^)]*\))?!:/;
 const FOOTER = /\b(?:BREAKING[ -]CHANGES?:|ACTION REQUIRED\b)(?![\s:*_]*(?:none|no|n\/?a)\b[^\w\n]*$)/m;
+const TRAILER = /^(?:[\w-]+-by|Change-Id|Refs|Fixes|Closes):? .*$/gim;
+const LONGEST_WORDS = 600;
 
-/** What a template or a quotation holds isn't the author's word. A release-note block is. */
-function ownWords(text: string): string {
+/** What a template or a quotation holds isn't the author's word. A release-note block is. Lines keep their numbers. */
+function ownText(text: string): string {
+  const blank = (part: string): string => part.replace(/[^\n]/g, "");
   return text
-    .replace(/<!--[\s\S]*?(-->|$)/g, "")
-    .replace(/^ *(`{3,}|~{3,})(.*)\n([\s\S]*?)(?:^ *\1|(?![\s\S]))/gm, (_all, _fence, kind: string, block: string) =>
-      kind.trim() === "release-note" ? block : "",
+    .replaceAll("\r\n", "\n")
+    .replace(/<!--[\s\S]*?(-->|$)/g, blank)
+    .replace(/^ *(`{3,}|~{3,})(.*)\n([\s\S]*?)(?:^ *\1|(?![\s\S]))/gm, (all, _fence, kind: string, block: string) =>
+      kind.trim() === "release-note" ? `\n${block}` : blank(all),
     )
-    .replace(/`[^`\n]*`/g, "")
-    .replace(/^\s*[*+-] \[ \].*/gm, "");
+    .replace(/^ *[*+-] \[ \].*/gm, "");
 }
 
+/** A mark between backticks is only spoken of. */
+const withoutCode = (text: string): string => text.replace(/`[^`\n]*`/g, (code) => " ".repeat(code.length));
+
+/** Plain words: a link is its text, and emphasis goes. */
+const tidied = (text: string): string =>
+  oneLine(
+    text
+      .replace(/\[([^\]\n]*)\]\([^)\s]*\)/g, "$1")
+      .replace(/\*\*/g, "")
+      .replace(/^[\s:*_\]-]+/, ""),
+    LONGEST_WORDS,
+  );
+
 /** For a commit's message, or a pull request's title and text. A squashed commit lists its titles as bullets. */
-export function announces(message: string): boolean {
-  const text = ownWords(message.replaceAll("\r\n", "\n"));
+export function announcementIn(message: string): string | undefined {
+  const text = ownText(message);
   const [title = "", ...body] = text.split("\n");
-  return TITLE_MARK.test(title) || body.some((line) => /^[*-] +[a-z]+(\([^)]*\))?!:/.test(line)) || FOOTER.test(text);
+  const footer = FOOTER.exec(withoutCode(text));
+  const [paragraph = ""] = footer
+    ? text
+        .slice(footer.index + footer[0].length)
+        .replace(TRAILER, "")
+        .replace(/^[\s:*_]+/, "")
+        .split(/\n\s*\n/)
+    : [];
+  const marked = TITLE_MARK.test(title) ? title : body.find((line) => LISTED_TITLE_MARK.test(line));
+  if (!footer && marked === undefined) return undefined;
+  return tidied(paragraph) || tidied((marked ?? title).replace(TITLE_MARK, ""));
 }
 
 const MARKED = /\bbreaking(?:[ _-]changes?)?(?: *[:\]*_)]|["']?\s*$)|⚠|:warning:|action required/i;
+const LEADING_MARK =
+  /^[\s*+-]*(?:[*_[(]*(?:breaking(?:[ _-]changes?)?|action required)\b[*_\]):]*|⚠\ufe0f?|:warning:)?/i;
 
 const isMarked = (line: string): boolean =>
-  (MARKED.test(line) || /\bBREAKING\b/.test(line)) && !/\b(no|non|not|without)[ -](a |any )?breaking/i.test(line);
+  (MARKED.test(line) || /\bBREAKING\b/.test(line)) &&
+  !/\b(no|non|not|without|circuit)[ -](a |any )?breaking/i.test(line);
 
-/** The entries that are marked as breaking, by themselves or by their heading. */
-function breakingEntries(text: string): string[] {
-  let depthOfSection = 0;
-  return ownWords(text)
-    .split("\n")
-    .flatMap((line) => {
-      const depth = /^#+(?= )/.exec(line)?.[0].length;
-      if (depth !== undefined && (depthOfSection === 0 || depth <= depthOfSection))
-        depthOfSection = /(?<!no |non-)breaking/i.test(line) ? depth : 0;
-      const isEntry =
-        depthOfSection > 0 ? /^[*+-] +(?!(none|n\/a)\W*$)/i.test(line) : depth === undefined && isMarked(line);
-      return isEntry ? [line.replace(/\s+/g, " ").trim()] : [];
-    });
+/** An entry goes on over the lines that are indented under it. A fragment has its mark and its words under two keys. */
+function entryAt(lines: readonly string[], index: number): string {
+  const [first = "", ...rest] = lines.slice(index, index + 20);
+  const isKey = /^\w+: *["']?breaking/i.test(first);
+  const note = isKey
+    ? /^(?:note|body|description|summary): *[|>]?-?\s*["']?(.*?)["']?$/m.exec(lines.join("\n"))?.[1]
+    : undefined;
+  const end = rest.findIndex((line) => !/^\s+\S/.test(line) || line.search(/\S/) <= first.search(/\S/));
+  return tidied(note ?? [first.replace(LEADING_MARK, ""), ...rest.slice(0, end < 0 ? undefined : end)].join(" "));
 }
 
-/** An entry that only moves, or is reworded, leaves as many as there were. */
-export function changelogAnnounces(base: Tree, head: Tree): boolean {
-  const files = differingPaths(base, head).filter(isChangelog);
-  const countIn = (tree: Tree): number => files.flatMap((file) => breakingEntries(readIfAble(tree, file) ?? "")).length;
-  return countIn(head) > countIn(base);
+/** The entries that are marked as breaking, by themselves or by their heading. */
+function breakingEntries(tree: Tree, file: string): Announcement[] {
+  let depthOfSection = 0;
+  const lines = ownText(readIfAble(tree, file) ?? "").split("\n");
+  const isYaml = /\.ya?ml$/.test(file);
+  return lines.flatMap((whole, index) => {
+    const line = withoutCode(isYaml ? whole.replace(/(^|\s)#.*/, "") : whole);
+    const depth = /^#+(?= )/.exec(line)?.[0].length;
+    if (depth !== undefined && (depthOfSection === 0 || depth <= depthOfSection))
+      depthOfSection = /(?<!no |non-)breaking/i.test(line) ? depth : 0;
+    const isEntry =
+      depthOfSection > 0 ? /^[*+-] +(?!(none|n\/a)\W*$)/i.test(line) : depth === undefined && isMarked(line);
+    const text = isEntry ? entryAt(lines, index) : "";
+    return text ? [{ text, file, line: index + 1 }] : [];
+  });
+}
+
+/** An entry that only moves, or is reworded, leaves as many as there were. New ones come first in a changelog. */
+export function announcedInChangelogs(base: Tree, head: Tree, differing: readonly string[]): Announcement[] {
+  const files = differing.filter(isChangelog);
+  const [old = [], now = []] = [base, head].map((tree) => files.flatMap((file) => breakingEntries(tree, file)));
+  const known = new Set(old.map(({ text }) => text));
+  return now.filter(({ text }) => !known.has(text)).slice(0, Math.max(0, now.length - old.length));
 }

@@ -6,6 +6,8 @@ import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree, defaultBranch } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { BranchEdits } from "./branch-edits.ts";
+import { branchEdits } from "./branch-edits.ts";
 import { fetchTag, localTags, remoteTags, stableAmong, type Tag } from "./tags.ts";
 
 /** Where in a repository's history a check stands. */
@@ -42,6 +44,10 @@ export interface History {
   tagOnHead(prefix: string): Tag | undefined;
   /** The release that the base's users run. `hint` is the version that the base says it has. */
   lastRelease(prefix: string, hint: string | undefined): Tag | undefined;
+  /** A tag that was cut from the head, or from something after it, is no past release, whatever its number. */
+  containsHead(tag: Tag): boolean;
+  /** For a release that lies on a branch of its own. */
+  branchEditsOf(release: Tree): BranchEdits | undefined;
   /** Undefined if the commit can't be fetched. */
   treeOf(tag: Tag): Tree | undefined;
   readonly isShallow: boolean;
@@ -225,6 +231,11 @@ export function openHistory(
       remember(found, `${prefix} ${hint}`, () =>
         releases(prefix).length === 0 ? undefined : (git.isShallow ? byName : byAncestry)(releases(prefix), hint),
       ),
+    containsHead: ({ commit }) => commit !== head && git.run(["merge-base", "--is-ancestor", head, commit]).ok,
+    branchEditsOf(release) {
+      const [commit] = [...trees].find(([, tree]) => tree === release) ?? [];
+      return commit === undefined ? undefined : branchEdits(git, commit, head);
+    },
     treeOf,
     isShallow: git.isShallow,
     problems: () => problems,

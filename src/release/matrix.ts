@@ -6,7 +6,7 @@ import { childAt, childrenOf } from "../schema/children.ts";
 import { otherFieldsOf, type Schema, schemaOf } from "../schema/schema.ts";
 import type { Crds } from "./project.ts";
 import type { Rollback } from "./rollback.ts";
-import { unspoken } from "./skew.ts";
+import { spokenBy, unspoken } from "./skew.ts";
 
 export interface MatrixCell {
   readonly client: string;
@@ -68,7 +68,7 @@ export function matrixOf<Release extends { readonly name: string; readonly crds:
         row > column && !server.crds.has(crd.name) && [...server.crds.values()].every(({ kind }) => kind !== crd.kind);
       const unserved = crds
         .filter((crd) => !isNewer(crd))
-        .flatMap((crd) => (unspoken(crd, server.crds.get(crd.name)) ? [`${crd.name}/${storageOf(crd)?.name}`] : []));
+        .flatMap((crd) => (unspoken(crd, server.crds.get(crd.name)) ? [`${crd.name}/${spokenBy(crd)}`] : []));
       const dropped = crds.flatMap((crd) => {
         const [other, version] = [server.crds.get(crd.name), storageOf(crd)?.name];
         const fields = row > column ? droppedFields(other, crd, version) : droppedFields(crd, other, version);
@@ -91,6 +91,9 @@ export function matrixOf<Release extends { readonly name: string; readonly crds:
     }),
   );
   const speaks = (crds: Crds): string[] =>
-    [...crds.values()].map((crd) => `${crd.name}/${storageOf(crd)?.name}`).sort();
+    [...crds.values()]
+      .filter(spokenBy)
+      .map((crd) => `${crd.name}/${spokenBy(crd)}`)
+      .sort();
   return { schemaVersion: 1, releases: releases.map(({ name, crds }) => ({ name, speaks: speaks(crds) })), cells };
 }

@@ -1,11 +1,13 @@
 // A release is judged against the release before it, package by package.
-import { groupBy, missingFrom, uniqueBy } from "../data/collections.ts";
+import { groupBy, missingFrom, unique, uniqueBy } from "../data/collections.ts";
+import { UsageError } from "../data/errors.ts";
 import { compareVersions, parseVersion } from "../data/version.ts";
+import { listed } from "../data/words.ts";
 import { type Comparison, combined, type Outcome, type Unchecked } from "../model/comparison.ts";
 import { distinctFindings } from "../model/identity.ts";
 import { isRepository, type Package, packageKey, packageTitle } from "../model/package.ts";
 import type { Located } from "../model/stages.ts";
-import { assessed } from "../model/stages.ts";
+import { assessed, isHeldBy } from "../model/stages.ts";
 import { differingPaths, readIfAble, type Tree } from "../tree/tree.ts";
 import type { Assessment, ReleaseAnswers, ReleaseQuestion } from "./assessment.ts";
 import {
@@ -51,7 +53,36 @@ function previousRelease(project: Project, owner: Package, packages: readonly Pa
   const last = tagged === undefined && !prefix ? history.lastRelease(prefix, version) : undefined;
   const isBehind = last !== undefined && compareVersions(version, last.version) < 0;
   if (isBehind && repositoryPackage(history.treeOf(last) ?? head).version === inRepository) return last;
-  return history.releases(prefix).find((tag) => compareVersions(tag.version, version) < 0);
+  return history
+    .releases(prefix)
+    .find((tag) => compareVersions(tag.version, version) < 0 && !history.containsHead(tag));
+}
+
+/** The version that the head would be released as, if that is known, and the releases before it, the newest first. */
+export function releasesBefore(project: Project, owner: Package): { version: string | undefined; earlier: Tag[] } {
+  const { history, head } = project;
+  const previous = previousRelease(project, owner, project.packagesIn());
+  const { to } = releaseBaseline(project, owner, previous);
+  const releases = history?.releases(history.prefixFor(owner)) ?? [];
+  // Where the version hasn't been raised yet, the release that has it is the last one.
+  const twin = releases.find(
+    (tag) => compareVersions(tag.version, to) === 0 && hasOtherContent(history?.treeOf(tag), head),
+  );
+  const last = twin ?? previous;
+  const earlier = releases.filter(
+    (tag) => last && compareVersions(tag.version, last.version) <= 0 && !history?.containsHead(tag),
+  );
+  return { version: twin ? undefined : (history?.tagOnHead(history.prefixFor(owner))?.version ?? to), earlier };
+}
+
+export function packageNamed(packages: readonly Package[], name: string): Package {
+  const found = packages.find((owner) => owner.name === name);
+  const names = unique(packages.map((owner) => owner.name));
+  if (!found)
+    throw new UsageError(
+      `No package is named ${name}. ${names.length > 0 ? `There is ${listed(names, 12)}.` : "The repository has no chart, bundle or KUDO package."}`,
+    );
+  return found;
 }
 
 /** The tag under which the package's version is already out with other content, and a higher version on this line. */
@@ -94,16 +125,20 @@ export interface ReleasePlan {
   /** A package's own tag releases that package alone. */
   readonly isOfPackages: boolean;
   readonly isBaseGiven: boolean;
+  /** One package was asked for, and it answers for all that it holds. */
+  readonly only: Package | undefined;
 }
 
 function* sinceRelease(
   project: Project,
-  { baselines, isBaseGiven }: ReleasePlan,
+  { baselines, isBaseGiven, only }: ReleasePlan,
   group: readonly Baseline[],
   since: Comparison,
 ): Iterable<Outcome> {
   const findingsOf = (members: readonly Baseline[]): Located[] =>
-    since.findings.filter((finding) => baselines.answering(finding).some((baseline) => members.includes(baseline)));
+    since.findings.filter((found) =>
+      only ? isHeldBy(only.name, found) : baselines.answering(found).some((baseline) => members.includes(baseline)),
+    );
   yield { ...since, findings: findingsOf(group) };
   for (const baseline of group) {
     const facts = { isRelease: true, versioning: project.versioning, findings: findingsOf([baseline]) };
@@ -138,7 +173,7 @@ function awaitsOwnTag(project: Project, owner: Package): boolean {
 }
 
 /** Everything since each package's last release. `given` is a base that the user named instead. */
-export function planRelease(project: Project, given: Tag | undefined): ReleasePlan {
+export function planRelease(project: Project, given: Tag | undefined, packageName?: string): ReleasePlan {
   const { history, head } = project;
   const packages = project.packagesIn();
   const baselines = baselinesOf(head, (owner) =>
@@ -147,15 +182,24 @@ export function planRelease(project: Project, given: Tag | undefined): ReleasePl
   const waiting = packages.filter((owner) => awaitsOwnTag(project, owner));
 
   const tagged = packages.filter((owner) => hasOwnTags(project, owner) && history?.tagOnHead(history.prefixFor(owner)));
-  const isOfPackages = tagged.length > 0 && !history?.tagOnHead("");
-  const owners = isOfPackages ? tagged : [baselines.repository, ...missingFrom(waiting, packages)];
+  const only = packageName === undefined ? undefined : packageNamed(packages, packageName);
+  const isOfPackages = only !== undefined || (tagged.length > 0 && !history?.tagOnHead(""));
+  const owners = only ? [only] : isOfPackages ? tagged : [baselines.repository, ...missingFrom(waiting, packages)];
   const released = uniqueBy(owners, packageKey).map(baselines.of);
   const groups = [...groupBy(released, ({ release }) => release)].map(([release, group]) => {
     const members = group.map((baseline) => baseline.package);
-    const about = members.every((owner) => hasOwnTags(project, owner)) ? { packages: members } : undefined;
+    const about = only || members.every((owner) => hasOwnTags(project, owner)) ? { packages: members } : undefined;
     return { group, question: { release: release && history?.treeOf(release), to: "head", about } as const };
   });
-  return { baselines, released, groups, waiting, isOfPackages, isBaseGiven: given !== undefined };
+  return {
+    baselines,
+    released,
+    groups,
+    waiting: only ? [] : waiting,
+    isOfPackages,
+    isBaseGiven: given !== undefined,
+    only,
+  };
 }
 
 export function assessRelease(project: Project, plan: ReleasePlan, answers: ReleaseAnswers): Assessment {
@@ -180,6 +224,6 @@ export function assessRelease(project: Project, plan: ReleasePlan, answers: Rele
     checked: all.checked.filter(({ file }) => !files.includes(file)),
     edited: () => [],
     baselines: released,
-    answering: baselines.answering,
+    answering: plan.only ? () => [...released] : baselines.answering,
   };
 }

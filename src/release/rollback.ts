@@ -12,6 +12,15 @@ export interface Rollback {
   readonly reasons: readonly string[];
 }
 
+/** A finding as a reason in a table, where nothing else says what it is about. */
+export function reasonOf(finding: Finding): string {
+  const [subject, words] = [subjectText(finding.site.subject), wordsOf(finding)];
+  return words.includes(subject) ? words : `${subject}: ${words}`;
+}
+
+/** Going back to an old default refuses and drops nothing. */
+const isLoss = ({ level, rule }: Finding): boolean => level === "breaking" && rule.task !== "set-defaults";
+
 /** `backwards` has the newer release as its base. `keptCrds` are those that Helm leaves on the cluster. */
 export function rollbackOf(backwards: Comparison, keptCrds: ReadonlySet<string>): Rollback {
   const losesNothing = ({ rule, site }: Finding): boolean =>
@@ -19,11 +28,10 @@ export function rollbackOf(backwards: Comparison, keptCrds: ReadonlySet<string>)
   const findings = backwards.findings
     .map(findingIn)
     .filter((finding) => !finding.rule.optional && !losesNothing(finding));
-  const said = (some: readonly Finding[]): string[] =>
-    some.map((finding) => `${subjectText(finding.site.subject)}: ${wordsOf(finding)}`);
+  const said = (some: readonly Finding[]): string[] => some.map(reasonOf);
   const candidates: Rollback[] = [
     { outcome: "refused", reasons: said(findings.filter(({ level }) => level === "blocker")) },
-    { outcome: "lossy", reasons: said(findings.filter(({ level }) => level === "breaking")) },
+    { outcome: "lossy", reasons: said(findings.filter(isLoss)) },
     {
       outcome: "unknown",
       reasons: [

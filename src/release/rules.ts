@@ -110,3 +110,41 @@ export const bumpMissing = defineRule({
   }) =>
     `The ${kind}${name && ` ${name}`} needs a ${needed} bump for this change, and ${now === was ? `its version stays ${now}` : `it goes from ${was} to ${now}`}.`,
 });
+
+interface Refusals {
+  readonly refusal: Finding;
+  readonly releases: string[];
+  readonly via: string[];
+}
+
+export const windowBroken = defineRule({
+  id: "release/upgrade-window-broken",
+  level: "blocker",
+  title: "A release that has to upgrade directly can't",
+  absolute: true,
+  why: "upgradesFrom promises that releases this close upgrade in one step.",
+  fix: "Keep what the older releases need until they are out of the window, or lower upgradesFrom.",
+  example: [
+    "merged",
+    `[{${versions("v1")}}, {${versions("v2")}}]`,
+    "{.upgate.yaml: {upgradesFrom: {minors: 1}}, crd.yaml: {$crd: {versions: [{name: v2, storage: true}]}}}",
+  ],
+  nearMiss: ["{name: v2,", "{name: v1, served: false}, {name: v2,"],
+  task: "check-path",
+  words: ({ refusal, releases, via }: Refusals) =>
+    `${listed(releases)} can't upgrade directly, ${via.length > 0 ? `and must go through ${via.join(", then ")}` : "nor through another release"}. ${wordsOf(refusal)}`,
+  incidental: ["releases", "via"],
+});
+
+export const breakAnnounced = defineRule({
+  id: "release/break-announced",
+  level: "warning",
+  title: "The author announces a break that no file shows",
+  absolute: true,
+  why: "Most breaks lie in behaviour, which only the author knows of. The change gets the label, and its words go into the upgrade notes.",
+  fix: "Nothing, if the words tell users what to do.",
+  example: ["files", "{main.rs: old}", '{main.rs: new, CHANGELOG.md: "- BREAKING: Jobs run in order of age."}'],
+  nearMiss: ["BREAKING:", "Fixed:"],
+  task: "announced",
+  words: ({ text }: { text: string }) => `The author announces a break: "${text}"`,
+});

@@ -13,7 +13,7 @@ import { skewBroken } from "./rules.ts";
 import type { Tag } from "./tags.ts";
 
 /** The stable releases at most `minors` minor versions before `version`. `releases` are highest first. */
-function windowOf(version: string, releases: readonly Tag[], { minors, successors }: Skew): Tag[] {
+export function windowOf(version: string, releases: readonly Tag[], { minors, successors }: Skew): Tag[] {
   const lines = [minorLine(version)];
   for (let line = lines[0]; line !== undefined && lines.length <= minors; ) {
     const [major = 0, minor = 0] = line.split(".").map(Number);
@@ -25,9 +25,13 @@ function windowOf(version: string, releases: readonly Tag[], { minors, successor
   return releases.filter((tag) => lines.includes(minorLine(tag.version)) && compareVersions(tag.version, version) <= 0);
 }
 
-/** A release's client speaks that release's storage version. Returns it, if the server doesn't serve it. */
+/** A release's client speaks its storage version or, where that isn't served, one that is. */
+export const spokenBy = (crd: Crd): string | undefined =>
+  [storageOf(crd), ...crd.versions].find((version) => version?.served)?.name;
+
+/** The version that a release's client speaks, if the server doesn't serve it. */
 export function unspoken(client: Crd, server: Crd | undefined): string | undefined {
-  const spoken = storageOf(client)?.name;
+  const spoken = spokenBy(client);
   return server && versionNamed(server, spoken)?.served ? undefined : spoken;
 }
 

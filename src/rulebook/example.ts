@@ -173,13 +173,16 @@ function contentsOf(kind: ExampleKind, value: Json): Record<string, Json> {
 /** Text that doesn't compress. */
 const noise = (): string => createHash("shake256", { outputLength: 800_000 }).digest("base64");
 
-export function exampleFiles([kind, before, after]: Example): { readonly base: Files; readonly head: Files } {
-  const [base = {}, changes] = [before, after].map((snippet) =>
-    contentsOf(
-      kind,
-      parseYaml(snippet.replace("$300_KB_OF_TEXT", () => "x".repeat(300_000)).replace("$1_MB_OF_NOISE", noise)),
-    ),
+export function exampleFiles([kind, before, after]: Example): {
+  readonly base: Files;
+  readonly head: Files;
+  readonly released?: Files;
+} {
+  const [first = null, last = null] = [before, after].map((snippet) =>
+    parseYaml(snippet.replace("$300_KB_OF_TEXT", () => "x".repeat(300_000)).replace("$1_MB_OF_NOISE", noise)),
   );
+  const [start = {}, merged] = (kind === "merged" ? listAt(first) : [first]).map((part) => contentsOf(kind, part));
+  const [base, changes] = [{ ...start, ...merged }, contentsOf(kind, last)];
   const written = (contents: Record<string, Json>): Files =>
     Object.fromEntries(
       entriesOf(contents).flatMap(([path, content]) =>
@@ -199,7 +202,8 @@ export function exampleFiles([kind, before, after]: Example): { readonly base: F
     );
   return {
     base: written(base),
-    head: written(kind === "files" || kind === "tagged" ? { ...base, ...changes } : (changes ?? {})),
+    head: written(["files", "tagged", "merged"].includes(kind) ? { ...base, ...changes } : changes),
+    ...(merged && { released: written(start) }),
   };
 }
 

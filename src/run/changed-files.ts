@@ -52,8 +52,9 @@ function kustomizationSearch(tree: Tree): (path: string) => boolean {
   return (path) => text().includes(nameOf(path));
 }
 
+/** Helm refuses some encodings, so a file that is only saved in another has changed. */
 function hasSameText(base: Tree, head: Tree, path: string): boolean {
-  return orUnreadable(() => base.read(path) === head.read(path)) === true;
+  return orUnreadable(() => base.read(path) === head.read(path) && base.isUtf8(path) === head.isUtf8(path)) === true;
 }
 
 export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: FileFilter): ChangedFiles {

@@ -1,3 +1,4 @@
+import { withHits } from "../checks/crd/hits.ts";
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
 import { inLightOfRepository } from "../checks/crd/repository.ts";
@@ -86,7 +87,7 @@ export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, option
   return {
     ...comparison,
     findings: withoutEchoes(distinctFindings(comparison.findings)).map((found) =>
-      inLightOfRepository(pastLinks(found, change), change),
+      withHits(inLightOfRepository(pastLinks(found, change), change)),
     ),
   };
 }

@@ -1,3 +1,6 @@
+import { addressOf } from "../model/identity.ts";
+import { announcementIn } from "../release/announcements.ts";
+import { isAnnouncedBetween, withoutMergeTitle } from "./announced.ts";
 // Finds the changes that made the breaks of a release, by checking again the commits that touch their files.
 
 import { currentCaches, inOwnRun, perObject, remember } from "../data/cache.ts";
@@ -8,7 +11,7 @@ import { valuesProofIn } from "../model/evidence.ts";
 import type { Finding } from "../model/finding.ts";
 import { isHarmful } from "../model/rule.ts";
 import type { Assessed, PastChange } from "../model/stages.ts";
-import { announces, changelogAnnounces } from "../release/announcements.ts";
+
 import type { Assessment } from "../release/assessment.ts";
 import { isPartOf } from "../release/unreleased.ts";
 import { fetchHistory } from "../tree/deepen.ts";
@@ -17,7 +20,6 @@ import type { LoggedChange } from "../tree/log.ts";
 import { lastChanges, messagesBetween, withEdits } from "../tree/log.ts";
 import { folderOf, isUnder } from "../tree/paths.ts";
 import { commitTree } from "../tree/revision.ts";
-import type { Tree } from "../tree/tree.ts";
 import { readIfAble } from "../tree/tree.ts";
 import { changedFiles } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
@@ -34,25 +36,8 @@ export const NO_ORIGINS: Origins = { makers: new Map(), notices: [] };
 
 const MOST_CHANGES = 20_000;
 
-/** Whether a change says that it breaks something, in a message or a changelog. */
-export function isAnnouncedBetween(
-  git: Git,
-  base: string,
-  head: string,
-  trees = [base, head].map((commit) => commitTree(git, commit)),
-): boolean {
-  const messages = fetchHistory(git, base, head) === undefined ? messagesBetween(git, base, head) : [];
-  return (
-    messages.flatMap((message) => [message, withoutMergeTitle(message)]).some(announces) ||
-    changelogAnnounces(trees[0] as Tree, trees[1] as Tree)
-  );
-}
-
-/** GitHub's merge commit has the pull request's title under its own. */
-const withoutMergeTitle = (message: string): string => message.replace(/^Merge pull request #.*\n\s*(?=\S)/, "");
-
 function pastChange(git: Git, { commit, parent, title }: LoggedChange): PastChange {
-  const [message = title] = messagesBetween(git, parent, commit);
+  const [{ message = title } = {}] = messagesBetween(git, parent, commit, 1);
   const [ownTitle = title] = withoutMergeTitle(message).split("\n");
   return { commit, title: ownTitle, isAnnounced: isAnnouncedBetween(git, parent, commit), isApproved: false };
 }
@@ -77,6 +62,11 @@ function mayConcern(git: Git, { commit, parent, edits }: LoggedChange, { finding
   );
 }
 
+function hasMade(made: Finding, found: Assessed): boolean {
+  if (isHarmful(found.finding.level)) return isHarmful(made.level) && isPartOf(made, found);
+  return made.rule === found.finding.rule && addressOf(made.site) === addressOf(found.finding.site);
+}
+
 function makersAmong(
   git: Git,
   changes: readonly LoggedChange[],
@@ -96,9 +86,8 @@ function makersAmong(
         () => compareTrees(base, head, changedFiles(base, head, options), { ...options, focus }),
         currentCaches(),
       );
-      const harms = made.findings.filter(({ finding }) => isHarmful(finding.level));
       for (const found of suspected)
-        if (harms.some((harm) => isPartOf(harm.finding, found)))
+        if (made.findings.some(({ finding }) => hasMade(finding, found)))
           remember(makers, found.finding, () => []).push(described(change));
     }
   };
@@ -152,7 +141,7 @@ export async function withPullRequests(
     known.set(change, {
       ...change,
       isApproved: pull?.isApproved === true,
-      isAnnounced: change.isAnnounced || announces(pull?.text ?? ""),
+      isAnnounced: change.isAnnounced || announcementIn(pull?.text ?? "") !== undefined,
     });
   }
   return {

@@ -1,3 +1,13 @@
+import type { Levelled } from "../gate/levels.ts";
+import { taskOf } from "../gate/tasks.ts";
+import { isRepository } from "../model/package.ts";
+import type { Announcement } from "../model/report.ts";
+import { isHeldBy } from "../model/stages.ts";
+import { packageNamed } from "../release/release.ts";
+import { webAddressOf } from "../tree/log.ts";
+import { folderOf } from "../tree/paths.ts";
+import { announcedSince, placedAnnouncements } from "./announced.ts";
+import { wayRound, withUpgradeWindow } from "./upgrade-window.ts";
 // two trees → installations and upgrade graphs → checks → what is released → gate → report
 
 import { API_REVIEW } from "../checks/crd/api-review.ts";
@@ -18,7 +28,7 @@ import { parseGo, withGoParser } from "../go/parser.ts";
 import type { CompareOptions } from "../model/change.ts";
 import type { Mode, Report } from "../model/report.ts";
 import type { Assessed, Located } from "../model/stages.ts";
-import { announces, changelogAnnounces } from "../release/announcements.ts";
+
 import type { Assessment } from "../release/assessment.ts";
 import { leading } from "../release/baseline.ts";
 import { isDraft } from "../release/drafts.ts";
@@ -43,7 +53,7 @@ import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts"
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Origins } from "./origins.ts";
-import { isAnnouncedBetween, NO_ORIGINS, originsOf, withPullRequests } from "./origins.ts";
+import { NO_ORIGINS, originsOf, withPullRequests } from "./origins.ts";
 import { packagesIn } from "./packages.ts";
 import { projectOf } from "./project.ts";
 import { releaseComparer } from "./since-release.ts";
@@ -58,6 +68,8 @@ export interface Run {
   readonly formerConfig: Config | undefined;
   /** What differs between the base and the head, under `config`. */
   readonly files: ChangedFiles;
+  /** Those of the change itself. */
+  readonly announcements: readonly Announcement[];
 }
 
 interface SuppliedRun extends Run {
@@ -117,7 +129,7 @@ interface Findings {
 }
 
 function ofPullRequest({ sources, config, files }: Run, project: Project, options: CompareOptions): Findings {
-  const compareWithReleases = releaseComparer(sources, options);
+  const compareWithReleases = releaseComparer(sources, project.history, options);
   const change = compareTrees(sources.base, sources.head, files, options);
   const plan = planPullRequest(project, change, files.changed);
   const toHead = compareWithReleases(questionsToHead(plan));
@@ -128,9 +140,9 @@ function ofPullRequest({ sources, config, files }: Run, project: Project, option
   return { assessment, sinceRelease: sinceRelease.findings };
 }
 
-function ofRelease({ sources }: Run, project: Project, options: CompareOptions): Findings {
-  const plan = planRelease(project, givenRelease(sources, project.history));
-  const answers = releaseComparer(sources, options)(plan.groups.map(({ question }) => question));
+function ofRelease({ sources, options: asked }: Run, project: Project, options: CompareOptions): Findings {
+  const plan = planRelease(project, givenRelease(sources, project.history), asked.package);
+  const answers = releaseComparer(sources, project.history, options)(plan.groups.map(({ question }) => question));
   return { assessment: assessRelease(project, plan, answers), sinceRelease: [] };
 }
 
@@ -155,28 +167,64 @@ function historyOf({ sources, config }: Run): History | undefined {
 
 /** The changes behind the breaks that aren't this one's own. A replay has seen those changes already. */
 function originsIn(
-  { sources: { checkout, mode }, config }: Run,
+  { sources: { checkout, mode }, config, options: { isForNotes } }: Run,
   assessment: Assessment,
   options: CompareOptions,
 ): Origins {
   if (!checkout || checkout.isMerged) return NO_ORIGINS;
   const isEarlier = ({ standing, finding }: Assessed): boolean =>
     mode === "release" || (standing.is === "earlier" && !finding.context.step);
-  const breaks = configured(assessment.findings, config).filter(
-    (found) => found.level === "breaking" && !found.finding.rule.onlyWaivers && isEarlier(found),
-  );
+  const needsOrigin = (found: Levelled): boolean =>
+    (found.level === "breaking" && !found.finding.rule.onlyWaivers) ||
+    (isForNotes === true && ![undefined, "new"].includes(taskOf(found)));
+  const breaks = configured(assessment.findings, config).filter((found) => needsOrigin(found) && isEarlier(found));
   return originsOf(checkout.git, mode === "release" ? checkout.head : checkout.base, breaks, assessment, options);
 }
 
-function findingsOf(run: SuppliedRun, history: History | undefined): Findings & { origins(): Origins } {
+function narrowedTo(name: string | undefined, assessment: Assessment, project: Project): Assessment {
+  const owner = name === undefined ? undefined : packageNamed(project.packagesIn(), name);
+  return owner
+    ? { ...assessment, findings: assessment.findings.filter((found) => isHeldBy(owner.name, found)) }
+    : assessment;
+}
+
+type NoteFacts = Pick<Report, "announcements" | "upgradeThrough" | "webAddress">;
+
+function noteFactsOf(
+  { sources, options, announcements }: Run,
+  project: Project,
+  assessment: Assessment,
+  compareOptions: CompareOptions,
+): NoteFacts {
+  const { mode, checkout } = sources;
+  if (mode === "pr" || !options.isForNotes || !checkout) return announcements.length > 0 ? { announcements } : {};
+  const main = leading(assessment.baselines);
+  const isOfPackage = main !== undefined && !assessment.baselines.some((baseline) => isRepository(baseline.package));
+  const folder = isOfPackage ? folderOf(main.package.place().file) : undefined;
+  return {
+    announcements: main?.release ? announcedSince(sources, main.release, folder) : [],
+    upgradeThrough: wayRound(project, assessment, compareOptions),
+    webAddress: webAddressOf(checkout.git),
+  };
+}
+
+function findingsOf(
+  run: SuppliedRun,
+  history: History | undefined,
+): Findings & { origins(): Origins; forNotes(): NoteFacts } {
   const { sources, options, config } = run;
   const { objects, unchecked } = readUserObjects(options.objects ?? []);
   const compareOptions = compareOptionsOf(run, history, { objects, values: readUserValues(options.values ?? []) });
   const project = projectOf(sources, history, config, compareOptions);
-  const { assessment: found, sinceRelease } = (sources.mode === "pr" ? ofPullRequest : ofRelease)(
+  const { assessment: compared, sinceRelease } = (sources.mode === "pr" ? ofPullRequest : ofRelease)(
     run,
     project,
     compareOptions,
+  );
+  const found = narrowedTo(
+    options.package,
+    withUpgradeWindow(compared, project, config.upgradesFrom, sources.mode, compareOptions),
+    project,
   );
   const notices = [
     ...(sources.notices ?? []),
@@ -184,23 +232,23 @@ function findingsOf(run: SuppliedRun, history: History | undefined): Findings & 
     ...found.notices,
   ];
   const assessment = { ...found, notices, unchecked: [...run.supplies.failures(), ...found.unchecked, ...unchecked] };
-  return { assessment, sinceRelease, origins: () => originsIn(run, assessment, compareOptions) };
+  return {
+    assessment,
+    sinceRelease,
+    origins: () => originsIn(run, assessment, compareOptions),
+    forNotes: () => noteFactsOf(run, project, assessment, compareOptions),
+  };
 }
 
-function gateOf(
-  { sources: { base, head, mode, checkout }, options, config, formerConfig }: Run,
-  { makers }: Origins,
-): Gate {
-  const isInCommits = (): boolean =>
-    checkout
-      ? isAnnouncedBetween(checkout.git, checkout.base, checkout.head, [base, head])
-      : changelogAnnounces(base, head);
+function gateOf({ sources, options, config, formerConfig, announcements }: Run, { makers }: Origins): Gate {
+  const { mode } = sources;
   return {
     config,
     formerConfig,
     mode,
     isApproved: options.approved ? () => true : (mode === "pr" && options.isApproved) || (() => false),
-    isAnnounced: once(() => announces(options.description ?? "") || isInCommits()),
+    isAnnounced: announcements.length > 0,
+    announcements: placedAnnouncements(sources, announcements),
     makersOf: ({ finding }) => makers.get(finding) ?? [],
   };
 }
@@ -221,7 +269,7 @@ export async function reportOn(asked: Run, caches: Caches = new Map()): Promise<
   const assessment = { ...found.assessment, notices: [...found.assessment.notices, ...origins.notices] };
   const gate = gateOf(run, origins);
   const judged = await step(() => judgeAll(assessment, found.sinceRelease, gate));
-  const report = await step(() => conclude(assessment, judged, gate));
+  const report = await step(() => ({ ...conclude(assessment, judged, gate), ...found.forNotes() }));
   if (!formerConfig) return report;
   // The same again under the base's configuration shows what the change's own edit of it hides.
   const files = changedFiles(sources.base, sources.head, fileFilter(formerConfig, sources.isExplicit));

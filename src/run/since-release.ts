@@ -1,3 +1,5 @@
+import { inLightOfBranch } from "../release/branch-edits.ts";
+import type { History } from "../release/history.ts";
 // The comparisons that start from a release.
 
 import { perObject, remember } from "../data/cache.ts";
@@ -26,6 +28,7 @@ function focusOn(about: ReleaseQuestion["about"]): Focus | undefined {
 /** A whole comparison is made once, and answers the narrower questions about its release too. */
 export function releaseComparer(
   sources: Sources,
+  history: History | undefined,
   options: CompareOptions,
 ): (questions: readonly ReleaseQuestion[]) => ReleaseAnswers {
   const { base, head, mode, configText } = sources;
@@ -34,7 +37,12 @@ export function releaseComparer(
     // A release answers for the whole of its range of clusters if that may be new since the last one.
     const isNewClaim = mode === "release" && configText(release) !== configText(head);
     const clusters = { base: isNewClaim ? undefined : options.clusters.head, head: options.clusters.head };
-    return compareTrees(release, head, filesSince(release), { ...options, clusters, focus });
+    const since = (tree: Tree): Comparison =>
+      compareTrees(tree, head, filesSince(tree), { ...options, clusters, focus });
+    // With findings in focus, the question is what the release has, wherever it got it.
+    return focus?.findings
+      ? since(release)
+      : inLightOfBranch(since(release), () => history?.branchEditsOf(release), since);
   };
   const whole = new Map<Tree, Comparison>();
   const answer = ({ release = memoryTree({}), to, about }: ReleaseQuestion): Comparison => {

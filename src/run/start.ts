@@ -1,3 +1,4 @@
+import { announcedInChange, placedAnnouncements } from "./announced.ts";
 // Reads the configuration, and ends early where there is nothing to compare.
 
 import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
@@ -31,10 +32,14 @@ export async function checkSources(sources: Sources, options: CheckOptions, cach
   const config = { ...own, labels: sources.labels ?? own.labels, declaredBy: (formerConfig ?? own).declaredBy };
   const files = mode === "pr" ? changedFiles(base, head, fileFilter(config, sources.isExplicit)) : NO_FILES;
   // Most pull requests touch no manifest and no declaration, and end here without loading any rule.
-  const isUntouched = files.changedUnshipped.length + files.submodules.length === 0 && !hasShippedChange(files);
+  const announcements = mode === "pr" ? announcedInChange(sources, options.description) : [];
+  const isUntouched =
+    placedAnnouncements(sources, announcements).length === 0 &&
+    files.changedUnshipped.length + files.submodules.length === 0 &&
+    !hasShippedChange(files);
   if (mode === "pr" && !isReconfigured && !options.objects?.length && isUntouched)
     return { ...emptyReport(mode), notices: sources.notices ?? [] };
 
   const { reportOn } = await import("./sequence.ts");
-  return reportOn({ sources, options, config, formerConfig, files }, caches);
+  return reportOn({ sources, options, config, formerConfig, files, announcements }, caches);
 }

@@ -80,13 +80,11 @@ export function openHttp(isNamed: IsNamed): Http {
   const timeouts = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
   // A proxy's loopback isn't ours.
   const direct = new Agent(timeouts);
-  const [toNamed, toOthers] = [
-    new EnvHttpProxyAgent(timeouts),
-    new EnvHttpProxyAgent({ ...timeouts, connect: { lookup: publicOnly } }),
-  ];
   const isProxied = Boolean(
     process.env.HTTPS_PROXY ?? process.env.https_proxy ?? process.env.HTTP_PROXY ?? process.env.http_proxy,
   );
+  const Outbound = isProxied ? EnvHttpProxyAgent : Agent;
+  const [toNamed, toOthers] = [new Outbound(timeouts), new Outbound({ ...timeouts, connect: { lookup: publicOnly } })];
 
   async function followed(
     first: URL,

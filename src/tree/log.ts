@@ -35,11 +35,27 @@ export function lastChanges(git: Git, tip: string, count: number, since?: string
 const MOST_MESSAGES = 250;
 
 /** The messages of the commits that `head` has and `base` lacks, the newest first. */
-export function messagesBetween(git: Git, base: string, head: string): string[] {
+export function messagesBetween(
+  git: Git,
+  base: string,
+  head: string,
+  most = MOST_MESSAGES,
+): { commit: string; message: string }[] {
   return git
-    .must("log", "-z", `--max-count=${MOST_MESSAGES}`, "--format=%B", head, `^${base}`, "--")
+    .must("log", "-z", `--max-count=${most}`, "--no-show-signature", "--format=%H %B", head, `^${base}`, "--")
     .split("\0")
-    .filter(Boolean);
+    .filter(Boolean)
+    .map((entry) => ({ commit: entry.slice(0, entry.indexOf(" ")), message: entry.slice(entry.indexOf(" ") + 1) }));
+}
+
+/** Where `origin` shows a repository's commits, if its address says so. Credentials in it are left out. */
+export function webAddressOf(git: Git): string | undefined {
+  const address = git.ask("config", "--get", "remote.origin.url") ?? "";
+  const [, host, path] =
+    /^(?:https:\/\/|ssh:\/\/)?(?:[^@/]*@)?([\w-]+(?:\.[\w-]+)+)[:/]([\w.-]+(?:\/[\w.-]+?)+?)(?:\.git)?\/?$/.exec(
+      address,
+    ) ?? [];
+  return host && `https://${host}/${path}`;
 }
 
 /** What each of some changes does to which file, from one process. */

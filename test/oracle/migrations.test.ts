@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { renderNotes } from "../../src/output/notes.ts";
 import { compare, crdOf, FILE, selecting, version, yaml } from "../support/manifests.ts";
 import { folderWith, run } from "../support/repository.ts";
@@ -10,7 +10,8 @@ const KEEPING = { type: "object", "x-kubernetes-preserve-unknown-fields": true }
 const served = (name, more = {}) =>
   version(name, KEEPING, { subresources: { status: {} }, schema: { openAPIV3Schema: KEEPING }, ...more });
 
-async function commandsFor(base, head) {
+/** The steps of the notes or, with `areListings`, the commands under their bullets. */
+async function commandsFor(base, head, areListings = false) {
   const { url: server, token, caFile } = cluster;
   const config = {
     apiVersion: "v1",
@@ -26,13 +27,17 @@ async function commandsFor(base, head) {
     }),
   });
   const notes = renderNotes(await compare({ [FILE]: base }, { [FILE]: head }));
-  return [...notes.matchAll(/```sh\n(.*?)```/gs)].map(([, script]) => async () => {
-    const { status, stderr } = await run("sh", ["-c", script], {
-      cwd,
-      env: { PATH: process.env.PATH, HOME: cwd, KUBECONFIG: join(cwd, "config") },
-    });
-    expect(status, stderr).toBe(0);
-  });
+  return [...notes.matchAll(areListings ? /^ +```sh\n(.*?)```/gms : /^```sh\n(.*?)```/gms)].map(
+    ([, script]) =>
+      async () => {
+        const { status, stdout, stderr } = await run("sh", ["-c", script], {
+          cwd,
+          env: { PATH: process.env.PATH, HOME: cwd, KUBECONFIG: join(cwd, "config") },
+        });
+        expect([status, areListings ? stderr : ""], stderr).toEqual([0, ""]);
+        return stdout;
+      },
+  );
 }
 
 async function create(group, namespace, name) {
@@ -108,4 +113,91 @@ test("after the command for an immutable field, the new object can be created", 
   const [remove] = await commandsFor(base, head);
   await remove();
   expect(await create(head)).toBe(201);
+});
+
+const [TEXT, COUNT] = [{ type: "string" }, { type: "integer" }];
+const object = (properties, more = {}) => ({ type: "object", properties, ...more });
+const list = (items, more = {}) => ({ type: "array", items, ...more });
+const KEYED = object({ name: TEXT, port: COUNT }, { required: ["name"] });
+let groups = 0;
+
+/** Installs the base, with a widget for each value of `spec.size`. */
+async function installed(before, after, sizes) {
+  const group = `hits${++groups}.example.com`;
+  const [base, head] = [before, after].map((size) => crdOf([version("v1", object({ size }))], { group }));
+  const path = `/apis/${group}/v1/namespaces/default/widgets`;
+  await cluster.applyCrd(base);
+  for (const [name, size] of Object.entries(sizes))
+    expect(
+      (
+        await cluster.request("POST", path, {
+          apiVersion: `${group}/v1`,
+          kind: "Widget",
+          metadata: { name },
+          spec: { size },
+        })
+      ).status,
+    ).toBe(201);
+  return { base, head, path };
+}
+
+test.each([
+  ["a maximum", COUNT, { ...COUNT, maximum: 5 }, 6, 5],
+  ["an exclusive minimum", COUNT, { ...COUNT, minimum: 5, exclusiveMinimum: true }, 5, 6],
+  ["a step", COUNT, { ...COUNT, multipleOf: 2 }, 3, 4],
+  ["a length", TEXT, { ...TEXT, maxLength: 2 }, "abc", "äö"],
+  ["an enum", { ...TEXT, enum: ["a", "it's $(b)"] }, { ...TEXT, enum: ["it's $(b)"] }, "a", "it's $(b)"],
+  ["a pattern", TEXT, { ...TEXT, pattern: String.raw`^\(\d+'$` }, "a", "(1'"],
+  ["a type", { "x-kubernetes-int-or-string": true }, COUNT, "a", 1],
+  ["a default", { ...TEXT, default: "a" }, { ...TEXT, default: "b" }, "a", "b"],
+  [
+    "a removed field",
+    list(object({ "a-b": { type: "boolean" }, c: TEXT })),
+    list(object({ c: TEXT })),
+    [{}, { "a-b": false }],
+    [{ c: "a" }],
+  ],
+  ["a required field", object({ a: TEXT }), object({ a: TEXT }, { required: ["a"] }), {}, { a: "" }],
+  ["pruning", KEEPING, object({ a: TEXT }), { b: "" }, { a: "" }],
+  [
+    "a map's values",
+    { type: "object", additionalProperties: COUNT },
+    { type: "object", additionalProperties: { ...COUNT, maximum: 1 } },
+    { a: 1, b: 2 },
+    { a: 1 },
+  ],
+  [
+    "a list's keys",
+    list(KEYED),
+    list(KEYED, { "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"] }),
+    [{ name: "a" }, { name: "a", port: 1 }],
+    [{ name: "a" }, { name: "b" }],
+  ],
+  ["a rule", COUNT, { ...COUNT, "x-kubernetes-validations": [{ rule: "self < 5" }] }, 7, undefined],
+])("the command for %s lists the objects that it hits, and no other", async (_name, before, after, hit, spared) => {
+  const { base, head } = await installed(before, after, {
+    hit,
+    spared,
+    ...(before.default ? {} : { unset: undefined }),
+  });
+  const [listing] = await commandsFor(base, head, true);
+  expect(await listing()).toBe("default/hit\n");
+});
+
+test("the commands for renamed fields carry their values across the upgrade", async () => {
+  const side = (one, other) => object({ [one]: TEXT, items: list(object({ [other]: COUNT })) });
+  const sizes = { set: { old: "it's a\\b\n$HOME  x", items: [{}, { "a/b": 0 }] }, unset: {} };
+  const { base, head, path } = await installed(side("old", "a/b"), side("next", "c~d"), sizes);
+  const [save, rewrite] = await commandsFor(base, head);
+  await save();
+  await cluster.applyCrd(head);
+  await vi.waitFor(
+    async () => expect((await cluster.request("GET", `${path}/set`)).body.spec.size).toEqual({ items: [{}, {}] }),
+    10_000,
+  );
+  for (const step of [save, rewrite, rewrite]) await step();
+  expect((await cluster.request("GET", path)).body.items.map(({ spec }) => spec.size)).toEqual([
+    { next: sizes.set.old, items: [{}, { "c~d": 0 }] },
+    {},
+  ]);
 });

@@ -76,7 +76,7 @@ test("versions that many CRDs drop are one finding each, and the notes have the 
   ]);
 });
 
-test("the notes go by task and then by kind, and say to apply crds/ by hand", async () => {
+test("the notes go by task, and say to apply crds/ by hand", async () => {
   const side = (most, app) => ({
     "red/Chart.yaml": "{apiVersion: v2, name: red, version: 1.0.0}",
     "red/crds/crd.yaml": limited(most),
@@ -86,11 +86,10 @@ test("the notes go by task and then by kind, and say to apply crds/ by hand", as
   expect(notes.match(/^#+ .*/gm)).toEqual([
     "## Upgrading",
     "### Correct your objects",
-    "#### Widget",
+
     "### Recreate objects that can't be updated",
-    "#### Deployment",
+
     "### Apply the CRDs by hand",
-    "#### red",
   ]);
   expect(notes).toMatch(/kubectl delete deployment widget[\s\S]*kubectl apply --server-side .*red\/crds/);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { announces, changelogAnnounces } from "../../src/release/announcements.ts";
+import { announcedInChangelogs, announcementIn } from "../../src/release/announcements.ts";
 import { memoryTree } from "../../src/tree/tree.ts";
 
 test.each([
@@ -16,18 +16,39 @@ test.each([
   ["Drop size\n\n<!-- BREAKING CHANGE: say so here -->", false],
   ["Drop size\n\n- [ ] BREAKING CHANGE: tick this", false],
   ["Explain `BREAKING CHANGE:` in the guide", false],
-])("%j announces a break: %s", (message, isAnnounced) => expect(announces(message)).toBe(isAnnounced));
+])("%j announces a break: %s", (message, isAnnounced) =>
+  expect(announcementIn(message) !== undefined).toBe(isAnnounced),
+);
+
+test.each([
+  ["feat(api)!: drop `size` (#7)", "drop `size` (#7)"],
+  ["feat!: drop size\n\nBREAKING CHANGE: use\nreplicas.\nSigned-off-by: A <a@example.com>\n\nMore.", "use replicas."],
+  ["⚠️ Drop [size](https://example.com)", "Drop size"],
+])("the words of %j are %j", (message, words) => expect(announcementIn(message)).toBe(words));
 
 const LOG = "# Changelog\n\n## Breaking changes\n\n- Drop colour.\n\n## Fixes\n\n- Mend a typo.\n";
 
 test.each([
-  ["an entry under a heading for breaks", LOG.replace("- Drop", "- Drop size.\n- Drop"), true],
-  ["an entry that is marked", `${LOG}- **Breaking:** drop size.\n`, true],
-  ["an entry under the next heading", `${LOG}- Drop size.\n`, false],
-  ["an entry that denies it", `${LOG}- Rename size (non-breaking).\n`, false],
-  ["a reworded entry", LOG.replace("Drop colour", "Remove colour"), false],
-])("%s in the changelog announces a break: %s", (_name, text, isAnnounced) =>
-  expect(changelogAnnounces(memoryTree({ "CHANGELOG.md": LOG }), memoryTree({ "CHANGELOG.md": text }))).toBe(
-    isAnnounced,
-  ),
-);
+  [
+    "an entry under a heading for breaks",
+    LOG.replace("- Drop", "- Drop size,\n  for good.\n- Drop"),
+    ["Drop size, for good."],
+  ],
+  ["an entry that is marked", `${LOG}- **Breaking:** drop size.\n`, ["drop size."]],
+  ["an entry under the next heading", `${LOG}- Drop size.\n`, []],
+  ["an entry that denies it", `${LOG}- Rename size (non-breaking).\n`, []],
+  ["a reworded entry", LOG.replace("Drop colour", "Remove colour"), []],
+])("%s in the changelog announces %j", (_name, text, words) => {
+  const [base, head] = [LOG, text].map((log) => memoryTree({ "CHANGELOG.md": log }));
+  expect(announcedInChangelogs(base, head, ["CHANGELOG.md"]).map((entry) => entry.text)).toEqual(words);
+});
+
+test("a fragment's words are its note, and its template's comments announce nothing", () => {
+  const fragment = (type) =>
+    memoryTree({ ".chloggen/a.yaml": `# One of 'breaking'\nchange_type: ${type}\nnote: Drop size.\n` });
+  const found = (type) => announcedInChangelogs(memoryTree({}), fragment(type), [".chloggen/a.yaml"]);
+  expect([found("breaking"), found("bug_fix")]).toEqual([
+    [{ text: "Drop size.", file: ".chloggen/a.yaml", line: 2 }],
+    [],
+  ]);
+});

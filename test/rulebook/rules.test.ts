@@ -7,9 +7,14 @@ import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 
-function reportOnExample({ id, level, example, optional }, { base, head }) {
+function reportOnExample({ id, level, example, optional }, { base, head, released }) {
   const config = optional ? { ".upgate.yaml": `rules: {${id}: ${level}}` } : {};
-  return reportOnCase({ base, head: { ...head, ...config }, baseTag: example[0] === "tagged" ? "v1.0.0" : undefined });
+  return reportOnCase({
+    released: released && [{ files: released, tag: "v1.0.0" }],
+    base,
+    head: { ...head, ...config },
+    baseTag: example[0] === "tagged" ? "v1.0.0" : undefined,
+  });
 }
 
 test.each(RULES.map((rule) => [rule.id, rule]))("the example of %s shows it", async (_id, rule) => {

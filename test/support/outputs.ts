@@ -19,7 +19,10 @@ const LABELS = { breaking: "breaking", blocker: "blocker", approved: "approved" 
 export async function expectEveryOutput(report) {
   const [text, json, markdown, sarif] = await Promise.all(REPORT_FORMATS.map((format) => formatted(report, format)));
   const anchorOf = ({ file, line }) => ({ path: file, line, side: "RIGHT" });
-  const { summary, newThreads } = planFor({ report, labels: LABELS, approval: undefined, anchorOf }, NEW_PULL_REQUEST);
+  const { summary, newThreads } = planFor(
+    { report, labels: LABELS, approval: undefined, anchorOf, writes: { comments: true, labels: true } },
+    NEW_PULL_REQUEST,
+  );
   const notes = renderNotes(report);
   const coloured = renderText(report, true);
   for (const output of [text, coloured, markdown, notes, summary?.body ?? "", ...newThreads.map(({ body }) => body)]) {

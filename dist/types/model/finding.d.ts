@@ -1,3 +1,4 @@
+import type { Hits } from "./evidence.js";
 import type { JsonObject } from "../data/json.js";
 import type { Step } from "../data/path.js";
 import type { Place } from "../yaml/document.js";
@@ -25,6 +26,10 @@ export interface SchemaSite {
     /** A waiver for the path would cover these too. */
     readonly hasFieldsBelow: boolean;
     readonly demand: Demand | undefined;
+    /** The head's, there. */
+    readonly schema: JsonObject;
+    /** It lies in one of Kubernetes' own types. */
+    isEmbedded(): boolean;
     /** The base took an empty string there, and the head doesn't. */
     refusesEmptyString(): boolean;
 }
@@ -50,6 +55,7 @@ export interface Remedy {
     readonly suggestion?: string | undefined;
     readonly migration?: Migration | undefined;
     readonly procedure?: Procedure | undefined;
+    readonly hits?: Hits | undefined;
 }
 /** From the version that users run to the one that they are offered. */
 export interface VersionStep {
@@ -86,6 +92,8 @@ export interface Context {
     readonly catchesUpWith?: string;
     /** It is in a CRD that no installation ships, though they ship others. */
     readonly isInDraft?: true;
+    /** Only the last release's branch made the edit that the head lacks. */
+    readonly isOnlyOnBranch?: true;
 }
 export interface Finding {
     readonly rule: Rule;
@@ -104,7 +112,7 @@ export interface Rule<Facts extends object = object> extends RuleDeclaration<Fac
 }
 export declare function defineRule<Facts extends object>(declaration: RuleDeclaration<Facts>): Rule<Facts>;
 /** The highest level that a finding can have in a context. What depends on users' own choices doesn't block a release. */
-export declare function ceilingIn({ isInDraft, catchesUpWith, values, release }: Context): Level;
+export declare function ceilingIn({ isInDraft, isOnlyOnBranch, catchesUpWith, values, release }: Context): Level;
 /** The same finding, in narrower circumstances. */
 export declare function inContext(finding: Finding, context: Context): Finding;
 /** No version number declares it. */

@@ -1,9 +1,9 @@
 import type { JsonObject } from "../data/json.js";
 import type { Cause } from "./cause.js";
 import type { Checked, Skipped, Unchecked } from "./comparison.js";
-import type { AffectedObject, Migration, Procedure, Quote, Rename, Source, Witness } from "./evidence.js";
+import type { AffectedObject, Hits, Migration, Procedure, Quote, Rename, Source, Witness } from "./evidence.js";
 import type { Picture } from "./picture.js";
-import type { Level } from "./rule.js";
+import type { Level, Task } from "./rule.js";
 export type Verdict = "blocker" | "breaking" | "warning" | "clean";
 export type Mode = "pr" | "release";
 export type RequiredBump = "none" | "patch" | "minor" | "major";
@@ -44,7 +44,23 @@ export interface Repeat extends Approvable {
     readonly path?: string | undefined;
     readonly migration?: Migration | undefined;
     readonly procedure?: Procedure | undefined;
+    readonly hits?: Hits | undefined;
 }
+export interface MadeIn {
+    readonly commit: string;
+    readonly title: string;
+}
+/** An author's own words on a break. One from a changelog has its line, and one from a commit has that. */
+export interface Announcement {
+    readonly text: string;
+    readonly file?: string;
+    readonly line?: number;
+    readonly madeIn?: MadeIn;
+}
+export type PlacedAnnouncement = Announcement & {
+    readonly file: string;
+    readonly line: number;
+};
 export interface ReportedFinding extends Approvable {
     readonly rule: string;
     readonly level: Level;
@@ -73,10 +89,7 @@ export interface ReportedFinding extends Approvable {
     readonly fails: boolean;
     readonly declared?: Declaration;
     /** For a break that an earlier change made. */
-    readonly madeIn?: {
-        readonly commit: string;
-        readonly title: string;
-    };
+    readonly madeIn?: MadeIn;
     /** The waiver that would declare it. */
     readonly waiver?: WaiverScope;
     /** Where it has `repeats`: one waiver for it and one for each of them. */
@@ -90,6 +103,13 @@ export interface ReportedFinding extends Approvable {
     readonly affected?: readonly AffectedObject[];
     readonly migration?: Migration;
     readonly procedure?: Procedure;
+    readonly hits?: Hits;
+    /** The last release that stored the version which is removed. */
+    readonly storedIn?: string;
+    /** Its heading in the upgrade notes, if it belongs there. */
+    readonly task?: Task;
+    /** With `task`: what changed, in words for those who upgrade. */
+    readonly change?: string;
 }
 export interface PackageReport {
     readonly kind: string;
@@ -136,6 +156,11 @@ export interface Report {
     readonly notices: readonly string[];
     readonly packages: readonly PackageReport[];
     readonly graphs: readonly Picture[];
+    readonly announcements?: readonly Announcement[];
+    /** Where the baseline can't upgrade directly: the releases to go through. */
+    readonly upgradeThrough?: readonly string[];
+    /** Where the repository's commits are shown. */
+    readonly webAddress?: string | undefined;
 }
 export declare function emptyReport(mode: Mode): Report;
 export declare function exitStatusOf({ passed, unchecked }: Pick<Report, "passed" | "unchecked">): 0 | 1 | 2;

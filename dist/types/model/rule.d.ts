@@ -19,14 +19,16 @@ export type ExampleKind =
 /** Files, then those that change. $crd, $field, $csv, $kudo, $chart, $deployment and $service stand for plain ones, and $annotations adds to them. */
  | "files"
 /** The same, where the first files are release v1.0.0. */
- | "tagged";
+ | "tagged"
+/** The same, where the first snippet is a list: release v1.0.0, and then what has been merged since. */
+ | "merged";
 export type Example = readonly [kind: ExampleKind, before: string, after: string];
 export interface SafeWay {
     readonly how: string;
     readonly example: Example;
 }
 /** What those who upgrade have to do about a finding: its heading in the upgrade notes. */
-export type Task = "copy-objects" | "leave-version" | "back-up" | "set-defaults" | "finish-edits" | "correct-objects" | "stop-passing" | "update-dashboards" | "change-values" | "check-parameters" | "recreate" | "check-path" | "migrate-storage" | "adapt" | "check-reliance" | "plan-removal" | "new"
+export type Task = "announced" | "copy-objects" | "leave-version" | "back-up" | "set-defaults" | "finish-edits" | "correct-objects" | "stop-passing" | "update-dashboards" | "change-values" | "check-parameters" | "recreate" | "check-path" | "fill-in" | "migrate-storage" | "adapt" | "check-reliance" | "plan-removal" | "new"
 /** Too slight for the notes, unless the configuration raises its level. */
  | "minor"
 /** For the maintainers alone. */

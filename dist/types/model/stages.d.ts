@@ -57,3 +57,4 @@ export interface PastChange {
     readonly isAnnounced: boolean;
     readonly isApproved: boolean;
 }
+export declare const isHeldBy: (packageName: string, { owners }: Located) => boolean;

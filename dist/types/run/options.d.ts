@@ -38,6 +38,10 @@ export interface CheckOptions extends CommonOptions {
     readonly branch?: string | undefined;
     /** The tag being released, if the clone may lack it. */
     readonly tag?: string | undefined;
+    /** Only this chart, bundle or KUDO package counts. */
+    readonly package?: string | undefined;
+    /** Also looks up what only the upgrade notes need: the change behind each warning, and what authors announced. */
+    readonly isForNotes?: boolean | undefined;
     /** Added to git's environment, for credentials. */
     readonly gitEnvironment?: Readonly<Record<string, string>> | undefined;
 }

@@ -109,7 +109,8 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
     if (objections.length === 0) continue;
     // A renamed or copied object brings its faults along.
     const known = keysOf(former ? [former] : [...removed, ...(before?.allOf(object.kind) ?? [])]);
-    const isPiece = isPieceOfObject(after, former ?? object);
+    const replaced = removed.find(({ kind, file }) => kind === object.kind && file === object.file);
+    const isPiece = isPieceOfObject(after, former ?? replaced ?? object);
     for (const objection of objections.filter(
       (one) => !known.has(objectionKey(object, one)) && !(isPiece && ["missing", "dangling"].includes(one.fault)),
     )) {

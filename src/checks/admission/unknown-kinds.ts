@@ -33,7 +33,7 @@ function isServedNowhere({ apiVersion, kind }: Manifest): boolean {
   const isReserved =
     (isBuiltIn(apiVersion) || !groupOf(apiVersion).includes(".")) &&
     !apiVersion.includes("alpha") &&
-    !apiVersion.startsWith("/");
+    apiVersion !== "/v1";
   const isKnown =
     shapeOfKind(apiVersion, kind) ?? builtInApi(apiVersion, kind) ?? (apiVersion === "v1" && CORE_KINDS.includes(kind));
   return (

@@ -156,8 +156,16 @@ export const storageMoved = defineRule({
   example: ["crd", versions(V1, "{name: v2}"), versions("{name: v1}", V2)],
   nearMiss: "{versions: [{name: v2}, {name: v1, storage: true}]}",
   task: "migrate-storage",
-  words: ({ from, to }: StorageMove) =>
-    `The storage version moves from ${from} to ${to}, so stored objects need migrating.`,
+  words: ({ from, to, stricter = [], isNew }: StorageMove & { stricter?: string[]; isNew?: boolean }) =>
+    [
+      `The storage version moves from ${from} to ${to}, so stored objects need migrating.`,
+      stricter.length > 0 &&
+        `${to} is stricter at ${listed(stricter, 4)}, and refuses stored objects that don't meet that.`,
+      isNew && `The CRD had no ${to} before, so this can't be rolled back.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  incidental: ["stricter", "isNew"],
 });
 export const storageLosesData = defineRule({
   id: "crd/storage-loses-data",

@@ -1,3 +1,6 @@
+import { missingFrom, unique } from "../../data/collections.ts";
+import { withoutWordsOnValue } from "../../data/deprecation.ts";
+import { valueDeprecated } from "./schema-rules.ts";
 // A CRD has no marker for a deprecated field, so authors say it in the description.
 
 import { deprecationIn, disuseIn, saysItIsGoing, saysValueIsGoing } from "../../data/deprecation.ts";
@@ -15,10 +18,24 @@ import { fieldDeprecated, fieldIgnored } from "./schema-rules.ts";
 const nameIn = (steps: readonly Step[]): string => steps.findLast((step) => typeof step === "string") ?? "";
 const descriptionOf = ({ raw }: Schema): string => textAt(raw, "description") ?? "";
 
+/** The values that a field's description marks: those of its enum, or those that it quotes. */
+function valuesGoing(schema: Schema, name: string): string[] {
+  const text = descriptionOf(schema);
+  const listedValues = (schema.enum ?? schema.items?.enum)?.map(String);
+  const candidates = listedValues ?? [...text.matchAll(/[`"']([\w.-]+)/g)].map(([, word = ""]) => word);
+  return unique(candidates).filter(
+    (value) => value.toLowerCase() !== name.toLowerCase() && saysValueIsGoing(text, value),
+  );
+}
+
+/** A description without what it says of single values. */
+const aboutField = (schema: Schema, name: string): string =>
+  valuesGoing(schema, name).reduce(withoutWordsOnValue, descriptionOf(schema));
+
 /** Whether the base says so of the node, or of a field that it lies in. */
 export function wasGoing(node: NodePair): boolean {
   return [node, ...pairsAbove(node)].some(
-    ({ base, steps }) => steps.length > 1 && saysItIsGoing(descriptionOf(base), nameIn(steps)),
+    ({ base, steps }) => steps.length > 1 && saysItIsGoing(aboutField(base, nameIn(steps)), nameIn(steps)),
   );
 }
 
@@ -44,7 +61,9 @@ export function* newDeprecations(node: NodePair): Iterable<Finding> {
   if (!mentionsDeprecation(head.raw, base.raw)) return;
   const name = steps.at(-1);
   const newlySaid = (read: typeof deprecationIn): string | undefined =>
-    typeof name === "string" && !read(descriptionOf(base), name) ? read(descriptionOf(head), name) : undefined;
+    typeof name === "string" && !read(aboutField(base, name), name) ? read(aboutField(head, name), name) : undefined;
+  const values = typeof name === "string" ? missingFrom(valuesGoing(base, name), valuesGoing(head, name)) : [];
+  if (values.length > 0) yield findingAt(valueDeprecated, node, { values }, { keyword: ["description"] });
   const disuse = steps[0] === "status" ? undefined : newlySaid(disuseIn);
   const words = disuse ?? newlySaid(deprecationIn);
   if (words)

@@ -1,5 +1,6 @@
 import type { DataPath } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
+import { isKubernetesType } from "../../kubernetes/type-changes.ts";
 import type { Cause } from "../../model/cause.ts";
 import { despiteEvidence } from "../../model/cause.ts";
 import type { Witness } from "../../model/evidence.ts";
@@ -8,6 +9,7 @@ import { RULES } from "../../schema/schema.ts";
 import type { Place } from "../../yaml/document.ts";
 import { causesOfPlace, isNewlyRefused, refusesOwnDefault } from "./causes.ts";
 import type { NodePair } from "./node-pair.ts";
+import { pairsAbove } from "./node-pair.ts";
 
 export interface FieldDetails {
   /** The keyword whose line the finding is on. */
@@ -38,6 +40,8 @@ export function findingAt<Facts extends object>(
     celRule: name === RULES && typeof index === "number" ? head.rules[index]?.source : undefined,
     hasFieldsBelow: ["properties", "items", "additionalProperties"].some((child) => schema?.raw[child] !== undefined),
     demand,
+    schema: (schema ?? head).raw,
+    isEmbedded: () => pairsAbove(node).some((holder) => isKubernetesType([...holder.head.properties.keys()])),
     refusesEmptyString: () => field === undefined && isNewlyRefused(node, ""),
   };
   const site = {

@@ -481,6 +481,23 @@ export const fieldDeprecated = defineRule({
   words: ({ description }: { description: string }, at) =>
     `${at.field} is now described as deprecated: "${description}"`,
 });
+export const valueDeprecated = defineRule({
+  id: "crd/value-deprecated",
+  level: "note",
+  title: "One of a field's values is described as deprecated",
+  why: "Users should move to another value, and can keep the field.",
+  fix: "Nothing to do.",
+  example: [
+    "field",
+    "{type: string, enum: [gold, tin]}",
+    "{type: string, enum: [gold, tin], description: tin is deprecated.}",
+  ],
+  nearMiss: ["tin is deprecated", "tin is cheap"],
+  task: "plan-removal",
+  words: ({ values }: { values: string[] }, at) =>
+    `The ${values.length > 1 ? "values" : "value"} ${listed(values.map(shown))} of ${at.field} ${values.length > 1 ? "are" : "is"} now deprecated.`,
+});
+
 export const fieldIgnored = defineRule({
   id: "crd/field-ignored",
   level: "warning",

@@ -147,7 +147,19 @@ function* storageMove(base: Crd, head: Crd): Iterable<Finding> {
   const migration = { kind: "storage", crd: head.name, from: old.name, to: now.name } as const;
   const losses = head.hasWebhook ? [] : dataLosses({ crd: base, version: old }, to);
   const move = { from: old.name, to: now.name, migration };
-  yield rules.storageMoved.at({ ...siteOf(to, "storage"), subject: { name: head.name } }, move);
+  const refusals = head.hasWebhook
+    ? []
+    : compareSchemas({ crd: base, version: old }, to).filter(
+        ({ evidence }) => witnessIn(evidence)?.effect === "refused",
+      );
+  const stricter = missingFrom(
+    losses.map(({ site }) => site.path),
+    refusals.map(({ site }) => site.path),
+  ).filter((path) => path !== undefined);
+  yield rules.storageMoved.at(
+    { ...siteOf(to, "storage"), subject: { name: head.name } },
+    { ...move, stricter, isNew: !versionNamed(base, now.name) },
+  );
   for (const loss of losses) {
     // A value of the old type is accepted through the old version, and only fails when it is read back.
     const witness = witnessIn(loss.evidence)?.effect === "pruned" ? loss.evidence : undefined;

@@ -1,3 +1,4 @@
+import { referenceDangling } from "../references.ts";
 // Helm runs the hooks of a "pre" event before it applies any other object, and waits for each Job or Pod.
 
 import { runsBefore, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
@@ -25,6 +26,7 @@ export const hookTooEarly = defineRule({
   ),
   nearMiss: ["pre-upgrade", "post-upgrade"],
   task: "internal",
+  supersedes: [referenceDangling],
   words: ({ target, action }: { target: string; action: Action }, at) =>
     `The hook ${at.subject} needs ${target}, which isn't there yet when it runs on ${action === "install" ? "a first install" : "the upgrade"}.`,
 });
@@ -54,6 +56,25 @@ function* earlyHooks(chart: Installation, action: Action, installed: readonly Ma
   }
 }
 
+/** The account that the chart made for its hook is gone, and the hook still names it. */
+function* hooksWithoutAccount(before: Installation, after: Installation): Iterable<Finding> {
+  const chart = after.fresh ?? after;
+  if (chart.isPartial || chart.gaps.length > 0) return;
+  const hooks = ["Job", "Pod"].flatMap(chart.allOf).filter((hook) => runsOn(hook, "install"));
+  for (const hook of hooks) {
+    for (const { kind, name, path } of podLinks(hook).filter((link) => link.kind === "ServiceAccount")) {
+      const former = before.allOf(kind).find((account) => account.name === name);
+      const mayBeThere = chart.allOf(kind).some((account) => account.name === name || hasMark(account.name));
+      if (former && !mayBeThere && !hook.unknownAt(...path))
+        yield hookTooEarly.at(siteAt(hook, path), {
+          target: titleOf(former),
+          action: "install",
+          fix: "Keep the account, or name another.",
+        });
+    }
+  }
+}
+
 export const hookOrder = defineCheck({
   kinds: "all",
   *upgrade({ before, after }) {
@@ -62,6 +83,7 @@ export const hookOrder = defineCheck({
     // A chart that never installed with these values has no users to lose.
     const known = before && onInstall.length > 0 ? [...earlyHooks(before, "install", [])] : [];
     if (known.length === 0) yield* onInstall;
+    if (before) yield* hooksWithoutAccount(before, after);
     if (before && onInstall.length === 0) yield* earlyHooks(after, "upgrade", before.objects.filter(staysAfterInstall));
   },
 });

@@ -136,7 +136,7 @@ function compared(charts: Charts, checking: Checking): Finding[] {
 export const chartValues = defineCheck({
   kinds: [],
   lastly(upgrade, checking) {
-    const charts = chartsOf(upgrade, checking.change);
+    const charts = checking.change.isAboutRefusals ? undefined : chartsOf(upgrade, checking.change);
     const asked = checking.change.focus?.findings;
     if (!charts) return [];
     return asked ? holdingForRelease(charts, asked, checking) : compared(charts, checking);

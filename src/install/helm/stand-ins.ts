@@ -13,7 +13,8 @@ export function mountPointFor(request: Place, name: string): string {
 /** A line of a chart's file, or what stands for it. */
 export function placeInChart(file: string, line = 1): Place {
   const [, asking, at] = /^(.*?)#L(\d+)\/[\w.-]*\.tgz(\/|$)/.exec(file) ?? /^(.*?\.tgz)(?=\/|$)/.exec(file) ?? [];
-  return asking === undefined ? topOf(file, line) : () => ({ file: asking, line: Number(at ?? 1), isStandIn: true });
+  if (asking === undefined) return topOf(file, line);
+  return at === undefined ? topOf(asking) : () => ({ file: asking, line: Number(at), isStandIn: true });
 }
 
 /** A fault in a supplied chart, on the line that asks for that. */

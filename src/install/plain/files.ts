@@ -1,3 +1,7 @@
+import { Unreadable } from "../../data/errors.ts";
+import { get, textAt } from "../../data/json.ts";
+import type { Document } from "../../yaml/document.ts";
+import { titleOf } from "../manifest.ts";
 // Objects that files hold as they are: plain manifests, and those of a bundle.
 
 import { remember } from "../../data/cache.ts";
@@ -56,11 +60,28 @@ function isDataInLfs(tree: Tree, { error }: Fault): boolean {
   return error.message === LFS_POINTER && /\.json$/i.test(error.file) && !isAmongManifests();
 }
 
+/** Documents that were objects in the base, and have lost a key that makes them one. kubectl refuses them. */
+function maimedObjects(documents: readonly Document[], former: readonly Document[]): Gap[] {
+  const shown = new Set(manifestsOf(documents).map(objectKey));
+  const lost = manifestsOf(former).filter((object) => !shown.has(objectKey(object)));
+  return documents
+    .filter((document) => manifestsOf([document]).length === 0)
+    .flatMap(({ file, value, place }): Gap[] => {
+      const was = lost.find(({ kind, name }) => get(value, "kind") === kind || get(value, "metadata", "name") === name);
+      if (!was) return [];
+      const key = ["apiVersion", "kind"].find((one) => textAt(value, one) === undefined) ?? "metadata";
+      const error = new Unreadable(file, place()().line, `${titleOf(was)} has lost its ${key}, so kubectl refuses it`);
+      return [{ error, hides: file, content: JSON.stringify(value), kinds: [was.kind] }];
+    });
+}
+
 function readFile(tree: Tree, file: string, { base, head }: Change, { isWanted }: Selection): FileContents {
   const parsedIn = (side: Tree): Parsed => readDocuments(side, file, { only: (document) => isWanted(file, document) });
   const { documents, faults } = parsedIn(tree);
   const objects = manifestsOf(documents);
-  if (faults.length === 0) return { objects, gaps: [] };
+  const isAllObjects = documents.length <= objects.length;
+  if (faults.length === 0)
+    return { objects, gaps: isAllObjects || tree === base ? [] : maimedObjects(documents, parsedIn(base).documents) };
   const text = readIfAble(tree, file) ?? "";
   if (faults.some((fault) => fault.text?.includes("{{") && declaresCrd(fault.text)) && isBrokenCrd(text))
     return renderLoose(file, text);

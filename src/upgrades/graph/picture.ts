@@ -1,5 +1,6 @@
-import { groupBy, missingFrom, uniqueBy } from "../../data/collections.ts";
+import { groupBy, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { byVersion } from "../../data/version.ts";
+import { listed } from "../../data/words.ts";
 import type { Picture, PictureEdge, PictureNode } from "../../model/picture.ts";
 import { type Channel, type GraphNode, labelOf, leadsFrom, nodesOf, type UpgradeGraph } from "./model.ts";
 import { reaching, waySignature } from "./reach.ts";
@@ -33,18 +34,21 @@ function draw(
   markOf: (node: GraphNode) => Mark,
   known: ReadonlySet<string> | undefined,
   folds: boolean,
+  /** What to say beside some versions, which then get boxes of their own. */
+  remarks: ReadonlyMap<string, string> = new Map(),
 ): Picture {
   const isNew = (way: Channel["ways"][number]): boolean => known !== undefined && !known.has(waySignature(way));
   const ways = channel.ways.filter(({ grade }) => grade !== "unused");
   const ends = new Set([
     channel.head,
+    ...remarks.keys(),
     ...ways
       .filter(isNew)
       .slice(0, 4)
       .flatMap(({ from, to }) => [from, to]),
   ]);
   const boxes = boxesOf(byVersion(nodes), markOf, ({ name }) => !folds || ends.has(name)).slice(
-    folds ? -MOST_BOXES * 2 : 0,
+    folds && known ? -MOST_BOXES * 2 : 0,
   );
   const boxOf = new Map(boxes.flatMap((box, index) => box.map(({ name }) => [name, `n${index}`])));
   const edges = ways.flatMap((way): PictureEdge[] => {
@@ -67,25 +71,58 @@ function draw(
     title: graph.name === channel.name ? graph.name : `${graph.name}, channel ${channel.name}`,
     nodes: boxes.map((box, index) => ({
       id: `n${index}`,
-      label: box.length > 1 ? `${labelOf(box[0])} … ${labelOf(box.at(-1))} (${box.length} versions)` : labelOf(box[0]),
+      label:
+        box.length > 1
+          ? `${labelOf(box[0])} … ${labelOf(box.at(-1))} (${box.length} versions)`
+          : [labelOf(box[0]), remarks.get(box[0]?.name ?? "") ?? []].flat().join(" "),
       mark: markOf(box[0] as GraphNode) ?? (box.length > 1 ? "folded" : undefined),
     })),
     edges: drawn.length > boxes.length * 2 ? uniqueBy(drawn, ({ from }) => from) : drawn,
   };
 }
 
-/** A whole channel, with the versions that can't reach its head marked. */
-export function pictureOf(graph: UpgradeGraph, channel: Channel, folds: boolean): Picture {
-  const nodes = nodesOf(graph, channel.members);
-  const arrives = reaching(channel, nodes, ["open", "conditional"]);
-  return draw(
-    graph,
-    channel,
-    nodes,
-    ({ name }) => (channel.head !== undefined && !arrives.has(name) ? "stranded" : undefined),
-    undefined,
-    folds,
+const FOLDS_FROM = 30;
+
+/** All of some channels in one picture, since they mostly share one chain. A version that can't reach a head is marked. */
+export function pictureOf(graph: UpgradeGraph, channels: readonly [Channel, ...Channel[]]): Picture {
+  const stranded = new Set(
+    channels.flatMap((channel) =>
+      channel.head === undefined
+        ? []
+        : missingFrom(reaching(channel, nodesOf(graph, channel.members), ["open", "conditional"]), channel.members),
+    ),
   );
+  const nodes = nodesOf(graph, unique(channels.flatMap(({ members }) => members)));
+  const markOf = ({ name }: GraphNode): Mark => (stranded.has(name) ? "stranded" : undefined);
+  if (channels.length === 1) return draw(graph, channels[0], nodes, markOf, undefined, nodes.length > FOLDS_FROM);
+
+  // A range only leads on from the members of its own channel.
+  const ways = channels.flatMap(({ ways: own, members }) => {
+    const isMember = new Set(members);
+    return own.map(({ covers, ...way }) =>
+      covers ? { ...way, covers: (node: GraphNode) => isMember.has(node.name) && covers(node) } : way,
+    );
+  });
+  const heads = [...groupBy(channels, ({ head }) => head ?? "")].map(
+    ([head, ending]) =>
+      [
+        head,
+        `(head of ${listed(
+          ending.map(({ name }) => name),
+          3,
+        )})`,
+      ] as const,
+  );
+  const picture = draw(
+    graph,
+    { ...channels[0], ways },
+    nodes,
+    markOf,
+    undefined,
+    nodes.length > FOLDS_FROM,
+    new Map(heads),
+  );
+  return { ...picture, title: `${graph.name}, ${channels.length} channels` };
 }
 
 /** A channel with what is new and what is stranded; nothing if it didn't change. */

@@ -61,7 +61,7 @@ test("a bump that hits nothing passes with one line", async () => {
   expect(await bumped(OLD, RENAMED)).toMatchObject({
     passed: true,
     findings: [{ rule: "pin/not-affected" }],
-    checked: [{ kind: "pin" }],
+    checked: [{ kind: "pin" }, { kind: "manifests" }],
   });
 });
 
