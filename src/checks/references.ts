@@ -72,7 +72,7 @@ interface Link {
   readonly port?: Json;
 }
 
-function serviceLinks(object: Manifest): Link[] {
+export function serviceLinks(object: Manifest): Link[] {
   const clients = [
     ...listAt(object.value, "webhooks").map((webhook, index) => ({
       role: `webhook ${get(webhook, "name")}`,
@@ -254,7 +254,7 @@ function isSurelyGone({ kind, name }: Link, upgrade: Upgrade): boolean {
   return kind !== "Secret" && gone.some((object) => object.kind === kind && object.name === name);
 }
 
-function podsBehind(service: Manifest, installation: Installation): Document[] {
+export function podsBehind(service: Manifest, installation: Installation): Document[] {
   const selector = get(service.value, "spec", "selector");
   const workloads = isEmpty(selector) ? [] : WORKLOADS.flatMap((kind) => installation.allOf(kind));
   return workloads.map(podTemplateOf).filter(({ value }) => hasLabels(get(value, "metadata", "labels"), selector));

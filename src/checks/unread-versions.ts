@@ -20,6 +20,8 @@ export const versionUnread = defineRule({
   spans: "objects",
   words: ({ kind, name, was, now }: { kind: string; name: string; was: string; now: string }) =>
     `The ${kind} ${name} goes from ${was || "any version"} to ${now || "any version"}, and upgate couldn't compare the two.`,
+  forUsers: ({ name, was, now }) =>
+    `${name} goes from ${was || "any version"} to ${now || "any version"}: read its own notes too.`,
 });
 
 export const unreadVersions = defineCheck({

@@ -105,3 +105,16 @@ export const isFixture = (path: string): boolean =>
     String.raw`hack|e2e|fixtures?|mocks?|testing|testutils?|[\w-]*[-_](?:tests?|testdata)|tests?[-_][\w-]*|\.github`,
     "i",
   ).test(path);
+
+/** A Go constant or variable of this name is what applies where users set nothing. */
+export const NAMES_DEFAULT = /^[dD]efault[A-Z]|^DEFAULT_|[a-z]Default$/;
+
+export const NAMES_DEFAULTS_FUNCTION =
+  /^(New|Get)?Defaults?(\w*(Config|Configuration|Options|Settings|Parameters|Params))?$/i;
+
+/** A Go map of this name holds feature gates. */
+export const NAMES_GATES = /(feature(gate|flag)s?|^(default|known|all|supported)?(features|gates))(map|defaults)?$/i;
+
+/** A Go list or map of this name holds the values that users may choose from. */
+export const NAMES_CHOICES =
+  /^([sS]upported|[vV]alid|[aA]llowed|[aA]ccepted|[aA]vailable)[A-Z]|[a-z]Supported[A-Z]\w*s$/;

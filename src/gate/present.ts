@@ -76,6 +76,7 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
   } = first;
   const { subject, kind, path, migration, procedure, hits } = repeatOf(first);
   const task = group.map(taskOf).find(Boolean);
+  const newName = rule.newName?.(first.finding.facts, whereOf(first.finding.site));
   const source = sourceOf(first);
   const { file, line } = first.place();
   const affected = uniqueBy(
@@ -120,6 +121,7 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     ...(hits && { hits }),
     ...(first.storedIn && { storedIn: first.storedIn }),
     ...(task && { task, change: clipped(wordsForUsers(first.finding), LONGEST_MESSAGE) }),
+    ...(newName !== undefined && { newName }),
   };
 }
 

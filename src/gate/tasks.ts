@@ -1,4 +1,5 @@
 import { isFixture } from "../data/conventions.ts";
+import { despiteEvidence } from "../model/cause.ts";
 import type { Task } from "../model/rule.ts";
 import { isHarmful } from "../model/rule.ts";
 import type { Levelled } from "./levels.ts";
@@ -23,6 +24,9 @@ export function taskOf(found: Levelled): Task | undefined {
   if (task === "internal" || (level === "note" && (usual !== "note" || task === "minor")) || !isForUsers(found))
     return undefined;
   if (finding.remedy.hits?.isMendedAfter) return "fill-in";
+  // Only the controller writes a status, so what is left for users is to mind what they read there.
+  if (task === "correct-objects" && finding.site.inSchema?.steps[0] === "status")
+    return despiteEvidence(found.causes).length < found.causes.length ? undefined : "check-reliance";
   const asksNothing = task === "minor" || task === "new" || task === "check-reliance";
   if (level === "note" || !asksNothing) return task;
   return isHarmful(level) ? "adapt" : "check-reliance";

@@ -1,8 +1,9 @@
+import { topValuesIn } from "./written.ts";
 // Works out constant expressions across files and packages. What only the running program knows is a hole.
 
 import type { Node } from "web-tree-sitter";
 import type { GoExpr, Name } from "./expressions.ts";
-import { assignedIn, partsOf, scopes } from "./expressions.ts";
+import { partsOf, scopes } from "./expressions.ts";
 import type { GoCode } from "./module.ts";
 import { syntaxReader } from "./module.ts";
 
@@ -18,19 +19,15 @@ const NANOSECONDS = new Map(
   Object.entries({ Nanosecond: 1, Microsecond: 1e3, Millisecond: 1e6, Second: 1e9, Minute: 6e10, Hour: 36e11 }),
 );
 const CONVERSIONS = /^(string|u?int(8|16|32|64)?|float(32|64)|Duration|Feature)$/;
+/** These give their argument in another Go type. */
+const WRAPPERS = /^(resource\.MustParse|ptr\.To|pointer\.\w+|intstr\.From\w+|strconv\.(Itoa|FormatBool))$/;
 const LONGEST_TEXT = 2000;
 const MOST_LOOKUPS = 100;
 
 /** A file's constants and variables, and its functions that only return an expression. */
 const readValues = syntaxReader((root) => {
   const { expressionOf } = scopes();
-  const entriesOf = (declaration: Node): (readonly [string, GoExpr])[] => {
-    if (declaration.type === "const_declaration" || declaration.type === "var_declaration") {
-      const specs = declaration
-        .descendantsOfType(["const_spec", "var_spec"])
-        .filter((spec) => [spec.parent?.id, spec.parent?.parent?.id].includes(declaration.id));
-      return specs.flatMap(assignedIn).map(([name, value]) => [name, expressionOf(value)]);
-    }
+  const returnedBy = (declaration: Node): (readonly [string, GoExpr])[] => {
     const statements =
       declaration.type === "function_declaration" ? partsOf(partsOf(declaration.childForFieldName("body"))[0]) : [];
     const returned =
@@ -39,7 +36,8 @@ const readValues = syntaxReader((root) => {
         : undefined;
     return returned ? [[`${declaration.childForFieldName("name")?.text}()`, expressionOf(returned)]] : [];
   };
-  return new Map(partsOf(root).flatMap(entriesOf));
+  const values = topValuesIn(root).map(([name, value]) => [name, expressionOf(value)] as const);
+  return new Map([...values, ...partsOf(root).flatMap(returnedBy)]);
 });
 
 function operated(operator: string, left: Constant, right: Constant): Constant {
@@ -60,7 +58,7 @@ export const qualifiedName = (parts: readonly Constant[]): string => parts.filte
 
 function called({ name, qualifier }: Name, args: readonly Constant[]): Constant | undefined {
   const [first = HOLE, ...rest] = args;
-  if (CONVERSIONS.test(name)) return first;
+  if (CONVERSIONS.test(name) || WRAPPERS.test(`${qualifier}.${name}`)) return first;
   if (name === "BuildFQName") return qualifiedName(args);
   if (qualifier === "strings" && name === "Join" && typeof first === "object") return first.join(String(rest[0]));
   if (qualifier !== "fmt" || name !== "Sprintf") return undefined;

@@ -122,6 +122,7 @@ export function scopes(): Scopes {
           return { is: "literal", value: node.type === "true" };
         case "nil":
           return { is: "list", items: [] };
+        case "variadic_argument":
         case "parenthesized_expression":
         case "literal_element":
           return convert(partsOf(node)[0]);

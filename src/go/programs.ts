@@ -1,3 +1,5 @@
+import { mayNameLock } from "./files.ts";
+import type { DeclarationKind, DeclarationTraits, Enclosing } from "./written.ts";
 // A program is a main package and all that it imports from the repository, with what those files declare.
 
 import { unique, uniqueBy } from "../data/collections.ts";
@@ -5,7 +7,7 @@ import { isProgramForUsers } from "../data/conventions.ts";
 import { folderOf } from "../tree/paths.ts";
 import type { Constant } from "./constants.ts";
 import { constantOf, isKnown } from "./constants.ts";
-import type { CallSite, DeclarationKind, Enclosing, Written } from "./declarations.ts";
+import type { CallSite, Written } from "./declarations.ts";
 import { callsOf, readDeclarations } from "./declarations.ts";
 import type { GoExpr } from "./expressions.ts";
 import { mayDeclare } from "./files.ts";
@@ -13,8 +15,7 @@ import type { GoCode } from "./module.ts";
 import { lastElementOf } from "./module.ts";
 import { reachIn } from "./reach.ts";
 
-export interface GoDeclaration {
-  readonly kind: DeclarationKind;
+export interface GoDeclaration extends DeclarationTraits {
   /** With a `HOLE` for each part that is built at run time. */
   readonly name: string;
   readonly spelling: string;
@@ -32,6 +33,20 @@ export interface Program {
   readonly files: ReadonlySet<string>;
   readonly declarations: readonly GoDeclaration[];
 }
+
+/** Defaults, tables and finalizers lie in many files, so they are only read where a change could have altered them. */
+export interface ReadingScope {
+  /** The packages whose settings are read. */
+  readonly folders: ReadonlySet<string>;
+  readonly hasFinalizers: boolean;
+}
+
+export const FLAGS_ONLY: ReadingScope = { folders: new Set(), hasFinalizers: false };
+
+const isFinalizer = (kind: DeclarationKind): boolean => kind === "finalizer" || kind === "added finalizer";
+
+const mayHoldSettings = (text: string): boolean =>
+  /default|feature|gates|supported|valid[A-Z]|allowed|accepted|available/i.test(text);
 
 /** Helpers that pass a name on, such as `newCounter(name)`, are followed to their callers this many times. */
 const MOST_HELPERS = 3;
@@ -76,13 +91,20 @@ interface DeclaringCall extends Pick<CallSite, "line" | "within" | "spelling"> {
 }
 
 /** What a tree declares, whichever program it ends up in. */
-function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration & Pick<DeclaringCall, "within">)[] {
+function declarationsIn(
+  code: GoCode,
+  files: readonly string[],
+  scope: ReadingScope,
+): (GoDeclaration & Pick<DeclaringCall, "within">)[] {
   const callersOf = (home: string, { name, isMethod }: Enclosing): (CallSite & { file: string })[] =>
     files
       .filter((file) => code.textOf(file).includes(`${name}(`))
       .flatMap((file) => (code.read(file, callsOf(name)) ?? []).map((call) => ({ ...call, file })))
-      .filter(({ file, receiver }) =>
-        isMethod ? receiver !== undefined : code.scopeOf(file, receiver).includes(home),
+      .filter(({ file, receiver }) => (isMethod ? receiver !== undefined : code.scopeOf(file, receiver).includes(home)))
+      // A wrapper's method may be named like the library's own, whose calls declare a flag by themselves.
+      .filter(
+        ({ file, line }) =>
+          !isMethod || !code.read(file, readDeclarations)?.some((own) => own.kind === "flag" && own.line === line),
       );
 
   function usesOf(
@@ -103,27 +125,63 @@ function declarationsIn(code: GoCode, files: readonly string[]): (GoDeclaration 
   }
 
   function resolved(file: string, written: Written): (GoDeclaration & Pick<DeclaringCall, "within">)[] {
-    return usesOf(file, written, [written.name], 0).map(({ parameters, file: usedIn, line, within, spelling }) => {
-      const [name, value] = [written.name, written.default].map((expr) => constantOf(code, file, expr, parameters)) as [
-        Constant,
-        Constant,
-      ];
-      const words = written.isDuration && typeof value === "number" ? durationWords(value) : JSON.stringify(value);
-      return {
-        kind: written.kind,
+    const { kind, table, isLocked, isShorthand, isDuration } = written;
+    return usesOf(file, written, [written.name], 0).flatMap(({ parameters, file: usedIn, line, within, spelling }) => {
+      const [names, value] = [written.name, written.default].map((expr) =>
+        constantOf(code, file, expr, parameters),
+      ) as [Constant, Constant];
+      const words = isDuration && typeof value === "number" ? durationWords(value) : JSON.stringify(value);
+      const traits = { kind, table, isLocked, isShorthand, spelling, default: isKnown(value) ? words : undefined };
+      return (kind === "choice" && typeof names === "object" ? names : [names]).map((name) => ({
+        ...traits,
         name: String(name),
-        spelling,
-        default: isKnown(value) ? words : undefined,
         file: usedIn,
         line,
         within,
-      };
+      }));
     });
   }
+
+  const isWanted = (file: string, { kind, table }: Written): boolean => {
+    if (isFinalizer(kind)) return scope.hasFinalizers;
+    const isSetting = kind === "default" || (kind === "choice" && !table?.startsWith("--"));
+    return !isSetting || scope.folders.has(folderOf(file));
+  };
+  const isWorthParsing = (file: string, text: string): boolean =>
+    mayDeclare(text) ||
+    mayNameLock(text) ||
+    (scope.folders.has(folderOf(file)) && mayHoldSettings(text)) ||
+    (scope.hasFinalizers && text.includes("inalizer"));
   return files
-    .filter((file) => mayDeclare(code.textOf(file)))
-    .flatMap((file) => (code.read(file, readDeclarations) ?? []).flatMap((written) => resolved(file, written)));
+    .filter((file) => isWorthParsing(file, code.textOf(file)))
+    .flatMap((file) =>
+      (code.read(file, readDeclarations) ?? [])
+        .filter((written) => isWanted(file, written))
+        .flatMap((written) => resolved(file, written)),
+    );
 }
+
+const importsIn = (code: GoCode, files: Iterable<string>, path: RegExp): string[] =>
+  [...files].filter((file) => code.headerOf(file).imports.some((one) => path.test(one.path)));
+
+/** pflag and kingpin read `-abc` as three one-letter flags, where Go's own package reads it as `--abc`. */
+export function takesOneDash(code: GoCode, { files }: Program): boolean {
+  const parsesWithGo = importsIn(code, files, /^flag$/).some((file) => /\bflag\.Parse\(\)/.test(code.textOf(file)));
+  const parsesOtherwise = importsIn(code, files, /\/(pflag|cobra)$|kingpin/).some((file) =>
+    /\.(Parse|MustParse|Execute\w*)\(/.test(code.textOf(file)),
+  );
+  return parsesWithGo && !parsesOtherwise;
+}
+
+export const needsTwoDashes = (code: GoCode, program: Program): boolean =>
+  importsIn(code, program.files, /\/(pflag|cobra)$|kingpin/).length > 0 &&
+  !importsIn(code, program.files, /^flag$/).some((file) => /(?<!p)flag\.Parse\(\)/.test(code.textOf(file)));
+
+/** Whether `_` and `-` are one in a flag's name. */
+export const normalisesFlags = (code: GoCode, { files }: Program): boolean =>
+  [...files].some((file) =>
+    /WordSepNormalizeFunc|Normaliz(e|ation)Func\(|flag\.InitFlags\(\)|component-base\/cli"/.test(code.textOf(file)),
+  );
 
 const SETS_GATES = /"feature-gates"|[gG]ates?\w*(\(\))?\.(AddFlag|Set|SetFromMap)\(|[gG]ate\w*\.Flags\(/;
 
@@ -147,7 +205,7 @@ function withOwnGates(code: GoCode, programs: readonly Program[]): Program[] {
   );
 }
 
-export function programsIn(code: GoCode): Program[] {
+export function programsIn(code: GoCode, scope: ReadingScope): Program[] {
   const all = [...code.packages().values()].flat();
   code.tree.preload(all);
   const isMain = (file: string): boolean =>
@@ -157,13 +215,17 @@ export function programsIn(code: GoCode): Program[] {
     files: filesOf(code, folderOf(mainFile)),
   }));
   const used = unique(mains.flatMap(({ files }) => [...files]));
-  const declarations = declarationsIn(code, used);
+  const declarations = declarationsIn(code, used, scope);
   const isReached = reachIn(code, used);
   const programs = mains.map(({ mainFile, files }) => {
     const folder = folderOf(mainFile);
     // Libraries call the methods of a collector, so nothing in the repository needs to.
     const isLive = ({ kind, file, within }: (typeof declarations)[number]): boolean =>
-      files.has(file) && (!within || (within.isMethod && kind !== "flag") || isReached(files, file, within));
+      files.has(file) &&
+      (!within ||
+        !["flag", "gate", "metric"].includes(kind) ||
+        (within.isMethod && kind !== "flag") ||
+        isReached(files, file, within));
     return {
       folder,
       name: folder === "" || folder === "cmd" ? lastElementOf(code.importPathOf("") || "main") : folder,

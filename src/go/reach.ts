@@ -2,8 +2,8 @@
 
 import { remember } from "../data/cache.ts";
 import { folderOf } from "../tree/paths.ts";
-import type { Enclosing } from "./declarations.ts";
 import type { GoCode } from "./module.ts";
+import type { Enclosing } from "./written.ts";
 
 interface Mention {
   readonly file: string;

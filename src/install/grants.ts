@@ -32,7 +32,11 @@ export const grantsOf = perObject((role: Manifest): Grant[] =>
 );
 
 /** The grants that `held` don't cover, wildcards included. With `heedsScope`, a Role doesn't cover a ClusterRole. */
-export function beyond(held: readonly Grant[], grants: readonly Grant[], heedsScope = false): Grant[] {
+export function beyond<Wanted extends Grant>(
+  held: readonly Grant[],
+  grants: readonly Wanted[],
+  heedsScope = false,
+): Wanted[] {
   const keys = new Set(
     held.flatMap(({ verb, group, resource, isClusterWide }) =>
       [false, isClusterWide || !heedsScope].map((wide) => [verb, group, resource, wide].join()),

@@ -1,3 +1,4 @@
+import type { ChangedGo } from "../go/files.ts";
 import type { GoCode } from "../go/module.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
@@ -63,8 +64,8 @@ export interface Change extends CompareOptions {
   readonly changed: readonly string[];
   /** The same for files that aren't shipped, though a chart or a kustomization that is may read them. */
   readonly changedUnshipped: readonly string[];
-  /** Go files whose change could alter what a program declares. They have to be read to tell. */
-  changedGo(): readonly string[];
+  /** The files have to be read to tell. */
+  changedGo(): ChangedGo;
 }
 
 /** Another range of clusters asks a new question of every manifest, changed or not. */

@@ -42,11 +42,10 @@ function contextSentences(context: Context): (string | undefined)[] {
 
 /** What changed, for those who upgrade. They know nothing of the repository's copies and branches. */
 export function wordsForUsers(finding: Finding): string {
-  const { values, release, architecture } = finding.context;
-  return wordsOf({
-    ...finding,
-    context: { ...(values && { values }), ...(release && { release }), ...(architecture && { architecture }) },
-  });
+  const { rule, facts, site, context } = finding;
+  const words = (rule.forUsers ?? rule.words)(facts, whereOf(site));
+  const { values, release, architecture } = context;
+  return withoutMarks([words, ...contextSentences({ values, release, architecture })].filter(Boolean).join(" "));
 }
 
 export function wordsOf({ rule, facts, site, context }: Finding): string {

@@ -98,6 +98,10 @@ export interface RuleDeclaration<Facts extends object = object> {
   readonly safely?: SafeWay;
   /** The message. Nothing depends on it, so it can be reworded at any time. */
   words(facts: Facts, at: Where): string;
+  /** For the upgrade notes, where the message speaks to maintainers. */
+  forUsers?(facts: NoInfer<Facts>, at: Where): string;
+  /** The name of what is new, where the upgrade notes need say no more. */
+  newName?(facts: NoInfer<Facts>, at: Where): string | undefined;
   /** Another level for some of its findings. */
   levelFor?(facts: NoInfer<Facts>): Level | undefined;
   /** Facts that only illustrate a finding, and so are no part of its identity. */

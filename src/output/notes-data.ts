@@ -24,6 +24,7 @@ export interface NoteItem {
   readonly text: string;
   readonly isBreaking: boolean;
   readonly rule?: string;
+  readonly newName?: string;
   /** Other fields with the same change. */
   readonly alsoAt?: readonly string[];
   /** The reason in its waiver. */
@@ -71,18 +72,37 @@ function isEcho({ task, subject, path = "", madeIn }: ReportedFinding, all: read
   return task === "set-defaults" && all.some(isCause);
 }
 
-/** One change that is found in the source and again along a bundle's edges, or under several values, is one cause. */
+/** One change is found in the source and again along a bundle's edges, at several fields, or in several parts of one object. */
 function causesIn(findings: readonly ReportedFinding[]): [ReportedFinding, ...ReportedFinding[]][] {
-  const own = findings.filter((finding) => !isEcho(finding, findings));
+  const causeOf = ({
+    rule,
+    kind,
+    subject,
+    path = "",
+    change = "",
+    procedure,
+    madeIn,
+    newName,
+  }: ReportedFinding): unknown[] =>
+    procedure?.step === "recreate"
+      ? [subject]
+      : [
+          rule,
+          kind ?? subject,
+          newName ?? (madeIn && path ? [madeIn.commit, change.replace(path, "")] : [path, change]),
+        ];
   return [
-    ...groupBy(own, ({ rule, kind, subject, path, change }) =>
-      JSON.stringify([rule, kind ?? subject, path, change?.split(" This happens")[0]]),
+    ...groupBy(
+      findings.filter((finding) => !isEcho(finding, findings)),
+      (finding) => JSON.stringify(causeOf(finding)),
     ).values(),
   ];
 }
 
 function itemOf(alike: [ReportedFinding, ...ReportedFinding[]], report: Report): NoteItem {
-  const [{ rule, level, subject, path, change = "", declared, storedIn }] = alike;
+  const [{ rule, level, subject, path, change: words = "", declared, storedIn, procedure, newName }] = alike;
+  const change =
+    procedure?.step === "recreate" && path ? `${subject} changes at ${path}, which can't be updated.` : words;
   const [places, hits] = [alike.flatMap(placesOf), hitsIn(alike)];
   const alsoAt = unique(
     places.flatMap((place) => (place.path === undefined || place.path === path ? [] : [place.path])),
@@ -99,6 +119,7 @@ function itemOf(alike: [ReportedFinding, ...ReportedFinding[]], report: Report):
     text: change + detour,
     isBreaking: isHarmful(level),
     rule,
+    ...(newName !== undefined && { newName }),
     ...(alsoAt.length > 0 && { alsoAt }),
     ...(declared?.by === "waiver" && declared.reason && { why: declared.reason }),
     ...linkTo(alike.find(({ madeIn }) => madeIn)?.madeIn, report),

@@ -61,9 +61,8 @@ function bulletOf(
 /** What is new asks for nothing, so one bullet says it for each kind. */
 function newsOf(items: readonly NoteItem[]): string[] {
   return [...groupBy(items, ({ about }) => namesOf(about, 4))].map(([about, own]) => {
-    const nameIn = ({ text }: NoteItem): string | undefined => /^(?:The value )?(\S+) is new\.$/.exec(text)?.[1];
-    const names = own.flatMap((item) => nameIn(item) ?? []);
-    const others = own.filter((item) => nameIn(item) === undefined).map(({ text }) => inline(clipped(text, 200)));
+    const names = own.flatMap(({ newName }) => newName ?? []);
+    const others = own.filter(({ newName }) => newName === undefined).map(({ text }) => inline(clipped(text, 200)));
     const sentences = [
       ...(names.length > 0 ? [`${namesOf(names, 8)} ${names.length > 1 ? "are" : "is"} new.`] : []),
       ...others.slice(0, 3),

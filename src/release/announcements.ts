@@ -62,15 +62,44 @@ const isMarked = (line: string): boolean =>
   (MARKED.test(line) || /\bBREAKING\b/.test(line)) &&
   !/\b(no|non|not|without|circuit)[ -](a |any )?breaking/i.test(line);
 
-/** An entry goes on over the lines that are indented under it. A fragment has its mark and its words under two keys. */
-function entryAt(lines: readonly string[], index: number): string {
+const indentOf = (line: string): number => line.search(/\S/);
+const isBullet = (line: string): boolean => /^\s*([*+-]|\d+\.) /.test(line);
+const isProse = (line: string): boolean => line.trim() !== "" && !isBullet(line) && !/^\s*[#|]/.test(line);
+
+/** A line and those that are indented under it. */
+function blockAt(lines: readonly string[], index: number): string[] {
   const [first = "", ...rest] = lines.slice(index, index + 20);
-  const isKey = /^\w+: *["']?breaking/i.test(first);
-  const note = isKey
-    ? /^(?:note|body|description|summary): *[|>]?-?\s*["']?(.*?)["']?$/m.exec(lines.join("\n"))?.[1]
-    : undefined;
-  const end = rest.findIndex((line) => !/^\s+\S/.test(line) || line.search(/\S/) <= first.search(/\S/));
-  return tidied(note ?? [first.replace(LEADING_MARK, ""), ...rest.slice(0, end < 0 ? undefined : end)].join(" "));
+  const end = rest.findIndex((line) => indentOf(line) <= indentOf(first));
+  return [first, ...rest.slice(0, end < 0 ? undefined : end)];
+}
+
+/** A fragment has its mark under one key, and its words under a later one. */
+function fragmentAt(lines: readonly string[], index: number): string {
+  const key = /^\s*(?:note|body|contents|description|summary): *[|>]?-?/;
+  const at = lines.findIndex((line, other) => other > index && key.test(line));
+  return at < 0
+    ? ""
+    : blockAt(lines, at)
+        .join(" ")
+        .replace(key, "")
+        .replace(/^\s*["']|["']\s*$/g, "");
+}
+
+/** The bullet, or the whole paragraph, that a line is in. */
+function entryAt(lines: readonly string[], index: number): string {
+  const line = lines[index] ?? "";
+  if (/^[\s-]*\w+: *["']?breaking[\w -]*["']?\s*$/i.test(line)) return tidied(fragmentAt(lines, index));
+  if (isBullet(line)) return tidied(blockAt(lines, index).join(" ").replace(LEADING_MARK, ""));
+  let [start, end] = [index, index + 1];
+  while (
+    start > 0 &&
+    isProse(lines[start] ?? "") &&
+    (lines[start - 1] ?? "").trim() !== "" &&
+    !/^\s*[#|]/.test(lines[start - 1] ?? "")
+  )
+    start--;
+  while (isProse(lines[end] ?? "")) end++;
+  return tidied(lines.slice(start, end).join(" ").replace(LEADING_MARK, "")).replace(/:$/, ".");
 }
 
 /** The entries that are marked as breaking, by themselves or by their heading. */

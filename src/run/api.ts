@@ -1,4 +1,5 @@
 import { type Copy, copiesIn } from "../checks/copies/copies.ts";
+import { NO_CHANGED_GO } from "../go/files.ts";
 import { isInPublishedBundle } from "../install/bundle/layout.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import { isKept } from "../install/manifest.ts";
@@ -37,7 +38,7 @@ export function apiOf(tree: Tree, filter: FileFilter): Api {
     tree.paths().filter((path) => filter.isManifest(path) && !isInPublishedBundle(tree, path)),
     isCrdText,
   );
-  const changes = { changed: files, changedUnshipped: [], changedGo: () => [] };
+  const changes = { changed: files, changedUnshipped: [], changedGo: () => NO_CHANGED_GO };
   const inventory = inventoryOf({ ...plainOptions(filter), ...changes, base: memoryTree({}), head: tree });
   const installations = inventory.load({ files, isWanted: (_file, text) => isCrdText(text) }).after;
   const gaps = installations

@@ -1,10 +1,12 @@
+import { changedGoAmong } from "../go/files.ts";
+import { isSchemaVersionOfGraph } from "../tree/tree.ts";
 // Decides, before any rule is loaded, which differing files could bear on what is installed.
 
 import { type Config, shipsUnder } from "../config/config.ts";
 import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { orUnreadable } from "../data/errors.ts";
-import { bearingOnDeclarations, isGoSource } from "../go/files.ts";
+import { isGoSource } from "../go/files.ts";
 import type { Change, FileFilter } from "../model/change.ts";
 import { folderOf, foldersAbove, inside, isDataFile, isKustomization, nameOf } from "../tree/paths.ts";
 import { differingPaths, isContentId, readIfAble, type Tree } from "../tree/tree.ts";
@@ -66,6 +68,7 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: File
     isDataFile(path) ||
     isKustomization(path) ||
     SETTINGS_OF_RELEASES.includes(nameOf(path)) ||
+    isSchemaVersionOfGraph(head, path) ||
     [head, base].some((tree) => isInPackage(tree, path)) ||
     (!isGoSource(path) && isNamedByKustomization(path));
   const candidates = differing.filter(couldMatter);
@@ -80,10 +83,10 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: File
       (path) => !ships(path) && (areIdsExact(path) || !hasSameText(base, head, path)),
     ),
     changedGo: once(() =>
-      bearingOnDeclarations(
+      changedGoAmong(
         base,
         head,
-        differing.filter((path) => isGoSource(path) && ships(path)),
+        differing.filter((path) => (isGoSource(path) || nameOf(path) === "go.mod") && ships(path)),
       ),
     ),
     submodules: unique([...before.keys(), ...after.keys()]).filter((path) => before.get(path) !== after.get(path)),
@@ -91,4 +94,4 @@ export function changedFiles(base: Tree, head: Tree, { ships, isManifest }: File
 }
 
 export const hasShippedChange = ({ changed, changedGo }: ChangedFiles): boolean =>
-  changed.length > 0 || changedGo().length > 0;
+  changed.length > 0 || Object.values(changedGo()).some(({ length }) => length > 0);

@@ -1,3 +1,4 @@
+import { NO_CHANGED_GO } from "../go/files.ts";
 import { announcedInChange, placedAnnouncements } from "./announced.ts";
 // Reads the configuration, and ends early where there is nothing to compare.
 
@@ -21,7 +22,7 @@ export async function trustedConfig({ configFile, configText }: Sources, tree: T
   }
 }
 
-const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], changedGo: () => [], submodules: [] };
+const NO_FILES: ChangedFiles = { changed: [], changedUnshipped: [], changedGo: () => NO_CHANGED_GO, submodules: [] };
 
 export async function checkSources(sources: Sources, options: CheckOptions, caches?: Caches): Promise<Report> {
   const { base, head, mode, configFile, configText } = sources;

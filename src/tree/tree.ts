@@ -6,7 +6,7 @@ import { orUnreadable, Unreadable } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import type { FollowedLinks } from "./links.ts";
 import { followLinks } from "./links.ts";
-import { filesUnder, foldersAbove, inside, isDataFile, relativeTo } from "./paths.ts";
+import { filesUnder, folderOf, foldersAbove, inside, isDataFile, nameOf, relativeTo } from "./paths.ts";
 
 /** A file's bytes, or why there are none. */
 export type Content = Uint8Array | { readonly refused: string };
@@ -180,3 +180,7 @@ export function mounted(tree: Tree, folder: string, at: string): Tree {
     tree.under(folder).map((path) => [inside(at, relativeTo(folder, path)), tree.id(path) as string]);
   return createTree(() => ({ files: new Map(entries()), links: new Map() }), tree.store);
 }
+
+/** Cincinnati's graph data says its schema version in a file of one line, beside its channels. */
+export const isSchemaVersionOfGraph = (tree: Tree, path: string): boolean =>
+  nameOf(path) === "version" && tree.under(inside(folderOf(path), "channels")).length > 0;

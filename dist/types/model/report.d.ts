@@ -110,6 +110,8 @@ export interface ReportedFinding extends Approvable {
     readonly task?: Task;
     /** With `task`: what changed, in words for those who upgrade. */
     readonly change?: string;
+    /** The field, value or flag that is new, where there is no more to say. */
+    readonly newName?: string;
 }
 export interface PackageReport {
     readonly kind: string;

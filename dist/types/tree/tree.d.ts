@@ -59,3 +59,5 @@ export declare function differingPaths(base: Tree, head: Tree): string[];
 export declare const isContentId: (id: string | undefined) => boolean;
 /** A folder of a tree, alone and under another path. */
 export declare function mounted(tree: Tree, folder: string, at: string): Tree;
+/** Cincinnati's graph data says its schema version in a file of one line, beside its channels. */
+export declare const isSchemaVersionOfGraph: (tree: Tree, path: string) => boolean;

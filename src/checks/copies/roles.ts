@@ -130,7 +130,7 @@ export const roleCopies = defineCheck({
   },
 });
 
-function isBehindFlag(tree: Tree, chart: Installation, resource: string): boolean {
+export function isBehindFlag(tree: Tree, chart: Installation, resource: string): boolean {
   const isRendered = rolesIn(chart)
     .flatMap(grantsOf)
     .some((grant) => grant.resource === resource);

@@ -1,4 +1,5 @@
 import type { Json } from "../../data/json.ts";
+import { isEmpty } from "../../data/json.ts";
 import { asCode, contrasted, excerpt, listed, shown } from "../../data/words.ts";
 import { defineRule } from "../../model/finding.ts";
 import type { NoFacts } from "../../model/rule.ts";
@@ -189,6 +190,7 @@ export const enumAdded = defineRule({
   task: "correct-objects",
   words: ({ allowed, example }: { allowed: readonly Json[] } & Exemplified, at) =>
     `${at.field} now allows only ${listed(allowed.map(shown))}; ${shown(example)} was valid.`,
+  forUsers: ({ allowed }, at) => `${at.field} now allows only ${listed(allowed.map(shown), 12)}.`,
   incidental: ["example"],
 });
 
@@ -460,6 +462,7 @@ export const fieldAdded = defineRule({
   example: ["field", object("git: {type: string}"), object(TWO_FIELDS)],
   nearMiss: [", oci: {type: string}}", "}, description: oci"],
   task: "new",
+  newName: ({ value }: { value: Json | undefined }, at) => (isEmpty(value) ? at.field : undefined),
   words: ({ value }: { value: Json | undefined }, at) =>
     value === undefined
       ? `${at.field} is new.`

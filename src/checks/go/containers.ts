@@ -1,15 +1,12 @@
-// Looks for a shipped container that runs a program, and still passes it a flag or a gate.
-
 import { perObject } from "../../data/cache.ts";
 import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { textAt, textsAt } from "../../data/json.ts";
 import type { GoCode } from "../../go/module.ts";
 import { lastElementOf } from "../../go/module.ts";
-import type { GoDeclaration, Program } from "../../go/programs.ts";
+import type { Program } from "../../go/programs.ts";
 import { isInPublishedBundle } from "../../install/bundle/layout.ts";
 import type { Installation } from "../../install/installation.ts";
-import type { Inventory } from "../../install/inventory.ts";
 import type { Manifest } from "../../install/manifest.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { containersOf, parseImage, podTemplateOf } from "../../kubernetes/pods.ts";
@@ -19,7 +16,9 @@ import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import type { Document, Place } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
+import type { Touched } from "../check.ts";
 import { valuesReaching } from "../values/reaching.ts";
+// Finds the shipped containers that run a program, and what they pass it.
 
 export interface Passing {
   readonly workload: Manifest;
@@ -28,6 +27,16 @@ export interface Passing {
   readonly installation: Installation;
   /** For a chart whose defaults don't pass it: values that do. */
   readonly values: JsonObject | undefined;
+}
+
+/** An argument that the head's program refuses. */
+export interface RefusedArgument {
+  /** Every manifest that passes it holds this text. */
+  readonly text: string;
+  /** `previous` is the argument before it. */
+  isIn(argument: string, previous: string): boolean;
+  /** Where it isn't known which of several programs a container runs, one that takes it spares the container. */
+  isTakenBy(program: Program): boolean;
 }
 
 const BUILD_FILE = /(^|\/)([^/]*(Dockerfile|Containerfile)[^/]*|Makefile)$/;
@@ -60,13 +69,15 @@ function binariesOf({ folder, name }: Program, code: GoCode): string[] {
 }
 
 /** The programs that a container may run, going by its command or, without one, by its image. */
-function programsRunBy({ value }: Document, programs: readonly Program[], code: GoCode): Program[] {
+export function programsRunBy({ value }: Document, programs: readonly Program[], code: GoCode): Program[] {
   const named = (binaries: readonly string[]): Program[] =>
     programs.filter((program) => binariesOf(program, code).some((binary) => binaries.includes(binary)));
   const words = ["command", "args"].flatMap((key) => textsAt(value, key)).flatMap((word) => word.split(/\s+/));
   const [command] = textsAt(value, "command");
-  if (command !== undefined) return named((/\b(ba)?sh$/.test(command) ? words : words.slice(0, 1)).map(nameOf));
+  const byCommand =
+    command === undefined ? [] : named((/\b(ba)?sh$/.test(command) ? words : words.slice(0, 1)).map(nameOf));
   const image = nameOf(parseImage(textAt(value, "image") ?? "").name);
+  if (command !== undefined && (byCommand.length > 0 || nameOf(command) !== image)) return byCommand;
   const project = lastElementOf(code.importPathOf("") ?? "");
   const byImage = named([image, image.replace(`${project}-`, "")]);
   // kubebuilder's manifests call the image "controller" until a build sets it.
@@ -77,15 +88,8 @@ function programsRunBy({ value }: Document, programs: readonly Program[], code: 
   return programs.length === 1 ? [...programs] : named(entryPoints.map(nameOf));
 }
 
-function argumentNaming(container: Document, { kind, name }: GoDeclaration): Document | undefined {
-  const args = ["command", "args"].flatMap((key) => itemsIn(container, key));
-  const passes = (text: string, before: string): boolean =>
-    kind === "flag"
-      ? text.split(/\s+/).some((word) => /^--?([^=]+)/.exec(word)?.[1] === name)
-      : /feature-?gates/i.test(/^-/.test(text) ? text : before + text) &&
-        text.split(/[\s,="']+/).some((word) => word.replace(/^[+-]/, "") === name);
-  return args.find(({ value }, index) => typeof value === "string" && passes(value, String(args[index - 1]?.value)));
-}
+export const argumentsOfContainer = (container: Document): Document[] =>
+  ["command", "args"].flatMap((key) => itemsIn(container, key));
 
 const isCurrent = ({ head, ships }: Change, path: string): boolean =>
   ships(path) && !isIllustration(path) && snapshotVersionOf(path) === undefined && !isInPublishedBundle(head, path);
@@ -97,38 +101,44 @@ const currentManifests = perObject((change: Change) =>
   ),
 );
 
+/** The head's installations that a text occurs in, without snapshots and examples. */
+export function installationsMentioning(
+  { change, inventory }: Pick<Touched, "change" | "inventory">,
+  mentions: (text: string) => boolean,
+): Installation[] {
+  const files = change.head.search(currentManifests(change), mentions);
+  const installations =
+    files.length > 0 ? inventory.load({ files, isWanted: (_file, text) => mentions(text) }).after : [];
+  return installations.filter(({ file }) => isCurrent(change, file));
+}
+
 export function passingsOf(
-  gone: GoDeclaration,
+  refused: RefusedArgument,
   program: Program,
   programs: readonly Program[],
   code: GoCode,
-  change: Change,
-  inventory: Inventory,
+  touched: Pick<Touched, "change" | "inventory">,
 ): Passing[] {
-  const mentions = (text: string): boolean => text.includes(gone.kind === "flag" ? `-${gone.name}` : gone.name);
-  const files = change.head.search(currentManifests(change), mentions);
-  const stillHasIt = ({ declarations }: Program): boolean =>
-    declarations.some(({ kind, name }) => kind === gone.kind && name === gone.name);
+  const mentions = (text: string): boolean => text.includes(refused.text);
   const passingsIn = (installation: Installation, values?: JsonObject): Passing[] =>
     installation.objects.flatMap((workload) =>
       containersOf(podTemplateOf(workload)).flatMap((container) => {
-        const argument = argumentNaming(container, gone);
+        const argument = argumentsOfContainer(container).find(
+          ({ value }, index, all) => typeof value === "string" && refused.isIn(value, String(all[index - 1]?.value)),
+        );
         const runs = argument ? programsRunBy(container, programs, code) : [];
-        if (!argument || !runs.includes(program) || runs.some(stillHasIt)) return [];
+        if (!argument || !runs.includes(program) || runs.some((other) => other !== program && refused.isTakenBy(other)))
+          return [];
         return [
           { workload, container: textAt(container.value, "name") ?? "", place: argument.place(), installation, values },
         ];
       }),
     );
-  const installations =
-    files.length > 0 ? inventory.load({ files, isWanted: (_file, text) => mentions(text) }).after : [];
-  return installations
-    .filter(({ file }) => isCurrent(change, file))
-    .flatMap((installation) => {
-      const byDefault = passingsIn(installation);
-      if (byDefault.length > 0) return byDefault;
-      return valuesReaching(installation, mentions)
-        .flatMap((values) => passingsIn(installation.with?.({ values }) ?? installation, values))
-        .slice(0, 1);
-    });
+  return installationsMentioning(touched, mentions).flatMap((installation) => {
+    const byDefault = passingsIn(installation);
+    if (byDefault.length > 0) return byDefault;
+    return valuesReaching(installation, mentions)
+      .flatMap((values) => passingsIn(installation.with?.({ values }) ?? installation, values))
+      .slice(0, 1);
+  });
 }

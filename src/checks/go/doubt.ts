@@ -1,3 +1,4 @@
+import { unique } from "../../data/collections.ts";
 // Why a declaration that wasn't found may still be there.
 
 import { once } from "../../data/cache.ts";
@@ -44,6 +45,7 @@ export function doubtFinder({
 }: ProgramPair): (gone: GoDeclaration) => string | undefined {
   const spellingOf = ({ kind, name, spelling }: GoDeclaration): string => `${kind} ${name} ${spelling}`;
   const known = new Set(old.declarations.map(spellingOf));
+  const isPlain = ({ kind }: GoDeclaration): boolean => kind === "flag" || kind === "gate" || kind === "metric";
   const newlyBuilt = now.declarations.filter((one) => !isKnown(one.name) && !known.has(spellingOf(one)));
   const own = changed.filter(
     (file) => head.tree.id(file) !== undefined && (now.files.has(file) || old.files.has(file)),
@@ -64,8 +66,9 @@ export function doubtFinder({
     );
     return groupBy(found, ({ literal }) => literal);
   });
-  return ({ kind, name, spelling }) => {
-    const built = newlyBuilt.find((one) => one.kind === kind && fits(one.name, name));
+  return (gone) => {
+    const { kind, name, spelling, table } = gone;
+    const built = newlyBuilt.find((one) => one.kind === kind && one.table === table && fits(one.name, name));
     if (built) return `${built.file}:${built.line} builds a name at run time`;
     const broken = unparsed().find(
       (file) =>
@@ -74,7 +77,31 @@ export function doubtFinder({
     if (broken) return `${broken} doesn't parse`;
     const library = kind === "flag" ? structLibrary() : undefined;
     if (library) return `the program declares flags with ${library}, which upgate doesn't read`;
-    const rewritten = newLiterals().get(name)?.[0].file;
+    const rewritten = isPlain(gone) || kind === "lock" ? newLiterals().get(name)?.[0].file : undefined;
     return rewritten && `${rewritten} now names it in a way that upgate doesn't read`;
   };
+}
+
+const DEFINITION = /^\s*(?:const |var )?(\w+)\s*(?:string\s*)?=\s*"/;
+
+/** Projects remove finalizers with helpers of their own, so any use but adding or looking for one may be a removal. */
+export function mayStillRemove(finalizer: string, programs: readonly Program[], code: GoCode): boolean {
+  if (
+    programs.some(({ declarations }) =>
+      declarations.some(({ kind, name }) => kind === "finalizer" && name === finalizer),
+    )
+  )
+    return true;
+  const texts = unique(programs.flatMap(({ files }) => [...files])).map(code.textOf);
+  const linesWith = (word: string): string[] =>
+    texts
+      .filter((text) => text.includes(word))
+      .flatMap((text) => text.split("\n"))
+      .filter((line) => line.includes(word) && !/^\s*\/\//.test(line));
+  const literals = linesWith(`"${finalizer}"`);
+  const constants = literals.flatMap((line) => DEFINITION.exec(line)?.[1] ?? []);
+  const uses = constants.flatMap((name) =>
+    linesWith(name).filter((line) => new RegExp(String.raw`\b${name}\b`).test(line)),
+  );
+  return [...literals, ...uses].some((line) => !DEFINITION.test(line) && !/(Add|Contains|Has)Finalizer/i.test(line));
 }

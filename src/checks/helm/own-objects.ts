@@ -47,13 +47,13 @@ export const ownObjectRefused = defineRule({
       : `${at.subject} is refused by ${facts.isInCrds ? "the CRD that the base installed from crds/" : "its CRD"}: ${at.path || "it"} ${facts.reason}.`,
 });
 
-const crdFor = (object: Manifest, crds: readonly Manifest[]): Manifest | undefined =>
+export const crdFor = (object: Manifest, crds: readonly Manifest[]): Manifest | undefined =>
   crds.find(
     (crd) => isCrd(crd.value) && readCrd(crd).kind === object.kind && readCrd(crd).group === groupOf(object.apiVersion),
   );
 
 /** The first thing that a CRD has against an object. Server-side apply also refuses the fields that it would prune. */
-function objectionOf(crd: Manifest, object: Manifest): { path: DataPath; reason: string } | undefined {
+export function objectionOf(crd: Manifest, object: Manifest): { path: DataPath; reason: string } | undefined {
   const version = versionNamed(readCrd(crd), object.apiVersion.split("/")[1]);
   if (!version?.served) return { path: ["apiVersion"], reason: "isn't served" };
   const found = withinBudget(() => {

@@ -22,6 +22,7 @@ export const reusedValuesFail = defineRule({
   task: "check-reliance",
   words: ({ reason }: Refusing, at) =>
     `With --reuse-values, ${at.path ? `the new value ${at.path} isn't set` : "the old defaults stay"}, and ${reason}.`,
+  forUsers: () => "helm upgrade fails with --reuse-values. Pass --reset-then-reuse-values in its place.",
 });
 
 export const reuseValues = defineCheck({

@@ -224,6 +224,7 @@ export const valueAdded = defineRule({
   example: chartExample(passing("1"), withLevel),
   nearMiss: "{values.yaml: {}, templates/b.yaml: '{{/* .Values.level */}}'}",
   task: "new",
+  newName: ({ key }) => key,
   words: ({ key }: { key: string }) => `The value ${key} is new.`,
 });
 export const valuesUndecided = defineRule({

@@ -1,4 +1,5 @@
 import { unique, uniqueBy } from "../../data/collections.ts";
+import { compareVersions } from "../../data/version.ts";
 import type { Change } from "../../model/change.ts";
 import type { Checked, Outcome } from "../../model/comparison.ts";
 import { type Finding, inContext, NO_STEP } from "../../model/finding.ts";
@@ -6,7 +7,7 @@ import { identityOf, newSince } from "../../model/identity.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
-import { readIfAble, type Tree } from "../../tree/tree.ts";
+import { isSchemaVersionOfGraph, readIfAble, type Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 import type { GraphChanges } from "../graph/compare.ts";
@@ -27,6 +28,7 @@ import {
 } from "./graph-data.ts";
 import { looksLikeGraph, readGraphJson } from "./graph-json.ts";
 import { refusal } from "./resolver.ts";
+import { schemaRaised } from "./rules.ts";
 
 const isJson = (file: string): boolean => /\.json$/i.test(file);
 
@@ -117,8 +119,23 @@ function compareGraphData(change: Change): Outcome[] {
   return [{ findings, checked, hasChanges }, ...readable.map((file) => compareChannel(change, file, blocksFor(file)))];
 }
 
+function compareSchemaVersions({ base, head, changed }: Change): Outcome[] {
+  return changed
+    .filter((file) => isSchemaVersionOfGraph(head, file))
+    .map((file) => {
+      const [was, now = ""] = [base, head].map((tree) => readIfAble(tree, file)?.trim());
+      const site = { subject: { name: "graph data" }, place: topOf(file) };
+      const isRaised = was !== undefined && compareVersions(now, was) > 0;
+      return {
+        checked: [{ kind: "update-graph", name: file, file }],
+        findings: isRaised ? [inContext(schemaRaised.at(site, { was, now }), NO_STEP)] : [],
+        hasChanges: true,
+      };
+    });
+}
+
 export const cincinnati: Ecosystem = {
-  compare: (change) => [...compareServedGraphs(change), ...compareGraphData(change)],
+  compare: (change) => [...compareServedGraphs(change), ...compareGraphData(change), ...compareSchemaVersions(change)],
   survey(tree, files) {
     const served = tree.search(files.filter(isJson), looksLikeGraph).map((file) => readGraphJson(tree, file));
     const channels = tree.search(files.filter(isIn("channels")), looksLikeChannel);

@@ -59,3 +59,16 @@ export const promotedPastFeeder = defineRule({
   words: ({ versions, feeder, trouble }: { versions: string[]; feeder: string | undefined; trouble: string }, at) =>
     `${at.name} gains ${listed(versions)}, which its feeder ${feeder} ${trouble}.`,
 });
+
+export const schemaRaised = defineRule({
+  id: "cincinnati/schema-version-raised",
+  level: "warning",
+  title: "The graph data's schema version rises",
+  why: "An update service that doesn't know the new version stops building the graph, and its clusters get no updates.",
+  fix: "Release update services that know the new version first.",
+  example: ["files", "{version: 1.0.0, channels/fast.yaml: {name: fast, versions: [4.1.0]}}", "{version: 1.1.0}"],
+  nearMiss: ["1.1.0", "0.9.0"],
+  task: "check-reliance",
+  words: ({ was, now }: { was: string; now: string }) =>
+    `The graph data now has the schema version ${now}; it had ${was}.`,
+});
