@@ -51,6 +51,7 @@ function declarations() {
 /** Libraries that are slow to load and that many runs don't need. */
 const SLOW_LIBRARIES = [
   "re2js",
+  "undici",
   "@marcbachmann/cel-js",
   "yaml",
   "ajv",
@@ -74,7 +75,8 @@ function importedFrom(library) {
 
 const ON_DEMAND = Object.fromEntries(SLOW_LIBRARIES.map((library) => [library, importedFrom(library)]));
 const isBuiltIn = (name) => name.startsWith("node:");
-const fileOf = (name) => (isBuiltIn(name) ? name : `./libraries/${basename(name.replace("/parse", ""))}.js`);
+const fileOf = (name) =>
+  isBuiltIn(name) ? name : `./libraries/${name.replace(/^@\w+\/|\/dist|\/parse|\.js$/g, "").replace("/", "-")}.js`;
 
 /** Replaces each with getters, so that it is loaded when it is first used. */
 const onDemand = {
@@ -113,6 +115,8 @@ const results = await Promise.all([
       UPGATE_DIST: "__dirname",
       "import.meta.url": '""',
     },
+    // Its CommonJS build parses a third faster than its ES module.
+    alias: { "js-yaml": "./node_modules/js-yaml/dist/js-yaml.cjs.js" },
     plugins: [onDemand],
   }),
   ...Object.entries(ON_DEMAND)

@@ -41,7 +41,7 @@ let current: { readonly run: Caches; readonly change: Caches } = { run: new Map(
 
 /** A cache that each run makes anew, so that no two calls of the library share it. */
 export function perRun<Value>(create: () => Value): () => Value {
-  return () => remember(current.run, create, create) as Value;
+  return () => (current.run.get(create) ?? remember(current.run, create, create)) as Value;
 }
 
 /** A value that even a replay makes anew for each change, such as a budget. */

@@ -6,7 +6,7 @@ export const LIMITS = {
   renderedCharacters: 64 * 2 ** 20,
   templateSteps: 3_000_000,
   templateDepth: 100,
-  valueSteps: 1_500_000,
+  valueSteps: 7_000_000,
   schemaReferences: 50_000,
   kustomizationDepth: 50,
   kustomizedResources: 20_000,

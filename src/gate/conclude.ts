@@ -30,7 +30,9 @@ export interface Gate extends Omit<Policy, "stepsOf"> {
 
 /** The author's word stands in for a break that no finding shows. */
 function unseenBreaks({ announcements }: Gate, findings: readonly Levelled[]): Assessed[] {
-  if (findings.some(({ level }) => isHarmful(level))) return [];
+  const isSeen = ({ level, standing, finding }: Levelled): boolean =>
+    isHarmful(standing.is === "unreleased" ? finding.level : level);
+  if (findings.some(isSeen)) return [];
   return announcements.map(({ text, file, line }) =>
     assessed(breakAnnounced.at({ subject: { name: "repository" }, place: topOf(file, line) }, { text })),
   );

@@ -25,6 +25,8 @@ export interface Judged extends Levelled {
 export interface Policy extends WaiverContext {
   readonly mode: Mode;
   isApproved(fingerprint: string, finding: Approvable): boolean;
+  /** Approvals are labels on pull requests, as against `--approved`. */
+  readonly readsLabels: boolean;
   /** Whether the change that is being checked announces a break. */
   readonly isAnnounced: boolean;
   makersOf(found: Assessed): readonly PastChange[];
@@ -66,7 +68,7 @@ function inOwnChange(found: Assessed, policy: Policy): Declaration | undefined {
   const bump = counts("bump") ? byBump(found, policy) : undefined;
   if (bump || (isStrict(config) && setsVersion(found, policy))) return bump;
   if (counts("approval") && isApproved(found, policy))
-    return { by: "approval", reason: `the label ${config.labels.approved}` };
+    return { by: "approval", reason: policy.readsLabels ? `the label ${config.labels.approved}` : "--approved" };
   if (counts("deprecation") && found.wasDeprecated && !shipsInPatch(found, policy)) return BY_DEPRECATION;
   return counts("announcement") && policy.isAnnounced
     ? { by: "announcement", reason: "the change's own announcement" }

@@ -45,7 +45,7 @@ function threadBody(
   const target = suggestion === undefined ? undefined : news.anchorOf({ file, line });
   const isOnTarget =
     target?.side === "RIGHT" && at.side === "RIGHT" && at.path === target.path && at.line === target.line;
-  return findingMarkdown(finding, false, isOnTarget ? suggestion : undefined);
+  return findingMarkdown(finding, "thread", isOnTarget ? suggestion : undefined);
 }
 
 /** All that a thread about the finding may be marked with. */

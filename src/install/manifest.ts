@@ -49,8 +49,14 @@ export function manifestsOf(
 ): Manifest[] {
   return documents.flatMap((document) => {
     const { value } = document;
-    const [apiVersion, kind] = [textAt(value, "apiVersion"), textAt(value, "kind")];
-    if (apiVersion === undefined || kind === undefined || !isObject(get(value, "metadata") ?? get(value, "spec")))
+    // The core group's name is empty, so /v1 is v1.
+    const [apiVersion, kind] = [textAt(value, "apiVersion")?.replace(/^\/(?=v1$)/, ""), get(value, "kind")];
+    if (
+      !apiVersion ||
+      typeof kind !== "string" ||
+      kind === "" ||
+      !isObject(get(value, "metadata") ?? get(value, "spec"))
+    )
       return [];
     const namespace = CLUSTER_SCOPED.has(kind) ? undefined : textAt(value, "metadata", "namespace") || "default";
     const name = textAt(value, "metadata", "name") ?? "";

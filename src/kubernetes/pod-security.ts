@@ -26,13 +26,13 @@ const RESTRICTED_VOLUMES = wordsIn(
   "name configMap csi downwardAPI emptyDir ephemeral image persistentVolumeClaim projected secret",
 );
 
-type Test = readonly [holds: boolean, level: PodSecurityLevel, reason: string];
+type StandardTest = readonly [holds: boolean, level: PodSecurityLevel, reason: string];
 
-const failed = (tests: readonly Test[], who: string, path: DataPath): Shortfall[] =>
+const failed = (tests: readonly StandardTest[], who: string, path: DataPath): Shortfall[] =>
   tests.filter(([holds]) => holds).map(([, level, reason]) => ({ level, reason: `${who} ${reason}`, path }));
 
 /** These hold for the context of the pod, and for that of each container. */
-const contextTests = (context: Json | undefined): Test[] => [
+const contextTests = (context: Json | undefined): StandardTest[] => [
   [get(context, "seccompProfile", "type") === "Unconfined", "privileged", "has no seccomp filter"],
   [get(context, "appArmorProfile", "type") === "Unconfined", "privileged", "has no AppArmor profile"],
   [get(context, "windowsOptions", "hostProcess") === true, "privileged", "is a host process"],
@@ -45,7 +45,7 @@ const contextTests = (context: Json | undefined): Test[] => [
   [get(context, "runAsUser") === 0, "baseline", "runs as root"],
 ];
 
-function containerTests(container: Json, pod: Json | undefined): Test[] {
+function containerTests(container: Json, pod: Json | undefined): StandardTest[] {
   const context = get(container, "securityContext");
   const setting = (...path: string[]): Json | undefined =>
     get(context, ...path) ?? get(pod, "securityContext", ...path);
@@ -72,8 +72,10 @@ function containerTests(container: Json, pod: Json | undefined): Test[] {
 
 /** The worst first. Paths are from the pod's spec. */
 export function shortfallsOf(pod: Json | undefined): Shortfall[] {
-  const ofPod: Test[] = [
-    ...["hostNetwork", "hostPID", "hostIPC"].map((key): Test => [get(pod, key) === true, "privileged", `sets ${key}`]),
+  const ofPod: StandardTest[] = [
+    ...["hostNetwork", "hostPID", "hostIPC"].map(
+      (key): StandardTest => [get(pod, key) === true, "privileged", `sets ${key}`],
+    ),
     [
       listAt(pod, "securityContext", "sysctls").some((one) => !SAFE_SYSCTLS.test(textAt(one, "name") ?? "")),
       "privileged",

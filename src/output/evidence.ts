@@ -48,7 +48,10 @@ export function proofOf({ witness, values }: ReportedFinding): { caption: string
 
 const MOST_WAIVERS = 40;
 
-export function waiverYaml({ waiver, waivers = waiver ? [waiver] : [] }: ReportedFinding): string {
+export function waiverYaml({
+  waiver,
+  waivers = waiver ? [waiver] : [],
+}: Pick<ReportedFinding, "waiver" | "waivers">): string {
   const shown = waivers.slice(0, MOST_WAIVERS).map((scope) => ({ ...scope, reason: PLACEHOLDER_REASON }));
   const left = waivers.length - shown.length;
   return toYaml({ waivers: shown }) + (left > 0 ? `# The JSON report has ${left} more, under waivers.\n` : "");

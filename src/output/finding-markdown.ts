@@ -14,6 +14,7 @@ export const BADGES: Readonly<Record<Level, string>> = {
   note: "Note",
 };
 const MOST_LISTED = 20;
+const MOST_SAFE_WAYS = 2;
 
 export const folded = (summary: string, body: string): string =>
   `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
@@ -56,10 +57,29 @@ const editBlock = ({ suggestion, after }: ReportedFinding): string =>
     ? ""
     : codeBlock("diff", `- ${after.text.trim()}\n+ ${clipped(suggestion.trim(), 300)}`);
 
+/** The ways out that several findings share: each way around a break once, and all waivers together. */
+export function sharedWaysOut(findings: readonly ReportedFinding[]): string[] {
+  const safeWays = unique(findings.flatMap((finding) => safeWayFor(finding) ?? []));
+  const waivers = findings.flatMap(({ waiver, waivers: all = waiver ? [waiver] : [] }) => all);
+  const examples = safeWays.slice(0, MOST_SAFE_WAYS).map((way) => `${inline(way.how)}\n\n${safeExample(way)}`);
+  return [
+    examples.length > 0 ? folded("How to make this change without the break", examples.join("\n\n")) : "",
+    waivers.length > 0
+      ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml({ waivers }), 12_000)))
+      : "",
+  ];
+}
+
 /** A finding as a colleague's review: what changed, the proof, who is hurt, the way out. */
-export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, suggestion?: string): string {
-  const { level, rule, subject, file, line, source, message, before, after, copies, affected = [], waiver } = finding;
-  const [proof, safeWay] = [proofOf(finding), safeWayFor(finding)];
+export function findingMarkdown(
+  finding: ReportedFinding,
+  setting: "alone" | "thread" | "among others",
+  suggestion?: string,
+): string {
+  const withPlace = setting !== "thread";
+  const { level, rule, subject, file, line, source, message, before, after, copies, affected = [] } = finding;
+  const proof = proofOf(finding);
+  const [safeWay, waivers] = setting === "among others" ? [] : sharedWaysOut([finding]);
   const places = [
     ...(withPlace && source ? [source] : []),
     ...(withPlace || source || finding.pin ? [{ file, line }] : []),
@@ -72,7 +92,9 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, su
     .map((object) => `- ${inline(clipped(`${object.name} (${object.file}:${object.line}): ${object.reason}`, 400))}`);
   return [
     `**${BADGES[level]}:** ${inline(message)}`,
-    withPlace && before ? codeBlock("diff", `- ${before.text.trim()}${after ? `\n+ ${after.text.trim()}` : ""}`) : "",
+    setting === "alone" && before
+      ? codeBlock("diff", `- ${before.text.trim()}${after ? `\n+ ${after.text.trim()}` : ""}`)
+      : "",
     proof ? `${inline(proof.caption)}\n\n${codeBlock("yaml", proof.yaml)}` : "",
     placesOf(finding),
     [...objects, ...(affected.length > MOST_LISTED ? [`- and ${affected.length - MOST_LISTED} more`] : [])].join("\n"),
@@ -80,13 +102,9 @@ export function findingMarkdown(finding: ReportedFinding, withPlace: boolean, su
     inline(causeLine(finding) ?? ""),
     inline(clipped(adviceLine(finding), 2000)) +
       (copies ? ` Also in ${listed(copies.map((copy) => codeSpan(clipped(copy, 300))))}.` : ""),
-    safeWay
-      ? folded("How to make this change without the break", `${inline(safeWay.how)}\n\n${safeExample(safeWay)}`)
-      : "",
+    safeWay,
     suggestion === undefined || !finding.fails ? editBlock(finding) : suggestionBlock(suggestion, source !== undefined),
-    waiver
-      ? folded("Declare it in <code>.upgate.yaml</code>", codeBlock("yaml", clipped(waiverYaml(finding), 12_000)))
-      : "",
+    waivers,
     `<sub>${where}</sub>`,
   ]
     .filter(Boolean)

@@ -4,7 +4,7 @@ import type { Report, ReportedFinding } from "../model/report.ts";
 import { mainPlaceOf } from "../model/report.ts";
 import { nameOf } from "../tree/paths.ts";
 import { cell, codeBlock, codeSpan, inline } from "./escape.ts";
-import { BADGES, findingMarkdown, folded } from "./finding-markdown.ts";
+import { BADGES, findingMarkdown, folded, sharedWaysOut } from "./finding-markdown.ts";
 import { toMermaid } from "./graph.ts";
 import { bumpForContributor, comparedLine, headline, tally, waysOutOf } from "./phrases.ts";
 
@@ -45,21 +45,6 @@ function fileList(
 const sizeOf = (blocks: readonly string[]): number =>
   blocks.reduce((sum, block) => sum + Buffer.byteLength(block) + 8, 0);
 
-/** The blocks that tell of the findings above a note, in at most `room` bytes, and how many they name. */
-type Body = (serious: readonly ReportedFinding[], room: number) => { blocks: string[]; named: number };
-
-/** The worst findings in full, then a line each. */
-const inFull: Body = (serious, room) => {
-  const brief = serious.map(oneLiner);
-  // Detail gives way where that lets every finding be named.
-  const full = fitting(
-    mapped(serious, (finding) => findingMarkdown(finding, true)),
-    sizeOf(brief) < room * 0.9 ? room - sizeOf(brief) : room / 3,
-  );
-  const lines = fitting(brief.slice(full.length), room - sizeOf(full));
-  return { blocks: [full.join("\n\n---\n\n"), lines.join("\n")], named: full.length + lines.length };
-};
-
 /** The address of the review thread about a finding, if it has one. */
 export type ThreadOf = (finding: ReportedFinding) => string | undefined;
 
@@ -77,46 +62,59 @@ function tableRow(finding: ReportedFinding, thread: string | undefined): string 
   return `| ${cells.map(cell).join(" | ")} |`;
 }
 
-/** A row for each finding. Only those that have no thread are also told in full. */
-const asTable =
-  (threadOf: ThreadOf): Body =>
-  (serious, room) => {
-    const rows = fitting(
-      mapped(serious, (finding) => tableRow(finding, threadOf(finding))),
-      room * 0.9,
-    );
-    const threadless = serious.slice(0, rows.length).filter((finding) => !threadOf(finding));
-    const full = fitting(
-      mapped(threadless, (finding) => findingMarkdown(finding, true)),
-      room - sizeOf(rows) - 300,
-    );
-    const blocks = [
-      rows.length > 0 ? ["| Level | In | Change | Where |", "| --- | --- | --- | --- |", ...rows].join("\n") : "",
-      full.length > 0
-        ? folded(`Details of ${counted(full.length, "finding")} with no thread`, full.join("\n\n---\n\n"))
-        : "",
-    ];
-    return { blocks, named: rows.length };
-  };
+/** The blocks that tell of the findings above a note, in at most `room` bytes, and how many they name. */
+function bodyFor(
+  serious: readonly ReportedFinding[],
+  room: number,
+  threadOf: ThreadOf,
+): { blocks: string[]; named: number } {
+  const [only, second] = serious;
+  const alone = only && !second && !threadOf(only) ? fitting([findingMarkdown(only, "alone")], room) : [];
+  if (!only || alone.length > 0) return { blocks: alone, named: alone.length };
+
+  const rows = fitting(
+    mapped(serious, (finding) => tableRow(finding, threadOf(finding))),
+    room * 0.9,
+  );
+  // A thread has its finding's proof and ways out.
+  const threadless = serious.slice(0, rows.length).filter((finding) => !threadOf(finding));
+  const ways = fitting(sharedWaysOut(threadless), (room - sizeOf(rows)) / 4);
+  const proofs = fitting(
+    mapped(threadless, (finding) => findingMarkdown(finding, "among others")),
+    room - sizeOf([...rows, ...ways]) - 300,
+  );
+  const blocks = [
+    rows.length > 0 ? ["| Level | In | Change | Where |", "| --- | --- | --- | --- |", ...rows].join("\n") : "",
+    proofs.length > 0 ? folded(`Proofs and fixes for ${counted(proofs.length, "finding")}`, proofs.join("\n\n")) : "",
+    ...ways,
+  ];
+  return { blocks, named: rows.length };
+}
+
+/** Most notices are the same on every change, so they take one line between them. */
+function noticesLine(notices: readonly string[], room: number): string {
+  const shown = fitting(
+    mapped(notices, (notice) => inline(clipped(notice, 400))),
+    room,
+  );
+  if (shown.length < 2) return shown.map((notice) => `<sub>${notice}</sub>`).join("");
+  return folded(
+    `${counted(notices.length, "notice")} on what was assumed or left out`,
+    shown.map((notice) => `- ${notice}`).join("\n"),
+  );
+}
 
 function closingOf(report: Report, limit: number): string[] {
   const { skipped, graphs, notices } = report;
-  const drawn = mapped(
-    graphs,
-    (picture) =>
-      `${inline(clipped(`Upgrades in ${picture.title}:`, 300))}\n\n${codeBlock("mermaid", toMermaid([picture]))}`,
-  );
+  const drawn = mapped(graphs, (picture) => codeBlock("mermaid", toMermaid([picture])));
   return [
     skipped.length > 0 ? folded(`${counted(skipped.length, "file")} skipped`, fileList(skipped, limit / 20)) : "",
     ...fitting(drawn, limit / 8),
-    ...fitting(
-      mapped(notices, (notice) => `<sub>${inline(clipped(notice, 400))}</sub>`),
-      limit / 20,
-    ),
+    noticesLine(notices, limit / 20),
   ];
 }
 
-function rendered(report: Report, body: Body, limit: number, whereRestIs: string): string {
+function rendered(report: Report, threadOf: ThreadOf, limit: number, whereRestIs: string): string {
   const { findings, unchecked, configWarnings } = report;
   const opening = [
     `## upgate: ${headline(report)}`,
@@ -138,7 +136,7 @@ function rendered(report: Report, body: Body, limit: number, whereRestIs: string
     findings.filter(({ level }) => level !== "note"),
     findings.filter(({ level }) => level === "note"),
   ];
-  const { blocks, named } = body(serious, room);
+  const { blocks, named } = bodyFor(serious, room, threadOf);
   const noted = named < serious.length ? [] : fitting(mapped(notes, oneLiner), room - sizeOf(blocks));
   const left = findings.length - named - noted.length;
   const all = [
@@ -157,12 +155,12 @@ function rendered(report: Report, body: Body, limit: number, whereRestIs: string
 
 /** The whole report, in at most `limit` bytes. */
 export function renderMarkdown(report: Report, limit = Number.POSITIVE_INFINITY): string {
-  return rendered(report, inFull, limit, "the JSON report");
+  return rendered(report, () => undefined, limit, "the JSON report");
 }
 
 /** The comment on a pull request, which leaves the details to the review threads. */
 export function renderSummary(report: Report, limit: number, threadOf: ThreadOf): string {
-  return rendered(report, asTable(threadOf), limit, "the job summary and the JSON report");
+  return rendered(report, threadOf, limit, "the job summary and the JSON report");
 }
 
 /** In place of a report, for a run that ended early. */

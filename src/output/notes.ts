@@ -108,7 +108,7 @@ function openingOf({ covers, through, sections, unchecked }: Notes): string[] {
     covers
       ? `These notes cover ${covers}, as they are declared.`
       : sections.length === 0 && "Nothing was found to compare.",
-    files > 0 && `${counted(files, "file")} couldn't be checked, so they may be incomplete.`,
+    files > 0 && `These notes may be incomplete: ${counted(files, "file was", "files were")} not checked.`,
     covers && !hasBreaks && files === 0 && "Nothing there is known to break.",
     sections.some(({ items }) => items.some(({ commands }) => commands?.length)) &&
       "The commands need `kubectl` and `jq`.",

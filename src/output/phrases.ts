@@ -79,7 +79,7 @@ export function releaseLine({ requiredBump, baseline, nextVersion, mode, uncheck
 /** All that lets a failed check pass, the cheapest first. */
 export function waysOutOf({ findings, waysOut, mode }: Report): string[] {
   if (!findings.some(({ fails }) => fails)) return [];
-  const { label, isAnnounceable, refusesWaivers, version, versionFile } = waysOut ?? {};
+  const { label, hasPullRequest, isAnnounceable, refusesWaivers, version, versionFile } = waysOut ?? {};
   const which = findings.some(({ fails, level }) => fails && level === "blocker")
     ? " This declares breaks, not blockers."
     : "";
@@ -89,7 +89,9 @@ export function waysOutOf({ findings, waysOut, mode }: Report): string[] {
     isAnnounceable &&
       `Announce the break: put ${asCode("!")} before the colon of the title, or ${asCode("BREAKING CHANGE:")} in the text.${which}`,
     label &&
-      `A maintainer sets the label ${asCode(label)} on ${pull}. Outside the Action, pass ${asCode("--approved")}.${which}`,
+      (hasPullRequest
+        ? `A maintainer sets the label ${asCode(label)} on ${pull}.${which}`
+        : `Pass ${asCode("--approved")}, once a maintainer has agreed.${which}`),
     (!refusesWaivers || which) && `Add a waiver with a reason to \`.upgate.yaml\`: ${asCode(command)} writes it.`,
     waysOut?.isCoveredByBump &&
       `Raise the version${versionFile ? ` in ${asCode(versionFile)}` : ""}${version ? ` to ${version}` : " far enough for a break"}.${which}`,

@@ -23,6 +23,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: OWNER/upgate@v0
+        with:
+          fetch: true
 `;
 
 /** Fewer cases than this show no habit. */

@@ -1,4 +1,4 @@
-import { isChangelog } from "../data/conventions.ts";
+import { isChangelog, isUnshipped } from "../data/conventions.ts";
 import { oneLine } from "../data/words.ts";
 import type { Announcement } from "../model/report.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -121,7 +121,7 @@ function breakingEntries(tree: Tree, file: string): Announcement[] {
 
 /** An entry that only moves, or is reworded, leaves as many as there were. New ones come first in a changelog. */
 export function announcedInChangelogs(base: Tree, head: Tree, differing: readonly string[]): Announcement[] {
-  const files = differing.filter(isChangelog);
+  const files = differing.filter((path) => isChangelog(path) && !isUnshipped(path));
   const [old = [], now = []] = [base, head].map((tree) => files.flatMap((file) => breakingEntries(tree, file)));
   const known = new Set(old.map(({ text }) => text));
   return now.filter(({ text }) => !known.has(text)).slice(0, Math.max(0, now.length - old.length));

@@ -4,7 +4,7 @@ import { isScaffolded } from "../data/conventions.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
-import { commitTree, defaultBranch } from "../tree/revision.ts";
+import { commitTree, defaultBranches } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { BranchEdits } from "./branch-edits.ts";
 import { branchEdits } from "./branch-edits.ts";
@@ -117,16 +117,18 @@ export function openHistory(
   // A commit's date is its author's to choose, so it only counts for one that has been merged or released since.
   const isHistoric = once(() => {
     if (isMerged || released) return true;
-    const trunk = defaultBranch(git);
+    const trunks = defaultBranches(git);
     const holders = git.ask(
       "for-each-ref",
       "--format=%(objectname) %(refname)",
       "--contains",
       head,
       "refs/tags",
-      ...(trunk ? [trunk] : []),
+      ...trunks,
     );
-    return (holders ?? "").split("\n").some((line) => line !== "" && line !== `${head} ${trunk}`);
+    return (holders ?? "")
+      .split("\n")
+      .some((line) => line !== "" && !trunks.some((trunk) => line === `${head} ${trunk}`));
   });
   const cameAfterHead = (tag: Tag): boolean =>
     isNewer(tag, head) && isHistoric() && !git.run(["merge-base", "--is-ancestor", tag.commit, base]).ok;

@@ -46,14 +46,17 @@ export function isSureMergeBase(git: Git, found: string, tips: readonly string[]
   return ends.every((end) => end === "" || parentsOf(git, end).length === 0);
 }
 
-export function defaultBranch(git: Git): string | undefined {
+export const defaultBranch = (git: Git): string | undefined => defaultBranches(git)[0];
+
+/** Every copy of the default branch that the clone has, the likeliest first. Any of them may lag. */
+export function defaultBranches(git: Git): string[] {
   const names = ["refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"].concat(
     ["refs/remotes/origin", "refs/heads"].flatMap((prefix) =>
       ["main", "master", "trunk"].map((name) => `${prefix}/${name}`),
     ),
   );
   const present = git.must("for-each-ref", "--format=%(refname)", ...names).split("\n");
-  return names.find((name) => present.includes(name));
+  return names.filter((name) => present.includes(name));
 }
 
 /** Where `commit` left the default branch. */

@@ -84,7 +84,9 @@ test.each([
     findings: [],
     skipped: [{ file, reason: expect.stringContaining(reason) }],
   });
-  for (const output of [...(await outputsOf(report)), await formatted(report, "sarif")]) {
+  // The upgrade notes are for the operator's users, who have no use for the repository's files.
+  const forMaintainers = (await outputsOf(report)).filter((output) => output !== renderNotes(report));
+  for (const output of [...forMaintainers, await formatted(report, "sarif")]) {
     expect(output).toContain(file);
     expect(output).not.toContain("No break");
   }
@@ -167,4 +169,23 @@ test("two calls of the library share no budget", async () => {
   const first = exhaust();
   expect([first[0], first.at(-1)]).toEqual([false, true]);
   expect(exhaust()).toEqual(first);
+});
+
+test.each([
+  ["no kind", (text) => text.replace(/kind: "?Deployment"?/, "kind: ''")],
+  ["no apiVersion", (text) => text.replace("apiVersion", "apiversion")],
+])("a manifest that comes to have %s is unchecked, and no removal", async (_name, maimed) => {
+  expect((await compare({ "a.yaml": selecting("a") }, { "a.yaml": maimed(selecting("a")) })).unchecked).toMatchObject([
+    { reason: expect.stringContaining("kubectl refuses it") },
+  ]);
+});
+
+test("a template that is only saved in another encoding is read, since Helm refuses it", async () => {
+  const chart = (template) => ({
+    "Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0}",
+    "templates/a.yaml": template,
+  });
+  expect((await compare(chart(selecting("a")), chart(Buffer.from(`\ufeff${selecting("a")}`, "utf16le")))).verdict).toBe(
+    "blocker",
+  );
 });

@@ -125,6 +125,8 @@ export interface PackageReport {
 export interface WaysOut {
     /** The approval label, where one counts. */
     readonly label?: string | undefined;
+    /** There is a pull request to set it on. */
+    readonly hasPullRequest?: true;
     /** Announcing the break declares it. */
     readonly isAnnounceable?: true;
     /** `declaredBy` leaves waivers out. */

@@ -1,7 +1,8 @@
-import { perObject } from "../../data/cache.ts";
+import { perObject, remember } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
-import { equal, get, textAt } from "../../data/json.ts";
+import type { JsonObject } from "../../data/json.ts";
+import { equal, get, objectAt, textAt } from "../../data/json.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
@@ -38,13 +39,18 @@ export const objectRefused = defineRule({
 });
 const OLM_VOLUMES = ["apiservice-cert", "webhook-cert"];
 
+/** Equal texts are parsed to one value, and the search for a chart's values renders most objects many times. */
+const objectionsByValue = perObject((_value: JsonObject) => new Map<string, AdmissionObjection[]>());
+
 /** Why the server refuses an object, as far as that is known. */
 export const objectionsTo = perObject((object: Manifest): AdmissionObjection[] => {
   const { value, apiVersion, kind, isDerived } = object;
   if (isDerived && kind !== "Deployment") return [];
   const isMountOfOlm = ({ fault, path }: AdmissionObjection): boolean =>
     isDerived && fault === "dangling" && OLM_VOLUMES.includes(textAt(value, ...path) ?? "");
-  const found = objectionsToValue(apiVersion, kind, value).filter((objection) => !isMountOfOlm(objection));
+  const found = remember(objectionsByValue(objectAt(value)), `${apiVersion} ${kind}`, () =>
+    objectionsToValue(apiVersion, kind, value),
+  ).filter((objection) => !isMountOfOlm(objection));
   const isCertain = ({ path, restsOn = [] }: AdmissionObjection): boolean =>
     ![path, ...restsOn].some((at) => object.unknownAt(...at) || at.some(hasMark));
   // The first word on a field is enough.
@@ -58,13 +64,15 @@ export const objectionKey = ({ kind }: Manifest, { path, fault }: AdmissionObjec
 function countsIn(
   { upgradedBy }: Installation,
   object: Manifest,
-  { path, only, restsOn = [] }: AdmissionObjection,
+  { path, only, fault, restsOn = [] }: AdmissionObjection,
 ): boolean {
   if (upgradedBy === "helm") return true;
   // OLM decodes leniently, and kubectl applies from the client.
   if (only === "server-side-apply" || (only === "strict" && upgradedBy === "olm")) return false;
   return ![path, ...restsOn].some((at) =>
-    [get(object.value, ...at), at.at(-1)].some((text) => typeof text === "string" && isFilledInLater(text)),
+    [fault !== "field" && get(object.value, ...at), at.at(-1)].some(
+      (text) => typeof text === "string" && isFilledInLater(text),
+    ),
   );
 }
 

@@ -31,9 +31,7 @@ const OF_OPENSHIFT =
 function isServedNowhere({ apiVersion, kind }: Manifest): boolean {
   // A CRD's group needs a dot. Alpha versions come and go too quickly for the table.
   const isReserved =
-    (isBuiltIn(apiVersion) || !groupOf(apiVersion).includes(".")) &&
-    !apiVersion.includes("alpha") &&
-    apiVersion !== "/v1";
+    (isBuiltIn(apiVersion.toLowerCase()) || !groupOf(apiVersion).includes(".")) && !apiVersion.includes("alpha");
   const isKnown =
     shapeOfKind(apiVersion, kind) ?? builtInApi(apiVersion, kind) ?? (apiVersion === "v1" && CORE_KINDS.includes(kind));
   return (
@@ -55,7 +53,7 @@ export const unknownKinds = defineCheck({
       const meant = currentApiOf(kind);
       const isMisspelt = before?.allOf(closestKind(kind)).some(({ name }) => name === object.name) === true;
       // Other programs give their settings an apiVersion too, so a loose file has to name a kind that exists.
-      if (after?.kind === "manifests" && !isMisspelt && !(meant && isBuiltIn(apiVersion))) continue;
+      if (after?.kind === "manifests" && !isMisspelt && !(meant && isBuiltIn(apiVersion.toLowerCase()))) continue;
       const site = { ...siteAt(object), place: object.place(meant ? "apiVersion" : "kind") };
       yield kindUnknown.at(site, { apiVersion, fix: meant && `Write apiVersion: ${meant}.` });
     }

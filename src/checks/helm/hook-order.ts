@@ -56,18 +56,25 @@ function* earlyHooks(chart: Installation, action: Action, installed: readonly Ma
   }
 }
 
-/** The account that the chart made for its hook is gone, and the hook still names it. */
+/** The chart made its hook's account, and no longer makes the one that the hook names. */
 function* hooksWithoutAccount(before: Installation, after: Installation): Iterable<Finding> {
   const chart = after.fresh ?? after;
   if (chart.isPartial || chart.gaps.length > 0) return;
   const hooks = ["Job", "Pod"].flatMap(chart.allOf).filter((hook) => runsOn(hook, "install"));
   for (const hook of hooks) {
     for (const { kind, name, path } of podLinks(hook).filter((link) => link.kind === "ServiceAccount")) {
-      const former = before.allOf(kind).find((account) => account.name === name);
+      const formerNames = before
+        .allOf(hook.kind)
+        .filter((other) => other.name === hook.name)
+        .flatMap(podLinks)
+        .map((link) => link.name);
+      const wasOwn = before
+        .allOf(kind)
+        .some((account) => account.name === name || (account.role === "hook" && formerNames.includes(account.name)));
       const mayBeThere = chart.allOf(kind).some((account) => account.name === name || hasMark(account.name));
-      if (former && !mayBeThere && !hook.unknownAt(...path))
+      if (wasOwn && !mayBeThere && !hook.unknownAt(...path))
         yield hookTooEarly.at(siteAt(hook, path), {
-          target: titleOf(former),
+          target: `${kind}/${name}`,
           action: "install",
           fix: "Keep the account, or name another.",
         });

@@ -68,8 +68,10 @@ export function successorOfValue(
           typeOf(head.defaultAt(other)) === typeOf(value) ||
           typeof value === "number"),
     )
-    .sort((a, b) => likeness(keys, b) - likeness(keys, a))
-    .slice(0, MOST_CANDIDATES);
+    .map((other) => ({ other, score: likeness(keys, other) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_CANDIDATES)
+    .map(({ other }) => other);
   return candidates.find((other) => {
     const { values: reaching, template: reader } = head.firstReads.get(valuePath(other)) as Trial;
     const context = { values: overlaid(reaching, withoutValue(values, keys)), template: reader };

@@ -236,7 +236,7 @@ export const valuesUndecided = defineRule({
   why: "The search ran out of steps, or found no values that the chart accepts, so a break in these values may have been missed.",
   fix: "Review them by hand, try a values file with --values, or split the change.",
   example: chartExample(
-    `values.yaml: {a: 1, b: 1, c: 1}, ${passing("range until 9 }}{{ $_ := repeat 20000000 `a` }}{{ end }}{{ list .Values.a .Values.b .Values.c")}`,
+    `values.yaml: {a: 1, b: 1, c: 1, d: 1}, ${passing("range until 18 }}{{ $_ := repeat 20000000 `a` }}{{ end }}{{ list .Values.a .Values.b .Values.c .Values.d")}`,
     passing("1"),
   ),
   nearMiss: "{values.yaml: {a: 1, b: 1, c: 1, d: 1}}",

@@ -133,6 +133,11 @@ export function sortedOut(
   for (const broken of candidates) {
     const { keys, values, failure, itemField } = broken;
     if (itemField !== undefined) breaks.push(broken);
+    // Where the head names nothing of the map around it, no other values can bring it back.
+    else if (!failure && goneMapAround(charts, keys) !== undefined && !isNamed(head, keys)) {
+      breaks.push(broken);
+      continue;
+    }
     if (itemField !== undefined || (!failure && isUsedNearby(charts, broken))) continue;
     const use = failure ? undefined : contextUsing(head, edits.head, keys, [get(values, ...keys) as Json]);
     const gate = leavesOf(use?.values).find(
@@ -192,16 +197,49 @@ function settled(charts: Charts, keys: Keys, contexts: readonly Trial[]): Probe 
   return elsewhere ? probed(charts, elsewhere, keys) : "idle";
 }
 
+/** The highest map around a value of which the head knows nothing any more. */
+function goneMapAround({ head }: Charts, keys: Keys): InputPath | undefined {
+  const isGone = (above: Keys): boolean =>
+    head.defaultAt(above) === undefined && !head.firstReads.has(valuePath(above)) && !isNamed(head, above);
+  const gone = keys
+    .map((_, depth) => keys.slice(0, depth))
+    .slice(1)
+    .find(isGone);
+  return gone && valuePath(gone);
+}
+
+/** So many proofs settle that a whole map is ignored. Only a value that may have moved is still worth its own. */
+const PROOFS_FOR_A_MAP = 24;
+
+function settledSuspects(charts: Charts, suspects: Exploration["suspects"]): Pick<Search, "breaks" | "unsettled"> {
+  const { base, head, budget } = charts;
+  const [breaks, unsettled, proofs] = [[] as Break[], [] as string[], new Map<InputPath | undefined, number>()];
+  const newNames = new Set(
+    [...head.firstReads.keys()].filter((path) => !base.firstReads.has(path)).map((path) => valueKeys(path).at(-1)),
+  );
+  for (const [path, contexts] of suspects) {
+    const keys = valueKeys(path);
+    const map = goneMapAround(charts, keys);
+    const count = proofs.get(map) ?? 0;
+    if (map !== undefined && count >= PROOFS_FOR_A_MAP && !newNames.has(keys.at(-1))) continue;
+    const answer = settled(charts, keys, contexts);
+    if (typeof answer === "object") {
+      breaks.push(answer);
+      proofs.set(map, count + 1);
+    } else if (budget.isSpent && (map === undefined || count === 0)) unsettled.push(dotted(keys));
+  }
+  return { breaks, unsettled };
+}
+
 export function searchEdits(charts: Charts): Search {
   const { base, head, budget } = charts;
   const found = explored(charts);
-  const [candidates, unsettled] = [[...found.breaks], [...found.unsettled]];
   budget.renew();
-  for (const [path, contexts] of found.suspects) {
-    const answer = settled(charts, valueKeys(path), contexts);
-    if (typeof answer === "object") candidates.push(answer);
-    else if (budget.isSpent) unsettled.push(dotted(valueKeys(path)));
-  }
+  const ofSuspects = settledSuspects(charts, found.suspects);
+  const [candidates, unsettled] = [
+    [...found.breaks, ...ofSuspects.breaks],
+    [...found.unsettled, ...ofSuspects.unsettled],
+  ];
   budget.renew();
   const sorted = sortedOut(charts, [...candidates, ...brokenSwitches(charts)]);
   const unread = [...found.suspects.keys()].filter((path) => !head.firstReads.has(path)).map(valueKeys);

@@ -73,7 +73,7 @@ function dependenciesOf(
   vendored: readonly Chart[],
 ): Dependency[] {
   const named = entries.flatMap((entry): Dependency[] => {
-    const [name = "", alias] = [textAt(entry.value, "name"), textAt(entry.value, "alias")];
+    const [name = "", alias] = [textAt(entry.value, "name"), textAt(entry.value, "alias") || undefined];
     const namesakes = vendored.filter((chart) => chart.name === name);
     const fitting =
       linked.find((chart) => chart.name === name) ??
@@ -168,7 +168,8 @@ function readPart(
       .map((path) => inside(folder, path)),
   );
   const metadata = asMetadata(settingsOf(tree, chartFile, reading.passOver, true));
-  for (const fault of metadataRefusals(tree, metadata)) reading.passOver(`${metadata.file} ${fault.message}`, fault);
+  for (const fault of metadataRefusals(tree, metadata, depth > 0))
+    reading.passOver(`${metadata.file} ${fault.message}`, fault);
   const ignoreFile = inside(folder, ".helmignore");
   // Helm reads the file only at the top of what it packages.
   const isPackagedAlone =

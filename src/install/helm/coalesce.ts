@@ -21,8 +21,6 @@ const withoutNulls: (values: JsonObject) => JsonObject = perObject((values: Json
   ),
 );
 
-const entriesIn = perObject((values: JsonObject) => entriesOf(values));
-
 /** A given null deletes a default, and stays where there is none. `handedDown` are keys that a subchart settles. */
 export function coalesced(given: JsonObject, defaults: JsonObject, handedDown: readonly string[] = []): JsonObject {
   const usual = withoutNulls(defaults);
@@ -37,7 +35,7 @@ export function coalesced(given: JsonObject, defaults: JsonObject, handedDown: r
     else if (!isObject(value) || !isObject(fallback)) changes.set(key, value);
     else changes.set(key, handedDown.includes(key) ? overlaid(value, fallback) : coalesced(value, fallback));
   }
-  const values = changes.size === 0 ? usual : Object.fromEntries([...entriesIn(usual), ...changes]);
+  const values = changes.size === 0 ? usual : { ...usual, ...Object.fromEntries(changes) };
   return deleted.length === 0 ? values : without(values, deleted);
 }
 

@@ -1,3 +1,4 @@
+import { once } from "../../data/cache.ts";
 // What `.` is at the top of a chart's templates.
 
 import { perObject } from "../../data/cache.ts";
@@ -29,7 +30,10 @@ export const RELEASE_INPUTS = ["Name", "Namespace"].map((key) => inputPath("Rele
 /** The paths under which reads of the context are traced. */
 export const VALUES = "Values";
 export const IS_INSTALL_INPUTS = ["IsInstall", "IsUpgrade", "Revision"].map((key) => inputPath("Release", key));
-/** What a cluster serves and holds. */
+/** What a cluster serves. */
+export const APIS_INPUT = inputPath("APIs");
+export const TEMPLATE_NAME_INPUT = inputPath("Template", "Name");
+/** What a cluster holds. */
 export const CLUSTER_INPUT = inputPath("Cluster");
 
 /** The cluster that a chart is rendered for. */
@@ -44,10 +48,10 @@ export interface Cluster {
 
 function filesObject(chart: Chart, paths: readonly string[], recorder: Recorder): Dict {
   const { tree, folder } = chart;
-  const known = new Set(paths);
+  const known = once(() => new Set(paths));
   const read = (name: Value): string => {
     const file = inside(folder, print(name));
-    if (!known.has(print(name))) return "";
+    if (!known().has(print(name))) return "";
     recorder.trace.events.push({ file, line: 0 });
     const text = readIfAble(tree, file);
     if (text !== undefined && !text.includes("\ufffd")) return text;
@@ -102,8 +106,10 @@ function capabilities(cluster: Cluster, recorder: Recorder): Dict {
   });
   helmVersion.goType = { name: "version.BuildInfo", isStruct: true };
   kubeVersion.methods = { GitVersion: () => version, String: () => version };
-  const apiVersions: ListWithMethods = [...apisOn(cluster)];
-  apiVersions.methods = { Has: (name) => apiVersions.includes(name) };
+  const apiVersions = once((): ListWithMethods => {
+    const names: Value[] = [...apisOn(cluster)];
+    return Object.assign(names, { methods: { Has: (name: Value) => names.includes(name) } });
+  });
   const dict = Dict.of([
     ["KubeVersion", kubeVersion],
     ["HelmVersion", helmVersion],
@@ -111,8 +117,8 @@ function capabilities(cluster: Cluster, recorder: Recorder): Dict {
   dict.goType = { name: "common.Capabilities", isStruct: true };
   dict.methods = {
     APIVersions() {
-      recorder.trace.reads.add(CLUSTER_INPUT);
-      return apiVersions;
+      recorder.trace.reads.add(APIS_INPUT);
+      return apiVersions();
     },
   };
   return dict;
@@ -133,6 +139,23 @@ function capitalised(value: Json): JsonObject {
     isList(item) ? item.map((inner) => (isObject(inner) ? capitalised(inner) : inner)) : item,
   ]);
   return Object.fromEntries(entries.filter(([, item]) => item !== null));
+}
+
+const metadataOf = perObject(({ metadata: { value } }: Chart) => ({
+  ...NO_METADATA,
+  ...capitalised(value),
+  Deprecated: get(value, "deprecated") === "true",
+}));
+
+const ownFilesOf = perObject(({ files }: Chart) =>
+  files.filter((path) => !/^(templates\/|(Chart|values)\.yaml$|Chart\.lock$|values\.schema\.json$)/.test(path)),
+);
+
+/** Tells a context which file is running. That is no edit by a template. */
+export function enterTemplate(context: Dict, Name: string, BasePath: string, recorder: Recorder): void {
+  const { isContextEdited = false } = recorder;
+  context.set("Template", new Dict({ Name, BasePath }, { recorder, paths: ["Template"] }));
+  recorder.isContextEdited = isContextEdited;
 }
 
 function valuesObject(dict: Dict): Dict {
@@ -188,26 +211,18 @@ export function contextsOf(
       subchart.name,
       contextFor(subchart, values.peek(subchart.name) as Dict, globals ?? new Dict({}, values.originOf("global"))),
     ]);
-    const metadata = {
-      ...NO_METADATA,
-      ...capitalised(chart.metadata.value),
-      Name: name,
-      IsRoot: instance === root,
-      Deprecated: get(chart.metadata.value, "deprecated") === "true",
-    };
-    const ownFiles = chart.files.filter(
-      (path) => !/^(templates\/|(Chart|values)\.yaml$|Chart\.lock$|values\.schema\.json$)/.test(path),
-    );
+    const metadata = { ...metadataOf(chart), Name: name, IsRoot: instance === root };
     const context = Dict.of([
       ...shared,
       ["Values", valuesObject(values)],
       ["Chart", new Dict(metadata, { recorder, paths: [inputPath("Chart", chart.metadata.file)] })],
-      ["Files", filesObject(chart, ownFiles, recorder)],
+      ["Files", filesObject(chart, ownFilesOf(chart), recorder)],
       [
         "Subcharts",
         Dict.of([...below, ...missing.map((dependency): [string, Value] => [dependency, absent(dependency)("")])]),
       ],
     ]);
+    context.context = { chart: instance.path, recorder };
     contexts.set(instance, context);
     return context;
   };

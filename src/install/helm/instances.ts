@@ -1,3 +1,4 @@
+import { equal } from "../../data/json.ts";
 // Which subcharts some values switch on, and which values each of them sees.
 
 import { perObject } from "../../data/cache.ts";
@@ -65,6 +66,25 @@ interface Placement {
   readonly hasAll: boolean;
 }
 
+const lastInstances = perObject(
+  (_chart: Chart) => new Map<string, { readonly given: Json; readonly instance: Instance }>(),
+);
+
+/** Most values are for the chart above, so a subchart is mostly handed what it was the last time. */
+function subchartAt(chart: Chart, handed: JsonObject, globals: JsonObject, placement: Placement): Instance {
+  const [key, given] = [`${placement.path} ${placement.hasAll}`, [handed, globals, placement.tags ?? null]];
+  const last = lastInstances(chart).get(key);
+  if (last && equal(last.given, given)) return last.instance;
+  const instance = instanceAt(
+    chart,
+    { ...handed, global: overlaid(globals, objectAt(handed, "global")) },
+    defaultsOf(chart),
+    placement,
+  );
+  lastInstances(chart).set(key, { given, instance });
+  return instance;
+}
+
 function instanceAt(
   chart: Chart,
   given: JsonObject,
@@ -79,11 +99,11 @@ function instanceAt(
   const allTags = tags ?? get(own, "tags") ?? {};
   const below = chart.dependencies.map((dependency) => {
     const handed = objectAt(own, dependency.name);
-    const withGlobals = { ...handed, global: overlaid(objectAt(own, "global"), objectAt(handed, "global")) };
+
     const placement = { name: dependency.name, path: `${path}/charts/${dependency.name}`, tags: allTags, hasAll };
     return {
       dependency,
-      instance: dependency.chart && instanceAt(dependency.chart, withGlobals, defaultsOf(dependency.chart), placement),
+      instance: dependency.chart && subchartAt(dependency.chart, handed, objectAt(own, "global"), placement),
     };
   });
   const valuesWith = (some: typeof below): JsonObject => {

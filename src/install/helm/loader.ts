@@ -3,6 +3,7 @@ import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
+import { listed } from "../../data/words.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import type { Change } from "../../model/change.ts";
@@ -103,6 +104,14 @@ function absentFrom(chart: Chart): Absent[] {
   );
 }
 
+function missingWords(chart: string, missing: readonly string[], { fetches }: Supplies): string {
+  const [fate, them] =
+    missing.length > 1
+      ? ["aren't in the repository and weren't", "them"]
+      : ["isn't in the repository and wasn't", "it"];
+  return `The chart ${chart} depends on ${listed(missing, 20)}, which ${fate} checked.${fetches ? "" : ` --charts or --fetch supplies ${them}.`}`;
+}
+
 /** What a chart is loaded with, beyond its own files. */
 export interface ChartSetting {
   readonly minor: number;
@@ -166,10 +175,7 @@ export function loadChart(
   const traits = {
     ...outline,
     notices: [
-      ...missing.map(
-        (name) =>
-          `The chart ${owner.name} depends on ${name}, which isn't in the repository and wasn't checked.${supplies.fetches ? "" : " --charts or --fetch supplies it."}`,
-      ),
+      ...(missing.length > 0 ? [missingWords(owner.name, missing, supplies)] : []),
       ...(isBuiltIntoOperator(file)
         ? [
             `The chart ${owner.name} lies under bindata, so it is taken as built into the operator. Its values and its version weren't checked.`,

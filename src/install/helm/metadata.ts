@@ -101,7 +101,7 @@ function takesNoCluster(range: string): boolean {
   }
 }
 
-function* identityObjections(metadata: Json): Iterable<Objection> {
+function* identityObjections(metadata: Json, isSubchart: boolean): Iterable<Objection> {
   const [name, version, type, range] = ["name", "version", "type", "kubeVersion"].map((key) => textAt(metadata, key));
   const isOpen = (text: string): boolean => hasMark(text) || isFilledInLater(text);
   if (!name) yield { path: ["name"], reason: "the chart has no name" };
@@ -109,7 +109,8 @@ function* identityObjections(metadata: Json): Iterable<Objection> {
   if (!version) yield { path: ["version"], reason: "the chart has no version" };
   else if (!parseHelmVersion(version) && !isOpen(version))
     yield { path: ["version"], reason: `the version ${version} isn't SemVer` };
-  if (!/^(v[123])?$/.test(textAt(metadata, "apiVersion") ?? ""))
+  // Helm picks its loader by the top chart alone.
+  if (!isSubchart && !/^(v[123])?$/.test(textAt(metadata, "apiVersion") ?? ""))
     yield { path: ["apiVersion"], reason: "its apiVersion is neither v1 nor v2" };
   if (type && type !== "application" && type !== "library" && !hasMark(type) && !/[${]/.test(type))
     yield { path: ["type"], reason: `the type ${type} is neither application nor library` };
@@ -133,7 +134,7 @@ export function subchartValueRefusals(values: Document, names: readonly string[]
 }
 
 /** `metadata` has its numbers as they were typed. A file that doesn't parse has been refused for that already. */
-export function metadataRefusals(tree: Tree, metadata: Document): Refused[] {
+export function metadataRefusals(tree: Tree, metadata: Document, isSubchart: boolean): Refused[] {
   const {
     documents: [parsed],
     faults,
@@ -141,7 +142,7 @@ export function metadataRefusals(tree: Tree, metadata: Document): Refused[] {
   if (faults.length > 0 || nameOf(metadata.file) !== CHART_FILE) return [];
   const objections = [
     ...formObjections(FIELDS, respelt(FIELDS, parsed?.value ?? {}), []),
-    ...identityObjections(metadata.value),
+    ...identityObjections(metadata.value, isSubchart),
     ...dependencyObjections(metadata.value),
   ];
   return objections.map(({ path, reason }) => new Refused(metadata.file, metadata.place(...path)().line, reason));

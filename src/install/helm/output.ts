@@ -1,3 +1,4 @@
+import type { Json } from "../../data/json.ts";
 // Turns a template's output into objects that know their lines, and what is unknown in them.
 
 import { once } from "../../data/cache.ts";
@@ -125,6 +126,13 @@ function doubted({ construct, file, line }: Unknown, hides: string, kinds: reado
 }
 
 /** Where a built-in kind's apiVersion is unknown, the kind gives it. */
+/** What keeps Helm from taking a document as an object. */
+function lackOf(value: Json): string | undefined {
+  if (!isObject(value) || typeof value.kind !== "string" || !value.kind || !value.apiVersion)
+    return "no apiVersion or no kind";
+  return isObject(value.metadata) || value.kind.endsWith("List") ? undefined : "no metadata";
+}
+
 function withKnownApi(document: Document): Document {
   const { value } = document;
   const apiVersion = hasMark(get(value, "apiVersion")) ? currentApiOf(textAt(value, "kind")) : undefined;
@@ -185,12 +193,10 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
       if (unknown) output.gaps.push(doubted(unknown, file, hasMark(object.kind) ? [] : [object.kind], chunk.text));
       else output.objects.push({ ...object, role, condition });
     }
-    const stray = suspect()
-      ? undefined
-      : documents.find(({ value }) => !isObject(value) || !value.kind || !value.apiVersion);
+    const stray = suspect() ? undefined : documents.find(({ value }) => lackOf(value) !== undefined);
     if (stray && !equal(stray.value, {}))
       output.gaps.push({
-        error: new Refused(file, stray.place()().line, "its output has a document with no apiVersion or no kind"),
+        error: new Refused(file, stray.place()().line, `its output has a document with ${lackOf(stray.value)}`),
         hides: file,
         kinds: "any",
         content: chunk.text,

@@ -1,3 +1,9 @@
+import { perChange } from "../../data/cache.ts";
+import { OverLimit } from "../../data/errors.ts";
+import { APIS_INPUT, enterTemplate, TEMPLATE_NAME_INPUT } from "./context.ts";
+import { givenInputsOf, servedBy } from "./given-inputs.ts";
+import type { HelperRun } from "./template/memory.ts";
+import { givenInput, RunMemory } from "./template/memory.ts";
 // Renders a chart as Helm would for a cluster. A variant reruns only the templates that its differences reach.
 
 import { once, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
@@ -106,6 +112,7 @@ const parsedFile = perTreePath((tree: Tree, file: string) =>
 
 // What setting a template up and parsing its output cost, next to evaluating it.
 const STEPS_TO_START = 200;
+const STEPS_TO_RECALL = 50;
 
 const isBlank = ({ nodes }: Template): boolean => nodes.every((node) => node.is === "text" && node.text.trim() === "");
 
@@ -174,11 +181,26 @@ export function inRepository({ archive }: Chart, { objects, gaps }: Output): Out
 /** Variants of one rendering draw the same random values, so that only what they change differs. */
 const seedOf = perObject((_chart: Chart) => newSeed());
 
+const MOST_RUNS_OF_A_HELPER = 8;
+const MOST_RUNS_OF_A_TEMPLATE = 32;
+
+/** Each change starts afresh, so that what its budgets reach doesn't depend on the changes before it. */
+const memories = perChange(() =>
+  perObject((_program: TemplateSet) => {
+    const byMinor = new Map<number, { helpers: RunMemory<HelperRun>; templates: RunMemory<RenderedTemplate> }>();
+    return (minor: number) =>
+      remember(byMinor, minor, () => ({
+        helpers: new RunMemory<HelperRun>(MOST_RUNS_OF_A_HELPER),
+        templates: new RunMemory<RenderedTemplate>(MOST_RUNS_OF_A_TEMPLATE),
+      }));
+  }),
+);
+
 /** Runs template files one after another, on one set of values that they may change. */
 export function templateRunner(
   root: Instance,
   program: TemplateSet,
-  { cluster, release = USUAL_RELEASE, excuses }: RenderOptions,
+  { cluster, release = USUAL_RELEASE, excuses, values, defaults }: RenderOptions,
   foreign: ReadonlySet<string>,
   budget: StepBudget,
 ) {
@@ -189,7 +211,11 @@ export function templateRunner(
     program.gaps.length > 0 ||
     instancesIn(root).some(({ missing, chart }) => missing.length + chart.unreadable.length > 0);
 
-  return (
+  const inputs = once(() => givenInputsOf(values, cluster, release, foreign));
+  // Other defaults aren't among the inputs.
+  const memory = defaults ? undefined : memories()(program)(cluster.minor);
+
+  const runAnew = (
     { name, instance, template }: TemplateFile,
     forces?: Environment["forces"],
     former?: RenderedTemplate,
@@ -208,7 +234,8 @@ export function templateRunner(
         : new Dict();
     };
     const context = contexts().get(instance) as Dict;
-    context.set("Template", new Dict({ Name: name, BasePath: `${instance.path}/templates` }));
+    enterTemplate(context, name, `${instance.path}/templates`, recorder);
+    const ownInputs = [...inputs(), givenInput(TEMPLATE_NAME_INPUT, name)];
     const { pieces, stops, excused, error } = evaluate(
       template,
       context,
@@ -218,6 +245,7 @@ export function templateRunner(
         excuses,
         lookup,
         forces,
+        memory: memory && !forces ? { runs: memory.helpers, inputs: ownInputs, recorder } : undefined,
         seed: `${seedOf(root.chart)} ${cluster.installed ? "upgrade" : "install"} ${name}`,
       },
       trace,
@@ -246,6 +274,18 @@ export function templateRunner(
       },
     };
   };
+
+  return (file: TemplateFile, forces?: Environment["forces"], former?: RenderedTemplate): RenderedTemplate => {
+    // Random values are drawn anew for an upgrade.
+    const key = `${cluster.installed ? "upgrade" : "install"} ${excuses !== undefined} ${file.name}`;
+    const isUsual = (): boolean => !forces && !recorder.isContextEdited;
+    const known = isUsual() ? memory?.templates.find(key, inputs()) : undefined;
+    budget.steps += known ? STEPS_TO_RECALL : 0;
+    const result = known ?? runAnew(file, forces, former);
+    if (!known && isUsual() && !(result.isCutShort && result.gaps.some(({ error }) => error instanceof OverLimit)))
+      memory?.templates.keep(key, inputs(), result);
+    return result;
+  };
 }
 
 /** The inputs that may differ between two renderings of one chart; undefined if any may. */
@@ -268,6 +308,7 @@ function differingInputs(former: Rendering, options: RenderOptions, root: Instan
     ...changed.map((keys) => inputPath(VALUES, ...keys.map(String))),
     ...(options.release === former.options.release ? [] : [...RELEASE_INPUTS, CLUSTER_INPUT]),
     ...(cluster === former.options.cluster ? [] : [...IS_INSTALL_INPUTS, CLUSTER_INPUT]),
+    ...(servedBy(cluster) === servedBy(former.options.cluster) ? [] : [APIS_INPUT]),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { Unreadable } from "../../data/errors.ts";
-import { get, textAt } from "../../data/json.ts";
+import { get } from "../../data/json.ts";
 import type { Document } from "../../yaml/document.ts";
 import { titleOf } from "../manifest.ts";
 // Objects that files hold as they are: plain manifests, and those of a bundle.
@@ -69,7 +69,9 @@ function maimedObjects(documents: readonly Document[], former: readonly Document
     .flatMap(({ file, value, place }): Gap[] => {
       const was = lost.find(({ kind, name }) => get(value, "kind") === kind || get(value, "metadata", "name") === name);
       if (!was) return [];
-      const key = ["apiVersion", "kind"].find((one) => textAt(value, one) === undefined) ?? "metadata";
+      const key =
+        ["apiVersion", "kind"].find((one) => typeof get(value, one) !== "string" || get(value, one) === "") ??
+        "metadata";
       const error = new Unreadable(file, place()().line, `${titleOf(was)} has lost its ${key}, so kubectl refuses it`);
       return [{ error, hides: file, content: JSON.stringify(value), kinds: [was.kind] }];
     });

@@ -51,7 +51,7 @@ export async function outcomeByUpgate({ base, head }) {
       blocker !== undefined ||
       findings.some((finding) => stopsDefaults(finding) || REFUSED_FOR_SOME.test(finding.rule)) ||
       unchecked.length > 0 ||
-      notices.some((notice) => notice.includes("isn't in the repository")),
+      notices.some((notice) => notice.includes("n't in the repository")),
     foreseesLoss:
       blocker !== undefined ||
       findings.some(({ rule, level }) => rule === "kubernetes/data-lost" && level === "breaking"),

@@ -21,7 +21,8 @@ import { WHOLE } from "../objection.ts";
 import { labelsAndAnnotations } from "./metadata.ts";
 
 const oneSource = refusing("conflict", ({ value }) => {
-  const sources = entriesOf(value).flatMap(([key, source]) => (key !== "name" && isObject(source) ? [key] : []));
+  // A server drops an image volume unless its feature gate is on.
+  const sources = entriesOf(value).flatMap(([key, source]) => (key !== "image" && isObject(source) ? [key] : []));
   return sources.length > 1 && `has more than one source: ${listed(sources)}`;
 });
 

@@ -11,11 +11,13 @@ import { derived, guarded, guardMark, isCertain, leansTrue, markAmong, opposite,
 import { print } from "./format.ts";
 import { COPYING, FUNCTIONS, RANDOM, UNEVALUATED } from "./functions/index.ts";
 import { checkedArguments, letterAt, type TemplateFunction } from "./functions/signature.ts";
+import type { HelperMemory, HelperRun } from "./memory.ts";
+import { keyOfArgument } from "./memory.ts";
 import { branchesWithObjects, endsBetweenDocuments, printsSomething, spellsObject } from "./open-blocks.ts";
 import { type Block, type Node, type Pipeline, parseTemplate, type Template, type Term } from "./parse.ts";
-import type { InputPath, SourceLine, Trace } from "./trace.ts";
-import { keysOfInput } from "./trace.ts";
-import { Dict, integerOf, isNil, type ListWithMethods, typeOf, type Value } from "./values.ts";
+import { type InputPath, keysOfInput, type Recorder, type SourceLine, Trace } from "./trace.ts";
+import type { ListWithMethods, Value } from "./values.ts";
+import { Dict, integerOf, isNil, typeOf } from "./values.ts";
 
 /** A run of output, and the line that wrote it. */
 export interface Piece {
@@ -42,6 +44,7 @@ export interface Environment {
   /** A dependency isn't in the repository, so a template that no file defines may be one of its. */
   readonly lacksCharts: boolean;
   readonly excuses?: Excuses | undefined;
+  readonly memory?: HelperMemory | undefined;
   /** Names the series of random values. */
   readonly seed?: string;
   lookup(query: readonly string[], at: SourceLine): Value;
@@ -72,6 +75,10 @@ type Flow = "break" | "continue" | undefined;
 
 /** What Go prints for nil. Helm deletes it once a whole file is rendered, so functions still see it. */
 const NO_VALUE = "<no value>";
+const NOTHING: readonly never[] = [];
+
+const SEARCHING = /^(must)?(has|without|uniq|sortAlpha|compact)$/i;
+
 const COMPARING = new Set(["eq", "ne", "has", "contains"]);
 
 const parsedInline = perRun(() => new Map<string, ReturnType<typeof parseTemplate>>());
@@ -84,7 +91,11 @@ class Evaluator {
   /** The unknown condition that the running code is under. */
   guard: string | undefined;
   private readonly environment: Environment;
-  private readonly trace: Trace;
+  private trace: Trace;
+  /** How many events came before those of `trace`, while a helper has one of its own. */
+  private earlierEvents = 0;
+  /** Counts what a helper does that its trace doesn't show. One that does any of it has to run each time. */
+  private sideEffects = 0;
 
   /** What the texts of running `tpl` calls define, innermost last. */
   private readonly inlineDefinitions: ReadonlyMap<string, Template>[] = [];
@@ -101,7 +112,7 @@ class Evaluator {
     if (++this.depth > LIMITS.templateDepth)
       throw new PastLimit(`templates include each other deeper than the limit of ${LIMITS.templateDepth}`);
     this.runNodes(nodes, { dot, variables: [["$", dot]], output });
-    bounded(output.reduce((sum, { text }) => sum + text.length, 0));
+    bounded(output.reduce((sum, piece) => sum + piece.text.length, 0));
     this.depth--;
   }
 
@@ -213,10 +224,9 @@ class Evaluator {
   }
 
   private commands({ commands }: Pipeline, frame: Frame): Value {
-    let piped: Value[] = [];
+    let piped: readonly Value[] = NOTHING;
     // Between commands, Go turns a map's nil into no value.
-    for (const command of commands)
-      piped = [this.term(command[0] as Term, frame, command.slice(1), piped) ?? undefined];
+    for (const { term, args } of commands) piped = [this.term(term, frame, args, piped) ?? undefined];
     return piped[0];
   }
 
@@ -245,7 +255,7 @@ class Evaluator {
     return found;
   }
 
-  private term(term: Term, frame: Frame, args: readonly Term[] = [], piped: readonly Value[] = []): Value {
+  private term(term: Term, frame: Frame, args: readonly Term[] = NOTHING, piped: readonly Value[] = NOTHING): Value {
     charge(1);
     try {
       return this.valueOfTerm(term, frame, args, piped);
@@ -257,6 +267,7 @@ class Evaluator {
   /** An unknown in place of what failed, where Helm would have stopped before, or the fault is an old one. Else throws. */
   private passedOver(failure: unknown): string {
     if (failure instanceof PastLimit || failure instanceof Unreadable) throw failure;
+    this.sideEffects++;
     const { file, line } = this.at;
     const reason = withoutMarks(messageOf(failure));
     // A missing map is one cause, wherever it is read.
@@ -272,13 +283,17 @@ class Evaluator {
   private valueOfTerm(term: Term, frame: Frame, args: readonly Term[], piped: readonly Value[]): Value {
     if (term.is === "function" && term.fields.length === 0) return this.callWith(term.name, args, piped, frame);
     let value = this.start(term, frame);
-    for (const [index, field] of term.fields.entries()) {
-      const methods = value instanceof Dict || Array.isArray(value) ? (value as ListWithMethods).methods : undefined;
+    let left = term.fields.length;
+    for (const field of term.fields) {
+      const methods = typeof value === "object" ? (value as ListWithMethods | null)?.methods : undefined;
       const method = methods && Object.hasOwn(methods, field) ? methods[field] : undefined;
-      const isLast = index === term.fields.length - 1;
-      const given = method && isLast ? [...args.map((argument) => this.term(argument, frame)), ...piped] : [];
-      value = !method ? fieldOf(value, field) : given.some(hasMark) ? derived(field, given) : method(...given);
-      if (method && isLast) return value;
+      left--;
+      if (!method) value = fieldOf(value, field);
+      else if (left > 0) value = method();
+      else {
+        const given = this.operands(args, piped, frame);
+        return given.some(hasMark) ? derived(field, given) : method(...given);
+      }
     }
     const takesNoArguments =
       args.length + piped.length > 0 && !hasMark(value) && (value !== undefined || term.fields.length === 0);
@@ -293,14 +308,21 @@ class Evaluator {
     return term.name === "." ? frame.dot : this.variable(term.name, frame)[1];
   }
 
+  private operands(args: readonly Term[], piped: readonly Value[], frame: Frame): Value[] {
+    const values: Value[] = [];
+    for (const argument of args) values.push(this.term(argument, frame));
+    if (piped.length > 0) values.push(piped[0]);
+    return values;
+  }
+
   private callWith(name: string, args: readonly Term[], piped: readonly Value[], frame: Frame): Value {
-    const operands = (): Value[] => [...args.map((argument) => this.term(argument, frame)), ...piped];
     if (name === "and" || name === "or") {
       const lazy = [...args.map((argument) => () => this.term(argument, frame)), ...piped.map((value) => () => value)];
       if (lazy.length === 0) throw new Error(`wrong number of args for ${name}: want at least 1 got 0`);
       return firstDeciding(name, lazy, name === "or");
     }
-    const [at, values] = [this.at, operands()];
+    const { at } = this;
+    const values = this.operands(args, piped, frame);
     this.at = at;
     const result = this.call(name, values);
     this.at = at;
@@ -319,6 +341,7 @@ class Evaluator {
         true,
       );
     }
+    if (name === "lookup" || RANDOM.has(name)) this.sideEffects++;
     if (RANDOM.has(name)) return randomMark(`${this.environment.seed} ${this.draws++}`, name, file, line);
     if (UNEVALUATED.has(name)) return this.unknown(name, "likely", args);
     if (name === "lookup") {
@@ -329,16 +352,17 @@ class Evaluator {
     if (name === "include" || name === "tpl")
       return name === "tpl" ? this.inline(text, value) : this.include(text, value);
     if (name === "required" && !isNil(value) && value !== "") return value;
-    if (this.guard === undefined)
-      this.stops.push({ file, line, by: name, message: withoutMarks(text), eventCount: this.trace.events.length });
+    this.sideEffects++;
+    const eventCount = this.earlierEvents + this.trace.events.length;
+    if (this.guard === undefined) this.stops.push({ file, line, by: name, message: withoutMarks(text), eventCount });
     return name === "fail" ? "" : this.unknown("a required value that the chart doesn't set", "true", [text]);
   }
 
   private callPlain(name: string, { parameters, run, keepsMarks }: TemplateFunction, args: Value[]): Value {
     const isOpaque = (value: Value, index: number): boolean =>
       hasMark(value) && !(keepsMarks && "as".includes(letterAt(parameters, index)));
-    const searchesLists = !keepsMarks && /^(must)?(has|without|uniq|sortAlpha|compact)$/i.test(name);
-    if (args.some(isOpaque) || (searchesLists && markAmong(args, true))) {
+    const isUnknownList = !keepsMarks && args.some(Array.isArray) && SEARCHING.test(name) && markAmong(args, true);
+    if (args.some(isOpaque) || isUnknownList) {
       const truth = name === "not" || name === "empty" ? opposite(truthOf(args[0])) : undefined;
       return truth && isCertain(truth) ? truth === "true" : derived(name, args, truth);
     }
@@ -346,13 +370,9 @@ class Evaluator {
     if (name === "semverCompare") this.trace.versionRanges.add(print(args[0]));
     if (name === "set" && args[0] instanceof Dict) args[2] = this.underGuard(args[2]);
     const charactersAStep = CHARACTERS_A_STEP[COPYING.has(name) ? "copied" : "visited"];
-    const payFor = (value: Value): void => {
-      if (typeof value === "string") charge(bounded(value.length) / charactersAStep);
-      else if (Array.isArray(value)) charge(bounded(value.length * 64) / 512);
-    };
-    args.forEach(payFor);
+    for (const argument of args) payFor(argument, charactersAStep);
     const result = run(...checkedArguments(name, parameters, args));
-    payFor(result);
+    payFor(result, charactersAStep);
     return result;
   }
 
@@ -374,12 +394,46 @@ class Evaluator {
     return text;
   }
 
+  private helperText(name: string, template: Template, dot: Value): string {
+    const { memory } = this.environment;
+    const isUsual =
+      memory && !memory.recorder.isContextEdited && this.inlineDefinitions.every(({ size }) => size === 0);
+    const argument = isUsual ? keyOfArgument(dot) : undefined;
+    if (!memory || argument === undefined) return this.textOf(template, dot);
+    const key = `${name} ${this.guard} ${argument}`;
+    const known = memory.runs.find(key, memory.inputs);
+    if (known) {
+      charge(known.trace.events.length / 16 + (key.length + known.text.length) / CHARACTERS_A_STEP.copied);
+      this.trace.append(known.trace);
+      return known.text;
+    }
+    const { sideEffects } = this;
+    const run = this.inOwnTrace(memory.recorder, () => this.textOf(template, dot));
+    const isRepeatable =
+      sideEffects === this.sideEffects && !memory.recorder.isContextEdited && keyOfArgument(dot) === argument;
+    if (isRepeatable) memory.runs.keep(key, memory.inputs, run);
+    return run.text;
+  }
+
+  private inOwnTrace(recorder: Recorder, task: () => string): HelperRun {
+    const [outer, trace] = [this.trace, new Trace()];
+    this.earlierEvents += outer.events.length;
+    [this.trace, recorder.trace] = [trace, trace];
+    try {
+      return { text: task(), trace };
+    } finally {
+      this.earlierEvents -= outer.events.length;
+      [this.trace, recorder.trace] = [outer, outer];
+      outer.append(trace);
+    }
+  }
+
   private include(name: string, dot: Value): string {
     if (hasMark(name)) return derived("include", [name]);
     const template =
       this.inlineDefinitions.findLast((definitions) => definitions.has(name))?.get(name) ??
       this.environment.definitions.get(name);
-    if (template) return this.textOf(template, dot);
+    if (template) return this.helperText(name, template, dot);
     if (!this.environment.lacksCharts) throw new Error(`no template "${name}" is defined`);
     return this.unknown(`the absent template ${name}`, "likely", []);
   }
@@ -394,6 +448,11 @@ class Evaluator {
     this.inlineDefinitions.pop();
     return text.replaceAll(NO_VALUE, "");
   }
+}
+
+function payFor(value: Value, charactersAStep: number): void {
+  if (typeof value === "string") charge(bounded(value.length) / charactersAStep);
+  else if (Array.isArray(value)) charge(bounded(value.length * 64) / 512);
 }
 
 /** The variables from outside that some nodes may assign to. */

@@ -14,7 +14,7 @@ export type Term = (
 export interface Pipeline {
   readonly variables: readonly string[];
   readonly declares: boolean;
-  readonly commands: readonly (readonly Term[])[];
+  readonly commands: readonly { readonly term: Term; readonly args: readonly Term[] }[];
 }
 
 export interface Block extends SourceLine {
@@ -37,6 +37,8 @@ export interface Template {
   readonly source: string;
   readonly nodes: readonly Node[];
 }
+
+const commandOf = ([term, ...args]: readonly Term[]): Pipeline["commands"][number] => ({ term: term as Term, args });
 
 const TOKEN =
   /\s*(?:(-\}\}(?<=\s-\}\})\s*|\}\})|("(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'|:=|[=|(,]|\)(?:\.\w+)*|[-+]?\.?\d(?:[eEpP][-+]|[\w.])*|(?:\$?[\p{L}\w]+|\$)(?:\.[\p{L}\w]+)*|(?:\.[\p{L}\w]+)+|\.))/uy;
@@ -198,7 +200,7 @@ class Parser {
     return {
       variables,
       declares: ahead[width - 1] === ":=",
-      commands,
+      commands: commands.map(commandOf),
     };
   }
 
@@ -247,7 +249,7 @@ class Parser {
         is: "print",
         file: this.file,
         line,
-        pipeline: { variables: [], declares: false, commands: [command] },
+        pipeline: { variables: [], declares: false, commands: [commandOf(command)] },
       });
     if (keyword === "template") return;
     const outerVariables = this.variables;

@@ -3,7 +3,7 @@ import { compareText, unique } from "../../../data/collections.ts";
 import { equal, isList, isObject, type Json, type JsonObject } from "../../../data/json.ts";
 import { LIMITS } from "../../../data/limits.ts";
 import { bounded, CHARACTERS_A_STEP, charge, PastLimit } from "./budget.ts";
-import { type InputPath, inputPath, type Recorder } from "./trace.ts";
+import { type InputPath, inputBelow, inputPath, type Recorder } from "./trace.ts";
 
 /**
  * Go's int is a bigint, and its float64, which every number in a values file is, a number. `null` is a nil that a map
@@ -41,6 +41,8 @@ export class Dict {
   text: string | undefined;
   /** Go's name for it, where it is no plain map. A struct has no other fields than its own. */
   goType: { readonly name: string; readonly isStruct: boolean } | undefined;
+  /** For what `.` is at the top of a chart's templates: the chart, and where a write to it is noted. */
+  context: { readonly chart: string; readonly recorder: Recorder } | undefined;
   private source: JsonObject | undefined;
   private readonly own = new Map<string, Value>();
   /** It is a part of the context itself, as against a copy, so other templates see what is written to it. */
@@ -62,6 +64,15 @@ export class Dict {
     for (const [key, value] of entries) dict.own.set(key, value);
     dict.origin = like?.origin;
     return dict;
+  }
+
+  /** Where it lies in the context. All that is read of such a map is traced, so this stands for its content. */
+  get address(): string | undefined {
+    return this.context?.chart ?? (this.isShared ? this.origin?.paths.join() : undefined);
+  }
+
+  untracedEntries(): ReadonlyMap<string, Value> {
+    return this.all();
   }
 
   /** Without a trace; `undefined` if the key is absent. */
@@ -87,7 +98,7 @@ export class Dict {
     } = this.origin;
     charge((paths.length - 1) / 2 + key.length / CHARACTERS_A_STEP.copied);
     for (const parent of paths) {
-      const path = inputPath(parent, key);
+      const path = inputBelow(parent, key);
       trace.events.push(path);
       trace.reads.add(path);
       if (!(value instanceof Dict)) trace.opaque.add(path);
@@ -111,6 +122,9 @@ export class Dict {
   set(key: string, value: Value): void {
     if (value === undefined) this.all().delete(key);
     else this.all().set(key, value);
+    const recorder =
+      this.context?.recorder ?? this.list?.recorder ?? (this.isShared ? this.origin?.recorder : undefined);
+    if (recorder) recorder.isContextEdited = true;
     for (const path of this.isShared ? (this.origin?.paths ?? []) : [])
       this.origin?.recorder.trace.writes.add(inputPath(path, key));
     for (const path of this.list?.paths ?? []) this.list?.recorder.trace.writes.add(path);
@@ -126,11 +140,11 @@ export class Dict {
   }
 
   originOf(key: string): Origin | undefined {
-    return this.origin && { ...this.origin, paths: this.origin.paths.map((path) => inputPath(path, key)) };
+    return this.origin && { ...this.origin, paths: this.origin.paths.map((path) => inputBelow(path, key)) };
   }
 
   private all(): Map<string, Value> {
-    for (const key of Object.keys(this.source ?? {})) this.peek(key);
+    if (this.source) for (const key of Object.keys(this.source)) this.peek(key);
     this.source = undefined;
     return this.own;
   }
