@@ -63,7 +63,13 @@ export function tally({ findings, unchecked, skipped }: Report): string {
   );
 }
 
-export function releaseLine({ requiredBump, baseline, nextVersion, mode, unchecked, versioning }: Report): string {
+/** A repository that installs charts, and has no version, makes no releases to speak of. */
+const onlyInstalls = ({ checked, packages }: Report): boolean =>
+  packages.length === 0 && checked.some(({ kind }) => kind === "pin");
+
+export function releaseLine(report: Report): string {
+  const { requiredBump, baseline, nextVersion, mode, unchecked, versioning } = report;
+  if (onlyInstalls(report)) return "";
   const since = baseline
     ? ` Last release: ${baseline}.`
     : mode === "pr" && requiredBump !== "none"
@@ -104,7 +110,7 @@ export function waysOutOf({ findings, waysOut, mode }: Report): string[] {
 export function bumpForContributor(report: Report): string {
   const { requiredBump, nextVersion, baseline, mode, unchecked, needsVersionChange } = report;
   if (mode === "release" || unchecked.length > 0) return releaseLine(report);
-  if (requiredBump === "none") return "";
+  if (requiredBump === "none" || onlyInstalls(report)) return "";
   const hasBreak = report.findings.some(({ level }) => level === "breaking");
   if (report.versioning === "declared" && hasBreak && !needsVersionChange)
     return "Once it is declared, a break may go into any release but a patch.";

@@ -87,5 +87,5 @@ export function renderText(report: Report, inColour: boolean): string {
     ...(ways.length > 0 ? ["Any of these lets the check pass:", ...ways.map((way) => `  - ${forLog(way)}`)] : []),
   ];
   const summary = `${report.passed ? "PASS" : "FAIL"} ${headline(report)}: ${tally(report)}.`;
-  return `${[...lines, ...(lines.at(-1) ? [""] : []), paint(report.passed ? "green" : "red", summary), forLog(`${comparedLine(report)} ${releaseLine(report)}`.trimStart())].join("\n")}\n`;
+  return `${[...lines, ...(lines.at(-1) ? [""] : []), paint(report.passed ? "green" : "red", summary), forLog(`${comparedLine(report)} ${releaseLine(report)}`.trim())].join("\n")}\n`;
 }

@@ -108,11 +108,11 @@ function isEdge(node: NodePair, [keyword, index]: Constraint["at"], refused: () 
   const { base, head, steps } = node;
   // A list that loses one of its keys refuses items that were meant to differ.
   if (keyword === LIST_TYPE) return !base.uniqueBy?.length;
-  if (keyword === "required") {
-    const spec =
-      steps.length === 0 && head.required[index as number] === "spec" ? base.properties.get("spec") : undefined;
-    return spec?.required.some((name) => spec.properties.get(name)?.default === undefined) === true;
-  }
+  const spec = steps.length === 0 ? base.properties.get("spec") : undefined;
+  const isSpecNeeded = spec?.required.some((name) => spec.properties.get(name)?.default === undefined) === true;
+  if (keyword === "required") return isSpecNeeded && head.required[index as number] === "spec";
+  // A rule at the top that reads `self.spec` ends in an error where there is none.
+  if (isSpecNeeded && isRuledOut(node, () => and(refused(), field("spec")))) return true;
   const rule = keyword === RULES ? head.rules[index as number] : undefined;
   return SAYS_UNIQUE.test(rule?.source.replace(/\s+/g, "") ?? "") || refusesOnlyEdges(node, rule, refused);
 }

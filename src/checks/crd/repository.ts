@@ -1,3 +1,5 @@
+import type { AffectedObject } from "../../model/evidence.ts";
+import { readIfAble } from "../../tree/tree.ts";
 // What the rest of a repository adds to a finding on a CRD: its Go types, and its reference pages.
 
 import { once } from "../../data/cache.ts";
@@ -18,12 +20,22 @@ function wasGoingElsewhere({ base, goCodeOf }: Change, { site }: Finding): boole
 
 const isTakenIn = ({ finding }: Located): boolean => finding.site.place().isStandIn === true;
 
+/** The change edits the line of the base's object that is hit. */
+function isMendedWith({ base, head }: Change, { file, line, isYours }: AffectedObject): boolean {
+  const written = readIfAble(base, file)?.split("\n")[line - 1];
+  return !isYours && written !== undefined && !readIfAble(head, file)?.split("\n").includes(written);
+}
+
 export function inLightOfRepository(found: Located, change: Change): Located {
   const { base, head, goCodeOf } = change;
   if (found.crds.length === 0) return found;
   // The CRD comes with a dependency or a remote base, so only your own objects make its breaks yours.
   if (found.finding.level === "breaking" && isTakenIn(found))
-    return { ...found, finding: withCause(found.finding, "dependency") };
+    return {
+      ...found,
+      finding: withCause(found.finding, "dependency"),
+      affected: found.affected.filter((object) => !isMendedWith(change, object)),
+    };
   const { rule, level, context } = found.finding;
   const isUnmarkedRemoval = rule === fieldRemoved && level !== "note" && !context.wasDeprecated;
   const finding = isUnmarkedRemoval

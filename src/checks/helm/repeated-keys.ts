@@ -1,12 +1,12 @@
 import { unique } from "../../data/collections.ts";
 import { listed } from "../../data/words.ts";
+import { chunksOf } from "../../install/helm/output.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
 import type { Manifest } from "../../install/manifest.ts";
 import { siteAt, titleOf } from "../../install/manifest.ts";
 import { hasMark } from "../../install/unknown.ts";
 import { defineRule } from "../../model/finding.ts";
 import { repeatedKeysIn } from "../../yaml/repeated-keys.ts";
-import { splitDocuments } from "../../yaml/split.ts";
 import { defineCheck } from "../check.ts";
 import { chartExample } from "../examples.ts";
 export const keyWrittenTwice = defineRule({
@@ -28,7 +28,7 @@ export const keyWrittenTwice = defineRule({
 });
 
 function repeatsIn({ text, objects }: RenderedTemplate): { key: string; object: Manifest }[] {
-  return splitDocuments("output.yaml", objects.length > 0 ? text : "").flatMap((chunk) => {
+  return chunksOf(objects.length > 0 ? text : "").flatMap((chunk) => {
     const keys = repeatedKeysIn("output.yaml", chunk.text)
       .map(({ key }) => key)
       .filter((key) => !hasMark(key));

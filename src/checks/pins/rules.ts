@@ -203,5 +203,5 @@ export const notHit = defineRule({
   nearMiss: ["2.0.0", "1.0.0, interval: 1h"],
   task: "minor",
   words: ({ chart, was, objects }: PinStep & { was: string; objects: number }, at) =>
-    `${at.subject} goes from ${was} to ${chart}, and nothing breaks for its values${objects > 0 ? ` or for ${counted(objects, "object")} of yours` : ""}.`,
+    `${at.subject} moves to ${chart} from ${was}, and nothing breaks for its values${objects > 0 ? ` or for ${counted(objects, "object")} of yours` : ""}.`,
 });

@@ -70,7 +70,9 @@ export function isSetByParent({ base, head }: Charts, keys: Keys): boolean {
 
 /** None where a values file, or the defaults themselves, show that somebody has such values. */
 export function causesOfBreaks(charts: Charts, group: readonly [Break, ...Break[]]): Cause[] {
-  if (group.some(({ isInFile, values, keys }) => isInFile || isEmpty(values) || isSetByParent(charts, keys))) return [];
+  // A value of the parent's own that failed would stop the defaults, so one that is only set shows nothing of a failure.
+  const isOwnValueHit = ({ keys, failure }: Break): boolean => !failure && isSetByParent(charts, keys);
+  if (group.some((broken) => broken.isInFile || isEmpty(broken.values) || isOwnValueHit(broken))) return [];
   const [{ keys, template, failure }] = group;
   const isForeign =
     failure && failure.kind !== "schema"

@@ -56,7 +56,7 @@ function withoutLineMarks(pieces: readonly Piece[]): { text: string; starts: num
   return { text, starts, unplaced };
 }
 
-function chunksOf(text: string): Chunk[] {
+export function chunksOf(text: string): Chunk[] {
   const cuts = [...text.matchAll(SEPARATOR)];
   const starts = [Math.max(0, text.search(/\S/)), ...cuts.map(({ index, 0: separator }) => index + separator.length)];
   return starts.flatMap((offset, index): Chunk[] => {

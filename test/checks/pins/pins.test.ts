@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diff } from "../../../src/index.ts";
 import { renderMarkdown } from "../../../src/output/markdown.ts";
-import { compare, limited, rulesOf, selecting } from "../../support/manifests.ts";
+import { toYaml } from "../../../src/yaml/parse.ts";
+import { compare, crdOf, limited, rulesOf, selecting, version } from "../../support/manifests.ts";
 import { folderWith } from "../../support/repository.ts";
 import { archiveOf } from "../../support/servers.ts";
 
@@ -168,4 +169,30 @@ test("two packaged charts fail only for the user who is hit", async () => {
     [false, "pin/object-affected"],
     [true],
   ]);
+});
+
+const widget = (version) => `apiVersion: example.com/${version}\nkind: Widget\nmetadata: {name: a}\n`;
+const schema = (type) => ({ "values.schema.json": JSON.stringify({ properties: { level: { type } } }), ...OLD });
+const served = (isServed) => ({
+  "templates/crd.yaml": toYaml(
+    crdOf([version("v2", { type: "object" }), version("v1", { type: "object" }, { storage: false, served: isServed })]),
+  ),
+});
+
+test.each([
+  [
+    "a value",
+    [schema(["string", "number"]), schema("number")],
+    "values.yaml",
+    ["store: {level: '1'}", "store: {level: 1}"],
+  ],
+  ["an object", [served(true), served(false)], "../objects/a.yaml", [widget("v1"), widget("v2")]],
+])("an umbrella chart passes once %s of its own is mended with the bump", async (_name, sides, file, [hit, mended]) => {
+  const files = (number, text) => ({
+    "top/Chart.yaml": `{apiVersion: v2, name: top, version: 1.0.0, dependencies: [{name: store, version: ${number}, repository: "https://example.com"}]}`,
+    [join("top", file)]: text,
+  });
+  const passes = async (text) =>
+    (await compare(files("1.0.0", hit), files("2.0.0", text), { charts: [supplying(...sides)] })).passed;
+  expect([await passes(hit), await passes(mended)]).toEqual([false, true]);
 });
