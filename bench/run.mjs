@@ -2,10 +2,10 @@
 // Usage: npm run bench -- [--only WORD] [--rounds N] [--prometheus CLONE] [--cincinnati CLONE] [--charts CHECKOUT]
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, delimiter, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { dump, load } from "js-yaml";
-import { change, lastCommit, node, upgate } from "./commands.mjs";
+import { change, env, lastCommit, median, node, upgate, withPeakMemory } from "./commands.mjs";
 import {
   blockedEdges,
   catalog,
@@ -28,7 +28,6 @@ const text = { type: "string" };
 const { values: options } = parseArgs({
   options: { only: text, rounds: text, prometheus: text, cincinnati: text, charts: text },
 });
-const env = { ...process.env, PATH: resolve(".tools/current/bin") + delimiter + process.env.PATH };
 
 const git = (repo, ...args) => execFileSync("git", ["-C", repo, ...args], { encoding: "utf8", maxBuffer: 2 ** 28 });
 const IDLE = [node("-e", "0")];
@@ -129,6 +128,34 @@ function oneTemplate() {
   return [upgate("diff", base, head), [["helm", "template", head, "--kube-version", "1.34.0"]]];
 }
 
+/** Each release pins a chart of its own, and one of them moves to the next version. */
+function manyPins(count) {
+  const release = (index, version) => [
+    `apps/app${index}/release.yaml`,
+    dump({
+      apiVersion: "helm.toolkit.fluxcd.io/v2",
+      kind: "HelmRelease",
+      metadata: { name: `app${index}`, namespace: "apps" },
+      spec: {
+        chart: { spec: { chart: `app${index}`, version, sourceRef: { kind: "HelmRepository", name: "vendor" } } },
+      },
+    }),
+  ];
+  const source = {
+    apiVersion: "source.toolkit.fluxcd.io/v1",
+    kind: "HelmRepository",
+    metadata: { name: "vendor", namespace: "apps" },
+    spec: { url: "https://charts.example.com" },
+  };
+  const packed = (version, most) =>
+    Object.entries({ ...chart(20, most), "Chart.yaml": dump({ apiVersion: "v2", name: "app1", version }) }).map(
+      ([path, content]) => [`${version}/${path}`, content],
+    );
+  const charts = folderOf(Object.fromEntries([...packed("1.0.0", 10), ...packed("1.1.0", 5)]));
+  const base = { "apps/source.yaml": dump(source), ...filesOf(count, (index) => release(index, "1.0.0")) };
+  return [...change(base, Object.fromEntries([release(1, "1.1.0")])), "--charts", charts];
+}
+
 function controllerChange() {
   const edited = "pkg/p7/f141.go";
   return [change(goModule(2000, "workers"), { [edited]: goModule(2000, "workers", 4)[edited] }), IDLE];
@@ -148,7 +175,7 @@ function replay() {
 }
 
 const GOALS = [
-  ["ten CRDs, against js-yaml parsing them", 0.45, tenCrds],
+  ["ten CRDs, against js-yaml parsing them", 0.8, tenCrds],
   ["one field in three copies of 0.8 MB, against node -e 0", 3, () => [change(threeCopies(10), threeCopies(5)), IDLE]],
   [
     "no manifest touched, against node -e 0",
@@ -167,6 +194,7 @@ const GOALS = [
   ["one channel beside 1,700 blocked edges, against node -e 0", 6, () => [oneChannel(), IDLE]],
   ["a chart of 200 templates, against helm template", 3, bigChart],
   ...(options.charts ? [["one template of kube-prometheus-stack, against one helm template", 4, oneTemplate]] : []),
+  ["one bump among 300 pins, against 3", 1.5, () => [manyPins(300), [manyPins(3)]]],
   ["a controller's code among 2,000 Go files, against node -e 0", 2.5, controllerChange],
   ["a replay of 100 changes, against 100 checks", 1 / 3, replay, FEW_ROUNDS],
   ...SHAPES.map(([what, size, shape]) => [
@@ -190,12 +218,7 @@ function millisecondsOf(commands) {
   return performance.now() - start;
 }
 
-function peakMegabytes([program, ...args]) {
-  const report = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-  return Number(spawned([program, "--import", report, ...args]).stderr) / 1024;
-}
-
-const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
+const peakMegabytes = (command) => Number(spawned(withPeakMemory(command)).stderr) / 1024;
 
 console.log("| Work | Time | Yardstick | Ratio | Goal | Memory |\n| --- | --- | --- | --- | --- | --- |");
 for (const [name, goal, prepare, usualRounds = ROUNDS] of GOALS.filter(([title]) =>

@@ -31,7 +31,8 @@ export function explanation(rule: Rule): string {
 }
 
 export function ruleList(rules: readonly Rule[]): string {
-  return rules.map((rule) => `${rule.id.padEnd(42)}${levelOf(rule).padEnd(16)}${rule.title}\n`).join("");
+  const width = Math.max(...rules.map(({ id }) => id.length)) + 2;
+  return rules.map((rule) => `${rule.id.padEnd(width)}${levelOf(rule).padEnd(16)}${rule.title}\n`).join("");
 }
 
 export function ruleReference(rules: readonly Rule[]): string {

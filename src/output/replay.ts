@@ -34,7 +34,7 @@ function changeLines(change: ReplayedChange, paint: Paint): string[] {
 function totalLines(heading: string, totals: Readonly<Record<string, Total>>): string[] {
   const rows = Object.entries(totals).map(([name, { stopped, found }]) => [name, String(stopped), String(found)]);
   const table = [[heading, "Stopped", "Found in"], ...rows].map(
-    ([name = "", stopped = "", found = ""]) => name.padEnd(42) + stopped.padStart(7) + found.padStart(10),
+    ([name = "", stopped = "", found = ""]) => name.padEnd(44) + stopped.padStart(7) + found.padStart(10),
   );
   return rows.length > 0 ? ["", ...table] : [];
 }

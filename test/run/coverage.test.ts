@@ -160,7 +160,9 @@ test("a run with an unchecked file is no clean bill in any output, and lifts no 
     summaries: [],
     threads: [],
   };
-  expect(planFor({ report, labels, anchorOf() {} }, pull).liftedLabels).toEqual([]);
+  expect(
+    planFor({ report, labels, writes: { comment: true, labels: true }, anchorOf() {} }, pull).liftedLabels,
+  ).toEqual([]);
 });
 
 test("two calls of the library share no budget", async () => {

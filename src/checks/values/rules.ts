@@ -239,7 +239,7 @@ export const valuesUndecided = defineRule({
     `values.yaml: {a: 1, b: 1, c: 1, d: 1}, ${passing("range until 18 }}{{ $_ := repeat 20000000 `a` }}{{ end }}{{ list .Values.a .Values.b .Values.c .Values.d")}`,
     passing("1"),
   ),
-  nearMiss: "{values.yaml: {a: 1, b: 1, c: 1}}",
+  nearMiss: "{values.yaml: {a: 1, b: 1, c: 1, d: 1, e: 1}}",
   task: "internal",
   words: valuesDoubtWords,
 });
