@@ -1,3 +1,4 @@
+import { isBundleInput } from "../data/conventions.ts";
 import type { Reference } from "../install/kustomize/kustomization.ts";
 import { kustomizationsIn } from "../install/kustomize/kustomization.ts";
 import { defineRule } from "../model/finding.ts";
@@ -5,6 +6,7 @@ import { folderOf, isKustomization, isUnder } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { defineCheck } from "./check.ts";
 import { filesExample } from "./examples.ts";
+import { rendering } from "./rendering.ts";
 
 export const fileOutsideRoot = defineRule({
   id: "kustomize/file-outside-root",
@@ -31,6 +33,18 @@ function outsideReferences(tree: Tree, root: string): Reference[] {
     ),
   );
 }
+
+/** Nobody applies it, but no bundle can be made unless it builds. A file that it lacks may be generated first. */
+export const bundleInput = defineCheck({
+  kinds: [],
+  *lastly(upgrade, { change: { head } }) {
+    const { after } = upgrade;
+    if (!after || !isBundleInput(after.file)) return;
+    const { all, inputsOf } = kustomizationsIn(head);
+    const references = [...inputsOf(after.file)].flatMap((file) => all.get(file)?.references ?? []);
+    if (references.every(({ file }) => file !== undefined)) yield* rendering.upgrade?.(upgrade) ?? [];
+  },
+});
 
 export const kustomizeRoots = defineCheck({
   kinds: [],

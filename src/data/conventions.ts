@@ -5,15 +5,17 @@ const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${name
 const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|tests?|testdata");
 const ILLUSTRATION = inFolder(String.raw`examples?|samples?|demos?|docs?|hack|e2e|\.github`, "i");
 const EXPECTED_OUTPUT = /\.(snap|golden)\.\w+$/;
-/** operator-sdk makes the bundle from this build, and nobody applies it. */
-const BUNDLE_INPUT = /(^|\/)config\/manifests\/kustomization\.ya?ml$/;
+
 const TOOLING = inFolder("tools?|scripts?|[._][^/]*");
 
 /** Nobody gets it, unless something that is shipped reads it. */
 export const isUnshipped = (path: string): boolean => FOREIGN_OR_TEST.test(path) || EXPECTED_OUTPUT.test(path);
 
+/** operator-sdk makes the bundle from this build, and nobody applies it. */
+export const isBundleInput = (path: string): boolean => /(^|\/)config\/manifests\/kustomization\.ya?ml$/.test(path);
+
 /** It shows how to use the operator, and nobody upgrades from it. */
-export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path) || BUNDLE_INPUT.test(path);
+export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path) || isBundleInput(path);
 
 /** Whether a Go program at this path is one that users run. */
 export const isProgramForUsers = (path: string): boolean => !isIllustration(path) && !TOOLING.test(path);

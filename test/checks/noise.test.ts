@@ -16,6 +16,19 @@ test("the build that operator-sdk makes a bundle from is nobody's installation",
   expect([await verdictIn("manifests"), await verdictIn("production")]).toEqual(["clean", "blocker"]);
 });
 
+test.each([
+  ["../default/manager.yaml", ["kustomize/does-not-build"]],
+  ["bases/generated.yaml", []],
+])("a bundle's build that also lists %s gives %j", async (resource, rules) => {
+  const files = (...more) => ({
+    "config/default/kustomization.yaml": "resources: [manager.yaml]\n",
+    "config/default/manager.yaml": selecting("widget"),
+    "config/manifests/kustomization.yaml": toYaml({ resources: ["../default", ...more] }),
+  });
+  const { findings } = await compare(files(), files(resource));
+  expect(findings.filter(({ level }) => level === "blocker").map(({ rule }) => rule)).toEqual(rules);
+});
+
 test("a test's expected output isn't shipped", async () => {
   const report = await compare({ "out.snap.yaml": selecting("a") }, { "out.snap.yaml": selecting("b") });
   expect(report).toMatchObject({ verdict: "clean", unchecked: [] });

@@ -387,3 +387,21 @@ test("a tag that only a chart has releases only that chart, unless the repositor
   git(repo, "tag", "v1.1.0");
   expect((await check({ repo, mode: "release" })).passed).toBe(false);
 });
+
+test("a new stop breaks a released value that only had an effect together with another", async () => {
+  const template = (check) => ({
+    "Chart.yaml": "apiVersion: v2\nname: widget\nversion: 1.0.0\n",
+    "values.yaml": "create: false\ndata: {}\n",
+    "templates/map.yaml": `${check}{{ if and .Values.create .Values.data }}
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: widget}
+data: {{ toJson .Values.data }}
+{{ end }}`,
+  });
+  const repo = repositoryWith(template(""), "v1.0.0");
+  commit(repo, { "templates/_names.tpl": '{{ define "name" }}widget{{ end }}' });
+  commit(repo, template('{{ if and .Values.create (empty .Values.data) }}{{ fail "data is empty" }}{{ end }}'));
+  const { findings } = await check({ repo, base: "HEAD^", head: "HEAD" });
+  expect(findings).toMatchObject([{ rule: "values/stopped", level: "breaking" }]);
+});

@@ -86,7 +86,7 @@ function fillsASwitch(base: Side, values: JsonObject): boolean {
 }
 
 /** A stop meets whoever sets keys that the base read, even ones that only did something together with others. */
-function hasUnreadKey(base: Side, values: JsonObject): boolean {
+export function hasUnreadKey(base: Side, values: JsonObject): boolean {
   const reads = [...base.whole(values).templates.values()].map(({ trace }) => trace.reads);
   const isRead = (keys: Keys): boolean => reads.some((paths) => paths.has(valuePath(keys)));
   return !leavesOf(values).every(isRead) && base.hasIdleKey(values);

@@ -1,3 +1,5 @@
+import { hasUnreadKey } from "./proof.ts";
+import { valueStops } from "./rules.ts";
 // With a release in place of the base, nothing is searched: the values of the change's own findings are tried on it.
 
 import type { Json } from "../../data/json.ts";
@@ -34,10 +36,11 @@ function holds(charts: Charts, finding: Finding, checking: Checking): boolean {
       (other) => other.rule === rule,
     );
   const completed = base.completed(values);
-  const needsNoEffect = rule === idleValueRefused || affected !== undefined;
-  return (
-    completed !== undefined && (needsNoEffect || leavesOf(values).every((keys) => base.hasEffect(completed, keys)))
-  );
+  if (completed === undefined) return false;
+  if (rule === idleValueRefused || affected !== undefined) return true;
+  return rule === valueStops
+    ? !hasUnreadKey(base, completed)
+    : leavesOf(values).every((keys) => base.hasEffect(completed, keys));
 }
 
 /** The base may have marked a value that the release still offered without a word. */
