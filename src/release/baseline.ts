@@ -19,7 +19,7 @@ export interface Baseline {
   readonly to: string | undefined;
   /** The base's, if this change sets another. */
   readonly replaced: string | undefined;
-  /** The release was tagged before its files had its version. */
+  /** The release was tagged before its files had its version, or on a branch that this change merges. */
   readonly isTagAhead?: boolean;
 }
 
@@ -86,9 +86,14 @@ export function pullRequestBaseline(project: Project, owner: Package): Baseline 
   const tree = release && history?.treeOf(release);
   const atRelease = tree && counterpart(owner, tree)?.version;
   const { from, to } = stepFrom(project, owner, release, atRelease);
-  const isUsable = tree !== undefined && !hasOutrunTags(atRelease, inBase);
+  // A release from before there was a version file is known by its tag.
+  const isUsable =
+    tree !== undefined && !hasOutrunTags(atRelease ?? (isRepository(owner) ? release?.version : undefined), inBase);
   const replaced = inBase === owner.version || isPlaceholderVersion(owner.version) ? undefined : inBase;
-  const isTagAhead = release !== undefined && compareVersions(atRelease, release.version) < 0;
+  const isTagAhead =
+    release !== undefined &&
+    (compareVersions(atRelease, release.version) < 0 ||
+      (replaced !== undefined && history?.isMergedByChange(release) === true));
   return {
     package: owner,
     release: isUsable ? release : undefined,

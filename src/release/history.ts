@@ -46,6 +46,8 @@ export interface History {
   lastRelease(prefix: string, hint: string | undefined): Tag | undefined;
   /** A tag that was cut from the head, or from something after it, is no past release, whatever its number. */
   containsHead(tag: Tag): boolean;
+  /** The change merges the branch that the tag lies on. */
+  isMergedByChange(tag: Tag): boolean;
   /** For a release that lies on a branch of its own. */
   branchEditsOf(release: Tree): BranchEdits | undefined;
   /** Undefined if the commit can't be fetched. */
@@ -217,6 +219,9 @@ export function openHistory(
     return last && version !== undefined && hasGivenUp(last, version) ? "" : current;
   };
 
+  const isAncestor = (older: string, newer: string): boolean =>
+    git.run(["merge-base", "--is-ancestor", older, newer]).ok;
+
   const found = new Map<string, Tag | undefined>();
   return {
     hasPrefixes: () => [...byPrefix().keys()].some(Boolean),
@@ -233,7 +238,8 @@ export function openHistory(
       remember(found, `${prefix} ${hint}`, () =>
         releases(prefix).length === 0 ? undefined : (git.isShallow ? byName : byAncestry)(releases(prefix), hint),
       ),
-    containsHead: ({ commit }) => commit !== head && git.run(["merge-base", "--is-ancestor", head, commit]).ok,
+    containsHead: ({ commit }) => commit !== head && isAncestor(head, commit),
+    isMergedByChange: ({ commit }) => commit !== head && isAncestor(commit, head) && !isAncestor(commit, base),
     branchEditsOf(release) {
       const [commit] = [...trees].find(([, tree]) => tree === release) ?? [];
       return commit === undefined ? undefined : branchEdits(git, commit, head);

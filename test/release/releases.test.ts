@@ -405,3 +405,28 @@ data: {{ toJson .Values.data }}
   const { findings } = await check({ repo, base: "HEAD^", head: "HEAD" });
   expect(findings).toMatchObject([{ rule: "values/stopped", level: "breaking" }]);
 });
+
+test.each([
+  ["merges the branch of that release", ["merge", "--quiet", "--no-ff", "--no-edit", "release-1.0"], true],
+  ["only copies its version", ["cherry-pick", "release-1.0"], false],
+])("a change that sets a released version and %s", async (_, command, passed) => {
+  const chart = (version, most) => ({
+    "Chart.yaml": `apiVersion: v2\nname: widget\nversion: ${version}\n`,
+    "crds/widget.yaml": limited(most),
+  });
+  const repo = repositoryWith(chart("1.0.0", 10), "v1.0.0");
+  git(repo, "checkout", "--quiet", "-b", "release-1.0");
+  commit(repo, chart("1.0.1", 20), "v1.0.1");
+  git(repo, "checkout", "--quiet", "main");
+  commit(repo, { "templates/manager.yaml": selecting("widget") });
+  git(repo, ...command);
+  const report = await check({ repo, base: "HEAD^", head: "HEAD" });
+  expect([report.passed, rulesOf(report).includes("release/version-reused")]).toEqual([passed, !passed]);
+});
+
+test("a tag from long before there was a version file is no baseline", async () => {
+  const repo = repositoryWith({ [FILE]: limited(10) }, "v0.0.3");
+  commit(repo, { [FILE]: limited(5), VERSION: "0.26.0\n" });
+  commit(repo, { VERSION: "0.26.1\n" });
+  expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true, findings: [] });
+});
