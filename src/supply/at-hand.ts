@@ -37,7 +37,18 @@ export function bestChart(
   return charts.find((chart) => chart.version === version);
 }
 
+const PLAIN_NAME = /^name: +["']?([\w.-]+)/m;
+
 const chartFilesIn = perObject((tree: Tree) => tree.paths().filter((path) => nameOf(path) === CHART_FILE));
+
+const searchesIn = perObject((_tree: Tree) => new Map<string, string[]>());
+
+/** Each chart that depends on a library asks for it, and has its name in the text. So search once, and parse few. */
+function chartFilesNaming(tree: Tree, name: string): string[] {
+  const mayHaveName = (text: string): boolean => (PLAIN_NAME.exec(text)?.[1] ?? text).includes(name);
+  const isOutermost = (file: string): boolean => chartFolderOf(tree, file) === folderOf(file);
+  return remember(searchesIn(tree), name, () => tree.search(chartFilesIn(tree).filter(isOutermost), mayHaveName));
+}
 
 /** The charts of a name that are no other chart's subchart. */
 export function foldersNamed(
@@ -46,9 +57,8 @@ export function foldersNamed(
   counts: (file: string) => boolean,
   origin: (folder: string) => string,
 ): SuppliedChart[] {
-  const candidates = chartFilesIn(tree).filter((file) => counts(file) && chartFolderOf(tree, file) === folderOf(file));
-  return tree
-    .search(candidates, (text) => text.includes(name))
+  return chartFilesNaming(tree, name)
+    .filter(counts)
     .map(folderOf)
     .map((folder) => ({ folder, found: chartPackage(tree, folder) }))
     .flatMap(({ folder, found }) =>

@@ -6,6 +6,8 @@ import { compare, deploymentWith, yaml } from "../../support/manifests.ts";
 
 const container = (fields) =>
   deploymentWith(`{spec: {template: {spec: {containers: [{name: a, image: a, ${fields}}]}}}}`);
+const projecting = (source) =>
+  deploymentWith(`{spec: {template: {spec: {volumes: [{name: a, projected: {sources: [{${source}}]}}]}}}}`);
 const service = (port) => objectExample("v1", "Service", `spec: {ports: [{port: 80, ${port}}]}`);
 const webhook = (fields) =>
   objectExample(
@@ -29,6 +31,9 @@ test.each([
   [container("imagePullPolicy: Sometimes"), "imagePullPolicy"],
   [container("args: [a, b], command: [a, a]"), undefined],
   [container("resources: {requests: {cpu: 2}, limits: {cpu: 1}}"), "resources.requests.cpu"],
+  [container("resources: {requests: {cpu: 2}, limits: {cpu: null}}"), "resources.requests.cpu"],
+  [projecting("configMap: {name: a}, secret: {name: a}"), "sources[0]"],
+  [projecting("configMap: {name: a}, clusterTrustBundle: {}"), undefined],
   [deploymentWith("{spec: {strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}}}"), "spec.strategy.rollingUpdate"],
 ])("%j is refused at %s", async (object, path) => {
   const chart = { "Chart.yaml": chartFile("widget") };

@@ -8,6 +8,7 @@ const withContainer = (fields) => ({
 test.each([
   ["resources: {requests: {cpu: 1000m}, limits: {cpu: 1}}", false],
   ["resources: {requests: {cpu: 1001m}, limits: {cpu: 1}}", true],
+  ["resources: {requests: {cpu: 1}, limits: {cpu: null}}", false],
   ["ports: [{containerPort: 65535}]", false],
   ["ports: [{containerPort: 65536}]", true],
   ["ports: [{containerPort: 1, name: fifteen-letters}]", false],

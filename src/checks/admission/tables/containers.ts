@@ -54,11 +54,14 @@ export const userOrGroup = inRange(0, 2 ** 31 - 1);
 const withinLimits: AdmissionDemand = (requests) =>
   entriesOf(requests.value).flatMap(([name, request]): AdmissionObjection[] => {
     const limit = beside(requests, "limits", name);
-    // A limit that is written with no value is zero.
-    const most = get(limit.up?.value, name) === null ? 0 : limit.value;
+    // A limit that is written with no value is zero, unless kubectl drops it on the way.
+    const isNull = get(limit.up?.value, name) === null;
+    const most = isNull ? 0 : limit.value;
     if ((quantityOf(request) ?? 0) <= (quantityOf(most) ?? Number.POSITIVE_INFINITY)) return [];
     const reason = `is ${request}, which is above its limit of ${most}`;
-    return [{ path: [...requests.path, name], fault: "conflict", reason }];
+    return [
+      { path: [...requests.path, name], fault: "conflict", reason, ...(isNull && { only: "server-side-apply" }) },
+    ];
   });
 
 export const resourceList = all(eachKey(isContainerResource), eachValue(notNegativeQuantity));

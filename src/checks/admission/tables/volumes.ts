@@ -20,9 +20,13 @@ import type { DemandTable } from "../objection.ts";
 import { WHOLE } from "../objection.ts";
 import { labelsAndAnnotations } from "./metadata.ts";
 
+/** A server drops these unless their feature gates are on. */
+const GATED_SOURCES = ["image", "clusterTrustBundle", "podCertificate"];
+
 const oneSource = refusing("conflict", ({ value }) => {
-  // A server drops an image volume unless its feature gate is on.
-  const sources = entriesOf(value).flatMap(([key, source]) => (key !== "image" && isObject(source) ? [key] : []));
+  const sources = entriesOf(value).flatMap(([key, source]) =>
+    !GATED_SOURCES.includes(key) && isObject(source) ? [key] : [],
+  );
   return sources.length > 1 && `has more than one source: ${listed(sources)}`;
 });
 
