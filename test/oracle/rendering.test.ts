@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chartLoader } from "../../src/install/helm/loader.ts";
 import { buildKustomization } from "../../src/install/kustomize/build.ts";
+import { NO_SUPPLIES } from "../../src/model/supplies.ts";
 import { folderTree } from "../../src/tree/folder.ts";
 import { folderOf } from "../../src/tree/paths.ts";
 import { parseDocuments } from "../../src/yaml/document.ts";
@@ -33,7 +34,7 @@ test.each([["a chart with every construct", CHART, "Chart.yaml"], ...having("Cha
   "%s renders as helm template does",
   async (_name, files, chartFile) => {
     const folder = folderWith(files);
-    const { objects, gaps } = chartLoader.load(folderTree(folder), chartFile, { clusters: {} });
+    const { objects, gaps } = chartLoader.load(folderTree(folder), chartFile, { clusters: {}, supplies: NO_SUPPLIES });
     expect(gaps).toEqual([]);
     const real = await printedBy("helm", [
       "template",
