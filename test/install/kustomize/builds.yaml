@@ -319,4 +319,10 @@
     a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {old: a}}"
     patch.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {$patch: replace, new: b}}"
     kustomization.yaml: "{resources: [a.yaml], patches: [{path: patch.yaml}]}"
-  gives: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {new: b}}"
+  gives: |
+    apiVersion: v1
+    data:
+      new: b
+    kind: ConfigMap
+    metadata:
+      name: a
