@@ -14,6 +14,7 @@ import { isRemote, kustomizationsIn } from "../src/install/kustomize/kustomizati
 import { kustomizationLoader } from "../src/install/kustomize/loader.ts";
 import { manifestsOf, objectKey } from "../src/install/manifest.ts";
 import { hasMark } from "../src/install/unknown.ts";
+import { NO_SUPPLIES } from "../src/model/supplies.ts";
 import { folderTree } from "../src/tree/folder.ts";
 import { folderOf, nameOf } from "../src/tree/paths.ts";
 import { parseDocuments, readDocuments } from "../src/yaml/document.ts";
@@ -105,7 +106,7 @@ function compareChart(source, charts) {
 
 function compareKustomizations(folder, tree) {
   for (const root of kustomizationsIn(tree).roots(() => true)) {
-    const { objects, gaps, skipped } = kustomizationLoader.load(tree, root);
+    const { objects, gaps, skipped } = kustomizationLoader.load(tree, root, { supplies: NO_SUPPLIES });
     // kustomize would download a remote base, or a chart.
     if (
       [...kustomizationsIn(tree).inputsOf(root)].some((file) =>
