@@ -1,3 +1,4 @@
+import { equal } from "../data/json.ts";
 // Pairs installations, and their objects, once for all checks.
 
 import { groupBy, matched, missingFrom } from "../data/collections.ts";
@@ -147,3 +148,5 @@ export function successorOf(workload: Manifest, { added }: Upgrade): Manifest | 
     candidates.find((object) => imagesOf(object) === imagesOf(workload))
   );
 }
+
+export const isEditedPair = ({ before, after }: Upgrade["pairs"][number]): boolean => !equal(before.value, after.value);

@@ -79,6 +79,9 @@ export function openHistory(
   const [released] = given ? adopted(given) : [];
   const problems: string[] = [];
 
+  const isAncestor = (older: string, newer: string): boolean =>
+    git.run(["merge-base", "--is-ancestor", older, newer]).ok;
+
   const byPrefix = once(() => {
     const listed = git.isShallow && git.ask("remote", "get-url", "origin") ? remoteTags(git) : [];
     if (typeof listed === "string") problems.push(`the tags of origin can't be listed (${listed})`);
@@ -132,8 +135,7 @@ export function openHistory(
       .split("\n")
       .some((line) => line !== "" && !trunks.some((trunk) => line === `${head} ${trunk}`));
   });
-  const cameAfterHead = (tag: Tag): boolean =>
-    isNewer(tag, head) && isHistoric() && !git.run(["merge-base", "--is-ancestor", tag.commit, base]).ok;
+  const cameAfterHead = (tag: Tag): boolean => isNewer(tag, head) && isHistoric() && !isAncestor(tag.commit, base);
   const isPast = (tag: Tag): boolean =>
     parseVersion(tag.version) !== undefined && (isWorkingTree || (tag.commit !== head && !cameAfterHead(tag)));
 
@@ -165,14 +167,14 @@ export function openHistory(
         loadTimes([head, ...(index === 0 ? lines.slice(0, 3) : lines.slice(3)).flat().map(({ commit }) => commit)]);
       const containsHead = (tag: Tag): boolean =>
         (isWorkingTree ? tag.commit !== head : times.get(tag.commit) === times.get(head)) &&
-        git.run(["merge-base", "--is-ancestor", head, tag.commit]).ok;
+        isAncestor(head, tag.commit);
       const tag = line.find(
         (candidate) => isPast(candidate) && (candidate.commit === base || !containsHead(candidate)),
       );
       const fork = tag && (tag.commit === base ? base : git.ask("merge-base", tag.commit, base));
       if (!tag || !fork) continue;
       if (fork === best?.fork) best.tags.push(tag);
-      else if (!best || git.run(["merge-base", "--is-ancestor", best.fork, fork]).ok) best = { fork, tags: [tag] };
+      else if (!best || isAncestor(best.fork, fork)) best = { fork, tags: [tag] };
       else break;
       if (tag.commit === base || ++tried === MOST_LINES_TRIED) break;
     }
@@ -218,9 +220,6 @@ export function openHistory(
     const [last] = releases(current);
     return last && version !== undefined && hasGivenUp(last, version) ? "" : current;
   };
-
-  const isAncestor = (older: string, newer: string): boolean =>
-    git.run(["merge-base", "--is-ancestor", older, newer]).ok;
 
   const found = new Map<string, Tag | undefined>();
   return {

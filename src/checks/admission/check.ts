@@ -2,13 +2,14 @@ import { perObject, remember } from "../../data/cache.ts";
 import { uniqueBy } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
-import { equal, get, objectAt, textAt } from "../../data/json.ts";
+import { get, objectAt, textAt } from "../../data/json.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt } from "../../install/manifest.ts";
 import { hasMark } from "../../install/unknown.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
+import { isEditedPair } from "../../install/upgrade.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -101,7 +102,7 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
   const keysOf = (objects: readonly Manifest[]): Set<string> =>
     new Set(objects.flatMap((object) => objectionsTo(object).map((objection) => objectionKey(object, objection))));
   const candidates = [
-    ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)),
+    ...pairs.filter(isEditedPair),
     ...added.map((object) => ({ before: undefined, after: object })),
     ...onlyFresh.map((object) => ({
       before: before?.allOf(object.kind).find(({ name }) => name === object.name),

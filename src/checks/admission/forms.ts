@@ -77,12 +77,6 @@ export function isQualifiedName(text: string): boolean {
 
 export const QUALIFIED_NAME = being("a name as a label's key is, such as example.com/name", "custom", isQualifiedName);
 
-export const PREFIXED_NAME = being(
-  "a name with a domain before it, such as example.com/name",
-  "example.com/custom",
-  (text) => text.includes("/") && isQualifiedName(text),
-);
-
 export const PREFIXED_PATH = being(
   "a path with a domain before it, such as example.com/name",
   "example.com/custom",

@@ -1,6 +1,7 @@
+import { isEditedPair } from "../../install/upgrade.ts";
 // helm upgrade never touches crds/, so the chart's own custom resources meet the CRDs that the base installed.
 
-import { type DataPath, equal, objectAt, without } from "../../data/json.ts";
+import { type DataPath, objectAt, without } from "../../data/json.ts";
 import { appliesCrdsFirst } from "../../install/helm/crd-hook.ts";
 import { runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
@@ -112,10 +113,7 @@ export const ownObjects = defineCheck({
     for (const crd of newInCrds.filter(() => !appliesCrdsFirst(after))) {
       yield crdNeverInstalled.at({ ...siteAt(crd), subject: { name: crd.name } }, { crd: crd.name, chart: after.name });
     }
-    const changed = [
-      ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)),
-      ...added.map((object) => ({ before: undefined, after: object })),
-    ];
+    const changed = [...pairs.filter(isEditedPair), ...added.map((object) => ({ before: undefined, after: object }))];
     const onUpgrade = changed
       .filter(
         ({ after: object }) =>

@@ -1,10 +1,10 @@
-import { equal } from "../../data/json.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { CHART_FILE, chartPackage } from "../../install/helm/layout.ts";
 import type { Manifest } from "../../install/manifest.ts";
 import { titleOf } from "../../install/manifest.ts";
 import { movedPins } from "../../install/pins/moves.ts";
 import type { Pin } from "../../install/pins/pin.ts";
+import { isEditedPair } from "../../install/upgrade.ts";
 import type { Outcome, Skipped } from "../../model/comparison.ts";
 import type { Touched } from "../check.ts";
 import { defineCheck } from "../check.ts";
@@ -13,7 +13,7 @@ import { judgePin } from "./judge.ts";
 /** Other ways to install a chart or an operator, which upgate doesn't follow. */
 function unreadPins({ change, upgrades }: Touched): Skipped[] {
   const objects = upgrades.flatMap(({ pairs, added }) => [
-    ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)).map(({ after }) => after),
+    ...pairs.filter(isEditedPair).map(({ after }) => after),
     ...added,
   ]);
   const whatOf = ({ kind, apiVersion, value }: Manifest): string | undefined => {

@@ -1,8 +1,9 @@
+import { isEditedPair } from "../upgrade.ts";
 // Finds the pins that a change moves. Files that didn't change are only read where the change may bear on one.
 
 import { perObject } from "../../data/cache.ts";
 import { matched, unique } from "../../data/collections.ts";
-import { canonical, equal } from "../../data/json.ts";
+import { canonical } from "../../data/json.ts";
 import { mentionFinder } from "../../data/mentions.ts";
 import type { Change } from "../../model/change.ts";
 import { isDataFile, isKustomization, isUnder, nameOf } from "../../tree/paths.ts";
@@ -53,7 +54,7 @@ const candidatesIn = perObject((tree: Tree) =>
 function cluesIn(change: Change, upgrades: readonly Upgrade[]): { words: string[]; folders: string[] } {
   const { base, head, changed } = change;
   const objects = upgrades.flatMap(({ pairs, added, removed }) => [
-    ...pairs.filter((pair) => !equal(pair.before.value, pair.after.value)).map((pair) => pair.after),
+    ...pairs.filter(isEditedPair).map((pair) => pair.after),
     ...added,
     ...removed,
   ]);
@@ -176,9 +177,7 @@ export function movedPins(change: Change, upgrades: readonly Upgrade[], inventor
     ...(words.length > 0 ? head.search(holders, mentions) : []),
   ]);
   const edited = upgrades.flatMap(({ pairs, added, removed }) => [
-    ...pairs
-      .filter((pair) => !equal(pair.before.value, pair.after.value))
-      .flatMap(({ before, after }) => [before, after]),
+    ...pairs.filter(isEditedPair).flatMap(({ before, after }) => [before, after]),
     ...added,
     ...removed,
   ]);
