@@ -44,8 +44,9 @@ export const isNamedLikePatch = (path: string): boolean =>
 const PLACEHOLDER =
   /\$[{(A-Z]|\{\{|<[\w -]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER/;
 
-/** Whether a text holds something that a project's own scripts fill in before the file is used. */
-export const isFilledInLater = (text: string): boolean => PLACEHOLDER.test(text);
+/** Whether a text holds something that a project's own scripts fill in. A value that is only put in capitals doesn't. */
+export const isFilledInLater = (text: string, former?: string): boolean =>
+  PLACEHOLDER.test(text) && (text === former || text !== former?.toUpperCase());
 
 /** Scaffolding tools start a package at 0.0.0, 0.0.1 or 0.1.0, and a build that fills in the version leaves it there. */
 export const isScaffolded = (version: string): boolean => /^v?0\.[01]\.[01]\b/.test(version);

@@ -66,13 +66,14 @@ function countsIn(
   { upgradedBy }: Installation,
   object: Manifest,
   { path, only, fault, restsOn = [] }: AdmissionObjection,
+  former: Manifest | undefined,
 ): boolean {
   if (upgradedBy === "helm") return true;
   // OLM decodes leniently, and kubectl applies from the client.
   if (only === "server-side-apply" || (only === "strict" && upgradedBy === "olm")) return false;
   return ![path, ...restsOn].some((at) =>
     [fault !== "field" && get(object.value, ...at), at.at(-1)].some(
-      (text) => typeof text === "string" && isFilledInLater(text),
+      (text) => typeof text === "string" && isFilledInLater(text, textAt(former?.value, ...at)),
     ),
   );
 }
@@ -110,15 +111,15 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
     })),
   ];
   for (const { before: former, after: object } of candidates.filter((pair) => isApplied(pair.after))) {
+    const replaced = removed.find(({ kind, file }) => kind === object.kind && file === object.file);
     const objections = objectionsTo(object).filter(
       (objection) =>
-        countsIn(after, object, objection) &&
+        countsIn(after, object, objection, former ?? replaced) &&
         !(isNewerCluster && (objection.only === "strict" || objection.fault === "choice")),
     );
     if (objections.length === 0) continue;
     // A renamed or copied object brings its faults along.
     const known = keysOf(former ? [former] : [...removed, ...(before?.allOf(object.kind) ?? [])]);
-    const replaced = removed.find(({ kind, file }) => kind === object.kind && file === object.file);
     const isPiece = isPieceOfObject(after, former ?? replaced ?? object);
     for (const objection of objections.filter(
       (one) => !known.has(objectionKey(object, one)) && !(isPiece && ["missing", "dangling"].includes(one.fault)),

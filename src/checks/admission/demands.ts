@@ -107,16 +107,23 @@ export const eachKey =
 /** No two items have the same value in a field or, with none given, are the same. */
 export const distinct =
   (...key: string[]): AdmissionDemand =>
-  (list) => {
-    const named = partsIn(list)
-      .map((item) => partAt(item, ...key))
-      .filter(({ value }) => !isEmpty(value));
-    return repeated(named, ({ value }) => value).map(([, { value, path }]) => ({
-      path,
-      fault: "repeat",
-      reason: `repeats ${shown(value)}`,
-    }));
-  };
+  (list) =>
+    distinctAmong(partsIn(list).map((item) => partAt(item, ...key)));
+
+/** No two of some fields, wherever they lie, have the same key. */
+export const distinctAmong = (
+  fields: readonly Part[],
+  keyOf = ({ value }: Part): unknown => value,
+): AdmissionObjection[] =>
+  repeated(
+    fields.filter(({ value }) => !isEmpty(value)),
+    keyOf,
+  ).map(([first, { value, path }]) => ({
+    path,
+    fault: "repeat",
+    reason: `repeats ${shown(value)}`,
+    restsOn: [first.path],
+  }));
 
 export function restingOn(other: Part, objections: Iterable<AdmissionObjection>): AdmissionObjection[] {
   return [...objections].map((objection) => ({ ...objection, restsOn: [other.path, ...(objection.restsOn ?? [])] }));

@@ -1,3 +1,4 @@
+import { get } from "../../data/json.ts";
 // Helm reads a values.schema.json by the draft that it declares, and as 2020-12 if it declares none.
 
 import { Ajv, type Format, type Options } from "ajv";
@@ -7,7 +8,6 @@ import draft6 from "ajv/dist/refs/json-schema-draft-06.json" with { type: "json"
 import Ajv4 from "ajv-draft-04";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import type { Json } from "../../data/json.ts";
-import { textAt } from "../../data/json.ts";
 import { isValidPattern } from "../../schema/pattern/regex.ts";
 
 export interface Draft {
@@ -60,7 +60,8 @@ const bare = (address: string): string => address.replace(/^https?:|#$/g, "");
 
 /** Undefined for a metaschema that Helm would download. */
 export function declaredDraft(schema: Json): Draft | undefined {
-  const declared = bare(textAt(schema, "$schema") ?? LATEST.metaschema);
+  const written = get(schema, "$schema");
+  const declared = bare(typeof written === "string" ? written : LATEST.metaschema);
   return declared === "//json-schema.org/schema"
     ? LATEST
     : DRAFTS.find(({ metaschema }) => bare(metaschema) === declared);

@@ -67,6 +67,7 @@ export function* subschemasOf(schema: Json, path: DataPath = []): Iterable<[Json
 function selfContained(schema: Json, draft: Draft): Json {
   if (isList(schema)) return schema.map((item) => selfContained(item, draft));
   if (!isObject(schema)) return schema;
+  if (schema.$ref === "") return selfContained({ ...schema, $ref: "#" }, draft);
   const reference = typeof schema.$ref === "string" ? schema.$ref : undefined;
   const ignored = [...NOT_FOR_VALIDATOR, ...draft.lacks, ...(reference?.startsWith("#") === false ? ["$ref"] : [])];
   const counts = (key: string): boolean =>

@@ -34,6 +34,9 @@ test.each([
   [container("resources: {requests: {cpu: 2}, limits: {cpu: null}}"), "resources.requests.cpu"],
   [projecting("configMap: {name: a}, secret: {name: a}"), "sources[0]"],
   [projecting("configMap: {name: a}, clusterTrustBundle: {}"), undefined],
+  [projecting("configMap: {name: a, items: [{key: a, path: a}, {key: b, path: a}]}"), "items[1].path"],
+  [container("ports: [{containerPort: 1, hostPort: 1}, {containerPort: 2, hostPort: 1}]"), "ports[1].hostPort"],
+  [container("ports: [{containerPort: 1, hostPort: 1}, {containerPort: 1, hostPort: 1, protocol: UDP}]"), undefined],
   [deploymentWith("{spec: {strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}}}"), "spec.strategy.rollingUpdate"],
 ])("%j is refused at %s", async (object, path) => {
   const chart = { "Chart.yaml": chartFile("widget") };
@@ -42,3 +45,22 @@ test.each([
     path ? [expect.stringContaining(path)] : [],
   );
 });
+
+test.each([
+  ["CONFIG", ["kubernetes/object-refused"]],
+  ["VOLUME", []],
+])("a volume named config that becomes %s in a plain manifest gives %j", async (name, rules) => {
+  const withVolume = (volume) => ({
+    "deploy.yaml": toYaml(yaml(deploymentWith(`{spec: {template: {spec: {volumes: [{name: ${volume}}]}}}}`))),
+  });
+  const { findings } = await compare(withVolume("config"), withVolume(name));
+  expect(findings.filter(({ level }) => level === "blocker").map(({ rule }) => rule)).toEqual(rules);
+});
+
+test.each(['{"$schema": 7}', '{"type": "object", "properties": {"size": {"$ref": ""}}}'])(
+  "Helm refuses a chart whose schema is %s",
+  async (schema) => {
+    const chart = { "Chart.yaml": chartFile("widget"), "values.yaml": "size: 1\n" };
+    expect((await compare(chart, { ...chart, "values.schema.json": schema })).verdict).toMatch(/blocker|breaking/);
+  },
+);

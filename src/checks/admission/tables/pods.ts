@@ -1,5 +1,3 @@
-import { repeated } from "../../../data/collections.ts";
-import { shown } from "../../../data/words.ts";
 import { WORKLOADS } from "../../../kubernetes/kinds.ts";
 import {
   all,
@@ -7,6 +5,7 @@ import {
   at,
   atMostItems,
   distinct,
+  distinctAmong,
   eachItem,
   exactlyOne,
   forbidden,
@@ -26,7 +25,7 @@ import {
   where,
 } from "../demands.ts";
 import { ADDRESS, DNS_LABEL, LABEL_VALUE, QUALIFIED_NAME, SEARCH_DOMAIN, SUBDOMAIN, SYSCTL_NAME } from "../forms.ts";
-import type { AdmissionDemand, DemandTable } from "../objection.ts";
+import type { AdmissionDemand, AdmissionObjection, DemandTable, Part } from "../objection.ts";
 import { beside, kindAround, partAt, partsIn, WHOLE } from "../objection.ts";
 import { resourceList, userOrGroup } from "./containers.ts";
 import { labelsAndAnnotations, validLabels, valuesOfOperator } from "./metadata.ts";
@@ -37,15 +36,18 @@ const restartPolicy: AdmissionDemand = (policy) => {
   return oneOf(kind === "Pod" || kind === "PodTemplate" ? "Always OnFailure Never" : "Always")(policy);
 };
 
-const distinctContainers: AdmissionDemand = (pod) => {
-  const names = ["initContainers", "containers"].flatMap((list) =>
-    partsIn(pod, list).map((one) => partAt(one, "name")),
+const distinctContainers: AdmissionDemand = (pod) =>
+  distinctAmong(
+    ["initContainers", "containers"].flatMap((list) => partsIn(pod, list).map((one) => partAt(one, "name"))),
   );
-  return repeated(
-    names.filter(({ value }) => isSet(value)),
-    ({ value }) => value,
-  ).map(([, { value, path }]) => ({ path, fault: "repeat", reason: `repeats ${shown(value)}` }));
-};
+
+function distinctHostPorts(containers: Part): AdmissionObjection[] {
+  const ports = partsIn(containers).flatMap((container) => partsIn(container, "ports"));
+  return distinctAmong(
+    ports.map((port) => partAt(port, "hostPort")).filter(({ value }) => isSet(value)),
+    (port) => `${beside(port, "protocol").value || "TCP"}/${beside(port, "hostIP").value ?? ""}/${port.value}`,
+  );
+}
 
 /** Only a sidecar, which restarts, has probes and hooks. */
 const runsToItsEnd = all(
@@ -86,6 +88,7 @@ export const POD_DEMANDS: DemandTable = {
     initContainers: [eachItem(runsToItsEnd)],
     containers: [
       sleepsWithinGrace,
+      distinctHostPorts,
       where("hostNetwork", isSet, eachItem(at("ports", eachItem(at("hostPort", sameAsContainerPort))))),
       where(
         "hostUsers",

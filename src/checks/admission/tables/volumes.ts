@@ -3,6 +3,7 @@ import { listed } from "../../../data/words.ts";
 import {
   all,
   at,
+  distinctAmong,
   exactlyOne,
   inRange,
   isSet,
@@ -16,8 +17,8 @@ import {
   spelt,
 } from "../demands.ts";
 import { ABSOLUTE_PATH, DESCENDING_PATH, DNS_LABEL, podField, RELATIVE_PATH, SUBDOMAIN } from "../forms.ts";
-import type { DemandTable } from "../objection.ts";
-import { WHOLE } from "../objection.ts";
+import type { AdmissionDemand, DemandTable } from "../objection.ts";
+import { partAt, partsIn, WHOLE } from "../objection.ts";
 import { labelsAndAnnotations } from "./metadata.ts";
 
 /** A server drops these unless their feature gates are on. */
@@ -29,6 +30,13 @@ const oneSource = refusing("conflict", ({ value }) => {
   );
   return sources.length > 1 && `has more than one source: ${listed(sources)}`;
 });
+
+const distinctProjectedPaths: AdmissionDemand = (sources) =>
+  distinctAmong(
+    partsIn(sources)
+      .flatMap((source) => ["secret", "configMap", "downwardAPI"].flatMap((kind) => partsIn(source, kind, "items")))
+      .map((item) => partAt(item, "path")),
+  );
 
 const fileMode = [inRange(0, 0o777)];
 
@@ -57,7 +65,7 @@ export const VOLUME_DEMANDS: DemandTable = {
     fieldRef: [at("fieldPath", spelt(podField(FIELDS_OF_FILES)))],
     resourceFieldRef: [provided(isSet, at("containerName", required))],
   },
-  ProjectedVolumeSource: { defaultMode: fileMode },
+  ProjectedVolumeSource: { defaultMode: fileMode, sources: [distinctProjectedPaths] },
   VolumeProjection: { [WHOLE]: [oneSource] },
   SecretProjection: { name: [required] },
   ConfigMapProjection: { name: [required] },
