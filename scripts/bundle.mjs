@@ -1,17 +1,19 @@
 // Builds dist/, or the folder that is given: the Action, the command and the library, with their types and the licences of what they include.
 import { execFileSync } from "node:child_process";
 
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import { asCommonJs } from "./parts.mjs";
 
 const { values: options, positionals } = parseArgs({
   options: { "no-types": { type: "boolean" } },
   allowPositionals: true,
 });
 const OUT = positionals[0] ?? "dist";
+const CODE = `${OUT}/code`;
 const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 
 function licences(inputs) {
@@ -92,7 +94,6 @@ const onDemand = {
   },
 };
 
-// CommonJS starts sooner than ES modules do, and lets a module wait until it is imported.
 const common = {
   bundle: true,
   minify: true,
@@ -104,12 +105,15 @@ const common = {
   logLevel: "warning",
 };
 
-rmSync(OUT, { recursive: true, force: true });
-const results = await Promise.all([
-  build({
+/** In parts, which the three entry points share, so that a run only compiles what it imports. */
+async function ownCode() {
+  const result = await build({
     ...common,
-    entryPoints: { command: "src/cli.ts", index: "src/action.ts", library: "src/index.ts" },
-    outdir: OUT,
+    format: "esm",
+    splitting: true,
+    write: false,
+    entryPoints: { command: "src/cli.ts", action: "src/action.ts", library: "src/index.ts" },
+    outdir: CODE,
     define: {
       UPGATE_VERSION: JSON.stringify(packageIn(".").version),
       UPGATE_DIST: "__dirname",
@@ -118,7 +122,15 @@ const results = await Promise.all([
     // Its CommonJS build parses a third faster than its ES module.
     alias: { "js-yaml": "./node_modules/js-yaml/dist/js-yaml.cjs.js" },
     plugins: [onDemand],
-  }),
+  });
+  for (const { path, text } of result.outputFiles) writeFileSync(path, asCommonJs(text));
+  return result;
+}
+
+rmSync(OUT, { recursive: true, force: true });
+mkdirSync(CODE, { recursive: true });
+const results = await Promise.all([
+  ownCode(),
   ...Object.entries(ON_DEMAND)
     .filter(([name]) => !isBuiltIn(name))
     .map(([name, used]) =>
@@ -127,15 +139,17 @@ const results = await Promise.all([
         stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." },
         // Its ES module finds itself through import.meta, which CommonJS lacks.
         alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
-        outfile: `${OUT}/${fileOf(name)}`,
+        outfile: `${CODE}/${fileOf(name)}`,
       }),
     ),
 ]);
 const WASM = ["web-tree-sitter", "tree-sitter-go"].map((name) => `node_modules/${name}/${name}.wasm`);
-for (const file of WASM) writeFileSync(`${OUT}/libraries/${basename(file)}`, readFileSync(file));
+for (const file of WASM) writeFileSync(`${CODE}/libraries/${basename(file)}`, readFileSync(file));
 // The cache has to be switched on before the bundle is compiled, so it can't be done from inside it.
-const COMMAND = '#!/usr/bin/env node\nrequire("node:module").enableCompileCache?.();\nrequire("./command.js");\n';
+const COMMAND = '#!/usr/bin/env node\nrequire("node:module").enableCompileCache?.();\nrequire("./code/command.js");\n';
 writeFileSync(`${OUT}/cli.js`, COMMAND, { mode: 0o755 });
+writeFileSync(`${OUT}/index.js`, 'require("./code/action.js");\n');
+writeFileSync(`${OUT}/library.js`, 'module.exports = require("./code/library.js");\n');
 writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(
   `${OUT}/THIRD-PARTY-LICENSES.txt`,

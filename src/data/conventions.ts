@@ -11,8 +11,11 @@ const TOOLING = inFolder("tools?|scripts?|[._][^/]*");
 /** Nobody gets it, unless something that is shipped reads it. */
 export const isUnshipped = (path: string): boolean => FOREIGN_OR_TEST.test(path) || EXPECTED_OUTPUT.test(path);
 
-/** operator-sdk makes the bundle from this build, and nobody applies it. */
-export const isBundleInput = (path: string): boolean => /(^|\/)config\/manifests\/kustomization\.ya?ml$/.test(path);
+/** operator-sdk makes a bundle from this build, and nobody applies it. A project may have one for each catalog. */
+export const isBundleInput = (path: string): boolean =>
+  /(^|\/)config\/(manifests(-[\w-]+|\/(community|openshift|certified|redhat|olm))?|csv)\/kustomization\.ya?ml$/.test(
+    path,
+  );
 
 /** It shows how to use the operator, and nobody upgrades from it. */
 export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path) || isBundleInput(path);

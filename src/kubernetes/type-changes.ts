@@ -90,6 +90,10 @@ const TYPES: Readonly<Record<string, EmbeddedType>> = {
   TopologySpreadConstraint: { knownBy: "labelSelector maxSkew topologyKey whenUnsatisfiable" },
 };
 
+/** Kubernetes moved its own fields from the one type to the other, so a project that fills those fields has to follow. */
+export const isSuccessorType = (was: string, now: string): boolean =>
+  was.endsWith(".ResourceRequirements") && now.endsWith(".VolumeResourceRequirements");
+
 function isKnownBy({ knownBy }: EmbeddedType, fields: readonly string[]): boolean {
   const signs = knownBy.split(" ");
   const present = signs.filter((name) => fields.includes(name)).length;

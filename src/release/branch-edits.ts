@@ -15,7 +15,11 @@ export interface BranchEdits {
   readonly fork: Tree;
   /** Whether the branch edited a file, and nothing in the head's history has since the fork. */
   isOnlyOnBranch(file: string): boolean;
+  /** The head's history since the fork, where it edits a file, newest first. */
+  editsOf(file: string): Tree[];
 }
+
+const MOST_EDITS = 50;
 
 export function branchEdits(git: Git, release: string, head: string): BranchEdits | undefined {
   const commit = fetchHistory(git, release, head) === undefined ? git.ask("merge-base", release, head) : undefined;
@@ -27,6 +31,11 @@ export function branchEdits(git: Git, release: string, head: string): BranchEdit
   return {
     fork,
     isOnlyOnBranch: (file) => remember(known, file, () => fork.id(file) !== released.id(file) && isLeftAlone(file)),
+    editsOf: (file) =>
+      (git.ask("rev-list", "--first-parent", `--max-count=${MOST_EDITS}`, head, `^${commit}`, "--", file) ?? "")
+        .split("\n")
+        .filter(Boolean)
+        .map((edit) => commitTree(git, edit)),
   };
 }
 

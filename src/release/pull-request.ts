@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "../data/collections.ts";
-import { compareVersions, parseVersion } from "../data/version.ts";
+import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import { type Comparison, combined, type Outcome } from "../model/comparison.ts";
 import type { Finding } from "../model/finding.ts";
 import { addressOf, distinctFindings } from "../model/identity.ts";
@@ -29,6 +29,25 @@ import { versionFaults } from "./version-checks.ts";
 function releaseBeforeBase({ history, isSameAsBase }: Project, { release }: Baseline): Tree | undefined {
   const tree = release && history?.treeOf(release);
   return tree && !isSameAsBase(tree) ? tree : undefined;
+}
+
+/**
+ * Where patches are cut from a release branch, this branch only copies their versions. The change that copied the last
+ * one answered for all before it, so the next patch starts from there.
+ */
+function lastCopiedVersion(
+  project: Project,
+  { package: owner, replaced, to }: Baseline,
+  release: Tree,
+): Tree | undefined {
+  const { history, counterpart } = project;
+  const isReleased = history
+    ?.releases(history.prefixFor(owner))
+    .some(({ version }) => compareVersions(version, replaced) === 0);
+  if (!isReleased || minorLine(replaced) !== minorLine(to)) return undefined;
+  const branch = history?.branchEditsOf(release);
+  const hasVersion = (tree: Tree): boolean => counterpart(owner, tree)?.version === replaced;
+  return branch && !hasVersion(branch.fork) ? branch.editsOf(owner.place().file).findLast(hasVersion) : undefined;
 }
 
 function packagesConcerned(
@@ -74,7 +93,8 @@ export function planPullRequest(project: Project, comparison: Comparison, change
   const bumped = concerned
     .filter(({ replaced }) => replaced !== undefined)
     .map((baseline) => {
-      const release = releaseBeforeBase(project, baseline);
+      const tagged = releaseBeforeBase(project, baseline);
+      const release = tagged && (lastCopiedVersion(project, baseline, tagged) ?? tagged);
       const about = hasOwnTags(project, baseline.package) ? { packages: [baseline.package] } : undefined;
       return { baseline, question: release && ({ release, to: "head", about } as const) };
     });

@@ -13,7 +13,8 @@ test("the build that operator-sdk makes a bundle from is nobody's installation",
     [`config/${folder}/kustomization.yaml`]: `resources: [../default]\ncommonLabels: ${labels}\n`,
   });
   const verdictIn = async (folder) => (await compare(files(folder, "{}"), files(folder, "{tier: a}"))).verdict;
-  expect([await verdictIn("manifests"), await verdictIn("production")]).toEqual(["clean", "blocker"]);
+  for (const folder of ["manifests", "manifests-redhat", "csv"]) expect(await verdictIn(folder)).toBe("clean");
+  expect(await verdictIn("production")).toBe("blocker");
 });
 
 test.each([

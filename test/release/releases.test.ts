@@ -430,3 +430,20 @@ test("a tag from long before there was a version file is no baseline", async () 
   commit(repo, { VERSION: "0.26.1\n" });
   expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true, findings: [] });
 });
+
+test("where main only copies the versions of a branch's patches, a break stops one of those changes", async () => {
+  const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0\n" }, "v1.0.0");
+  git(repo, "branch", "release-1.0");
+  const copyNextPatch = async (version) => {
+    commit(repo, { VERSION: `${version}\n` });
+    const { passed } = await check({ repo, base: "HEAD^", head: "HEAD" });
+    git(repo, "checkout", "--quiet", "release-1.0");
+    commit(repo, { VERSION: `${version}\n` }, `v${version}`);
+    git(repo, "checkout", "--quiet", "main");
+    return passed;
+  };
+  commit(repo, { [FILE]: limited(5) });
+  expect([await copyNextPatch("1.0.1"), await copyNextPatch("1.0.2")]).toEqual([false, true]);
+  commit(repo, { [FILE]: limited(4) });
+  expect(await copyNextPatch("1.0.3")).toBe(false);
+});

@@ -1,3 +1,5 @@
+import { isSuccessorType } from "../../kubernetes/type-changes.ts";
+import { requiredAdded } from "../crd/schema-rules.ts";
 // What the Go types behind a CRD say of a finding: whose type it lies in, and which values Go clients write.
 
 import { missingFrom } from "../../data/collections.ts";
@@ -50,14 +52,22 @@ function pinsOf({ tree, textOf }: GoCode, importPath: string): string[] {
     .map((words) => words.join(" "));
 }
 
+const markersOf = ({ declarations }: GoValue): string[] =>
+  declarations.flatMap(({ markers }) => markers.map(({ text }) => text.trim()));
+
 /** A break follows the type's owner only where its module moves. A type that is trimmed by hand stays an ordinary break. */
 function followsOtherModule({ base, head }: GoTrees, { site, level, rule }: Finding): boolean {
   const [before, after] = [valuesTo(base, site), valuesTo(head, site)];
   const [old, now] = [before.at(-1), after.at(-1)];
   const depth = site.inSchema?.steps.length ?? 0;
-  if (!old || !now || before.length !== after.length || after.length > depth) return false;
+  if (!old || !now || before.length !== after.length) return false;
+  // On a field of the project's own, a demand comes from its type unless the field's markers changed.
+  const isOwnField = after.length > depth;
+  if (isOwnField && (level === "warning" || rule === requiredAdded || !equal(markersOf(old), markersOf(now))))
+    return false;
   const spellingOf = ({ declarations }: GoValue): string[] =>
     declarations.map(({ spelling }) => spelling.replace("*", ""));
+  if (!isOwnField && isSuccessorType(spellingOf(old).join(), spellingOf(now).join())) return true;
   const packages = equal(spellingOf(old), spellingOf(now)) ? foreignPackagesOf(head, now) : [];
   // What Kubernetes has done to its own types is known by heart, so any other break in them is the project's.
   const isMoved = (path: string): boolean =>

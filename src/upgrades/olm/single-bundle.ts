@@ -59,9 +59,17 @@ function* nameChanges(packageName: string, base: Bundle, head: Bundle): Iterable
     yield rules.nameOutOfStep.at(site, { name, version: head.version, moved: "name" });
 }
 
+/** A bundle that stays at its scaffolded version while the project makes releases gets its edge from the build too. */
+function withoutPlaceholderEdge(change: Change, bundle: Bundle): Bundle {
+  const { entry, version = "" } = bundle;
+  const isFilledIn =
+    entry.replaces === entry.name && /^0\.0\.[01]$/.test(version) && change.lastRelease() !== undefined;
+  return isFilledIn ? { ...bundle, entry: { ...entry, replaces: undefined } } : bundle;
+}
+
 export function compareSingleBundle(change: Change, base: Bundle | undefined, head: Bundle): Located[] {
   const packageName = head.packageName.text;
-  const findings = newBundleFaults(change, head, base);
+  const findings = newBundleFaults(change, withoutPlaceholderEdge(change, head), base);
   if (base) {
     const left = head.channels ? missingFrom(channelsOf(head), channelsOf(base)) : [];
     if (head.channels && left.length > 0)

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { compare, crdWith, FILE } from "../../support/manifests.ts";
+
+const project = (schema, field, version) => ({
+  [FILE]: crdWith(schema),
+  "go.mod": `module example.com/widget\n\nrequire example.org/thermo ${version}\n`,
+  "api/v1/types.go": `// +groupName=example.com
+package v1
+
+import (
+	thermo "example.org/thermo/api/v1"
+	corev1 "k8s.io/api/core/v1"
+)
+
+type WidgetSpec struct {
+	${field} \`json:"size,omitempty"\`
+}
+
+// +kubebuilder:object:root=true
+type Widget struct {
+	Spec WidgetSpec \`json:"spec,omitempty"\`
+}
+`,
+});
+
+test.each([
+  ["its module moves", "Size *thermo.Mode", "v0.5.0", "warning"],
+  ["its module stays", "Size *thermo.Mode", "v0.4.0", "breaking"],
+  ["the field gains a marker", "// +kubebuilder:validation:Enum=a\n\tSize *thermo.Mode", "v0.5.0", "breaking"],
+])("a field of another module's type is narrowed, and %s", async (_, field, version, verdict) => {
+  const base = project("{type: string, enum: [a, b]}", "Size *thermo.Mode", "v0.4.0");
+  expect((await compare(base, project("{type: string, enum: [a]}", field, version))).verdict).toBe(verdict);
+});
+
+test.each([
+  ["corev1.VolumeResourceRequirements", "warning"],
+  ["thermo.Resources", "breaking"],
+])("resources lose their claims by becoming %s", async (type, verdict) => {
+  const resources = (more) => `{type: object, properties: {limits: {type: string}, requests: {type: string}${more}}}`;
+  const base = project(resources(", claims: {type: string}"), "Size corev1.ResourceRequirements", "v0.4.0");
+  expect((await compare(base, project(resources(""), `Size ${type}`, "v0.4.0"))).verdict).toBe(verdict);
+});
