@@ -31,6 +31,9 @@ export function orUnreadable<Result>(read: () => Result): Result | Unreadable {
   }
 }
 
+/** How the reason begins where a partial clone has a file's name, and not what is in it. */
+export const CONTENT_MISSING = "this clone lacks the file's content";
+
 /** The program that the file is for refuses it too, so it is a fault of the file and no limit of upgate's. */
 export class Refused extends Unreadable {}
 

@@ -1,5 +1,6 @@
 import { versioningOf } from "../config/config.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
+import { CONTENT_MISSING } from "../data/errors.ts";
 import type { Unchecked } from "../model/comparison.ts";
 import { MEND_OR_EXCLUDE } from "../model/comparison.ts";
 import type { Picture } from "../model/picture.ts";
@@ -82,7 +83,12 @@ export function conclude(assessment: Assessment, judged: readonly Judged[], gate
 
   const findings = present(judged);
   const unchecked = uniqueBy(assessment.unchecked, ({ file, line }) => `${file} ${line}`).map(
-    ({ file, line, reason, fix = MEND_OR_EXCLUDE }) => ({ file, line, reason, fix }),
+    ({ file, line, reason, fix = MEND_OR_EXCLUDE }) => ({
+      file,
+      line,
+      reason,
+      fix: reason.includes(CONTENT_MISSING) ? "Let the clone reach its remote, or clone without a filter." : fix,
+    }),
   );
   const packages = assessment.baselines.map((baseline) => packageReport(baseline, assessment, judged, scheme));
   const published = judged.flatMap((found) => {

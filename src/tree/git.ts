@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { remember } from "../data/cache.ts";
-import { UsageError } from "../data/errors.ts";
+import { CONTENT_MISSING, UsageError } from "../data/errors.ts";
 import { LIMITS } from "../data/limits.ts";
 import { DISK_ID, readFromDisk } from "./folder.ts";
 import type { FetchBlobs } from "./partial.ts";
@@ -117,7 +117,7 @@ function* loadBlobs(run: Git["run"], ids: readonly string[]): Iterable<[string, 
       const start = output.indexOf(10, offset) + 1;
       const size = Number(output.toString("latin1", offset, start).split(" ")[2]);
       const present = !Number.isNaN(size);
-      yield [id, present ? output.subarray(start, start + size) : { refused: "this clone lacks the file's content" }];
+      yield [id, present ? output.subarray(start, start + size) : { refused: CONTENT_MISSING }];
       offset = present ? start + size + 1 : start;
     }
   }

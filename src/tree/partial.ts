@@ -1,3 +1,4 @@
+import { CONTENT_MISSING } from "../data/errors.ts";
 // A partial clone, such as a sparse checkout, fetches a file's content when it is first read: one round trip for each.
 
 import { existsSync, readdirSync } from "node:fs";
@@ -36,6 +37,6 @@ export function blobFetcher(run: RunGit): FetchBlobs {
     const { ok, problem } = run(["-c", "fetch.negotiationAlgorithm=noop", ...fetch], `${wanted.join("\n")}\n`);
     const lacking = ok ? [] : wanted.filter((id) => presentAtFirstFailure()?.has(id) === false);
     if (ok) for (const id of wanted) fetched.add(id);
-    return new Map(lacking.map((id) => [id, `this clone lacks the file's content, and can't fetch it (${problem})`]));
+    return new Map(lacking.map((id) => [id, `${CONTENT_MISSING}, and can't fetch it (${problem})`]));
   };
 }

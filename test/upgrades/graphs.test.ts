@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
-import { compare, limited, rulesOf, yaml } from "../support/manifests.ts";
+import { compare, crdWith, limited, rulesOf, yaml } from "../support/manifests.ts";
 import { folderWith, upgate } from "../support/repository.ts";
 
 const CATALOG = "catalog/widget/catalog.yaml";
@@ -256,4 +256,33 @@ test("a break along a long edge is found although the nearest release has it alr
     rule: "crd/maximum-lowered",
     message: expect.stringContaining("from 1.0.0 to 1.2.0"),
   });
+});
+
+const holding = (crdOf) => (name) => [
+  { type: "olm.bundle.object", value: { data: Buffer.from(JSON.stringify(crdOf(name))).toString("base64") } },
+];
+
+test("a bundle that an earlier change submitted doesn't stop the change that lists it in the catalog", async () => {
+  const embedded = holding((name) => yaml(limited(name === nameOf(0) ? 10 : 5)));
+  const passesBeside = async (...versions) => {
+    const folders = Object.fromEntries(versions.map((at) => [`operators/widget/${at}/manifests/notes.txt`, ""]));
+    const [base, head] = [1, 2].map((count) => ({ ...folders, ...catalog(chain(count), embedded) }));
+    return (await compare(base, head)).passed;
+  };
+  expect([await passesBeside("1.0.0", "1.1.0"), await passesBeside("1.0.0")]).toEqual([true, false]);
+});
+
+test("a long edge adds no warning that the releases on the way have given", async () => {
+  const embedded = holding((name) => crdWith({ type: "string", default: name.slice("widget.".length) }));
+  const skipping = chain(4).with(3, { ...chain(4)[3], skipRange: ">=1.0.0 <1.3.0" });
+  const { findings } = await compare(catalog(chain(3), embedded), catalog(skipping, embedded));
+  expect(findings).toMatchObject([{ level: "warning", message: expect.stringContaining("from 1.2.0 to 1.3.0") }]);
+});
+
+test("a published break stays declared beside a new one on the same field", async () => {
+  const choices = { [nameOf(0)]: ["a", "b"], [nameOf(1)]: ["b", "c"], [nameOf(2)]: ["b"] };
+  const embedded = holding((name) => crdWith({ type: "string", enum: choices[name] }));
+  const skipping = chain(3).with(2, { ...chain(3)[2], skipRange: ">=1.0.0 <1.2.0" });
+  const { findings } = await compare(catalog(chain(2), embedded), catalog(skipping, embedded));
+  expect(findings.filter(({ fails }) => fails).map(({ message }) => message)).toEqual([expect.stringContaining('"c"')]);
 });

@@ -12,6 +12,8 @@ export declare class Unreadable extends Error {
 export declare function messageOf(error: unknown): string;
 /** The result, or the reason that a file can't be read. */
 export declare function orUnreadable<Result>(read: () => Result): Result | Unreadable;
+/** How the reason begins where a partial clone has a file's name, and not what is in it. */
+export declare const CONTENT_MISSING = "this clone lacks the file's content";
 /** The program that the file is for refuses it too, so it is a fault of the file and no limit of upgate's. */
 export declare class Refused extends Unreadable {
 }

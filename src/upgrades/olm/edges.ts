@@ -36,6 +36,8 @@ function storedBy(finding: Finding, earlier: readonly GraphNode[], contentsOf: C
 
 const stops = (cause: Cause): boolean => isHarmful(CAUSES[cause].level);
 
+const isStopping = ({ level, causes }: Finding): boolean => isHarmful(level) && causes.every(stops);
+
 /** Tells the harms that a later bundle has already: coming from that, they don't show. */
 function harmsBeyond(findings: readonly Located[]): (finding: Finding) => boolean {
   const placeOf = ({ rule, site }: Finding): string => `${addressOf(site)} ${site.path ?? rule.id}`;
@@ -43,7 +45,7 @@ function harmsBeyond(findings: readonly Located[]): (finding: Finding) => boolea
   const shown = findings.map(({ finding }) => finding).filter(({ level }) => level !== "note");
   const harms = new Set(shown.map(harmOf));
   // Another break in the same place may be this one, grown. One that only follows a version or a library isn't.
-  const broken = new Set(shown.filter(({ level, causes }) => isHarmful(level) && causes.every(stops)).map(placeOf));
+  const broken = new Set(shown.filter(isStopping).map(placeOf));
   return (finding) => !harms.has(harmOf(finding)) && !broken.has(placeOf(finding));
 }
 
@@ -57,6 +59,8 @@ export interface NewEdges {
   readonly waiting: readonly GraphNode[];
   /** The base's own copy of a CRD, where the repository is also the operator's source. */
   sourceCrd(name: string): Crd | undefined;
+  /** Whether the base has the bundle in a folder of its own, where the change that added it answered for it. */
+  wasSubmitted(node: GraphNode): boolean;
 }
 
 /** Whether the source had the break before this change. */
@@ -117,6 +121,17 @@ export function compareAlongEdges(base: UpgradeGraph | undefined, head: UpgradeG
     });
     const published = nextLower([...everyone.filter(({ name }) => base?.nodes.has(name)), ...news.waiting], to);
     const isPublished = once(() => harmsBeyond((published && comingFrom(published)) ?? []));
+    const toPublished = perObject((from: GraphNode): Set<string> => {
+      const [origin, between] = [contentsOf(from), published && contentsOf(published)];
+      const findings = origin && between ? compareContents(head.name, origin, between) : [];
+      return new Set(findings.map(({ finding }) => identityOf(finding)));
+    });
+    const publisherOf = (finding: Finding, from: GraphNode): GraphNode | undefined => {
+      if (published === undefined || comingFrom(published) === undefined) return undefined;
+      const isOnTheWay = compareBuilds(from, published) < 0;
+      if (isOnTheWay && (isPublished()(finding) || toPublished(from).has(identityOf(finding)))) return published;
+      return from === published && [from, to].every(news.wasSubmitted) ? to : undefined;
+    };
     const isMerged = isMergedIn(news, target);
     // A new preview may have API that a release with a higher number lacks. Nobody runs it yet, and it promises nothing.
     const isNewPreview = ({ name, version }: GraphNode): boolean =>
@@ -127,17 +142,16 @@ export function compareAlongEdges(base: UpgradeGraph | undefined, head: UpgradeG
     const found = nearestFirst.flatMap((from, index) => {
       const findings = comingFrom(from) ?? [];
       // What a longer jump adds in notes and warnings was said when those releases came.
-      return findings.map((one) => ({ ...one, from })).filter(({ finding }) => index === 0 || isHarmful(finding.level));
+      return findings.map((one) => ({ ...one, from })).filter(({ finding }) => index === 0 || isStopping(finding));
     });
     return [...groupBy(found, ({ finding }) => identityOf(finding)).values()].map((alike) => {
       const [{ finding, from, place, gone }] = alike;
       const sources = alike.map((entry) => entry.from);
       const earlier = everyone.filter(({ version }) => compareVersions(version, from.version) < 0);
       const isBreak = finding.level === "breaking";
-      const isOnTheWay =
-        published !== undefined && compareBuilds(from, published) < 0 && comingFrom(published) !== undefined;
+      const publisher = isBreak ? publisherOf(finding, from) : undefined;
       const alongEdge = inContext(finding, {
-        publishedIn: isBreak && isOnTheWay && isPublished()(finding) ? labelOf(published) : undefined,
+        publishedIn: publisher && labelOf(publisher),
         isMerged: isBreak && isMerged(finding),
         edge: { from: byVersion(sources).map(labelOf), names: sources.map(({ name }) => name), to: labelOf(to) },
         storedIn: storedBy(finding, earlier, contentsOf),

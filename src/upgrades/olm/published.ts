@@ -1,3 +1,4 @@
+import type { Tree } from "../../tree/tree.ts";
 // Compares what is published: any package's graph, and the folders of its versions.
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
@@ -60,13 +61,21 @@ interface Beside {
   readonly wasDeclared?: (edge: Edge) => boolean;
   /** Bundles that earlier changes merged, and that the graph doesn't list yet. */
   readonly waiting?: readonly PackageNode[];
+  /** The package is a catalog's, whose bundles may have been submitted in folders first. */
+  readonly isInCatalog?: boolean;
+}
+
+/** A bundle named PACKAGE.vVERSION is submitted as PACKAGE/VERSION. */
+function hasBundleFolder(tree: Tree, { name, version }: GraphNode): boolean {
+  const folder = `/${name.split(".")[0]}/${version}/manifests/`;
+  return tree.paths().some((path) => `/${path}`.includes(folder));
 }
 
 export function comparePackages(
   change: Change,
   base: OlmPackage | undefined,
   head: OlmPackage | undefined,
-  { redrafted = [], wasDeclared = () => false, waiting = [] }: Beside = {},
+  { redrafted = [], wasDeclared = () => false, waiting = [], isInCatalog = false }: Beside = {},
 ): Comparison {
   const settled = base && {
     ...base.graph,
@@ -92,6 +101,7 @@ export function comparePackages(
       return known && (images.contents.get(known) ?? known.contents());
     },
     sourceCrd: (crd: string) => sourceCrdIn(change, crd),
+    wasSubmitted: (node: GraphNode) => isInCatalog && hasBundleFolder(change.base, node),
   };
   const alongEdges = head ? compareAlongEdges(settled, head.graph, news) : [];
   const { name, place } = ((head ?? base) as OlmPackage).graph;
@@ -201,7 +211,7 @@ export function compareCatalogPackages(
     ({ to }) => to,
   );
   const wasDeclared = ({ from, to }: Edge): boolean => known.get(to.name)?.some((way) => leadsFrom(way, from)) ?? false;
-  const comparison = comparePackages(change, base, head, { redrafted: rebuilt, wasDeclared });
+  const comparison = comparePackages(change, base, head, { redrafted: rebuilt, wasDeclared, isInCatalog: true });
   const before = rebuilt.length > 0 ? comparePackages(change, base, base, { redrafted: rebuilt }).findings : [];
   return { ...comparison, findings: newSince(before, comparison.findings) };
 }

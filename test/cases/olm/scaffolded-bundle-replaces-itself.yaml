@@ -1,5 +1,6 @@
 summary: The bundle of a project with releases stays at 0.0.1, and gains an edge that the build fills in.
 expect: clean
+count: 0
 passes: true
 bump: patch
 evidence: model-labelled by docs/verdicts.md
