@@ -1,11 +1,11 @@
 // Builds dist/, or the folder that is given: the Action, the command and the library, with their types and the licences of what they include.
 import { execFileSync } from "node:child_process";
-
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import { LIBRARY_FILES, onDemand } from "./on-demand.mjs";
 import { asCommonJs } from "./parts.mjs";
 
 const { values: options, positionals } = parseArgs({
@@ -50,46 +50,12 @@ function declarations() {
   }
 }
 
-/** Libraries that are slow to load and that many runs don't need. */
-const SLOW_LIBRARIES = [
-  "re2js",
-  "undici",
-  "@marcbachmann/cel-js",
-  "yaml",
-  "ajv",
-  "ajv/dist/2019.js",
-  "ajv/dist/2020.js",
-  "tar/parse",
-  "web-tree-sitter",
-  "node:crypto",
-  "node:zlib",
-];
-
-/** The values that the source imports from a library. */
-function importedFrom(library) {
-  const sources = readdirSync("src", { recursive: true }).filter((path) => path.endsWith(".ts"));
-  const names = sources
-    .flatMap((path) => [...readFileSync(`src/${path}`, "utf8").matchAll(/^import \{([^}]*)\} from "(.*)";/gm)])
-    .filter(([, , from]) => from === library)
-    .flatMap(([, list]) => list.split(",").map((specifier) => specifier.trim().split(" ")[0]));
-  return [...new Set(names)].filter((name) => name !== "" && name !== "type").sort();
-}
-
-const ON_DEMAND = Object.fromEntries(SLOW_LIBRARIES.map((library) => [library, importedFrom(library)]));
-const isBuiltIn = (name) => name.startsWith("node:");
-const fileOf = (name) =>
-  isBuiltIn(name) ? name : `./libraries/${name.replace(/^@\w+\/|\/dist|\/parse|\.js$/g, "").replace("/", "-")}.js`;
-
-/** Replaces each with getters, so that it is loaded when it is first used. */
-const onDemand = {
-  name: "on-demand",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /./, namespace: "on-demand" }, ({ path }) => ({ path, external: true }));
-    onResolve({ filter: /^[^.]/ }, ({ path, importer }) =>
-      ON_DEMAND[path] && !importer.includes("node_modules") ? { path, namespace: "on-demand" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
-      contents: `let loaded; module.exports = { ${ON_DEMAND[path].map((name) => `get ${name}() { return (loaded ??= require("${fileOf(path)}")).${name}; }`)} };`,
+/** V8 reads JSON much sooner than the same as code. */
+const tablesAsText = {
+  name: "tables-as-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /shapes\.json$/ }, ({ path }) => ({
+      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, "utf8"))))});`,
     }));
   },
 };
@@ -121,7 +87,7 @@ async function ownCode() {
     },
     // Its CommonJS build parses a third faster than its ES module.
     alias: { "js-yaml": "./node_modules/js-yaml/dist/js-yaml.cjs.js" },
-    plugins: [onDemand],
+    plugins: [onDemand, tablesAsText],
   });
   for (const { path, text } of result.outputFiles) writeFileSync(path, asCommonJs(text));
   return result;
@@ -131,17 +97,15 @@ rmSync(OUT, { recursive: true, force: true });
 mkdirSync(CODE, { recursive: true });
 const results = await Promise.all([
   ownCode(),
-  ...Object.entries(ON_DEMAND)
-    .filter(([name]) => !isBuiltIn(name))
-    .map(([name, used]) =>
-      build({
-        ...common,
-        stdin: { contents: `export { ${used} } from "${name}";`, resolveDir: "." },
-        // Its ES module finds itself through import.meta, which CommonJS lacks.
-        alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
-        outfile: `${CODE}/${fileOf(name)}`,
-      }),
-    ),
+  ...LIBRARY_FILES.map(({ file, contents }) =>
+    build({
+      ...common,
+      stdin: { contents, resolveDir: "." },
+      // Its ES module finds itself through import.meta, which CommonJS lacks.
+      alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
+      outfile: `${CODE}/${file}`,
+    }),
+  ),
 ]);
 const WASM = ["web-tree-sitter", "tree-sitter-go"].map((name) => `node_modules/${name}/${name}.wasm`);
 for (const file of WASM) writeFileSync(`${CODE}/libraries/${basename(file)}`, readFileSync(file));

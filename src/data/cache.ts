@@ -13,10 +13,11 @@ export function remember<Key, Value>(store: Memo<Key, Value>, key: Key, compute:
 }
 
 export function once<Value>(compute: () => Value): () => Value {
-  let result: { readonly value: Value } | undefined;
+  // It lets go of the function, and so of all that the function holds.
+  let state: { readonly value: Value } | (() => Value) = compute;
   return () => {
-    result ??= { value: compute() };
-    return result.value;
+    if (typeof state === "function") state = { value: state() };
+    return state.value;
   };
 }
 

@@ -75,7 +75,8 @@ function reported(group: Repeats, waiversFor: ReturnType<typeof waiverSuggester>
     fails,
   } = first;
   const { subject, kind, path, migration, procedure, hits } = repeatOf(first);
-  const task = group.map(taskOf).find(Boolean);
+  // Asking finds a member's line, which takes a while, so it ends at the first that has a task.
+  const task = taskOf(group.find(taskOf) ?? first);
   const newName = rule.newName?.(first.finding.facts, whereOf(first.finding.site));
   const source = sourceOf(first);
   const { file, line } = first.place();

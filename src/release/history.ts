@@ -4,6 +4,7 @@ import { isScaffolded } from "../data/conventions.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
+import { commitTimes } from "../tree/log.ts";
 import { commitTree, defaultBranches } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { BranchEdits } from "./branch-edits.ts";
@@ -19,6 +20,8 @@ export interface Checkout {
   readonly isWorkingTree: boolean;
   /** The head is known to be a part of the branch's past. */
   readonly isMerged?: boolean;
+  /** The head's message, where it is known to be the change's only commit. */
+  readonly onlyMessage?: string | undefined;
   /** The branch that the change is for, where a shallow clone can't show it. */
   readonly branch?: string | undefined;
   /** The tag being released, where the clone may lack it. */
@@ -106,18 +109,8 @@ export function openHistory(
       return problem ? undefined : commitTree(git, tag.commit);
     });
 
-  const times = new Map<string, number>();
-  const loadTimes = (commits: readonly string[]): void => {
-    const { output } = git.run(
-      ["log", "--no-walk=unsorted", "--ignore-missing", "--stdin", "--format=%H %ct"],
-      `${commits.join("\n")}\n`,
-    );
-    for (const [commit = "", time] of output
-      .toString()
-      .split("\n")
-      .map((line) => line.split(" ")))
-      times.set(commit, Number(time));
-  };
+  const times = commitTimes(git, []);
+  const loadTimes = (commits: readonly string[]): unknown => commitTimes(git, commits);
   const isNewer = ({ commit }: Tag, than: string): boolean => (times.get(commit) ?? 0) > (times.get(than) ?? 0);
   // A commit's date is its author's to choose, so it only counts for one that has been merged or released since.
   const isHistoric = once(() => {
@@ -135,7 +128,11 @@ export function openHistory(
       .split("\n")
       .some((line) => line !== "" && !trunks.some((trunk) => line === `${head} ${trunk}`));
   });
-  const cameAfterHead = (tag: Tag): boolean => isNewer(tag, head) && isHistoric() && !isAncestor(tag.commit, base);
+  // An old head has many later tags, so git is asked once for all of them.
+  const tagsInBase = once(() => new Set(git.ask("tag", "--list", "--no-column", "--merged", base)?.split("\n")));
+  const isInBase = (tag: Tag): boolean =>
+    git.isShallow || tag === released ? isAncestor(tag.commit, base) : tagsInBase().has(tag.name);
+  const cameAfterHead = (tag: Tag): boolean => isNewer(tag, head) && isHistoric() && !isInBase(tag);
   const isPast = (tag: Tag): boolean =>
     parseVersion(tag.version) !== undefined && (isWorkingTree || (tag.commit !== head && !cameAfterHead(tag)));
 

@@ -2,6 +2,7 @@ import { missingFrom } from "../data/collections.ts";
 import { isDocOrTest } from "../data/conventions.ts";
 import type { Announcement, PlacedAnnouncement } from "../model/report.ts";
 import { announcedInChangelogs, announcementIn } from "../release/announcements.ts";
+import type { Checkout } from "../release/history.ts";
 import type { Tag } from "../release/tags.ts";
 import { fetchHistory } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
@@ -17,9 +18,16 @@ export const withoutMergeTitle = (message: string): string => message.replace(/^
 
 /** The announcing commits that `head` has and `base` lacks, the oldest first. */
 function announcedInCommits(git: Git, base: string, head: string, most?: number): Announcement[] {
-  const messages =
-    base !== head && fetchHistory(git, base, head) === undefined ? messagesBetween(git, base, head, most) : [];
-  return messages.reverse().flatMap(({ commit, message }) => {
+  const isWhole = base !== head && fetchHistory(git, base, head) === undefined;
+  return announcedInMessages(isWhole ? messagesBetween(git, base, head, most).reverse() : []);
+}
+
+function announcedInCheckout({ git, base, head, onlyMessage: message }: Checkout): Announcement[] {
+  return message === undefined ? announcedInCommits(git, base, head) : announcedInMessages([{ commit: head, message }]);
+}
+
+function announcedInMessages(messages: readonly { commit: string; message: string }[]): Announcement[] {
+  return messages.flatMap(({ commit, message }) => {
     const own = withoutMergeTitle(message);
     const text = announcementIn(own);
     return text === undefined ? [] : [{ text, madeIn: { commit, title: own.split("\n")[0] as string } }];
@@ -37,8 +45,7 @@ export function announcedInChange({ base, head, checkout, arePackaged }: Sources
   if (arePackaged) return [];
   const text = announcementIn(description);
   // A shallow clone has to fetch for the messages, which isn't worth it once the pull request has said so.
-  const inCommits =
-    checkout && text === undefined ? announcedInCommits(checkout.git, checkout.base, checkout.head) : [];
+  const inCommits = checkout && text === undefined ? announcedInCheckout(checkout) : [];
   return withoutRepeats([
     ...(text === undefined ? [] : [{ text }]),
     ...inCommits,

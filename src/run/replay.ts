@@ -8,7 +8,7 @@ import { uncheckedFrom } from "../model/comparison.ts";
 import { isStopped, type Replay, type ReplayedChange, type Total } from "../model/replay.ts";
 import type { ReportedFinding } from "../model/report.ts";
 import { type Git, remembering } from "../tree/git.ts";
-import { type LoggedChange, lastChanges, prepareTrees, withEdits } from "../tree/log.ts";
+import { commitTimes, type LoggedChange, lastChanges, prepareTrees, withEdits } from "../tree/log.ts";
 import { defaultBranch, requireCommit } from "../tree/revision.ts";
 import type { CheckOptions } from "./options.ts";
 import { commitSources, openRepository } from "./sources.ts";
@@ -31,11 +31,11 @@ async function replayed(
   options: ReplayOptions,
   caches: Caches,
 ): Promise<Omit<ReplayedChange, "isRepeat">> {
-  const [{ commit, parent, date, title }, { configText }] = [change, options];
+  const [{ commit, date, title }, { configText }] = [change, options];
   try {
     const { verdict, passed, findings, unchecked } = await checkSources(
       {
-        ...commitSources(git, parent, commit, options),
+        ...commitSources(git, change, options),
         ...(configText !== undefined && { configText: () => configText }),
       },
       { charts: options.charts, fetch: options.fetch },
@@ -90,6 +90,10 @@ export async function replay(options: ReplayOptions, onProgress: (done: number, 
     const [batchGit, caches] = [remembering(git), new Map()];
     const batch = withEdits(git, oldestFirst.slice(changes.length, changes.length + CHANGES_PER_BATCH));
     if (!options.only) prepareTrees(batchGit, batch);
+    commitTimes(
+      batchGit,
+      batch.map(({ commit }) => commit),
+    );
     for (const change of batch) {
       onProgress(changes.length, oldestFirst.length);
       const result = await replayed(batchGit, change, options, caches);

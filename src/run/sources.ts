@@ -1,3 +1,4 @@
+import type { LoggedChange } from "../tree/log.ts";
 // Turns what the user named into two trees and a configuration.
 
 import { existsSync, readFileSync } from "node:fs";
@@ -59,9 +60,13 @@ function configSource(
 }
 
 /** For a change that was merged long ago, between two commits that are known to be there. */
-export function commitSources(git: Git, base: string, head: string, options: CommonOptions): Sources {
+export function commitSources(
+  git: Git,
+  { parent: base, commit: head, onlyMessage }: LoggedChange,
+  options: CommonOptions,
+): Sources {
   const tree = commitTree(git, head);
-  const checkout = { git, base, head, isWorkingTree: false, isMerged: true };
+  const checkout = { git, base, head, isWorkingTree: false, isMerged: true, onlyMessage };
   return { base: commitTree(git, base), head: tree, mode: "pr", checkout, ...configSource(options, tree) };
 }
 

@@ -1,3 +1,4 @@
+import { perObject } from "../data/cache.ts";
 // A branch's own line of history, with each commit's tree made from the one before it.
 
 import { once, remember } from "../data/cache.ts";
@@ -12,6 +13,8 @@ export interface LoggedChange {
   readonly parent: string;
   readonly date: string;
   readonly title: string;
+  /** The whole message, where the change is one commit and no merge. */
+  readonly onlyMessage: string | undefined;
   readonly edits: readonly { readonly path: string; readonly mode: string; readonly id: string }[];
 }
 
@@ -22,14 +25,30 @@ export function lastChanges(git: Git, tip: string, count: number, since?: string
     "--first-parent",
     `--max-count=${count}`,
     "--date=short",
-    "--format=%P%x00%cd%x00%s",
+    "--format=%P%x00%cd%x00%s%x00%B%x00",
     tip,
     ...(since === undefined ? [] : [`^${since}`]),
     "--",
   );
-  return [...log.matchAll(/^commit (\w+)\n(\w+)[\w ]*\0(.*)\0([^\n]*)/gm)].map(
-    ([, commit = "", parent = "", date = "", title = ""]) => ({ commit, parent, date, title }),
+  return [...log.matchAll(/commit (\w+)\n([\w ]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g)].flatMap(
+    ([, commit = "", parents = "", date = "", title = "", message]) => {
+      const [parent, merged] = parents.split(" ");
+      return parent ? [{ commit, parent, date, title, onlyMessage: merged ? undefined : message }] : [];
+    },
   );
+}
+
+const knownTimes = perObject((_git: Git) => new Map<string, number>());
+
+/** When commits were made: these, as far as the clone has them, and those that were asked for before. */
+export function commitTimes(git: Git, commits: readonly string[]): ReadonlyMap<string, number> {
+  const times = knownTimes(git);
+  const wanted = commits.filter((commit) => !times.has(commit));
+  if (wanted.length === 0) return times;
+  const asking = ["log", "--no-walk=unsorted", "--ignore-missing", "--stdin", "--format=%H %ct"];
+  const { output } = git.run(asking, `${wanted.join("\n")}\n`);
+  for (const [, commit = "", time] of output.toString().matchAll(/^(\w+) (\d+)$/gm)) times.set(commit, Number(time));
+  return times;
 }
 
 const MOST_MESSAGES = 250;

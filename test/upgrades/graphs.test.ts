@@ -276,7 +276,9 @@ test("a long edge adds no warning that the releases on the way have given", asyn
   const embedded = holding((name) => crdWith({ type: "string", default: name.slice("widget.".length) }));
   const skipping = chain(4).with(3, { ...chain(4)[3], skipRange: ">=1.0.0 <1.3.0" });
   const { findings } = await compare(catalog(chain(3), embedded), catalog(skipping, embedded));
-  expect(findings).toMatchObject([{ level: "warning", message: expect.stringContaining("from 1.2.0 to 1.3.0") }]);
+  expect(findings.filter(({ level }) => level !== "note")).toMatchObject([
+    { level: "warning", message: expect.stringContaining("from 1.2.0 to 1.3.0") },
+  ]);
 });
 
 test("a published break stays declared beside a new one on the same field", async () => {

@@ -1,5 +1,5 @@
 import { isSuccessorType } from "../../kubernetes/type-changes.ts";
-import { requiredAdded } from "../crd/schema-rules.ts";
+import { fieldRemoved, pruningBegins, requiredAdded } from "../crd/schema-rules.ts";
 // What the Go types behind a CRD say of a finding: whose type it lies in, and which values Go clients write.
 
 import { missingFrom } from "../../data/collections.ts";
@@ -55,6 +55,9 @@ function pinsOf({ tree, textOf }: GoCode, importPath: string): string[] {
 const markersOf = ({ declarations }: GoValue): string[] =>
   declarations.flatMap(({ markers }) => markers.map(({ text }) => text.trim()));
 
+const generatorOf = ({ textOf }: GoCode, { place }: Site): string | undefined =>
+  /controller-gen\.kubebuilder\.io\/version"?: *(\S+)/.exec(textOf(place().file))?.[1];
+
 /** A break follows the type's owner only where its module moves. A type that is trimmed by hand stays an ordinary break. */
 function followsOtherModule({ base, head }: GoTrees, { site, level, rule }: Finding): boolean {
   const [before, after] = [valuesTo(base, site), valuesTo(head, site)];
@@ -70,8 +73,14 @@ function followsOtherModule({ base, head }: GoTrees, { site, level, rule }: Find
   if (!isOwnField && isSuccessorType(spellingOf(old).join(), spellingOf(now).join())) return true;
   const packages = equal(spellingOf(old), spellingOf(now)) ? foreignPackagesOf(head, now) : [];
   // What Kubernetes has done to its own types is known by heart, so any other break in them is the project's.
+  // A new generator may read their markers otherwise, though, which changes demands and drops no field.
+  const isReread = (): boolean =>
+    !isOwnField &&
+    rule !== fieldRemoved &&
+    rule !== pruningBegins &&
+    generatorOf(base, site) !== generatorOf(head, site);
   const isMoved = (path: string): boolean =>
-    !path.startsWith("k8s.io/api") && missingFrom(pinsOf(base, path), pinsOf(head, path)).length > 0;
+    path.startsWith("k8s.io/api") ? isReread() : missingFrom(pinsOf(base, path), pinsOf(head, path)).length > 0;
   return level === "warning" && rule !== fieldUndeclared ? packages.length > 0 : packages.some(isMoved);
 }
 

@@ -36,7 +36,7 @@ const areBalancers = (...services: Json[]): boolean =>
 const isAskedFor =
   (name: string) =>
   (before: Json, after: Json): boolean =>
-    hasAddress(before, after) && specOf(after, name) !== undefined;
+    hasAddress(before, after) && Boolean(specOf(after, name));
 const isHeadless = (service: Json): boolean => specOf(service, "clusterIP") === "None";
 
 /** A Job that hasn't started may still be told where to run. */

@@ -1,3 +1,5 @@
+import { dotted } from "../../data/path.ts";
+import { mayReachAbsentHelper } from "./absent.ts";
 // A chart's values are its API. The edits to a chart say where to look; rendering both sides decides.
 
 import { missingFrom, unique } from "../../data/collections.ts";
@@ -103,7 +105,10 @@ function compared(charts: Charts, checking: Checking): Finding[] {
   const working = given.filter(({ document }) => charts.base.works(objectAt(document.value)));
   const inFiles = searchFiles(charts, working);
 
-  const breaks = [search, schema, inFiles].flatMap((part) => part.breaks);
+  const suspected = [search, schema, inFiles].flatMap((part) => part.breaks);
+  const doubtful = suspected.filter((broken) => mayReachAbsentHelper(charts, broken));
+  const breaks = missingFrom(doubtful, suspected);
+  const handedOn = unique([...search.handedOn, ...doubtful.map(({ keys }) => dotted(keys))]);
   const successors = new Map(breaks.map((broken) => [broken, successorOfValue(charts, broken, search.newReads)]));
   const brokenKeys = [...breaks, ...search.gated.map(({ broken }) => broken)]
     .map(({ keys }) => keys)
@@ -129,7 +134,7 @@ function compared(charts: Charts, checking: Checking): Finding[] {
     ...upgraded.findings
       .filter((finding) => !isSaidOfValue(finding))
       .map((finding) => inLightOfFiles(finding, ofFiles)),
-    ...untriedFindings(charts, { ...search, unsettled }, unfit),
+    ...untriedFindings(charts, { ...search, unsettled, handedOn }, unfit),
   ];
 }
 

@@ -30,9 +30,20 @@ export interface Break {
   readonly givenIn?: Document | undefined;
 }
 
+const textOf = ({ templates }: Rendering): string => [...templates.values()].map(({ text }) => text).join("");
+
+/** The head prints whatever the key holds, and without it falls back on this very value. */
+function isFallback(head: Side, values: JsonObject, keys: Keys): boolean {
+  const value = get(values, ...keys);
+  const other = typeof value === "number" ? 48_271 : typeof value === "string" ? `${value}-other` : undefined;
+  if (other === undefined || !head.firstReads.has(valuePath(keys))) return false;
+  const printed = textOf(head.whole(withValue(values, keys, other)));
+  return printed.includes(`${other}`) && printed.split(`${other}`).join(`${value}`) === textOf(head.whole(values));
+}
+
 /** A value that has become the default changes nothing, and is still heeded. */
 export function isHeeded({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
-  if (head.hasEffect(values, keys)) return true;
+  if (head.hasEffect(values, keys) || isFallback(head, values, keys)) return true;
   const opposite = typeof get(values, ...keys) === "boolean" ? !get(values, ...keys) : base.defaultAt(keys);
   return (
     opposite !== undefined && typeOf(opposite) !== "object" && head.hasEffect(withValue(values, keys, opposite), keys)

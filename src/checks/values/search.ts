@@ -24,7 +24,7 @@ export interface Search {
   /** Ignored unless a value that is new in the head is set too. */
   readonly gated: readonly { readonly broken: Break; readonly gate: Keys }[];
   /** Values under which the change makes a difference. */
-  readonly states: readonly ExploredTrial[];
+  readonly states: readonly Trial[];
   /** The values that reach what the change touches in the base. */
   readonly baseStates: readonly Trial[];
   /** The head's reads on lines that changed. */
@@ -156,24 +156,27 @@ interface Exploration extends Search {
   readonly suspects: ReadonlyMap<InputPath, readonly Trial[]>;
 }
 
+/** Without what it rendered, which would fill the memory. */
+const trialOf = ({ values, template }: Trial): Trial => ({ values, template });
+
 function explored(charts: Charts): Omit<Exploration, "gated" | "unproven" | "handedOn"> {
   const { base, head, edits, budget } = charts;
-  const [breaks, states, newReads, unsettled]: [Break[], ExploredTrial[], InputPath[], string[]] = [[], [], [], []];
+  const [breaks, states, newReads, unsettled]: [Break[], Trial[], InputPath[], string[]] = [[], [], [], []];
   const [failed, suspects] = [new Set<string>(), new Map<InputPath, Trial[]>()];
   const baseStates: Trial[] = [];
   for (const template of unique([...edits.base.templates, ...edits.head.templates])) {
     for (const state of editedStatesOf(base, template, edits.base)) {
-      baseStates.push(state);
+      baseStates.push(trialOf(state));
       const now = head.run(state);
       if (now) breaks.push(...failuresIn(charts, { ...state, result: now }, failed));
-      if (now?.text !== state.result.text) states.push(state);
+      if (now?.text !== state.result.text) states.push(trialOf(state));
       for (const keys of template.endsWith("NOTES.txt") ? [] : suspectsIn(charts, state.result, now))
         remember(suspects, valuePath(keys), () => []).push({ values: state.values, template });
     }
     for (const state of editedStatesOf(head, template, edits.head)) {
       breaks.push(...failuresIn(charts, state, failed));
       newReads.push(...editedReads(state.result, edits.head));
-      states.push(state);
+      states.push(trialOf(state));
     }
     if (budget.isSpent) unsettled.push(`those of ${template}`);
   }

@@ -1,3 +1,5 @@
+import { unique } from "../../data/collections.ts";
+import type { Trial } from "./side.ts";
 // What other values switch on is upgraded too, so it goes through the same checks.
 
 import { remember } from "../../data/cache.ts";
@@ -13,7 +15,6 @@ import type { Checking } from "../check.ts";
 import { templateLineOf } from "../variants.ts";
 import { isInForeignChart } from "./causes.ts";
 import type { Charts } from "./charts.ts";
-import type { ExploredTrial } from "./explore.ts";
 import { smallest, valuePath } from "./keys.ts";
 
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
@@ -47,17 +48,21 @@ export function variantFindings(
   const known = new Set(run.earlier.map(templateLineOf));
   const [findings, unsettled]: [Finding[], string[]] = [[], []];
   const tried = new Map<string, Finding[]>();
+  // A finding holds on to all that was rendered for it, so those that are known aren't kept.
+  const isNew = (finding: Finding): boolean => !known.has(templateLineOf(finding));
   const foundWith = (values: JsonObject): Finding[] =>
-    remember(tried, canonical(values), () => (isEmpty(values) ? [] : findingsWith(charts, values, run.recheck)));
+    remember(tried, canonical(values), () =>
+      isEmpty(values) ? [] : findingsWith(charts, values, run.recheck).filter(isNew),
+    );
   for (const given of uniqueBy(variants, canonical)) {
     if (budget.isSpent) unsettled.push(...leavesOf(given).map((keys) => dotted(keys)));
     const values = budget.isSpent ? undefined : base.completed(given);
-    for (const key of values ? missingFrom(known, foundWith(values).map(templateLineOf)) : []) {
-      known.add(key);
+    for (const key of values ? unique(missingFrom(known, foundWith(values).map(templateLineOf))) : []) {
       const shownBy = (some: JsonObject): Finding | undefined =>
         foundWith(some).find((finding) => templateLineOf(finding) === key);
       const fewest = smallest(values as JsonObject, (fewer) => !budget.isSpent && shownBy(fewer) !== undefined);
       const finding = shownBy(fewest) as Finding;
+      known.add(key);
       // With keys that the base didn't know, nobody is upgrading.
       if (base.hasIdleKey(fewest)) continue;
       const found = inContext(finding, { values: fewest });
@@ -68,12 +73,12 @@ export function variantFindings(
 }
 
 /** One state for each difference that the change makes to a template. */
-export function distinctStates({ base, head }: Charts, states: readonly ExploredTrial[]): JsonObject[] {
-  const differenceIn = (state: ExploredTrial): string => {
+export function distinctStates({ base, head }: Charts, states: readonly Trial[]): JsonObject[] {
+  const differenceIn = (state: Trial): string => {
     const [old = [], now = []] = [base, head].map((side) => side.run(state)?.text.split("\n") ?? []);
     return [state.template, ...missingFrom(old, now), "", ...missingFrom(now, old), old.length - now.length].join("\n");
   };
-  const isKnownToBase = ({ values }: ExploredTrial): boolean =>
+  const isKnownToBase = ({ values }: Trial): boolean =>
     leavesOf(values).every(
       (keys) =>
         base.defaultAt(keys) !== undefined ||

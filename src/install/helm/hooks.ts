@@ -1,4 +1,5 @@
 import { compareText } from "../../data/collections.ts";
+import { get } from "../../data/json.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { annotationOf, type Manifest } from "../manifest.ts";
 
@@ -7,12 +8,18 @@ const wordsIn = (object: Manifest, annotation: string): string[] =>
     ?.split(",")
     .map((word) => word.trim().toLowerCase()) ?? [];
 
+/** Undefined for what is no hook. Helm reads the annotation with no value as an empty event. */
+export function hookEventsOf(object: Manifest): string[] | undefined {
+  const written = get(object.value, "metadata", "annotations", "helm.sh/hook");
+  return written === undefined ? undefined : written === null ? [""] : wordsIn(object, "helm.sh/hook");
+}
+
 const EVENTS = /^((pre|post)-(install|upgrade|delete|rollback)|test(-success)?)$/;
 
 /** One event that Helm doesn't know, such as Helm 2's crd-install, makes it drop the object. */
 export const isUnknownHook = (object: Manifest): boolean =>
   !object.unknownAt("metadata", "annotations", "helm.sh/hook") &&
-  wordsIn(object, "helm.sh/hook").some((word) => !EVENTS.test(word));
+  (hookEventsOf(object) ?? []).some((word) => !EVENTS.test(word));
 
 /** Helm runs hooks by weight, and those of one weight by name. */
 export function runsBefore(one: Manifest, other: Manifest): boolean {

@@ -1,4 +1,5 @@
 import type { Json } from "../../data/json.ts";
+import { hookEventsOf } from "./hooks.ts";
 // Turns a template's output into objects that know their lines, and what is unknown in them.
 
 import { once } from "../../data/cache.ts";
@@ -12,7 +13,7 @@ import type { Document } from "../../yaml/document.ts";
 import { type Location, parseChunks } from "../../yaml/document.ts";
 import type { Chunk } from "../../yaml/split.ts";
 import type { Gap } from "../gap.ts";
-import { annotationOf, type Manifest, manifestsOf } from "../manifest.ts";
+import { type Manifest, manifestsOf } from "../manifest.ts";
 import { type Hole, hasMark, type Unknown, unknownOf, unknownsIn } from "../unknown.ts";
 import { isUnknownHook } from "./hooks.ts";
 import type { Piece } from "./template/evaluate.ts";
@@ -125,7 +126,6 @@ function doubted({ construct, file, line }: Unknown, hides: string, kinds: reado
   return { error, hides, kinds: kinds.length > 0 ? kinds : "any", content: withoutDraws(text) };
 }
 
-/** Where a built-in kind's apiVersion is unknown, the kind gives it. */
 /** What keeps Helm from taking a document as an object. */
 function lackOf(value: Json): string | undefined {
   if (!isObject(value) || typeof value.kind !== "string" || !value.kind || !value.apiVersion)
@@ -186,7 +186,7 @@ export function parseOutput(template: Template, pieces: readonly Piece[], trace:
     const inner = condition ? holes.filter(({ path }) => path.length > 1) : holes;
     for (const object of manifestsOf(documents.map(withKnownApi), { holes: inner })) {
       const unknown = undecidable(object);
-      const usualRole = annotationOf(object, "helm.sh/hook") === undefined ? "managed" : "hook";
+      const usualRole = hookEventsOf(object) === undefined ? "managed" : "hook";
       const isDropped = isUnknownHook(object);
       if (isDropped && object.kind !== CRD_KIND) continue;
       const role = (condition || isDropped) && object.kind === CRD_KIND ? "optional" : usualRole;

@@ -2,6 +2,7 @@ import { perChange } from "../../data/cache.ts";
 import { OverLimit } from "../../data/errors.ts";
 import { APIS_INPUT, enterTemplate, TEMPLATE_NAME_INPUT } from "./context.ts";
 import { givenInputsOf, servedBy } from "./given-inputs.ts";
+import type { Evaluation } from "./template/evaluate.ts";
 import type { HelperRun } from "./template/memory.ts";
 import { givenInput, RunMemory } from "./template/memory.ts";
 // Renders a chart as Helm would for a cluster. A variant reruns only the templates that its differences reach.
@@ -196,6 +197,37 @@ const memories = perChange(() =>
   }),
 );
 
+type TemplateRun = Pick<RenderedTemplate, "template" | "trace" | "misses"> & { name: string; chart: Chart };
+
+/** Its text is parsed when the objects are asked for. It is made apart from the run, so as to keep no context alive. */
+function resultOf(
+  { name, chart, template, trace, misses }: TemplateRun,
+  { pieces, stops, excused, error }: Evaluation,
+  former: RenderedTemplate | undefined,
+): RenderedTemplate {
+  const text = pieces.map((piece) => piece.text).join("");
+  const output = once((): Output => {
+    if (former?.text === text && !error && former.gaps.length === 0) return former;
+    if (error)
+      return inRepository(chart, {
+        objects: [],
+        gaps: [{ error, hides: template.file, kinds: kindsIn(template.source) }],
+      });
+    return name.endsWith("NOTES.txt")
+      ? { objects: [], gaps: [] }
+      : inRepository(chart, parseOutput(template, pieces, trace));
+  });
+  return {
+    ...{ template, trace, text, stops, excused, misses, isCutShort: error !== undefined },
+    get objects() {
+      return output().objects;
+    },
+    get gaps() {
+      return output().gaps;
+    },
+  };
+}
+
 /** Runs template files one after another, on one set of values that they may change. */
 export function templateRunner(
   root: Instance,
@@ -236,7 +268,7 @@ export function templateRunner(
     const context = contexts().get(instance) as Dict;
     enterTemplate(context, name, `${instance.path}/templates`, recorder);
     const ownInputs = [...inputs(), givenInput(TEMPLATE_NAME_INPUT, name)];
-    const { pieces, stops, excused, error } = evaluate(
+    const evaluation = evaluate(
       template,
       context,
       {
@@ -251,30 +283,10 @@ export function templateRunner(
       trace,
       budget,
     );
-    const text = pieces.map((piece) => piece.text).join("");
-    budget.steps += STEPS_TO_START + text.length / CHARACTERS_A_STEP.visited;
-    const outputOf = (): Output => {
-      if (error)
-        return {
-          objects: [],
-          gaps: [{ error, hides: template.file, kinds: kindsIn(template.source) }],
-        };
-      return name.endsWith("NOTES.txt") ? { objects: [], gaps: [] } : parseOutput(template, pieces, trace);
-    };
-    const output = once(() =>
-      former?.text === text && !error && former.gaps.length === 0 ? former : inRepository(instance.chart, outputOf()),
-    );
-    return {
-      ...{ template, trace, text, stops, excused, misses, isCutShort: error !== undefined },
-      get objects() {
-        return output().objects;
-      },
-      get gaps() {
-        return output().gaps;
-      },
-    };
+    const result = resultOf({ name, chart: instance.chart, template, trace, misses }, evaluation, former);
+    budget.steps += STEPS_TO_START + result.text.length / CHARACTERS_A_STEP.visited;
+    return result;
   };
-
   return (file: TemplateFile, forces?: Environment["forces"], former?: RenderedTemplate): RenderedTemplate => {
     // Random values are drawn anew for an upgrade.
     const key = `${cluster.installed ? "upgrade" : "install"} ${excuses !== undefined} ${file.name}`;

@@ -1,7 +1,8 @@
+import { perTreePath } from "../../data/cache.ts";
 // Builds a kustomization as `kustomize build --load-restrictor LoadRestrictionsNone` does.
 
 import { perObject } from "../../data/cache.ts";
-import { repeated, unique } from "../../data/collections.ts";
+import { repeated } from "../../data/collections.ts";
 import { OverLimit, orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { type DataPath, entriesOf, get, isEmpty, isList, textAt } from "../../data/json.ts";
 import { LIMITS } from "../../data/limits.ts";
@@ -271,6 +272,8 @@ function refolded(resource: Resource, value = resource.value, path: DataPath = [
 
 const FOLDS = /[:-] +>[-+\d]* *$/m;
 
+const hasFolds = perTreePath((tree: Tree, file: string) => FOLDS.test(readIfAble(tree, file) ?? ""));
+
 const isLocal = (resource: Resource): boolean =>
   (annotationOf(resource, "config.kubernetes.io/local-config") ?? "false") !== "false";
 
@@ -293,9 +296,6 @@ export function buildKustomization(tree: Tree, root: string, excuses?: Excuses, 
     }),
   ]);
   const built = resources.map(finished).filter((resource) => !isLocal(resource));
-  const folding = new Set(
-    unique(built.map(({ file }) => file)).filter((file) => FOLDS.test(readIfAble(tree, file) ?? "")),
-  );
-  const written = built.map((resource) => (folding.has(resource.file) ? refolded(resource) : resource));
+  const written = built.map((resource) => (hasFolds(tree, resource.file) ? refolded(resource) : resource));
   return { documents: written.map(({ file, value, place }) => ({ file, value, place })), leftOut, log };
 }

@@ -76,7 +76,7 @@ export function withReferencesFollowed(
 
 export function valueOfVariable(variable: Json, resources: readonly Resource[]): Json | undefined {
   const { kind, name, group, version, apiVersion } = objectAt(variable, "objref");
-  const api = apiVersion || [group, version].filter(Boolean).join("/");
+  const api = (apiVersion ? String(apiVersion).split("/") : [group, version]).filter(Boolean).join("/");
   const isNamed = (resource: Resource): boolean =>
     (get(resource.value, "apiVersion") ?? "") === api && isSelected({ kind, name }, resource);
   const source = kind && name ? resources.find(isNamed) : undefined;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { mergePatch } from "../../../src/data/json.ts";
 import { compare, crdWith, FILE } from "../../support/manifests.ts";
 
 const project = (schema, field, version) => ({
@@ -39,4 +40,20 @@ test.each([
   const resources = (more) => `{type: object, properties: {limits: {type: string}, requests: {type: string}${more}}}`;
   const base = project(resources(", claims: {type: string}"), "Size corev1.ResourceRequirements", "v0.4.0");
   expect((await compare(base, project(resources(""), `Size ${type}`, "v0.4.0"))).verdict).toBe(verdict);
+});
+
+test.each([
+  ["v0.16.1", "warning"],
+  ["v0.14.0", "breaking"],
+])("a field inside a type of Kubernetes becomes required under controller-gen %s", async (generator, verdict) => {
+  const generated = (required, version) => {
+    const files = project(
+      `{type: object, required: [${required}], properties: {error: {type: string}}}`,
+      "Size corev1.PortStatus",
+      "v0.4.0",
+    );
+    const annotations = { "controller-gen.kubebuilder.io/version": version };
+    return { ...files, [FILE]: mergePatch(files[FILE], { metadata: { annotations } }) };
+  };
+  expect((await compare(generated("", "v0.14.0"), generated("error", generator))).verdict).toBe(verdict);
 });

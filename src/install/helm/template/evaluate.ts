@@ -435,6 +435,8 @@ class Evaluator {
       this.environment.definitions.get(name);
     if (template) return this.helperText(name, template, dot);
     if (!this.environment.lacksCharts) throw new Error(`no template "${name}" is defined`);
+    const argument = keyOfArgument(dot);
+    this.trace.absentCalls.push({ name, argument: argument ?? "", seesContext: argument?.includes("@") ?? true });
     return this.unknown(`the absent template ${name}`, "likely", []);
   }
 

@@ -52,6 +52,15 @@ export interface Branch {
   readonly to: number;
 }
 
+/** A call of a template that a dependency defines which isn't at hand. */
+export interface AbsentCall {
+  readonly name: string;
+  /** The same for arguments that it couldn't tell apart. */
+  readonly argument: string;
+  /** It is given a part of the context itself, and may read anything there. */
+  readonly seesContext: boolean;
+}
+
 export class Trace {
   /** Every read and every line that ran, in order. */
   readonly events: (InputPath | SourceLine)[] = [];
@@ -67,6 +76,7 @@ export class Trace {
   readonly comparisons: [string, string][] = [];
   /** Ranges that a version was held to. */
   readonly versionRanges = new Set<string>();
+  readonly absentCalls: AbsentCall[] = [];
 
   /** Goes on with what a helper did. */
   append(other: Trace): void {
@@ -74,6 +84,7 @@ export class Trace {
     for (const event of other.events) this.events.push(event);
     for (const { block, isTaken, from, to } of other.branches)
       this.branches.push({ block, isTaken, from: from + shift, to: to + shift });
+    for (const call of other.absentCalls) this.absentCalls.push(call);
     for (const pair of other.comparisons) this.comparisons.push(pair);
     for (const path of other.reads) this.reads.add(path);
     for (const path of other.opaque) this.opaque.add(path);

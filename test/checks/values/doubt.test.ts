@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { chartFile } from "../../support/charts.ts";
+import { compare } from "../../support/manifests.ts";
+
+const LIBRARY = "dependencies: [{name: common, version: 1.0.0, repository: 'https://charts.example.com'}]\n";
+const chart = (printed, more = "") => ({
+  "Chart.yaml": chartFile("widget") + more,
+  "values.yaml": "mode:\n",
+  "templates/a.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: "${printed}"\n`,
+});
+const rulesBetween = async (base, head) =>
+  (await compare(base, head)).findings.filter(({ level }) => level !== "note").map(({ rule }) => rule);
+
+test.each([
+  ['{{ include "common.mode" (dict "mode" .Values.mode) }}', "values/undecided"],
+  ['{{ include "common.mode" . }}', "values/undecided"],
+  ['{{ include "common.mode" (dict "mode" "fast") }}', "values/ignored"],
+])("a value gives way to %s, of a library that isn't at hand", async (call, rule) => {
+  expect(await rulesBetween(chart("{{ .Values.mode }}", LIBRARY), chart(call, LIBRARY))).toEqual([rule]);
+});
+
+test("a value whose sample is the head's new fallback is still heeded", async () => {
+  const falling = (fallback) => chart(`{{ .Values.mode | default \`${fallback}\` }}`);
+  expect(await rulesBetween(falling("slow"), falling("custom"))).toEqual([]);
+  expect(await rulesBetween(falling("slow"), chart("custom"))).toEqual(["values/ignored"]);
+});
