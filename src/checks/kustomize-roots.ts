@@ -25,12 +25,15 @@ export const fileOutsideRoot = defineRule({
     `${at.name} now reads ${written}, which lies outside its folder, so kubectl apply -k refuses it.`,
 });
 
-function outsideReferences(tree: Tree, root: string): Reference[] {
+/** All that the kustomizations of one build name, each with the file that names it. */
+function referencesOf(tree: Tree, root: string): (Reference & { readonly owner: string })[] {
   const { all, inputsOf } = kustomizationsIn(tree);
-  return [...inputsOf(root)].flatMap((owner) =>
-    (all.get(owner)?.references ?? []).filter(
-      ({ file }) => file !== undefined && !isKustomization(file) && !isUnder(folderOf(owner), file),
-    ),
+  return [...inputsOf(root)].flatMap((owner) => (all.get(owner)?.references ?? []).map((one) => ({ ...one, owner })));
+}
+
+function outsideReferences(tree: Tree, root: string): Reference[] {
+  return referencesOf(tree, root).filter(
+    ({ file, owner }) => file !== undefined && !isKustomization(file) && !isUnder(folderOf(owner), file),
   );
 }
 
@@ -40,9 +43,8 @@ export const bundleInput = defineCheck({
   *lastly(upgrade, { change: { head } }) {
     const { after } = upgrade;
     if (!after || !isBundleInput(after.file)) return;
-    const { all, inputsOf } = kustomizationsIn(head);
-    const references = [...inputsOf(after.file)].flatMap((file) => all.get(file)?.references ?? []);
-    if (references.every(({ file }) => file !== undefined)) yield* rendering.upgrade?.(upgrade) ?? [];
+    if (referencesOf(head, after.file).every(({ file }) => file !== undefined))
+      yield* rendering.upgrade?.(upgrade) ?? [];
   },
 });
 

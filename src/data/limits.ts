@@ -10,6 +10,7 @@ export const LIMITS = {
   schemaReferences: 50_000,
   kustomizationDepth: 50,
   kustomizedResources: 20_000,
+  downloadMs: 300_000,
   downloads: 500,
   imageLayers: 100,
   unpackedRepositoryBytes: 256 * 2 ** 20,

@@ -1,3 +1,5 @@
+import { listAt } from "../data/json.ts";
+import { isGated } from "../kubernetes/shapes.ts";
 // Objects as the server stores them, so that a default spelt out, or 1Gi for 1024Mi, is no change.
 
 import { perObject } from "../data/cache.ts";
@@ -79,8 +81,12 @@ function respelt(shape: Shape, value: JsonObject): JsonObject {
   if (shape === "PodSpec")
     return {
       ...without(value, ["serviceAccount"]),
+      // Only an init container keeps a restart policy of its own.
+      containers: listAt(value, "containers").map((container) => without(objectAt(container), ["restartPolicy"])),
       serviceAccountName: value.serviceAccountName || value.serviceAccount || null,
     };
+  // A claim template's own type is overwritten.
+  if (shape === "PersistentVolumeClaim") return without(value, ["apiVersion", "kind"]);
   if (shape !== "Secret") return value;
   const encoded = entriesOf(value.stringData).map(([key, text]) => [
     key,
@@ -109,7 +115,7 @@ export function asStoredIn(shape: Shape | undefined, value: Json | undefined): J
   const fields = entriesOf(respelt(shape, value))
     .map(([key, item]): [string, Json | undefined] => [
       key,
-      key === "status" ? undefined : asStoredIn(shapeBelow(shape, key), item),
+      key === "status" || isGated(shape, key) ? undefined : asStoredIn(shapeBelow(shape, key), item),
     ])
     .filter(
       ([key, item]) =>

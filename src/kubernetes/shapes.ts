@@ -22,6 +22,14 @@ const TRAITS: Readonly<Record<string, Readonly<Record<string, FieldTraits>>>> = 
 
 export const traitsOfFields = (shape: Shape): Readonly<Record<string, FieldTraits>> => TRAITS[shape] ?? {};
 
+/** The server drops these, since their feature gates are off. */
+const GATED = new Set(
+  `Container.restartPolicyRules Lifecycle.stopSignal EnvVarSource.fileKeyRef VolumeProjection.clusterTrustBundle
+  VolumeProjection.podCertificate Volume.image PodSpec.hostnameOverride`.split(/\s+/),
+);
+
+export const isGated = (shape: Shape, field: string): boolean => GATED.has(`${shape}.${field}`);
+
 export function shapeOfKind(apiVersion: string | undefined, kind: string | undefined): Shape | undefined {
   return KINDS[`${apiVersion}/${kind}`];
 }

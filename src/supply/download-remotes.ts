@@ -19,7 +19,6 @@ import { contentOfAnswer, retried } from "./http.ts";
 import type { GitAddress } from "./remote-address.ts";
 import { gitAddressOf } from "./remote-address.ts";
 
-const LONGEST_MS = 300_000;
 const SIZE_CHECK_MS = 100;
 
 /** git sees nothing of the runner's settings or tokens, and goes nowhere but to the address. */
@@ -38,7 +37,7 @@ const PASSED_ON = /^(PATH|SYSTEMROOT|(HTTPS?|NO)_PROXY|GIT_SSL_CAINFO|SSL_CERT_(
 async function runGit(
   folder: string,
   args: readonly string[],
-  signal = AbortSignal.timeout(LONGEST_MS),
+  signal = AbortSignal.timeout(LIMITS.downloadMs),
 ): Promise<Buffer> {
   const inherited = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name));
   const env = {
@@ -80,7 +79,7 @@ async function archiveOf(folder: string, repository: string, ref: string): Promi
     if ((await sizeOfPacks(folder)) > LIMITS.fileBytes)
       stop(`it is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
   }, SIZE_CHECK_MS);
-  const deadline = setTimeout(() => stop("it takes too long"), LONGEST_MS);
+  const deadline = setTimeout(() => stop("it takes too long"), LIMITS.downloadMs);
   try {
     await runGit(
       folder,

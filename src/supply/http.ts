@@ -30,7 +30,6 @@ const MOST_REDIRECTS = 10;
 const ATTEMPTS = 3;
 const FIRST_PAUSE_MS = 250;
 const SILENCE_MS = 30_000;
-const LONGEST_MS = 300_000;
 
 const declinedAsPrivate = (hostname: string): Declined =>
   new Declined(`${hostname} has a private address, and the base doesn't name it`);
@@ -99,7 +98,7 @@ export function openHttp(isNamed: IsNamed): Http {
         ...(authorization && url.origin === first.origin && { authorization }),
       };
       const dispatcher = isLoopback(url) ? direct : isTrusted ? toNamed : toOthers;
-      const response = await request(url, { headers, dispatcher, signal: AbortSignal.timeout(LONGEST_MS) });
+      const response = await request(url, { headers, dispatcher, signal: AbortSignal.timeout(LIMITS.downloadMs) });
       const [body, { location }] = [await bodyOf(response), response.headers];
       if (Math.floor(response.statusCode / 100) !== 3 || typeof location !== "string")
         return { status: response.statusCode, headers: response.headers, body };

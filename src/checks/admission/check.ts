@@ -54,8 +54,11 @@ export const objectionsTo = perObject((object: Manifest): AdmissionObjection[] =
   ).filter((objection) => !isMountOfOlm(objection));
   const isCertain = ({ path, restsOn = [] }: AdmissionObjection): boolean =>
     ![path, ...restsOn].some((at) => object.unknownAt(...at) || at.some(hasMark));
-  // The first word on a field is enough.
-  return uniqueBy(found.filter(isCertain), ({ path }) => path.join("\0"));
+  // The first word on a field is enough. One that holds for every client comes first.
+  const inOrder = found.toSorted(
+    (a, b) => Number(a.only === "server-side-apply") - Number(b.only === "server-side-apply"),
+  );
+  return uniqueBy(inOrder.filter(isCertain), ({ path }) => path.join("\0"));
 });
 
 /** The same for one fault wherever it moves in its lists, and whatever its object is called. */

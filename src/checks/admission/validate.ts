@@ -1,3 +1,4 @@
+import { isGated } from "../../kubernetes/shapes.ts";
 // Holds an object of a built-in kind to the server's OpenAPI description, and to the tables for what that leaves out.
 
 import { remember } from "../../data/cache.ts";
@@ -43,13 +44,8 @@ const MAY_BE_EMPTY = new Set(
   PodFailurePolicyOnPodConditionsPattern.status`.split(/\s+/),
 );
 
-/** The server drops or ignores these before it validates: behind a feature gate, or in a template. */
-const UNVALIDATED = new Set(
-  `Container.restartPolicyRules Lifecycle.stopSignal EnvVarSource.fileKeyRef VolumeProjection.clusterTrustBundle
-  VolumeProjection.podCertificate Volume.image PersistentVolumeClaimSpec.dataSource ObjectMeta.ownerReferences`.split(
-    /\s+/,
-  ),
-);
+/** The server ignores these in a template. */
+const UNVALIDATED = new Set(["PersistentVolumeClaimSpec.dataSource", "ObjectMeta.ownerReferences"]);
 
 const fits32Bits = inRange(-(2 ** 31), 2 ** 31 - 1);
 
@@ -90,7 +86,7 @@ function collect(shape: Shape | undefined, part: Part, found: AdmissionObjection
   );
   const implied = Object.entries(traitsOfFields(shape)).flatMap(([field, traits]) => (traits.implied ? [field] : []));
   for (const field of unique([...written, ...implied]))
-    if (field !== "status" && !UNVALIDATED.has(`${shape}.${field}`))
+    if (field !== "status" && !isGated(shape, field) && !UNVALIDATED.has(`${shape}.${field}`))
       collect(shapeBelow(shape, field), partAt(part, field), found);
 }
 

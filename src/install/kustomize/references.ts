@@ -76,9 +76,11 @@ export function withReferencesFollowed(
 
 export function valueOfVariable(variable: Json, resources: readonly Resource[]): Json | undefined {
   const { kind, name, group, version, apiVersion } = objectAt(variable, "objref");
-  const api = (apiVersion ? String(apiVersion).split("/") : [group, version]).filter(Boolean).join("/");
+  // The core group may be spelt out as empty, as in "/v1".
+  const bare = (api: Json | undefined): string => String(api ?? "").replace(/^\//, "");
+  const api = bare(apiVersion || [group, version].filter(Boolean).join("/"));
   const isNamed = (resource: Resource): boolean =>
-    (get(resource.value, "apiVersion") ?? "") === api && isSelected({ kind, name }, resource);
+    bare(get(resource.value, "apiVersion")) === api && isSelected({ kind, name }, resource);
   const source = kind && name ? resources.find(isNamed) : undefined;
   const path = textAt(variable, "fieldref", "fieldPath") || "metadata.name";
   return get(source?.value, ...(path.match(/(?<=\[)[^\]]+|[^.[\]]+/g) ?? []));

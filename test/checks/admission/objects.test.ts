@@ -64,3 +64,12 @@ test.each(['{"$schema": 7}', '{"type": "object", "properties": {"size": {"$ref":
     expect((await compare(chart, { ...chart, "values.schema.json": schema })).verdict).toMatch(/blocker|breaking/);
   },
 );
+
+test("two containers of one name are refused under kubectl too", async () => {
+  const running = (...names) => ({
+    "deploy.yaml": deploymentWith(
+      `{spec: {template: {spec: {containers: [${names.map((name) => `{name: ${name}, image: a}`)}]}}}}`,
+    ),
+  });
+  expect((await compare(running("a"), running("a", "a"))).verdict).toBe("blocker");
+});

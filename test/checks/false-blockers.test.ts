@@ -1,0 +1,59 @@
+// Changes that look refused, and that the real programs take.
+import { expect, test } from "vitest";
+import { objectExample } from "../../src/checks/examples.ts";
+import { chartFile } from "../support/charts.ts";
+import { compare } from "../support/manifests.ts";
+
+const balancer = (more) => ({
+  "a.yaml": objectExample(
+    "v1",
+    "Service",
+    `spec: {type: LoadBalancer, externalTrafficPolicy: Local, ports: [{port: 80}], ${more}}`,
+  ),
+});
+const claiming = (more) => ({
+  "a.yaml": objectExample(
+    "apps/v1",
+    "StatefulSet",
+    `spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}},
+      volumeClaimTemplates: [{metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}, ${more}}]}`,
+  ),
+});
+const naming = (apiVersion) => ({
+  "kustomization.yaml": `{resources: [a.yaml], vars: [{name: A, objref: {apiVersion: ${apiVersion}, kind: ConfigMap, name: widget}}]}`,
+  "a.yaml": objectExample("v1", "ConfigMap"),
+});
+const hook = (events) => ({
+  "Chart.yaml": chartFile("widget"),
+  "templates/a.yaml": objectExample("v1", "ConfigMap", "", `annotations: {helm.sh/hook: ${events}}`),
+});
+
+const job = (more) => ({
+  "Chart.yaml": chartFile("widget"),
+  "templates/a.yaml": objectExample(
+    "batch/v1",
+    "Job",
+    `spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}], ${more}}}}`,
+  ),
+});
+
+test.each([
+  ["a field behind a feature gate is dropped", job(""), job("hostnameOverride: a"), job("hostname: a")],
+  [
+    "a node port of 0 asks for none",
+    balancer(""),
+    balancer("healthCheckNodePort: 0"),
+    balancer("healthCheckNodePort: 30000"),
+  ],
+  ["a claim template's kind is overwritten", claiming(""), claiming("kind: Claim"), claiming("unknown: 1")],
+  ["the core group may be spelt as empty", naming("v1"), naming("/v1"), naming("apps/v1")],
+  [
+    "a hook with no event is dropped",
+    hook("pre-install"),
+    hook("null"),
+    { ...hook(""), "templates/a.yaml": objectExample("v1", "ConfigMap") },
+  ],
+])("%s", async (_, base, taken, refused) => {
+  expect((await compare(base, taken)).verdict).not.toBe("blocker");
+  expect((await compare(base, refused)).verdict).toBe("blocker");
+});
