@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -49,17 +49,15 @@ const COMMANDS = {
   "waive --reason Unused": "No finding fails",
 };
 
-test.each([
-  ["npm pack's package", packed],
-  ["a git URL", gitUrl],
-])("%s installs offline, and gives every command and a typed check()", async (_name, source) => {
+/** A project that has installed upgate, and whose working tree has a break. */
+async function projectWith(source) {
   const cwd = repositoryWith({
     [FILE]: limited(10),
     ".gitignore": "node_modules\n",
     "package.json": '{"type": "module"}',
     "main.ts": PROGRAM,
   });
-  const installed = await run("npm", ["install", "--offline", "--no-audit", "--no-save", await source()], { cwd });
+  const installed = await run("npm", ["install", "--offline", "--no-audit", "--no-save", source], { cwd });
   expect(installed.status, installed.stderr).toBe(0);
   write(cwd, { [FILE]: limited(5) });
   const [program, ...args] = parse(read(".pre-commit-hooks.yaml"))[0].entry.split(" ");
@@ -67,6 +65,14 @@ test.each([
     status: 1,
     stdout: expect.stringContaining("at most 5"),
   });
+  return cwd;
+}
+
+const filesIn = (cwd) => readdirSync(join(cwd, "node_modules/upgate"), { recursive: true }).sort();
+
+test("npm pack's package and a git URL install the same offline, with every command and a typed check()", async () => {
+  const cwd = await projectWith(await packed());
+  expect(filesIn(await projectWith(gitUrl()))).toEqual(filesIn(cwd));
   const compiled = await run(
     join(ROOT, "node_modules/.bin/tsc"),
     ["main.ts", "--strict", "--module", "nodenext", "--target", "es2023", "--skipDefaultLibCheck"],

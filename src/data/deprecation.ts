@@ -8,7 +8,11 @@ const NO_CONDITION = String.raw`(?= *(?:$|[.,;!)\n]|and\b|any ?more\b|by the\b|a
 
 const subjectsFor = (name: string): string => (/^[\w-]+$/.test(name) ? `${ITSELF}|${name}` : ITSELF);
 
+/** Each name has a pattern of its own, which takes far longer to compile than this takes to try. */
+const MAY_SAY_SO = /deprecated|ignored|unused|longer|effect/i;
+
 function from(text: string, pattern: string): string | undefined {
+  if (!MAY_SAY_SO.test(text)) return undefined;
   const index = text.search(new RegExp(pattern, "i"));
   return index < 0 ? undefined : text.slice(index).replace(/^\W+/, "");
 }
@@ -41,6 +45,6 @@ function wordsOnValue(value: string): RegExp {
 
 /** For one of the values that a field allows. */
 export const saysValueIsGoing = (text: string, value: string): boolean =>
-  value !== "" && wordsOnValue(value).test(text);
+  value !== "" && MAY_SAY_SO.test(text) && wordsOnValue(value).test(text);
 
 export const withoutWordsOnValue = (text: string, value: string): string => text.replace(wordsOnValue(value), "");

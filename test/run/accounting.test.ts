@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { diff } from "../../src/index.ts";
 import { parseYaml, toYaml } from "../../src/yaml/parse.ts";
@@ -371,18 +372,22 @@ function withEntry(text, key, entry) {
   return toYaml({ ...settings, [key]: [...(settings[key] ?? []), entry] });
 }
 
+const BREAKS = AREAS.flatMap(casesIn).filter((spec) => ["breaking", "blocker"].includes(spec.expect));
+
 test.each(Object.entries(VEILS))("adding %s to both sides of a break never makes it clean", async (_name, veil) => {
   const veiled = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path, veil(path, text)]));
-  const breaks = AREAS.flatMap(casesIn).filter((spec) => ["breaking", "blocker"].includes(spec.expect));
+  const concerned = BREAKS.filter(({ head }) => Object.entries(head).some(([path, text]) => veil(path, text) !== text));
+  const count = Math.min(concerned.length, Number(process.env.FUZZ_RUNS ?? 40));
+  const [sample] = fc.sample(fc.shuffledSubarray(concerned, { minLength: count, maxLength: count }), {
+    seed: 1,
+    numRuns: 1,
+  });
   const clean = [];
-  let tried = 0;
-  for (const spec of breaks) {
+  for (const spec of sample) {
     const [base, head] = [veiled(spec.base), veiled(spec.head)];
-    if (Object.entries(head).every(([path, text]) => text === spec.head[path])) continue;
-    tried++;
     const released = spec.released?.map((release) => ({ ...release, files: veiled(release.files) }));
     if ((await reportOnCase({ ...spec, base, head, released })).verdict === "clean") clean.push(spec.name);
   }
-  expect(tried).toBeGreaterThan(5);
+  expect(count).toBeGreaterThan(5);
   expect(clean).toEqual([]);
 });

@@ -2,14 +2,19 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
+import { remember } from "../../src/data/cache.ts";
 import { check } from "../../src/index.ts";
 import { compare } from "./manifests.ts";
-import { folderWith, GIT_ENVIRONMENT, git, ROOT } from "./repository.ts";
+import { folderWith, GIT_ENVIRONMENT, ROOT } from "./repository.ts";
 
 export const AREAS = readdirSync(join(ROOT, "test/cases")).filter((name) => !name.endsWith(".md"));
 
+const known = new Map();
+
 /** Each case, with `head` as a whole tree. */
-export function casesIn(area) {
+export const casesIn = (area) => remember(known, area, () => readCases(area));
+
+function readCases(area) {
   return readdirSync(join(ROOT, "test/cases", area)).map((file) => {
     const spec = load(readFileSync(join(ROOT, "test/cases", area, file), "utf8"));
     const head = Object.entries({ ...spec.base, ...spec.head }).filter(([, text]) => text !== null);
@@ -31,8 +36,13 @@ export function repositoryOf({ released = [], base, baseTag, baseMessage, head, 
     ...Object.entries(files).map(([path, text]) => `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`),
     tag ? `reset refs/tags/${tag}\nfrom :${index + 1}\n` : "",
   ]);
-  const repo = folderWith();
-  git(repo, "init", "--quiet", "--bare", "--template=", "--initial-branch=change");
+  // This is all that git init would write, and starting it takes longer than most cases.
+  const repo = folderWith({
+    HEAD: "ref: refs/heads/change\n",
+    config: "[core]\nbare = true\n",
+    "objects/.keep": "",
+    "refs/.keep": "",
+  });
   execFileSync("git", ["-C", repo, "fast-import", "--quiet"], { input: stream.join(""), env: GIT_ENVIRONMENT });
   return repo;
 }

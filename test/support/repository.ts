@@ -24,7 +24,11 @@ export function write(folder, files) {
   }
 }
 
-export const GIT_ENVIRONMENT = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+export const GIT_ENVIRONMENT = {
+  PATH: process.env.PATH,
+  GIT_CONFIG_GLOBAL: join(import.meta.dirname, "gitconfig"),
+  GIT_CONFIG_NOSYSTEM: "1",
+};
 let clock = 1_700_000_000;
 
 export function git(folder, ...args) {

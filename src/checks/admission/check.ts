@@ -113,7 +113,9 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
       after: object,
     })),
   ];
-  for (const { before: former, after: object } of candidates.filter((pair) => isApplied(pair.after))) {
+  for (const { before: former, after: object } of candidates.filter(
+    (pair) => isApplied(pair.after) && objectionsTo(pair.after).length > 0,
+  )) {
     const replaced = removed.find(({ kind, file }) => kind === object.kind && file === object.file);
     const objections = objectionsTo(object).filter(
       (objection) =>
