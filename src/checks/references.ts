@@ -1,9 +1,10 @@
 // References from one object to another. One is only dangling where the installation shipped its target.
 
+import { groupBy } from "../data/collections.ts";
 import { type DataPath, equal, get, isEmpty, type Json, listAt, textAt } from "../data/json.ts";
 import { isApplied, runsOn } from "../install/helm/hooks.ts";
 import type { Installation } from "../install/installation.ts";
-import { isKept, type Manifest, objectKey, siteAt, titleOf } from "../install/manifest.ts";
+import { isKept, type Manifest, namesakeOf, objectKey, siteAt, titleOf } from "../install/manifest.ts";
 import { hasMark } from "../install/unknown.ts";
 import { deletedBy, type ObjectPair, type Upgrade } from "../install/upgrade.ts";
 import { CRD_KIND } from "../kubernetes/crd.ts";
@@ -205,11 +206,9 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
       (object) => !upgrade.pairs.some((pair) => pair.before === object && runsOn(pair.after, "upgrade", ["post"])),
     )
     .map(objectKey);
-  const formerOf = new Map(
-    LINKING_KINDS.flatMap((kind) => before.allOf(kind)).map((object) => [objectKey(object), object]),
-  );
-  for (const object of LINKING_KINDS.flatMap((kind) => after.allOf(kind)).filter(isApplied)) {
-    const former = formerOf.get(objectKey(object));
+  const formers = groupBy(LINKING_KINDS.flatMap(before.allOf), objectKey);
+  for (const object of LINKING_KINDS.flatMap(after.allOf).filter(isApplied)) {
+    const former = namesakeOf(object, formers.get(objectKey(object)) ?? []);
     for (const link of linksOf(object)) {
       const target = targetOf(link, after, object.role === "hook" ? [] : deleted);
       const isNeverMade =
@@ -268,7 +267,7 @@ function* danglingServices({ pairs }: Upgrade, before: Installation, after: Inst
     (workload) => !workload.unknownAt("spec", "template", "metadata", "labels"),
   );
   for (const service of isKnown ? after.allOf("Service") : []) {
-    const former = before.allOf("Service").find(({ name }) => name === service.name);
+    const former = namesakeOf(service, before.allOf("Service"));
     const [old, now] = [former ? podsBehind(former, before) : [], podsBehind(service, after)];
     if (!former || old.length === 0 || service.unknownAt("spec")) continue;
     const survivor = pairs.find((pair) => old.some(({ value }) => equal(value, podTemplateOf(pair.before).value)));

@@ -87,6 +87,14 @@ export function objectKey({ apiVersion, kind, namespace, name }: Manifest): stri
   return `${isBuiltIn(apiVersion) ? "" : groupOf(apiVersion)} ${kind} ${namespace} ${name}`;
 }
 
+/** The same object among those of its kind on the other side. A folder may hold variants of it, each in its own file. */
+export function namesakeOf(object: Manifest, others: readonly Manifest[]): Manifest | undefined {
+  const named = others.filter(({ name }) => name === object.name);
+  const beside = named.filter(({ namespace }) => namespace === object.namespace);
+  const inFile = ({ file }: Manifest): boolean => file === object.file;
+  return beside.find(inFile) ?? named.find(inFile) ?? beside[0] ?? named[0];
+}
+
 export function annotationOf({ value }: Document, key: string): string | undefined {
   return textAt(value, "metadata", "annotations", key);
 }

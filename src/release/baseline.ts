@@ -46,12 +46,17 @@ export const realVersion = (version: string | undefined): string | undefined =>
   isPlaceholderVersion(version) ? undefined : version;
 
 /** Whether the release before this one had the package at the same version too. */
-function stoodStill({ history, counterpart }: Project, owner: Package, release: Tag): boolean {
+function stoodStill(
+  { history, counterpart }: Project,
+  owner: Package,
+  release: Tag,
+  atRelease: string | undefined,
+): boolean {
   const earlier = history
     ?.releases(release.prefix)
     .find((tag) => compareVersions(tag.version, release.version) < 0 && tag.commit !== release.commit);
   const tree = earlier && history?.treeOf(earlier);
-  return tree !== undefined && counterpart(owner, tree)?.version === owner.version;
+  return tree !== undefined && counterpart(owner, tree)?.version === atRelease;
 }
 
 /** The versions on either side of a package's step from a release to the head. */
@@ -62,14 +67,15 @@ function stepFrom(
   atRelease: string | undefined,
 ): Pick<Baseline, "from" | "to"> {
   // A version that a release didn't change, and that isn't the release's, is one that the build fills in.
-  const isUnmoved =
-    release !== undefined &&
-    atRelease === owner.version &&
-    parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
+  const isUnlikeTag =
+    release !== undefined && parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
+  const isUnmoved = isUnlikeTag && atRelease === owner.version;
+  const isLowered = isUnlikeTag && isScaffolded(owner.version ?? "") && compareVersions(owner.version, atRelease) < 0;
   const isTagged = isRepository(owner) || hasOwnTags(project, owner);
   const isPlaceholder =
     isPlaceholderVersion(owner.version) ||
-    (isUnmoved && (isTagged || isScaffolded(owner.version ?? "0.0.0") || stoodStill(project, owner, release)));
+    (isUnmoved && (isTagged || isScaffolded(owner.version ?? "0.0.0"))) ||
+    ((isUnmoved || isLowered) && stoodStill(project, owner, release, atRelease));
   const followsTags = isTagged || isPlaceholder || isPlaceholderVersion(atRelease);
   if (!followsTags) return { from: atRelease, to: owner.version };
   const onHead = project.history?.tagOnHead(project.history.prefixFor(owner));

@@ -2,7 +2,7 @@
 
 import { newRefusals } from "../checks/rendering.ts";
 import { missingFrom } from "../data/collections.ts";
-import { OverLimit } from "../data/errors.ts";
+import { OverLimit, Refused } from "../data/errors.ts";
 import { textAt } from "../data/json.ts";
 import type { Gap } from "../install/gap.ts";
 import { hidesFile } from "../install/gap.ts";
@@ -13,6 +13,7 @@ import { CRD_KIND } from "../kubernetes/crd.ts";
 import type { Change } from "../model/change.ts";
 import type { Outcome } from "../model/comparison.ts";
 import { combined, MEND_OR_EXCLUDE, OR_EXCLUDE, uncheckedFrom, uncheckedInBase } from "../model/comparison.ts";
+import { isKustomization } from "../tree/paths.ts";
 import { LFS_POINTER } from "../tree/tree.ts";
 
 function wayOut({ error, content }: Gap, { kind, isPartial }: Installation): string {
@@ -20,7 +21,8 @@ function wayOut({ error, content }: Gap, { kind, isPartial }: Installation): str
   if (error.message.includes(LFS_POINTER)) return `Commit the file itself, or ${OR_EXCLUDE}.`;
   if (kind === "chart" && isPartial && content !== undefined)
     return `Commit the chart's dependencies under charts/, or ${OR_EXCLUDE}.`;
-  if (kind === "kustomization")
+  const isFaultOfResource = error instanceof Refused && !isKustomization(error.file);
+  if (kind === "kustomization" && !isFaultOfResource)
     return `Commit what the build needs, or name it in .gitignore if it is made later. Otherwise, ${OR_EXCLUDE}.`;
   return MEND_OR_EXCLUDE;
 }

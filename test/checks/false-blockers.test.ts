@@ -57,3 +57,32 @@ test.each([
   expect((await compare(base, taken)).verdict).not.toBe("blocker");
   expect((await compare(base, refused)).verdict).toBe("blocker");
 });
+
+test("a pod's old fault isn't new where its owner leaves a removed API", async () => {
+  const nightly = (apiVersion, secret) => ({
+    "a.yaml": objectExample(
+      apiVersion,
+      "CronJob",
+      `spec: {schedule: '@daily', jobTemplate: {spec: {template: {spec: {restartPolicy: Never,
+        containers: [{name: a, image: a, env: [{name: A, valueFrom: {secretKeyRef: {name: ${secret}, key: a}}}]}]}}}}}`,
+    ),
+  });
+  const moved = nightly("batch/v1", "toBeFilled");
+  expect((await compare(nightly("batch/v1beta1", "toBeFilled"), moved)).verdict).not.toBe("blocker");
+  expect((await compare(nightly("batch/v1beta1", "secret"), moved)).verdict).toBe("blocker");
+});
+
+test("variants of a Service in one folder are each compared with themselves", async () => {
+  const service = (app) => objectExample("v1", "Service", `spec: {selector: {app: ${app}}, ports: [{port: 80}]}`);
+  const operator = (image) =>
+    objectExample(
+      "apps/v1",
+      "Deployment",
+      `spec: {selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: ${image}}]}}}`,
+    );
+  const base = { "a.yaml": operator("a"), "b.yaml": service("a"), "c.yaml": service("other") };
+  expect((await compare(base, { ...base, "a.yaml": operator("b") })).verdict).toBe("clean");
+  expect((await compare(base, { ...base, "b.yaml": service("other") })).findings).toMatchObject([
+    { rule: "kubernetes/reference-dangling", file: "b.yaml" },
+  ]);
+});

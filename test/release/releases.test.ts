@@ -447,3 +447,16 @@ test("where main only copies the versions of a branch's patches, a break stops o
   commit(repo, { [FILE]: limited(4) });
   expect(await copyNextPatch("1.0.3")).toBe(false);
 });
+
+test("a version that releases have left alone may be set back to a scaffold's, and one that they moved may not", async () => {
+  const chart = (version) => ({
+    "chart/Chart.yaml": chartFile("widget").replace(/version: [\d.]+/, `version: ${version}`),
+  });
+  const verdictAfter = async (first) => {
+    const repo = repositoryWith(chart(first), "v0.6.0");
+    commit(repo, { ...chart("0.2.8"), "README.md": "A" }, "v0.7.0");
+    write(repo, chart("0.1.0"));
+    return (await check({ repo })).verdict;
+  };
+  expect([await verdictAfter("0.2.8"), await verdictAfter("0.2.7")]).toEqual(["clean", "blocker"]);
+});

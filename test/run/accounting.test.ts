@@ -391,3 +391,10 @@ test.each(Object.entries(VEILS))("adding %s to both sides of a break never makes
   expect(count).toBeGreaterThan(5);
   expect(clean).toEqual([]);
 });
+
+test("a template under crds/ is a blocker, since Helm installs those files as they are", async () => {
+  const chart = (more) => ({ "Chart.yaml": chartFile("widget"), "crds/a.yaml": `${limited(10)}\n${more}` });
+  expect((await compare(chart(""), chart("{{- toYaml .Values.more }}"))).findings).toMatchObject([
+    { rule: "helm/chart-does-not-render", message: expect.stringContaining("the files of crds/ aren't templates") },
+  ]);
+});

@@ -6,11 +6,12 @@ import { get, objectAt, textAt } from "../../data/json.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
-import { type Manifest, siteAt } from "../../install/manifest.ts";
+import { type Manifest, namesakeOf, siteAt } from "../../install/manifest.ts";
 import { hasMark } from "../../install/unknown.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import { isEditedPair } from "../../install/upgrade.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
+import { podTemplatePathOf } from "../../kubernetes/pods.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
 import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
@@ -96,6 +97,15 @@ function isPieceOfObject({ kind, settings }: Installation, object: Manifest): bo
   return kind === "kustomization" && missing > (settings.includes(object.file) ? 0 : 1);
 }
 
+/** A pod is the same in every version of its owner, so its faults aren't new where the owner leaves a removed API. */
+function faultsOfPodIn(former: Manifest | undefined, { apiVersion, kind }: Manifest): AdmissionObjection[] {
+  const template = podTemplatePathOf(kind);
+  if (!former || !template || former.apiVersion === apiVersion) return [];
+  const isInPod = ({ path }: AdmissionObjection): boolean =>
+    [...template, "spec"].every((key, index) => path[index] === key);
+  return objectionsToValue(apiVersion, kind, former.value).filter(isInPod);
+}
+
 function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {
   if (!after) return;
   const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > MODELLED_KUBERNETES;
@@ -109,7 +119,7 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
     ...pairs.filter(isEditedPair),
     ...added.map((object) => ({ before: undefined, after: object })),
     ...onlyFresh.map((object) => ({
-      before: before?.allOf(object.kind).find(({ name }) => name === object.name),
+      before: namesakeOf(object, before?.allOf(object.kind) ?? []),
       after: object,
     })),
   ];
@@ -125,6 +135,7 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
     if (objections.length === 0) continue;
     // A renamed or copied object brings its faults along.
     const known = keysOf(former ? [former] : [...removed, ...(before?.allOf(object.kind) ?? [])]);
+    for (const objection of faultsOfPodIn(former, object)) known.add(objectionKey(object, objection));
     const isPiece = isPieceOfObject(after, former ?? replaced ?? object);
     for (const objection of objections.filter(
       (one) => !known.has(objectionKey(object, one)) && !(isPiece && ["missing", "dangling"].includes(one.fault)),

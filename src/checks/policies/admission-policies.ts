@@ -5,7 +5,7 @@ import { listed } from "../../data/words.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import type { Manifest } from "../../install/manifest.ts";
-import { objectKey, siteAt, titleOf } from "../../install/manifest.ts";
+import { namesakeOf, objectKey, siteAt, titleOf } from "../../install/manifest.ts";
 import { unknownsIn } from "../../install/unknown.ts";
 import { BUILT_IN_APIS, CORE_KINDS } from "../../kubernetes/apis.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
@@ -137,7 +137,7 @@ export const admissionPolicies = defineCheck({
   *upgrade({ before, after, pairs, added }) {
     if (!before || !after || [...added, ...pairs].length === 0) return;
     for (const policy of after.allOf(POLICY)) {
-      const former = before.allOf(POLICY).find(({ name }) => name === policy.name);
+      const former = namesakeOf(policy, before.allOf(POLICY));
       const known = former ? deniedBy(former, before, before, before) : [];
       const [own = [], old = []] = [deniedBy(policy, after, after, before), deniedBy(policy, after, before, after)].map(
         (denied) => missingFrom(known, denied),

@@ -4,7 +4,7 @@ import { equal } from "../../data/json.ts";
 import type { Installation } from "../../install/installation.ts";
 import { formerInstallations } from "../../install/installation.ts";
 import type { Manifest } from "../../install/manifest.ts";
-import { siteAt } from "../../install/manifest.ts";
+import { namesakeOf, siteAt } from "../../install/manifest.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import { CRD_KIND, declaresCrd, isCrd, readCrd } from "../../kubernetes/crd.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
@@ -108,7 +108,7 @@ function* refusedSiblings({ change, upgrades, inventory }: Touched): Iterable<Lo
         ? after.objects.filter((object) => isCustom(object) && kinds.includes(object.kind))
         : [];
     for (const object of objects.filter((one) => !one.condition && !crdFor(one, after.allOf(CRD_KIND)))) {
-      const former = before.allOf(object.kind).find(({ name }) => name === object.name);
+      const former = namesakeOf(object, before.allOf(object.kind));
       const objection = objectionOfAll(object, crds);
       if (objection && !(former && objectionOfAll(former, oldCrds)))
         yield located(

@@ -1,7 +1,7 @@
 import { perObject, remember } from "../../data/cache.ts";
 import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { isBuiltIntoOperator } from "../../data/conventions.ts";
-import { orUnreadable, Unreadable } from "../../data/errors.ts";
+import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
@@ -10,7 +10,7 @@ import type { Change } from "../../model/change.ts";
 import type { Supplies } from "../../model/supplies.ts";
 import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { readDocuments } from "../../yaml/document.ts";
+import { type Fault, readDocuments } from "../../yaml/document.ts";
 import type { Excuses, Gap } from "../gap.ts";
 import type { Absent } from "../installation.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
@@ -47,6 +47,14 @@ function dependentCharts(tree: Tree, folders: readonly string[], change: Change)
   return missingFrom(folders, found).flatMap((folder) => chartFileIn(tree, folder) ?? []);
 }
 
+/** `helm install` stops at a file of `crds/` that isn't YAML. */
+function gapInCrds({ error, text, isPastLimit }: Fault): Gap {
+  const { file, line, message } = error;
+  const hint = text?.includes("{{") ? "the files of crds/ aren't templates" : undefined;
+  const isRefused = text !== undefined && !isPastLimit;
+  return { error: isRefused ? new Refused(file, line, message, hint) : error, hides: file, kinds: [CRD_KIND] };
+}
+
 /** The files of `crds/`, which aren't templates. */
 const installedOnce = perObject((chart: Chart): Output => {
   const files = chart.files
@@ -59,7 +67,7 @@ const installedOnce = perObject((chart: Chart): Output => {
       parsed.flatMap(({ documents }) => documents),
       { role: "installed-once" },
     ),
-    gaps: parsed.flatMap(({ faults }) => faults).map(({ error }) => ({ error, hides: error.file, kinds: [CRD_KIND] })),
+    gaps: parsed.flatMap(({ faults }) => faults).map(gapInCrds),
   });
 });
 
