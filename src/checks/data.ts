@@ -5,7 +5,7 @@ import type { Json } from "../data/json.ts";
 import { get, isEmpty, textAt } from "../data/json.ts";
 import { shown } from "../data/words.ts";
 import { isDeletedByUpgrade, staysAfterInstall } from "../install/helm/hooks.ts";
-import { isKept, type Manifest, siteAt, siteOfRemoved, subjectOf, titleOf } from "../install/manifest.ts";
+import { isKept, type Manifest, namesakeOf, siteAt, siteOfRemoved, subjectOf, titleOf } from "../install/manifest.ts";
 import type { ObjectPair } from "../install/upgrade.ts";
 import { deletedBy, successorOf, type Upgrade } from "../install/upgrade.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
@@ -20,7 +20,7 @@ import { objectUndecided } from "./undecided.ts";
 
 const KEEP = "annotations: {helm.sh/resource-policy: keep}";
 
-type Departure = "becomes a hook" | "is only rendered on a first install" | "is removed";
+type Departure = "becomes a hook" | "is only rendered on a first install" | "moves to another namespace" | "is removed";
 type DataLoss =
   | { readonly how: Departure | "is now a hook that runs on an upgrade"; readonly isKept?: boolean }
   /** `namespace` is the successor's, where it has the same name. */
@@ -76,9 +76,16 @@ export const claimGrows = defineRule({
 const SIZE = ["spec", "resources", "requests", "storage"];
 const CLASS = ["spec", "storageClassName"];
 
+function departureOf(object: Manifest, onInstall: Manifest | undefined): Departure {
+  if (!onInstall) return "is removed";
+  return onInstall.namespace === object.namespace
+    ? "is only rendered on a first install"
+    : "moves to another namespace";
+}
+
 function* removedData(object: Manifest, upgrade: Upgrade): Iterable<Finding> {
   const hook = upgrade.pairs.find(({ before }) => before === object)?.after;
-  const onInstall = upgrade.after?.fresh?.allOf(object.kind).find(({ name }) => name === object.name);
+  const onInstall = namesakeOf(object, upgrade.after?.fresh?.allOf(object.kind) ?? []);
   const site = hook || onInstall ? siteAt(hook ?? onInstall ?? object) : siteOfRemoved(object);
   if (object.kind === "StatefulSet") {
     const successor = successorOf(object, upgrade);
@@ -90,7 +97,7 @@ function* removedData(object: Manifest, upgrade: Upgrade): Iterable<Finding> {
       { successor: titleOf(successor), namespace },
     );
   }
-  const how = hook ? "becomes a hook" : onInstall ? "is only rendered on a first install" : "is removed";
+  const how = hook ? "becomes a hook" : departureOf(object, onInstall);
   const isDeleted = upgrade.after?.upgradedBy === "helm" && !isKept(object);
   if (isDeleted) yield dataLost.at(site, { how });
   else if (object.kind !== "Namespace" || isKept(object)) yield dataLeftBehind.at(site, { how });

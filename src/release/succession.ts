@@ -1,14 +1,15 @@
-// Some projects stop tagging the repository, and go on with the tags of their chart alone.
+// Some projects stop tagging the repository, or never did, and go on with the tags of their chart alone.
 
 import { compareVersions } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import { realVersion } from "./baseline.ts";
 import type { Succession } from "./history.ts";
 import type { Project } from "./project.ts";
+import { repositoryPackage } from "./repository-version.ts";
 import type { Tag } from "./tags.ts";
 
 /** A chart that installed the repository's last release, and has since been released with a later one that has no tag. */
-export function successionIn({ history, packagesIn, counterpart }: Project): Succession | undefined {
+function byAppVersion({ history, packagesIn, counterpart }: Project): Succession | undefined {
   const [last] = history?.hasPrefixes() ? history.releases("") : [];
   if (!history || !last) return undefined;
   const installedAt = (chart: Package, tag: Tag | undefined): string | undefined => {
@@ -26,3 +27,21 @@ export function successionIn({ history, packagesIn, counterpart }: Project): Suc
   });
   return heir && { prefix: history.prefixFor(heir), after: last.version };
 }
+
+/** A package whose version is the repository's, and whose last tag released a version that the repository's tags lack. */
+function byVersionFile({ base, history, packagesIn, counterpart }: Project): Succession | undefined {
+  const version = history?.hasPrefixes() ? realVersion(repositoryPackage(base).version) : undefined;
+  if (!history || version === undefined) return undefined;
+  const after = (): string => history.lastRelease("", version)?.version ?? "0.0.0";
+  const heir = packagesIn().find((owner) => {
+    const prefix = history.prefixFor(owner);
+    const isInStep = prefix !== "" && compareVersions(counterpart(owner, base)?.version, version) === 0;
+    const last = isInStep ? history.lastRelease(prefix, version) : undefined;
+    const tree = last && compareVersions(last.version, after()) > 0 ? history.treeOf(last) : undefined;
+    return tree !== undefined && compareVersions(repositoryPackage(tree).version, last?.version) === 0;
+  });
+  return heir && { prefix: history.prefixFor(heir), after: after() };
+}
+
+export const successionIn = (project: Project): Succession | undefined =>
+  byAppVersion(project) ?? byVersionFile(project);

@@ -1,6 +1,6 @@
 // Changes that look refused, and that the real programs take.
 import { expect, test } from "vitest";
-import { objectExample } from "../../src/checks/examples.ts";
+import { claimExample, objectExample } from "../../src/checks/examples.ts";
 import { chartFile } from "../support/charts.ts";
 import { compare } from "../support/manifests.ts";
 
@@ -39,6 +39,13 @@ const job = (more) => ({
 
 test.each([
   ["a field behind a feature gate is dropped", job(""), job("hostnameOverride: a"), job("hostname: a")],
+  [
+    "a CSI driver's name may have capitals",
+    ...["a.example.com", "A.example.com", "a_b.example.com"].map((driver, index) => ({
+      ...job(`volumes: [{name: a, csi: {driver: ${driver}}}]`),
+      ...(index === 0 && { "templates/a.yaml": objectExample("v1", "ConfigMap") }),
+    })),
+  ],
   [
     "a node port of 0 asks for none",
     balancer(""),
@@ -85,4 +92,12 @@ test("variants of a Service in one folder are each compared with themselves", as
   expect((await compare(base, { ...base, "b.yaml": service("other") })).findings).toMatchObject([
     { rule: "kubernetes/reference-dangling", file: "b.yaml" },
   ]);
+});
+
+test("a claim that moves to another namespace is said to", async () => {
+  const chart = (namespace) => ({
+    "Chart.yaml": chartFile("widget"),
+    "templates/a.yaml": claimExample("1Gi", `namespace: ${namespace}`),
+  });
+  expect((await compare(chart("one"), chart("other"))).findings[0].message).toContain("moves to another namespace");
 });

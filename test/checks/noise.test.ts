@@ -147,3 +147,33 @@ test("a CRD that a chart drops is shown in the base, and one that it moves in th
     ).inBase;
   expect([await isInBase({}), await isInBase({ "crds/crd.yaml": limited(5) })]).toEqual([true, undefined]);
 });
+
+test("a scaffold's new part that is commented out needn't build", async () => {
+  const base = {
+    "config/default/kustomization.yaml": "resources: [manager.yaml]\n",
+    "config/default/manager.yaml": selecting("widget"),
+  };
+  const adding = (line) => ({
+    ...base,
+    "config/default/kustomization.yaml": `resources:\n- manager.yaml\n${line}\n`,
+    "config/webhook/kustomization.yaml": "resources: [manifests.yaml]\n",
+  });
+  expect(await compare(base, adding("#- ../webhook"))).toMatchObject({
+    passed: true,
+    skipped: [{ reason: expect.stringContaining("commented out") }],
+  });
+  expect(rulesOf(await compare(base, adding("")))).toEqual(["kustomize/does-not-build"]);
+});
+
+test("a default that every entry of a map loses is one warning", async () => {
+  const chart = (entries) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": toYaml({ models: entries }),
+    "templates/a.yaml": `{{- range $name, $model := .Values.models }}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: {{ $name }}}, data: {owner: "{{ $model.owner }}"}}
+{{- end }}`,
+  });
+  const owned = (a, b) => chart({ a: { size: 1, owner: a }, b: { size: 1, owner: b } });
+  expect(rulesOf(await compare(owned("one", "two"), owned("", "")))).toEqual(["values/default-emptied"]);
+});

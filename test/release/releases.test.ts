@@ -460,3 +460,15 @@ test("a version that releases have left alone may be set back to a scaffold's, a
   };
   expect([await verdictAfter("0.2.8"), await verdictAfter("0.2.7")]).toEqual(["clean", "blocker"]);
 });
+
+test("a chart's tags release the repository where they have the versions of its VERSION", async () => {
+  const reportWith = async (chartVersion) => {
+    const chart = { "chart/Chart.yaml": `apiVersion: v2\nname: widget\nversion: ${chartVersion}\n` };
+    const repo = repositoryWith({ ...chart, VERSION: "1.2.0", [FILE]: limited(10) }, `widget-${chartVersion}`);
+    commit(repo, { [FILE]: limited(100) });
+    write(repo, { [FILE]: limited(50) });
+    return check({ repo, base: "HEAD" });
+  };
+  expect(await reportWith("1.2.0")).toMatchObject({ baseline: "widget-1.2.0", verdict: "clean" });
+  expect(await reportWith("0.3.0")).toMatchObject({ verdict: "breaking" });
+});

@@ -175,6 +175,7 @@ test("two calls of the library share no budget", async () => {
 
 test.each([
   ["no kind", (text) => text.replace(/kind: "?Deployment"?/, "kind: ''")],
+  ["neither kind nor name", (text) => text.replace("kind", "Kind").replace("metadata", "Metadata")],
   ["no apiVersion", (text) => text.replace("apiVersion", "apiversion")],
 ])("a manifest that comes to have %s is unchecked, and no removal", async (_name, maimed) => {
   expect((await compare({ "a.yaml": selecting("a") }, { "a.yaml": maimed(selecting("a")) })).unchecked).toMatchObject([

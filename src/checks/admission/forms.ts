@@ -188,3 +188,9 @@ export const GROUP_AND_VERSION = being("a group and a version", "apps/v1", (text
 
 /** Only its syntax: what the variables of a policy hold isn't modelled. */
 export const CEL = being("valid CEL", "true", (text) => !(parseCel(text) instanceof CompileError));
+
+export const CSI_DRIVER = being(
+  "a domain name of at most 63 characters",
+  "csi.example.com",
+  (text) => text.length <= 63 && fitsForm(SUBDOMAIN, text.toLowerCase()),
+);

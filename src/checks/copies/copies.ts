@@ -113,7 +113,9 @@ function nearest(head: Copy, bases: readonly Copy[], pairs: readonly Pair[]): Co
   const alike = candidates.filter(
     (copy) => variantOf(copy) === variantOf(head) && copy.crd.isLegacy === head.crd.isLegacy,
   );
-  return alike.find(({ file }) => file === head.file) ?? alike[0];
+  const isRenderedBySameChart = ({ installation, document }: Copy): boolean =>
+    installation.kind === "chart" && installation.file === head.installation.file && document.role !== "optional";
+  return alike.find(({ file }) => file === head.file) ?? alike[0] ?? candidates.find(isRenderedBySameChart);
 }
 
 /** Matches each copy of the head with what it was, so that variants are each compared with themselves. */

@@ -51,6 +51,9 @@ const shareOf = (grants: readonly Grant[], held: readonly Grant[]): number =>
 const rolesIn = (installation: Installation): Manifest[] => ROLES.flatMap((kind) => installation.allOf(kind));
 const isOwnApi = ({ group }: Grant): boolean => group.includes(".") && !isBuiltIn(`${group}/v1`);
 
+const likenessOf = (role: Manifest, other: Manifest): number =>
+  shareOf(grantsOf(role), grantsOf(other)) + shareOf(grantsOf(other), grantsOf(role));
+
 function isCopyOf(role: Manifest, other: Manifest): boolean {
   const [own, theirs] = [grantsOf(role), grantsOf(other)];
   return (
@@ -107,9 +110,9 @@ export const roleCopies = defineCheck({
         // Within one way of installing, roles of unrelated names belong to different programs.
         const isSameWay = after.upgradedBy === "kubectl" && installation.kind === after.kind;
         const isNamedAlike = ({ name }: Manifest): boolean => name.includes(role.name) || role.name.includes(name);
-        const copy = rolesIn(before).find(
-          (other) => other.file !== role.file && (!isSameWay || isNamedAlike(other)) && isCopyOf(role, other),
-        );
+        const [copy] = rolesIn(before)
+          .filter((other) => other.file !== role.file && (!isSameWay || isNamedAlike(other)) && isCopyOf(role, other))
+          .sort((a, b) => likenessOf(role, b) - likenessOf(role, a));
         const now = copy && rolesIn(after).find((other) => objectKey(other) === objectKey(copy));
         const lacking = now ? beyond(rolesIn(after).flatMap(grantsOf), gained) : [];
         // A chart may grant it behind a flag.

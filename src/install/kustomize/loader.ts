@@ -4,8 +4,8 @@ import { isIllustration } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import type { Supplies } from "../../model/supplies.ts";
-import { folderOf, isKustomization } from "../../tree/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { folderOf, isKustomization, resolveIn } from "../../tree/paths.ts";
+import { readIfAble, type Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
 import type { Excuses, Gap } from "../gap.ts";
 import type { Absent, Installation, Loader } from "../installation.ts";
@@ -49,6 +49,15 @@ function gapsOf({ leftOut, log }: Build, inputs: ReadonlySet<string>, references
   return [...log.gaps, ...unused];
 }
 
+/** Scaffolds ship parts that don't build until they are wanted, and list them in a comment. */
+function isCommentedOut(tree: Tree, root: string): boolean {
+  return [...kustomizationsIn(tree).all.keys()].some((file) =>
+    [...(readIfAble(tree, file) ?? "").matchAll(/^\s*#\s*-\s+(\S+)/gm)].some(
+      ([, written = ""]) => resolveIn(folderOf(file), written) === folderOf(root),
+    ),
+  );
+}
+
 function loadKustomization(tree: Tree, root: string, supplies: Supplies, excuses?: Excuses): Installation {
   const { all, inputsOf, patchFiles } = kustomizationsIn(tree);
   const inputs = inputsOf(root);
@@ -73,6 +82,7 @@ function loadKustomization(tree: Tree, root: string, supplies: Supplies, excuses
       ...outline,
       objects: [],
       allOf: () => [],
+      isSwitchedOff: isCommentedOut(tree, root),
       gaps: [{ error: built, kinds: "any", hides: undefined }],
       // Its resources are still compared, as they are.
       reads: (file) => inputs.has(file) && !resourceFiles.has(file),

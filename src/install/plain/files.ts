@@ -67,7 +67,9 @@ function maimedObjects(documents: readonly Document[], former: readonly Document
   return documents
     .filter((document) => manifestsOf([document]).length === 0)
     .flatMap(({ file, value, place }): Gap[] => {
-      const was = lost.find(({ kind, name }) => get(value, "kind") === kind || get(value, "metadata", "name") === name);
+      const was =
+        lost.find(({ kind, name }) => get(value, "kind") === kind || get(value, "metadata", "name") === name) ??
+        lost.find(({ apiVersion }) => get(value, "apiVersion") === apiVersion);
       if (!was) return [];
       const key =
         ["apiVersion", "kind"].find((one) => typeof get(value, one) !== "string" || get(value, one) === "") ??

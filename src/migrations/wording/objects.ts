@@ -27,6 +27,9 @@ import type { Where } from "../../model/rule.ts";
 import { contrasted, listed, shown } from "../released-words.ts";
 import { type Wording, worded } from "../wording.ts";
 
+const releasedDeparture = (how: string): string =>
+  how === "moves to another namespace" ? "is only rendered on a first install" : how;
+
 const permissionsWords = (all: readonly permissions.Permission[]): string =>
   listed(all.map(({ verb, resource, isClusterWide }) => `${verb} ${resource}${isClusterWide ? " cluster-wide" : ""}`));
 
@@ -148,12 +151,12 @@ export const OF_OBJECTS: readonly Wording[] = [
   worded(dataRules.dataLeftBehind, ({ how }, at) =>
     how === "is removed, and its claims stay"
       ? `${at.subject} ${how}.`
-      : `${at.subject} ${how}; installed clusters keep it as it is.`,
+      : `${at.subject} ${releasedDeparture(how)}; installed clusters keep it as it is.`,
   ),
   worded(dataRules.dataLost, (facts, at) =>
     "successor" in facts
       ? `${at.subject} gives way to ${facts.successor}${facts.namespace === undefined ? "" : ` in ${facts.namespace}`}, whose pods start on empty volumes.`
-      : `${at.subject} ${facts.how}, so helm upgrade deletes it with ${at.kind === "Namespace" ? "all that is in it" : "its data"}.`,
+      : `${at.subject} ${releasedDeparture(facts.how)}, so helm upgrade deletes it with ${at.kind === "Namespace" ? "all that is in it" : "its data"}.`,
   ),
   worded(workloads.operandUpgraded, ({ image, was, now }) => `The image ${image} goes from ${was} to ${now}.`),
   worded(immutable.immutableFieldChanged, releasedImmutable, (facts) =>

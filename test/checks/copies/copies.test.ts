@@ -50,3 +50,19 @@ test("a lagging role is said when the source gains a verb, and not when another 
   expect(rulesOf(await compare(roles(old, old, old), roles(now, old, old)))).toEqual(["copies/role-lags"]);
   expect(rulesOf(await compare(roles(now, old, old), roles(now, now, old)))).toEqual([]);
 });
+
+test("a chart that now renders a v1 copy where it can is compared with the v1beta1 copy that it rendered", async () => {
+  const legacy = `apiVersion: apiextensions.k8s.io/v1beta1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec: {group: example.com, version: v1, scope: Namespaced, names: {kind: Widget, plural: widgets}}
+`;
+  const hasV1 = '.Capabilities.APIVersions.Has "apiextensions.k8s.io/v1"';
+  const base = { "Chart.yaml": chartFile("widget"), "templates/old.yaml": legacy };
+  const head = {
+    ...base,
+    "templates/old.yaml": `{{- if not (${hasV1}) }}\n${legacy}{{- end }}`,
+    "templates/new.yaml": `{{- if ${hasV1} }}\n${limited(10)}{{- end }}`,
+  };
+  expect(rulesOf(await compare(base, head))).toContain("crd/unknown-fields-pruned");
+});

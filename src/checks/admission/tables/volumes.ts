@@ -16,7 +16,7 @@ import {
   required,
   spelt,
 } from "../demands.ts";
-import { ABSOLUTE_PATH, DESCENDING_PATH, DNS_LABEL, podField, RELATIVE_PATH, SUBDOMAIN } from "../forms.ts";
+import { ABSOLUTE_PATH, CSI_DRIVER, DESCENDING_PATH, DNS_LABEL, podField, RELATIVE_PATH, SUBDOMAIN } from "../forms.ts";
 import type { AdmissionDemand, DemandTable } from "../objection.ts";
 import { partAt, partsIn, WHOLE } from "../objection.ts";
 import { labelsAndAnnotations } from "./metadata.ts";
@@ -73,7 +73,10 @@ export const VOLUME_DEMANDS: DemandTable = {
   EmptyDirVolumeSource: { sizeLimit: [notNegativeQuantity] },
   HostPathVolumeSource: { path: [spelt(DESCENDING_PATH)] },
   NFSVolumeSource: { path: [spelt(ABSOLUTE_PATH)] },
-  CSIVolumeSource: { nodePublishSecretRef: [provided(isSet, at("name", required, spelt(SUBDOMAIN)))] },
+  CSIVolumeSource: {
+    driver: [spelt(CSI_DRIVER)],
+    nodePublishSecretRef: [provided(isSet, at("name", required, spelt(SUBDOMAIN)))],
+  },
   EphemeralVolumeSource: { volumeClaimTemplate: [present] },
   PersistentVolumeClaimTemplate: { metadata: [labelsAndAnnotations] },
   PersistentVolumeClaimSpec: { [WHOLE]: [claimSpec] },
