@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { delimiter, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { compiledSource } from "./test/support/compiled-source.ts";
@@ -7,8 +8,8 @@ const common = { testTimeout: 300_000, hookTimeout: 300_000, globalSetup: "test/
 
 export default defineConfig({
   test: {
-    // One more than two cores, since many tests wait for a child process or for the API server.
-    maxWorkers: 3,
+    // Vitest would leave one of two cores idle. Each further worker compiles the same code once more.
+    maxWorkers: Math.min(4, Math.max(2, availableParallelism())),
     projects: [
       // Loading the source anew for each file would take longer than most files' tests.
       {

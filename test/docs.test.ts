@@ -8,6 +8,7 @@ import { generatedFiles } from "../src/output/generated.ts";
 import { blocksIn, PAGES, read } from "./support/docs.ts";
 import { FILE, limited } from "./support/manifests.ts";
 import { BUILT, commit, folderWith, git, ROOT, repositoryWith, run, write } from "./support/repository.ts";
+import { shareOf } from "./support/share.ts";
 
 test.each(Object.entries(generatedFiles()))("%s is fresh", (path, text) =>
   expect(read(path), "run npm run generate").toBe(text),
@@ -35,7 +36,7 @@ const commands = blocksIn("sh")
   .flatMap(({ text }) => text.split("\n"))
   .filter((line) => /^(upgate|node dist\/cli\.js) /.test(line));
 
-test.each([...new Set(commands)])("%s runs", async (command) => {
+test.each(shareOf(new Set(commands)))("%s runs", async (command) => {
   const repo = repositoryWith(
     {
       [FILE]: limited(10),

@@ -6,7 +6,7 @@ const IDLE = `(?:(?:is|has been|will be) (?:now |currently )?)?(?:ignored|unused
 /** "It is ignored if…" describes a value that works. */
 const NO_CONDITION = String.raw`(?= *(?:$|[.,;!)\n]|and\b|any ?more\b|by the\b|as of\b|since\b))(?![^.\n]*\b(?:if|when|unless)\b)`;
 
-const subjectsFor = (name: string): string => (/^[\w-]+$/.test(name) ? `${ITSELF}|${name}` : ITSELF);
+const subjectsFor = (name: string): string => (/^[\w-]+$/.test(name) ? `${ITSELF}|${name}["'\x60]?` : ITSELF);
 
 /** Each name has a pattern of its own, which takes far longer to compile than this takes to try. */
 const MAY_SAY_SO = /deprecated|ignored|unused|longer|effect/i;

@@ -59,6 +59,15 @@ function stoodStill(
   return tree !== undefined && counterpart(owner, tree)?.version === atRelease;
 }
 
+/** Several charts may share a prefix such as `chart-`. A tag then belongs to the one that has its version. */
+function isTagOfAnother({ history, packagesIn, counterpart }: Project, owner: Package, release: Tag): boolean {
+  const tree = release.prefix.includes(owner.name) || release.prefix === "" ? undefined : history?.treeOf(release);
+  return (
+    tree !== undefined &&
+    packagesIn().some((other) => compareVersions(counterpart(other, tree)?.version, release.version) === 0)
+  );
+}
+
 /** The versions on either side of a package's step from a release to the head. */
 function stepFrom(
   project: Project,
@@ -71,7 +80,8 @@ function stepFrom(
     release !== undefined && parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
   const isUnmoved = isUnlikeTag && atRelease === owner.version;
   const isLowered = isUnlikeTag && isScaffolded(owner.version ?? "") && compareVersions(owner.version, atRelease) < 0;
-  const isTagged = isRepository(owner) || hasOwnTags(project, owner);
+  const isTagged =
+    isRepository(owner) || (hasOwnTags(project, owner) && !(isUnlikeTag && isTagOfAnother(project, owner, release)));
   const isPlaceholder =
     isPlaceholderVersion(owner.version) ||
     (isUnmoved && (isTagged || isScaffolded(owner.version ?? "0.0.0"))) ||

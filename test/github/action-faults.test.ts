@@ -3,6 +3,7 @@ import { persistently } from "../../src/github/client.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, FILE, limited } from "../support/manifests.ts";
 import { breakingPull, project } from "../support/runner.ts";
+import { shareOf } from "../support/share.ts";
 
 /** A run that has to lift a label, set another, edit the summary, mark a thread and open one. */
 async function busyRun() {
@@ -34,7 +35,7 @@ test.each([
     const [expected, requests, writes] = [withoutIds(github.state), [...github.requests], github.writes()];
     expect(github.writes().length).toBeGreaterThan(3);
     const settled = new Set();
-    for (const [failing, request] of requests.entries()) {
+    for (const [failing, request] of shareOf(requests.entries())) {
       // A read has no effect to come after.
       for (const when of writes.includes(request) ? ["before", "after"] : ["before"]) {
         github.state = structuredClone(start);

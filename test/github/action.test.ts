@@ -3,6 +3,7 @@ import { toYaml } from "../../src/yaml/parse.ts";
 import { crdWith, FILE, limited } from "../support/manifests.ts";
 import { commit, git } from "../support/repository.ts";
 import { breakingPull, project } from "../support/runner.ts";
+import { TEST_ALL } from "../support/share.ts";
 
 const LINE =
   limited(5)
@@ -236,7 +237,7 @@ test("a bad configuration or base is one line, and exit status 2", async () => {
   });
 });
 
-test("5,000 findings fit GitHub's limits, with a count of the rest", async () => {
+test.runIf(TEST_ALL)("5,000 findings fit GitHub's limits, with a count of the rest", async () => {
   const fields = (count) =>
     toYaml(
       crdWith({

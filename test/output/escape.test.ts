@@ -5,6 +5,7 @@ import { asCode } from "../../src/data/words.ts";
 import { stateIn, summaryMarker } from "../../src/github/state.ts";
 import { cell, codeBlock, forLog, inline, jsonForLog, mermaidText } from "../../src/output/escape.ts";
 import { migrationSteps } from "../../src/output/migrations.ts";
+import { runsOf } from "../support/share.ts";
 
 const PIECES = [
   ..."`*_[]()<>!#|\\&~:@$-+=. \n\r\t\u001b\u202e\u0085",
@@ -26,7 +27,7 @@ const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 
 const holds = (check) =>
   fc.assert(
     fc.property(hostile, (text) => void check(text)),
-    { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 1000) },
+    { seed: 5, numRuns: runsOf(1000) },
   );
 const markdown = new MarkdownIt({ html: true, linkify: true });
 /** Backticks that enclose code aren't shown. */

@@ -472,3 +472,13 @@ test("a chart's tags release the repository where they have the versions of its 
   expect(await reportWith("1.2.0")).toMatchObject({ baseline: "widget-1.2.0", verdict: "clean" });
   expect(await reportWith("0.3.0")).toMatchObject({ verdict: "breaking" });
 });
+
+test("a tag whose prefix two charts share gives only the version of the chart that has it", async () => {
+  const chart = (name, version) => ({ [`${name}/Chart.yaml`]: `apiVersion: v2\nname: ${name}\nversion: ${version}\n` });
+  const verdictBeside = async (version) => {
+    const repo = repositoryWith({ ...chart("widget", "1.2.0"), ...chart("gadget", version) }, "chart-1.4.0");
+    write(repo, { ...chart("widget", "1.3.0"), "widget/templates/crd.yaml": limited(10) });
+    return (await check({ repo, base: "HEAD" })).verdict;
+  };
+  expect([await verdictBeside("1.4.0"), await verdictBeside("0.9.0")]).toEqual(["clean", "blocker"]);
+});

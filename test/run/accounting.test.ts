@@ -13,6 +13,7 @@ import { AREAS, casesIn, reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
 import { compare, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
 import { folderWith } from "../support/repository.ts";
+import { runsOf } from "../support/share.ts";
 
 const [A, B] = [selecting("a"), selecting("b")];
 const SELECTOR = "kubernetes/selector-changed";
@@ -377,7 +378,7 @@ const BREAKS = AREAS.flatMap(casesIn).filter((spec) => ["breaking", "blocker"].i
 test.each(Object.entries(VEILS))("adding %s to both sides of a break never makes it clean", async (_name, veil) => {
   const veiled = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path, veil(path, text)]));
   const concerned = BREAKS.filter(({ head }) => Object.entries(head).some(([path, text]) => veil(path, text) !== text));
-  const count = Math.min(concerned.length, Number(process.env.FUZZ_RUNS ?? 40));
+  const count = Math.min(concerned.length, runsOf(40));
   const [sample] = fc.sample(fc.shuffledSubarray(concerned, { minLength: count, maxLength: count }), {
     seed: 1,
     numRuns: 1,

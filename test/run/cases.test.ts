@@ -3,6 +3,7 @@ import { AREAS, casesIn, reportOnCase } from "../support/cases.ts";
 import { expectReleasedFingerprints } from "../support/fingerprints.ts";
 import { compare } from "../support/manifests.ts";
 import { expectEveryOutput } from "../support/outputs.ts";
+import { shareOf } from "../support/share.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 
 describe.each(AREAS)("%s", (area) => {
@@ -36,7 +37,7 @@ describe.each(AREAS)("%s", (area) => {
     await expectEveryOutput(report);
   });
 
-  test.each(casesIn(area))("each side of $name against itself gives nothing", async ({ base, head }) => {
+  test.each(shareOf(casesIn(area)))("each side of $name against itself gives nothing", async ({ base, head }) => {
     // Unequal text makes upgate read a file, so a comment is added to each.
     const touched = (files) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [path, touch(path, text)]));

@@ -14,7 +14,7 @@ test.each([
     '{{ $s := dict }}{{ $t := dict }}{{ range until 60 }}{{ $s = dict "a" $s "b" $s }}{{ $t = dict "a" $t "b" $t }}{{ end }}{{ $_ := merge $s $t }}',
     PAST_LIMIT,
   ],
-  ['{{ $_ := regexFindAll "a*b|a" (repeat 200000 "a") -1 }}', PAST_LIMIT],
+  ['{{ $_ := regexFindAll (print "a*b|a|" (repeat 200 "c")) (repeat 200000 "a") -1 }}', PAST_LIMIT],
   ['{{ $_ := regexMatch (repeat 100000 "[:") "a" }}', PAST_LIMIT],
   ["{{ $l := until 100000 }}{{ range $l }}{{ $_ := has -1 $l }}{{ end }}", PAST_LIMIT],
   ['{{ $_ := snakecase (repeat 1000000 "a") }}', { passed: true }],

@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 /** The whole description takes seconds to load, and makes each process that a test starts slower to start. */
 function usedPartOfGitHub() {
@@ -28,10 +29,11 @@ function usedPartOfGitHub() {
 }
 
 /** Makes the folder for the tests' files, and bundles the source into it, so that no test runs a stale dist/. */
-export default function setUp({ provide }) {
+export default async function setUp({ provide }) {
   const scratch = mkdtempSync(join(tmpdir(), "upgate-test-"));
-  execFileSync(process.execPath, ["scripts/bundle.mjs", join(scratch, "dist"), "--no-types"], { stdio: "inherit" });
+  const bundled = promisify(execFile)(process.execPath, ["scripts/bundle.mjs", join(scratch, "dist"), "--no-types"]);
   writeFileSync(join(scratch, "github.json"), JSON.stringify(usedPartOfGitHub()));
+  await bundled;
 
   provide("scratch", scratch);
   return () => rmSync(scratch, { recursive: true, force: true });

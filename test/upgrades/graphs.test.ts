@@ -4,6 +4,7 @@ import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { compare, crdWith, limited, rulesOf, yaml } from "../support/manifests.ts";
 import { folderWith, upgate } from "../support/repository.ts";
+import { runsOf } from "../support/share.ts";
 
 const CATALOG = "catalog/widget/catalog.yaml";
 const nameOf = (index) => `widget.v1.${index}.0`;
@@ -89,8 +90,8 @@ test("on random graphs, the stranded versions are those that a simulated resolve
         .match(/1\.\d\.0/g) ?? [];
     if (expected) expect(stranded).toEqual(expected.sort().map((index) => `1.${index}.0`));
   });
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 600) });
-  expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
+  await fc.assert(property, { seed: 4, numRuns: runsOf(600) });
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(runsOf(600) / 30);
 });
 
 test("the fix that a finding gives mends the graph", async () => {

@@ -2,8 +2,9 @@
 
 import { perObject } from "../../data/cache.ts";
 import { missingFrom, unique } from "../../data/collections.ts";
-import { isIllustration } from "../../data/conventions.ts";
+import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import { equal } from "../../data/json.ts";
+import { compareVersions } from "../../data/version.ts";
 import { hidesFile, mayHold } from "../../install/gap.ts";
 import type { Sides } from "../../install/installation.ts";
 import { CRD_KIND, type Crd, sameSpec } from "../../kubernetes/crd.ts";
@@ -54,6 +55,17 @@ function isStillShipped(bases: readonly Copy[], heads: readonly Copy[]): boolean
   return bases.every(isAside) || !heads.every(isLeftOver);
 }
 
+/** A snapshot that later ones have followed is history: what it alone defines went with the next of them. */
+function isPastSnapshot({ base }: Change, { file }: Copy): boolean {
+  const version = snapshotVersionOf(file);
+  if (version === undefined) return false;
+  const isLater = (path: string): boolean => {
+    const other = snapshotVersionOf(path) ?? version;
+    return compareVersions(other, version) > 0 && path.replaceAll(other, version) === file;
+  };
+  return base.paths().some(isLater);
+}
+
 function keptCrd(change: Change, name: string, sides: CrdSides): Located[] {
   const clear = (copies: readonly Copy[] = []): Copy[] => copies.filter((copy) => !sides.isObscured(copy));
   const [bases, heads] = [clear(sides.base.get(name)), clear(sides.head.get(name))];
@@ -75,7 +87,12 @@ function keptCrd(change: Change, name: string, sides: CrdSides): Located[] {
 }
 
 /** `handedOver` are CRDs that a bundle now requires from another operator, and that are therefore not simply removed. */
-function* addedAndRemoved(names: readonly string[], sides: CrdSides, handedOver: readonly string[]): Iterable<Located> {
+function* addedAndRemoved(
+  change: Change,
+  names: readonly string[],
+  sides: CrdSides,
+  handedOver: readonly string[],
+): Iterable<Located> {
   const onlyIn = (side: CopiesByName, other: CopiesByName): Crd[] =>
     names.flatMap((name) => {
       const copies = other.has(name) ? [] : (side.get(name) ?? []);
@@ -87,6 +104,7 @@ function* addedAndRemoved(names: readonly string[], sides: CrdSides, handedOver:
   )) {
     if (base && !head && handedOver.includes(base.name)) continue;
     const copies = (head ? sides.head.get(head.name) : sides.base.get(base?.name ?? "")) ?? [];
+    if (!head && copies.every((copy) => isPastSnapshot(change, copy))) continue;
     const merged = onSourceCopy([{ first: located(finding), copies }]);
     const crds = [base, head].flatMap((crd) => crd?.name ?? []);
     for (const found of base ? withAffectedObjects(merged, sides.objects, base, undefined) : merged)
@@ -134,7 +152,7 @@ export const crds = defineCheck({
     const isDraft = perObject((copies: readonly Copy[]) => isDraftCrd(touched, copies));
     const found = [
       ...names.flatMap((name) => keptCrd(change, name, sides)),
-      ...addedAndRemoved(names, sides, handedOver),
+      ...addedAndRemoved(change, names, sides, handedOver),
     ];
     return found.map((one) => {
       const { level, rule, site } = one.finding;

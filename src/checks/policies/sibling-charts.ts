@@ -85,7 +85,7 @@ function* refusedSiblings({ change, upgrades, inventory }: Touched): Iterable<Lo
       : [];
   const isDefinition = (text: string): boolean => declaresCrd(text) && namesKind(kinds)(text);
   const definitions =
-    ofObjects.length > 0
+    ofObjects.length + templates.length > 0
       ? head.search(
           paths.filter((path) => /crd/i.test(path)),
           isDefinition,

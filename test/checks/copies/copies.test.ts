@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { roleExample } from "../../../src/checks/examples.ts";
 import { exampleFiles } from "../../../src/rulebook/example.ts";
 import { chartFile } from "../../support/charts.ts";
-import { compare, limited, rulesOf } from "../../support/manifests.ts";
+import { compare, limited, rulesOf, selecting } from "../../support/manifests.ts";
 
 test("of a chart's copy and a bundle's, the finding lies on the bundle's, which isn't a template", async () => {
   const { base: bundle } = exampleFiles(["csv", "{}", "{}"]);
@@ -65,4 +65,11 @@ spec: {group: example.com, version: v1, scope: Namespaced, names: {kind: Widget,
     "templates/new.yaml": `{{- if ${hasV1} }}\n${limited(10)}{{- end }}`,
   };
   expect(rulesOf(await compare(base, head))).toContain("crd/unknown-fields-pruned");
+});
+
+test("deleting an old snapshot removes no CRD that a later one had dropped", async () => {
+  const old = { "releases/widget-v1.0.7.yaml": limited(10) };
+  const later = { "releases/widget-v1.1.0.yaml": selecting("widget") };
+  expect(rulesOf(await compare({ ...old, ...later }, later))).toEqual([]);
+  expect(rulesOf(await compare(old, later))).toEqual(["crd/removed"]);
 });

@@ -10,6 +10,7 @@ import { compare, compareFields, crdOf, crdWith, FILE, limited, rulesOf, version
 import { folderWith } from "../../support/repository.ts";
 import { RULE_CHANGES } from "../../support/rule-changes.ts";
 import { schemaPairs, valuesFor } from "../../support/schemas.ts";
+import { runsOf } from "../../support/share.ts";
 
 test.each(RULE_CHANGES)("%s", async (_name, before, after, verdict) => {
   const report = await compareFields(before, after);
@@ -116,7 +117,7 @@ test("no change that is called safe refuses a value that was valid", async () =>
     for (const value of fc.sample(valuesFor(base, head), { seed: 1, numRuns: 60 }))
       expect(accepts(base, value) && !accepts(head, value), JSON.stringify(value)).toBe(false);
   });
-  await fc.assert(property, { seed: 2, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
+  await fc.assert(property, { seed: 2, numRuns: runsOf(150) });
 });
 
 test("the shortest string in one pattern and not in another is the one that brute force finds", () => {

@@ -26,7 +26,8 @@ export function truthOf(value: Value): Truth {
 
 /** The first argument that is unknown, or that is a list with an unknown in it. */
 export function markAmong(args: readonly Value[], looksIntoLists: boolean): string | undefined {
-  return args.find(hasMark) ?? (looksIntoLists ? args.filter(Array.isArray).flat().find(hasMark) : undefined);
+  const lists: Value[][] = looksIntoLists ? args.filter(Array.isArray) : [];
+  return args.find(hasMark) ?? lists.find((items) => items.some(hasMark))?.find(hasMark);
 }
 
 /** The unknown result of a function of unknowns. */

@@ -80,6 +80,8 @@ const NOTHING: readonly never[] = [];
 const SEARCHING = /^(must)?(has|without|uniq|sortAlpha|compact)$/i;
 
 const COMPARING = new Set(["eq", "ne", "has", "contains"]);
+/** The texts that a value is compared with become samples for it. */
+const MOST_COMPARED = 16;
 
 const parsedInline = perRun(() => new Map<string, ReturnType<typeof parseTemplate>>());
 
@@ -366,7 +368,7 @@ class Evaluator {
       const truth = name === "not" || name === "empty" ? opposite(truthOf(args[0])) : undefined;
       return truth && isCertain(truth) ? truth === "true" : derived(name, args, truth);
     }
-    if (COMPARING.has(name)) this.noteComparison(args.flat());
+    if (COMPARING.has(name)) this.noteComparison(args);
     if (name === "semverCompare") this.trace.versionRanges.add(print(args[0]));
     if (name === "set" && args[0] instanceof Dict) args[2] = this.underGuard(args[2]);
     const charactersAStep = CHARACTERS_A_STEP[COPYING.has(name) ? "copied" : "visited"];
@@ -376,9 +378,10 @@ class Evaluator {
     return result;
   }
 
-  private noteComparison(operands: readonly Value[]): void {
+  private noteComparison(args: readonly Value[]): void {
+    const operands = args.flatMap((value) => (Array.isArray(value) ? value.slice(0, MOST_COMPARED) : [value]));
     const [first, ...others] = operands.map((value) => value ?? "").filter((value) => typeof value === "string");
-    for (const other of others.slice(0, 16)) this.trace.comparisons.push([first as string, other]);
+    for (const other of others.slice(0, MOST_COMPARED)) this.trace.comparisons.push([first as string, other]);
   }
 
   private unknown(construct: string, truth: Unknown["truth"], args: readonly Value[]): string {
