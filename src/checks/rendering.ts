@@ -37,7 +37,7 @@ export const buildRefused = defineRule({
 
 /** What Helm or kustomize stops at in the head. Where it stopped in the base as well, the change isn't to blame. */
 export function newRefusals({ before, after }: Upgrade): Gap[] {
-  if (!before && after?.isSwitchedOff) return [];
+  if (after?.whyBlameless) return [];
   const isRefusal = ({ error }: Gap): boolean => error instanceof Refused;
   const known = before?.gaps.filter(isRefusal) ?? [];
   // Whatever supplies the base's missing parts may supply new ones too, but it mends no template's syntax.

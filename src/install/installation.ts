@@ -30,8 +30,8 @@ export interface Installation {
   readonly owner: Package | undefined;
   /** It shows how to use the operator; nobody upgrades from it. */
   readonly isIllustration: boolean;
-  /** For a kustomization that doesn't build: another only lists it in a comment. */
-  readonly isSwitchedOff?: boolean;
+  /** For a new kustomization that doesn't build, through no fault of the change. */
+  readonly whyBlameless?: string;
   /** Of objects that files hold as they are, only those that were selected. */
   readonly objects: readonly Manifest[];
   /** All its objects of a kind, selected or not, so that a reference can be followed. */

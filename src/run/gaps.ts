@@ -56,7 +56,7 @@ function ofHead(gap: Gap, upgrade: Upgrade, change: Change): Outcome {
   }
   const isChartTest = installation.kind === "chart" && !change.ships(hides) && gap.content !== undefined;
   const isOnlyShown = installation.isIllustration && (gap.kinds === "any" || !gap.kinds.includes(CRD_KIND));
-  if (!upgrade.before && installation.isSwitchedOff) return skipped(`it is commented out, and ${error.message}`);
+  if (installation.whyBlameless) return skipped(installation.whyBlameless);
   if (gap.isExpected || isChartTest || isOnlyShown || change.isExcluded(hides)) return skipped(error.message);
   return { unchecked: [{ ...uncheckedFrom(error), fix: wayOut(gap, installation) }] };
 }

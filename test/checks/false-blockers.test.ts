@@ -101,3 +101,54 @@ test("a claim that moves to another namespace is said to", async () => {
   });
   expect((await compare(chart("one"), chart("other"))).findings[0].message).toContain("moves to another namespace");
 });
+
+test("an immutable field that the server never took may be corrected", async () => {
+  const keeping = (policy) => ({
+    "a.yaml": objectExample("storage.k8s.io/v1", "StorageClass", `provisioner: a, reclaimPolicy: ${policy}`),
+  });
+  expect((await compare(keeping("delete"), keeping("Delete"))).verdict).toBe("clean");
+  expect((await compare(keeping("Retain"), keeping("Delete"))).verdict).toBe("blocker");
+});
+
+test.each([
+  ["Never", "warning"],
+  ["Always", "blocker"],
+])("a changed Pod that restarts %s is a %s", async (policy, verdict) => {
+  const running = (word) => ({
+    "a.yaml": objectExample(
+      "v1",
+      "Pod",
+      `spec: {restartPolicy: ${policy}, containers: [{name: a, image: a, args: [${word}]}]}`,
+    ),
+  });
+  expect((await compare(running("a"), running("b"))).verdict).toBe(verdict);
+});
+
+test.each([
+  ["$" + "{VERSION}", false],
+  ["1.0.0", true],
+])("a placeholder in a label of a chart whose version is %s is a blocker: %s", async (version, isBlocker) => {
+  const base = { "Chart.yaml": `apiVersion: v2\nname: widget\nversion: ${version}\n` };
+  const labelled = objectExample("v1", "ConfigMap", "", `labels: {version: "$\{VERSION}"}`);
+  expect((await compare(base, { ...base, "templates/a.yaml": labelled })).verdict === "blocker").toBe(isBlocker);
+});
+
+test("a new overlay isn't blamed for a base that didn't build before", async () => {
+  const base = {
+    "base/kustomization.yaml": "resources: [../generated]",
+    "other/kustomization.yaml": "resources: [../base]",
+  };
+  const overlay = (resource) => ({ ...base, "new/kustomization.yaml": `resources: [${resource}]` });
+  expect(await compare(base, overlay("../base"))).toMatchObject({ verdict: "clean", passed: true });
+  expect((await compare(base, overlay("../absent"))).verdict).toBe("blocker");
+});
+
+test.each([
+  ["cp -R config/crd/ config/small", "clean"],
+  ["cat config/small/a.yaml", "blocker"],
+])("a missing folder with %s in the Makefile gives %s", async (command, verdict) => {
+  const base = { Makefile: `small:\n\t${command}\n` };
+  expect((await compare(base, { ...base, "config/new/kustomization.yaml": "resources: [../small]" })).verdict).toBe(
+    verdict,
+  );
+});

@@ -177,3 +177,16 @@ test("a default that every entry of a map loses is one warning", async () => {
   const owned = (a, b) => chart({ a: { size: 1, owner: a }, b: { size: 1, owner: b } });
   expect(rulesOf(await compare(owned("one", "two"), owned("", "")))).toEqual(["values/default-emptied"]);
 });
+
+test("CRDs that leave crds/ together are one warning", async () => {
+  const crds = (folder) => ({
+    [`${folder}/widgets.yaml`]: limited(10),
+    [`${folder}/gadgets.yaml`]: limited(10)
+      .replace(/widget/g, "gadget")
+      .replace(/Widget/g, "Gadget"),
+  });
+  const chart = { "chart/Chart.yaml": chartFile("widget") };
+  const report = await compare({ ...chart, ...crds("chart/crds") }, { ...chart, ...crds("deploy") });
+  expect(rulesOf(report)).toEqual(["helm/crd-no-longer-upgraded"]);
+  expect(report.findings[0].message).toMatch(/gadgets.*widgets|widgets.*gadgets/);
+});

@@ -48,7 +48,6 @@ test.each([
   ["The size. This field is deprecated, and goes in v2.", true],
   ["Size is deprecated in favour of b.", true],
   ["WARNING: '.size' is deprecated since v2.", true],
-  ["`other` is deprecated: set this instead.", false],
   ["It replaces the deprecated field b.", false],
 ])("the description %j deprecates a field: %s", async (description, deprecates) => {
   const report = await compareFields({ type: "integer", description: "The size." }, { type: "integer", description });

@@ -3,6 +3,7 @@ import { uniqueBy } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { get, objectAt, textAt } from "../../data/json.ts";
+import { parseLooseVersion } from "../../data/version.ts";
 import { USUAL_RELEASE } from "../../install/helm/context.ts";
 import { isApplied } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
@@ -67,14 +68,17 @@ export const objectionKey = ({ kind }: Manifest, { path, fault }: AdmissionObjec
   `${kind} ${path.filter((key) => typeof key === "string")} ${fault}`;
 
 function countsIn(
-  { upgradedBy }: Installation,
+  { upgradedBy, owner }: Installation,
   object: Manifest,
   { path, only, fault, restsOn = [] }: AdmissionObjection,
   former: Manifest | undefined,
 ): boolean {
-  if (upgradedBy === "helm") return true;
+  // Helm takes a chart as it is, unless even its version waits for a build.
+  const version = owner?.version ?? "0";
+  if (upgradedBy === "helm" && (parseLooseVersion(version) || !isFilledInLater(version))) return true;
   // OLM decodes leniently, and kubectl applies from the client.
-  if (only === "server-side-apply" || (only === "strict" && upgradedBy === "olm")) return false;
+  if ((only === "server-side-apply" && upgradedBy !== "helm") || (only === "strict" && upgradedBy === "olm"))
+    return false;
   return ![path, ...restsOn].some((at) =>
     [fault !== "field" && get(object.value, ...at), at.at(-1)].some(
       (text) => typeof text === "string" && isFilledInLater(text, textAt(former?.value, ...at)),

@@ -79,6 +79,8 @@ export const keptButUnmanaged = defineRule({
   ],
   nearMiss: ["deploy/crd.yaml", "red/crds/widgets.yaml"],
   task: "check-reliance",
+  spans: "objects",
+  perPlace: ["crd"],
   words: ({ crd, chart, wasInCrds }: InChart & { wasInCrds: boolean }) =>
     `${crd} is no longer ${wasInCrds ? "in the crds/ folder of" : "rendered by default by"} the chart ${chart}; installed clusters keep it as it is.`,
 });

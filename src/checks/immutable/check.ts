@@ -13,6 +13,7 @@ import type { Procedure } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
 import type { Where } from "../../model/rule.ts";
+import { objectionsTo } from "../admission/check.ts";
 import { defineCheck } from "../check.ts";
 import { filesExample, objectExample, selectingExample } from "../examples.ts";
 import { objectUndecided } from "../undecided.ts";
@@ -22,7 +23,7 @@ const secret = (type: string): string => `secret.yaml: ${objectExample("v1", "Se
 
 /** `field` is the part that changes, at or below the site's path. `values` are all that change there, as they are now. */
 export type ImmutableChange = ChangedPart & {
-  /** A Job under kubectl is run, not upgraded. */
+  /** Under kubectl, a Job or a Pod that ends is run, not upgraded. */
   readonly isRunByHand?: true | undefined;
 };
 
@@ -41,7 +42,7 @@ type ChangedPart =
 
 function immutableWords(change: ImmutableChange, at: Where): string {
   if (change.how === "shrink") return `${at.subject} shrinks from ${change.was} to ${change.now}, and a claim can't.`;
-  const rule = `The API server refuses any change to ${change.field === at.path ? "it" : at.path}${change.isRunByHand ? ", so a Job that is left from an earlier run has to be deleted first" : ""}.`;
+  const rule = `The API server refuses any change to ${change.field === at.path ? "it" : at.path}${change.isRunByHand ? `, so a ${at.kind} that is left from an earlier run has to be deleted first` : ""}.`;
   if (change.how === "secret") return `${change.field} of ${at.subject} changes. ${rule}`;
   if (change.how === "random")
     return `${change.field} of ${at.subject} gets another random value at each render. ${rule}`;
@@ -118,6 +119,15 @@ function shortLifeOf({ kind, value }: Manifest): number | undefined {
   return runs && typeof seconds === "number" && seconds <= SHORT_LIFE_SECONDS ? seconds : undefined;
 }
 
+/** No cluster has a value that the server never took. */
+const wasRefusedAt = (before: Manifest, field: DataPath): boolean =>
+  objectionsTo(before).some(
+    ({ path, fault }) => fault === "choice" && field.every((key, index) => path[index] === key),
+  );
+
+const runsOnce = ({ kind, value }: Manifest): boolean =>
+  kind === "Job" || (kind === "Pod" && (textAt(value, "spec", "restartPolicy") ?? "Always") !== "Always");
+
 function* fieldChange(
   { before, after }: ObjectPair,
   { path, binds, essence }: ImmutableField,
@@ -128,7 +138,7 @@ function* fieldChange(
     ? differences(essence(get(old, ...path)), essence(get(now, ...path)), true, path)
     : [];
   const [first] = changed;
-  if (!first) return;
+  if (!first || wasRefusedAt(before, path)) return;
   const unknownAt = (at: DataPath): Unknown | undefined =>
     after.unknownAt(...at) ??
     before.unknownAt(...at) ??
@@ -157,7 +167,7 @@ function* fieldChange(
     yield immutableFieldChanged.at(site, {
       ...changeAt(before, after, certain, values),
       isRunByHand,
-      fix: isRunByHand ? "Tell users to delete the Job before they apply it again." : fix,
+      fix: isRunByHand ? `Tell users to delete the ${after.kind} before they apply it again.` : fix,
       procedure,
     });
   } else if (redrawn) {
@@ -178,7 +188,7 @@ function isUpdatedInPlace(before: Manifest, after: Manifest): boolean {
 export const immutableFields = defineCheck({
   kinds: unique(IMMUTABLE_FIELDS.flatMap(({ kinds }) => kinds)),
   *objects(before, after, upgrade) {
-    const isRunByHand = (after.kind === "Job" && upgrade.after?.upgradedBy === "kubectl") || undefined;
+    const isRunByHand = (runsOnce(after) && upgrade.after?.upgradedBy === "kubectl") || undefined;
     if (!isBuiltIn(after.apiVersion) || !isUpdatedInPlace(before, after) || after.name === "") return;
     for (const field of IMMUTABLE_FIELDS)
       if (field.kinds.includes(after.kind)) yield* fieldChange({ before, after }, field, isRunByHand);

@@ -53,7 +53,12 @@ export function leaveOut(entry: Document, reason: string): never {
   throw new LeftOut(file, line, reason);
 }
 
-/** What git ignores, or what lies in a submodule, is there once the project's own build has run. */
+function isWrittenByMake(tree: Tree, path: string): boolean {
+  const destinations = (readIfAble(tree, "Makefile") ?? "").matchAll(/^\t.*(?:\b(?:cp|mkdir) .* |> *)(\S+)\s*$/gm);
+  return [...destinations].some(([, written = ""]) => resolveIn("", written) === path);
+}
+
+/** What git ignores, what the Makefile writes and what lies in a submodule are there once the project's build has run. */
 function isMadeElsewhere(tree: Tree, path: string): boolean {
   const isIgnoredIn = (folder: string): boolean => {
     const [patterns, relative] = [readIfAble(tree, inside(folder, ".gitignore")), relativeTo(folder, path)];
@@ -65,7 +70,8 @@ function isMadeElsewhere(tree: Tree, path: string): boolean {
   };
   return (
     [path, ...foldersAbove(path)].some((folder) => tree.submodules().has(folder)) ||
-    foldersAbove(path).some(isIgnoredIn)
+    foldersAbove(path).some(isIgnoredIn) ||
+    isWrittenByMake(tree, path)
   );
 }
 

@@ -3,6 +3,7 @@ import { missingFrom, unique } from "../../data/collections.ts";
 import { isIllustration } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
+import type { Change } from "../../model/change.ts";
 import type { Supplies } from "../../model/supplies.ts";
 import { folderOf, isKustomization, resolveIn } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
@@ -82,7 +83,6 @@ function loadKustomization(tree: Tree, root: string, supplies: Supplies, excuses
       ...outline,
       objects: [],
       allOf: () => [],
-      isSwitchedOff: isCommentedOut(tree, root),
       gaps: [{ error: built, kinds: "any", hides: undefined }],
       // Its resources are still compared, as they are.
       reads: (file) => inputs.has(file) && !resourceFiles.has(file),
@@ -116,10 +116,25 @@ const loaded = perObject((supplies: Supplies) =>
   perTreePath((tree: Tree, root: string) => loadKustomization(tree, root, supplies)),
 );
 
+/** A kustomization that the base lacks may stop at a fault that the base had, or not be meant to build yet. */
+function asNew(installation: Installation, tree: Tree, { base, supplies }: Change): Installation {
+  const { file, message } = installation.gaps.find(({ hides }) => hides === undefined)?.error ?? {};
+  if (file === undefined) return installation;
+  if (isCommentedOut(tree, installation.file))
+    return { ...installation, whyBlameless: `it is commented out, and ${message}` };
+  const part = isKustomization(file) && base.id(file) ? loaded(supplies)(base, file) : undefined;
+  return part?.gaps.some(({ error }) => error.message === message)
+    ? { ...installation, whyBlameless: `as in the base, ${file} doesn't build: ${message}` }
+    : installation;
+}
+
 export const kustomizationLoader: Loader = {
   homesOf(tree, files, { ships }) {
     const { roots, inputsOf } = kustomizationsIn(tree);
     return roots(ships).filter((root) => files.some((file) => inputsOf(root).has(file)));
   },
-  load: (tree, root, { supplies }) => (tree.id(root) ? loaded(supplies)(tree, root) : undefined),
+  load(tree, root, change) {
+    const installation = tree.id(root) ? loaded(change.supplies)(tree, root) : undefined;
+    return installation && !change.base.id(root) ? asNew(installation, tree, change) : installation;
+  },
 };
