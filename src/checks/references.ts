@@ -200,6 +200,10 @@ const hasPort = (service: Manifest, port: Json | undefined): boolean =>
   service.unknownAt("spec", "ports") !== undefined ||
   listAt(service.value, "spec", "ports").some((own) => get(own, "port") === port);
 
+/** With one version there is nothing to convert, and the webhook is never called. */
+const convertsNothing = ({ kind, value }: Manifest): boolean =>
+  kind === CRD_KIND && listAt(value, "spec", "versions").length < 2;
+
 function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installation): Iterable<Finding> {
   const deleted = deletedBy(upgrade)
     .filter(
@@ -207,6 +211,9 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
     )
     .map(objectKey);
   const formers = groupBy(LINKING_KINDS.flatMap(before.allOf), objectKey);
+  const oldServiceLinks = [...formers.values()].flat().flatMap(serviceLinks);
+  const wasLacking = ({ kind, name }: Link): boolean =>
+    kind === "Service" && oldServiceLinks.some((old) => old.name === name && !targetOf(old, before));
   for (const object of LINKING_KINDS.flatMap(after.allOf).filter(isApplied)) {
     const former = namesakeOf(object, formers.get(objectKey(object)) ?? []);
     for (const link of linksOf(object)) {
@@ -227,7 +234,8 @@ function* danglingLinks(upgrade: Upgrade, before: Installation, after: Installat
       // Users may bring their own Secret or role. A webhook's Service or a pod's account is the operator's own business.
       const missesOwn = link.kind === "Service" ? !oldLink || oldTarget : link.kind === "ServiceAccount" && oldTarget;
       const shipsSuch = after.kind !== "manifests" && after.upgradedBy !== "olm" && after.allOf(link.kind).length > 0;
-      if (!wasShipped && !(missesOwn && shipsSuch)) continue;
+      const isIdle = !oldTarget && (wasLacking(link) || convertsNothing(object));
+      if (!wasShipped && !(missesOwn && shipsSuch && !isIdle)) continue;
       const mayBeUnread = !wasShipped && (after.isPartial || after.gaps.length > 0);
       if (mayBeUnread && hasMark(link.name)) continue;
       const needed = {

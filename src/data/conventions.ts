@@ -2,7 +2,7 @@
 
 const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${names})/`, flags);
 
-const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|tests?|testdata");
+const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|((e2e|integration)[-_]?)?tests?|testdata");
 const ILLUSTRATION = inFolder(String.raw`examples?|samples?|demos?|docs?|hack|e2e|\.github`, "i");
 const EXPECTED_OUTPUT = /\.(snap|golden)\.\w+$/;
 
@@ -45,7 +45,7 @@ export const isNamedLikePatch = (path: string): boolean =>
   /(^|[/_.-])patch(es)?[/_.-]/i.test(path) && !/crd[^/]*$/i.test(path);
 
 const PLACEHOLDER =
-  /\$[{(A-Z]|\{\{|<[\w -]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER/;
+  /\$[{(A-Z]|\{\{|<[\w .-]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER/;
 
 /** Whether a text holds something that a project's own scripts fill in. A value that is only put in capitals doesn't. */
 export const isFilledInLater = (text: string, former?: string): boolean =>

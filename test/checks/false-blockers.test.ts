@@ -152,3 +152,35 @@ test.each([
     verdict,
   );
 });
+
+test("a Service that the base's webhooks lacked too isn't newly missing", async () => {
+  const hook = (name, service) =>
+    `{name: ${name}.example.com, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {service: {name: ${service}, namespace: default}}}`;
+  const chart = (...hooks) => ({
+    "Chart.yaml": chartFile("widget"),
+    "templates/metrics.yaml": objectExample("v1", "Service", "spec: {ports: [{port: 443}]}"),
+    "templates/a.yaml": objectExample(
+      "admissionregistration.k8s.io/v1",
+      "ValidatingWebhookConfiguration",
+      `webhooks: [${hooks}]`,
+    ),
+  });
+  const verdictOn = async (service) =>
+    (await compare(chart(hook("a", "own")), chart(hook("a", "own"), hook("b", service)))).verdict;
+  expect([await verdictOn("own"), await verdictOn("other")]).toEqual(["clean", "breaking"]);
+});
+
+test("a flag whose package moves to another module isn't known to be gone", async () => {
+  const main = (path) => `package main\n\nimport "${path}"\n\nfunc main() { setup.Flags() }\n`;
+  const base = {
+    "go.mod": "module example.com/widget\n",
+    "main.go": main("example.com/widget/setup"),
+    "setup/flags.go": 'package setup\n\nimport "flag"\n\nfunc Flags() { flag.Int("workers", 1, "") }\n',
+  };
+  const reportWith = (path) => compare(base, { "go.mod": base["go.mod"], "main.go": main(path) });
+  expect(await reportWith("example.com/library/setup")).toMatchObject({
+    findings: [],
+    notices: [expect.stringContaining("--workers")],
+  });
+  expect((await reportWith("example.com/library/other")).findings).toMatchObject([{ rule: "go/flag-removed" }]);
+});

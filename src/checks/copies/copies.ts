@@ -171,12 +171,16 @@ export function onSourceCopy(
 }
 
 /** controller-gen can't write a conversion webhook, so its output lacks the one that a kustomization patches in. */
-function getsWebhookWhenBuilt({ crd, file, installation, owner }: Copy, pairs: readonly Pair[]): boolean {
-  const isRawOutput = installation.kind === "manifests" && !owner && isGeneratorOutput(file);
+function getsWebhookWhenBuilt({ crd, file, document, installation, owner }: Copy, pairs: readonly Pair[]): boolean {
+  const isAsInFile = installation.kind === "manifests" || installation.sourceCrds?.includes(document) === true;
+  const isRawOutput = isAsInFile && !owner && isGeneratorOutput(file);
   return (
     isRawOutput &&
     pairs.some(
-      ({ head }) => head.installation.kind === "kustomization" && head.crd.hasWebhook && sameApi(head.crd, crd),
+      ({ head }) =>
+        head.installation.kind === "kustomization" &&
+        head.crd.hasWebhook &&
+        (head.file === file || sameApi(head.crd, crd)),
     )
   );
 }

@@ -1,13 +1,13 @@
-import { unique } from "../../data/collections.ts";
 // Why a declaration that wasn't found may still be there.
 
 import { once } from "../../data/cache.ts";
-import { groupBy } from "../../data/collections.ts";
+import { groupBy, missingFrom, unique } from "../../data/collections.ts";
 import { HOLE, isKnown } from "../../go/constants.ts";
 import { readHasError } from "../../go/declarations.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { GoDeclaration, Program } from "../../go/programs.ts";
 import { matches, quotePattern } from "../../schema/pattern/regex.ts";
+import { folderOf, nameOf } from "../../tree/paths.ts";
 
 /** One program on both sides. */
 export interface ProgramPair {
@@ -66,6 +66,16 @@ export function doubtFinder({
     );
     return groupBy(found, ({ literal }) => literal);
   });
+  const importsIn = (code: GoCode, { files }: Program): string[] =>
+    changed.filter((file) => files.has(file)).flatMap((file) => code.headerOf(file).imports.map(({ path }) => path));
+  const newForeignImports = once(() =>
+    missingFrom(importsIn(base, old), importsIn(head, now)).filter((path) => head.folderOfImport(path) === undefined),
+  );
+  /** The package of another module that takes the place of one of the program's own. */
+  const heirOf = ({ file }: GoDeclaration): string | undefined =>
+    [...now.files].some((other) => folderOf(other) === folderOf(file))
+      ? undefined
+      : newForeignImports().find((path) => nameOf(path) === nameOf(folderOf(file)));
   return (gone) => {
     const { kind, name, spelling, table } = gone;
     const built = newlyBuilt.find((one) => one.kind === kind && one.table === table && fits(one.name, name));
@@ -75,6 +85,8 @@ export function doubtFinder({
         head.headerOf(file).hasError || [`"${name}"`, spelling].some((text) => head.textOf(file).includes(text)),
     );
     if (broken) return `${broken} doesn't parse`;
+    const heir = heirOf(gone);
+    if (heir) return `its package gives way to ${heir}, which isn't in the repository`;
     const library = kind === "flag" ? structLibrary() : undefined;
     if (library) return `the program declares flags with ${library}, which upgate doesn't read`;
     const rewritten = isPlain(gone) || kind === "lock" ? newLiterals().get(name)?.[0].file : undefined;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { roleExample } from "../../../src/checks/examples.ts";
 import { exampleFiles } from "../../../src/rulebook/example.ts";
 import { chartFile } from "../../support/charts.ts";
-import { compare, limited, rulesOf, selecting } from "../../support/manifests.ts";
+import { compare, crdOf, limited, rulesOf, selecting, version } from "../../support/manifests.ts";
 
 test("of a chart's copy and a bundle's, the finding lies on the bundle's, which isn't a template", async () => {
   const { base: bundle } = exampleFiles(["csv", "{}", "{}"]);
@@ -72,4 +72,27 @@ test("deleting an old snapshot removes no CRD that a later one had dropped", asy
   const later = { "releases/widget-v1.1.0.yaml": selecting("widget") };
   expect(rulesOf(await compare({ ...old, ...later }, later))).toEqual([]);
   expect(rulesOf(await compare(old, later))).toEqual(["crd/removed"]);
+});
+
+test("a generated CRD gets its conversion webhook from a kustomization that also patches its schema", async () => {
+  const versions = (stored) =>
+    crdOf(
+      ["v1", "v2"].map((name) =>
+        version(name, { type: "object", properties: { [name]: { type: "string" } } }, { storage: name === stored }),
+      ),
+    );
+  const webhook = { conversionReviewVersions: ["v1"], clientConfig: { url: "https://example.com" } };
+  const edits = [{ op: "add", path: "/spec/versions/0/schema/openAPIV3Schema/maxProperties", value: 9 }];
+  const rulesWith = async (more) => {
+    const patches = [{ target: { kind: "CustomResourceDefinition" }, patch: JSON.stringify([...edits, ...more]) }];
+    const files = (stored) => ({
+      [SOURCE]: versions(stored),
+      "config/crd/kustomization.yaml": { resources: ["widgets.yaml"], patches },
+    });
+    return rulesOf(await compare(files("v1"), files("v2")));
+  };
+  expect(await rulesWith([])).toContain("crd/storage-loses-data");
+  expect(await rulesWith([{ op: "add", path: "/spec/conversion", value: { strategy: "Webhook", webhook } }])).toEqual([
+    "crd/storage-moved",
+  ]);
 });
