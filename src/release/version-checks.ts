@@ -30,7 +30,8 @@ function* faultsOf(
 
   if (to === undefined) return;
   if (!parseVersion(to)) {
-    if (!isRelease && !owner.checksVersionSyntax) yield rules.notSemver.at(site, { version: to });
+    const isHabit = replaced !== undefined && !parseVersion(replaced);
+    if (!isRelease && !isHabit && !owner.checksVersionSyntax) yield rules.notSemver.at(site, { version: to });
     return;
   }
   const higher = overtakenBy ?? (parseVersion(from) && compareVersions(to, from) < 0 ? from : undefined);

@@ -482,3 +482,8 @@ test("a tag whose prefix two charts share gives only the version of the chart th
   };
   expect([await verdictBeside("1.4.0"), await verdictBeside("0.9.0")]).toEqual(["clean", "blocker"]);
 });
+
+test("a version that isn't SemVer is only news once", async () => {
+  const rulesFrom = async (version) => rulesOf(await compare({ VERSION: version }, { VERSION: "70" }));
+  expect([await rulesFrom("1.0.0"), await rulesFrom("69")]).toEqual([["release/version-not-semver"], []]);
+});

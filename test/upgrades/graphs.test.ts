@@ -149,7 +149,7 @@ test("channels alone, which a build completes, aren't judged as a catalog or mix
   });
   expect(await compare(fragment(2), fragment(3))).toMatchObject({
     findings: [],
-    notices: [expect.stringContaining("only channels")],
+    skipped: [{ reason: expect.stringContaining("no bundle") }],
   });
 });
 
@@ -288,4 +288,13 @@ test("a published break stays declared beside a new one on the same field", asyn
   const skipping = chain(3).with(2, { ...chain(3)[2], skipRange: ">=1.0.0 <1.2.0" });
   const { findings } = await compare(catalog(chain(2), embedded), catalog(skipping, embedded));
   expect(findings.filter(({ fails }) => fails).map(({ message }) => message)).toEqual([expect.stringContaining('"c"')]);
+});
+
+test("a catalog that never had a bundle is completed by a build, and one that loses all of them is refused", async () => {
+  const preamble = (count) => ({ [CATALOG]: catalog(chain(count))[CATALOG].split("---\n").slice(0, 2).join("---\n") });
+  expect(await compare(preamble(2), preamble(3))).toMatchObject({
+    findings: [],
+    skipped: [{ reason: expect.stringContaining("no bundle") }],
+  });
+  expect((await compare(catalog(chain(2)), preamble(2))).verdict).toBe("blocker");
 });

@@ -19,6 +19,8 @@ export interface CatalogPackage extends OlmPackage, Omit<TemplatePackage, "sourc
   readonly home: string;
   /** Only channels: a build step adds the package and its bundles. */
   readonly isFragment?: boolean;
+  /** It has no bundle at all. Where it stays so, a build appends them. */
+  readonly lacksBundles?: boolean;
 }
 
 export interface Catalogs {
@@ -154,6 +156,7 @@ export function packagesFor(tree: Tree, leads: readonly Lead[]): CatalogPackage[
       hidden,
       isPartial: false,
       isFragment,
+      lacksBundles: bare.length === 0 && !blobs.some((blob) => schemaOfBlob(blob) === "olm.bundle"),
     });
   }
   return [...found.values()];

@@ -64,10 +64,15 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
       yield { unchecked: [{ file: current.home, line: hidden[0].place().line, reason }] };
     else if (hidden[0])
       yield { notices: [`In ${current.home}, ${reason}. The channels were checked; these images were not.`] };
-    const isFragment = current.isFragment && (previous?.isFragment ?? true);
+    const isFragment = previous ? current.lacksBundles && previous.lacksBundles : current.isFragment;
     if (isFragment)
       yield {
-        notices: [`${current.home} has only channels of ${current.packageName}, so it wasn't checked as a catalog.`],
+        skipped: [
+          {
+            file: current.graph.place().file,
+            reason: `it has channels of ${current.packageName} and no bundle, so a build has yet to make it a catalog`,
+          },
+        ],
       };
     if (current.isPartial || isFragment || isObscured(current)) continue;
     const sibling = previous ? undefined : siblingOf(base, current);
@@ -77,7 +82,7 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
     // A template that is dropped, or a catalog that is now generated from one, removes nothing by itself.
     const isTemplate = old.packages.includes(previous);
     const remains = isTemplate ? after.length + now.unknown.length > 0 : isStillGenerated(head, previous);
-    if (!isObscured(previous) && !previous.isFragment && !remains)
+    if (!isObscured(previous) && !previous.lacksBundles && !remains)
       yield compareCatalogPackages(change, previous, undefined);
   }
 }
