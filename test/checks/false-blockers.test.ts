@@ -184,3 +184,12 @@ test("a flag whose package moves to another module isn't known to be gone", asyn
   });
   expect((await reportWith("example.com/library/other")).findings).toMatchObject([{ rule: "go/flag-removed" }]);
 });
+
+test("values that only a base's old fault lets through never worked", async () => {
+  const chart = (tag) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": "name: a",
+    "templates/a.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  image: {{ .Values.global.registry }}/{{ .Values.name }}:${tag}\n`,
+  });
+  expect((await compare(chart(1), chart(2))).findings.filter(({ level }) => level !== "note")).toEqual([]);
+});

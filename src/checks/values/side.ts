@@ -71,6 +71,7 @@ export class Side {
   readonly firstReads = new Map<InputPath, Trial>();
   /** The keys of refusals that the chart has whatever a user gives it, and that the base had too. */
   private readonly oldFaults: Set<string>;
+  private readonly isBase: boolean;
   private readonly bySubcharts = new Map<string, Installation>();
   private readonly subchartsBySwitches = new Map<string, string>();
   private readonly renderings = new Map<string, Rendering>();
@@ -80,6 +81,7 @@ export class Side {
     this.installation = installation;
     this.usual = installation.rendering as Rendering;
     this.budget = budget;
+    this.isBase = !base;
     const refusals = refusalsOf(this.usual);
     const keysOf = (wanted: Failure["kind"]): string[] =>
       refusals.filter(({ kind }) => kind === wanted).map(({ key }) => key);
@@ -121,7 +123,16 @@ export class Side {
 
   /** Helm renders it, and no object is the worse for it. */
   works(values: JsonObject): boolean {
-    return this.failuresWith(values).length === 0;
+    return this.failuresWith(values).length === 0 && !(this.isBase && this.passesOverNewFault(values));
+  }
+
+  /** A base that doesn't work by itself is rendered past any fault. Values that bring one of their own never worked. */
+  private passesOverNewFault(values: JsonObject): boolean {
+    const { chart } = this.usual;
+    const mayBeBuilt = (key: string): boolean => isValuePath(key) && !chart.files.includes("values.yaml");
+    return [...this.whole(values).templates.values()].some(({ excused }) =>
+      [...excused.keys()].some((key) => !this.installation.excused?.has(key) && !mayBeBuilt(key)),
+    );
   }
 
   /** What makes Helm stop, apart from old faults. */
