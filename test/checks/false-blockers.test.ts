@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { claimExample, objectExample } from "../../src/checks/examples.ts";
 import { chartFile } from "../support/charts.ts";
-import { compare } from "../support/manifests.ts";
+import { compare, crdWith, FILE } from "../support/manifests.ts";
 
 const balancer = (more) => ({
   "a.yaml": objectExample(
@@ -192,4 +192,25 @@ test("values that only a base's old fault lets through never worked", async () =
     "templates/a.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  image: {{ .Values.global.registry }}/{{ .Values.name }}:${tag}\n`,
   });
   expect((await compare(chart(1), chart(2))).findings.filter(({ level }) => level !== "note")).toEqual([]);
+});
+
+test("a CRD that a generator completes may use one more $ref", async () => {
+  const referring = (...names) => ({
+    [FILE]: crdWith({
+      type: "object",
+      properties: Object.fromEntries(names.map((name) => [name, { type: "object", $ref: "#/a" }])),
+    }),
+  });
+  expect((await compare(referring("a"), referring("a", "b"))).verdict).not.toBe("blocker");
+  expect((await compare(referring(), referring("b"))).verdict).toBe("blocker");
+});
+
+test("a nil pointer in a list's item isn't put down to a value that an earlier line read", async () => {
+  const chart = (last) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": "{port: 1, roles: [{name: a}]}",
+    "templates/a.yaml": `{{ range .Values.roles }}\n# {{ $.Values.port }}\n# ${last}\n{{ end }}`,
+  });
+  const { findings } = await compare(chart(""), chart("{{ .context.group }}"));
+  expect(findings[0].message).toMatch(/nil pointer evaluating \.group\.$/);
 });

@@ -1,6 +1,7 @@
 // One cause is said once, and only of what users get.
 
 import { expect, test } from "vitest";
+import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
@@ -189,4 +190,12 @@ test("CRDs that leave crds/ together are one warning", async () => {
   const report = await compare({ ...chart, ...crds("chart/crds") }, { ...chart, ...crds("deploy") });
   expect(rulesOf(report)).toEqual(["helm/crd-no-longer-upgraded"]);
   expect(report.findings[0].message).toMatch(/gadgets.*widgets|widgets.*gadgets/);
+});
+
+test("a source repository's only bundle was never published, so deleting it removes no package", async () => {
+  const { base: bundle } = exampleFiles(["csv", "{}", "{}"]);
+  const under = (folder) =>
+    Object.fromEntries(Object.entries(bundle).map(([path, text]) => [path.replace("bundle/", folder), text]));
+  expect(rulesOf(await compare(under("bundle/1.0.0/"), {}))).not.toContain("graph/package-removed");
+  expect(rulesOf(await compare(under("operators/widget/1.0.0/"), {}))).toContain("graph/package-removed");
 });

@@ -114,8 +114,11 @@ function* compareFolders(change: Change): Iterable<Outcome> {
     other: "before" | "after",
   ): FolderPackage | undefined => sides.find((pair) => !pair[other] && pair[side]?.graph.name === name)?.[side];
   for (const { before, after } of sides) {
-    const isRemoved = before && !moved(before.graph.name, "after", "before");
-    if (after || isRemoved)
+    const isRemoved = !after && before && !moved(before.graph.name, "after", "before");
+    const unpublished = isRemoved ? onlyBundleOf(before) : undefined;
+    if (unpublished)
+      yield { skipped: [{ file: unpublished.csv.file, reason: "it is removed, and was the source's only bundle" }] };
+    else if (after || isRemoved)
       yield* compareOperator(change, before ?? moved(after?.graph.name, "before", "after"), after);
   }
 }

@@ -97,9 +97,13 @@ export function isTooLargeToApply({ document: { value } }: Crd): boolean {
   return Buffer.byteLength(json) + 5 * (json.match(/[<>&]/g)?.length ?? 0) > ANNOTATION_BYTES;
 }
 
+/** No server takes a reference, so a file that has kept one is what a generator makes the CRD from. */
+const hasReference = ({ document }: Crd): boolean => JSON.stringify(document.value).includes('"$ref":"');
+
 /** The reasons that `head` can't be installed which `base` didn't have. */
 export function installFaults(head: Crd, base?: Crd): Finding[] {
   const findings = newSince(base ? refusals(base, head) : [], refusals(head, base));
+  if (findings.length > 0 && base && hasReference(base) && hasReference(head)) return [];
   // Crossplane creates the CRDs of an XRD itself.
   if (head.isDerived) return findings;
   if (!isTooLargeToApply(head) || (base && isTooLargeToApply(base))) return findings;

@@ -517,8 +517,9 @@ export function evaluate(
     // Past a stop, or under an unknown condition, Helm may never get here.
     const isCertainError = !isOurs && guard === undefined && stops.length === 0;
     const Fault = failure instanceof PastLimit ? OverLimit : isCertainError ? Refused : Unreadable;
-    const missing =
-      failure instanceof NilPointer ? trace.events.findLast((event) => typeof event === "string") : undefined;
+    // What an earlier line read isn't what is missing here.
+    const lastRead = trace.events.at(-1);
+    const missing = failure instanceof NilPointer && typeof lastRead === "string" ? lastRead : undefined;
     const hint = missing && `.${keysOfInput(missing).join(".")} isn't set`;
     return { pieces: [], stops, excused, error: new Fault(at.file, at.line, withoutMarks(messageOf(failure)), hint) };
   }
