@@ -1,4 +1,4 @@
-import { compareText, unique } from "./collections.ts";
+import { compareText } from "./collections.ts";
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export interface JsonObject {
   readonly [key: string]: Json | undefined;
@@ -105,9 +105,11 @@ export function differences(
   if (a === b) return [];
   const areLists = entersLists && isList(a) && isList(b);
   if (!areLists && !(isObject(a) && isObject(b))) return equal(a, b) ? [] : [path];
-  const keys = unique([...Object.keys(b as object), ...Object.keys(a as object)]).map((key) =>
-    areLists ? Number(key) : key,
-  );
+  const [old, now] = [a, b] as [JsonObject, JsonObject];
+  const keys = [
+    ...Object.keys(now).filter((key) => now[key] !== old[key]),
+    ...Object.keys(old).filter((key) => !Object.hasOwn(now, key)),
+  ].map((key) => (areLists ? Number(key) : key));
   return keys.flatMap((key) => differences(get(a, key), get(b, key), entersLists, [...path, key]));
 }
 

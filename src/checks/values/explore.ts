@@ -1,5 +1,6 @@
 // Finds the values that take a template down the branches that matter, by flipping what their conditions read.
 
+import { perObject } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { get } from "../../data/json.ts";
 import type { RenderedTemplate } from "../../install/helm/render.ts";
@@ -22,14 +23,19 @@ export type BranchFilter = (block: Block, source: string) => boolean;
 const MOST_READS_OF_A_CONDITION = 8;
 const MOST_STATES = 400;
 
+const variablesSetOn = perObject((edits: Edits) =>
+  perObject((line: SourceLine) =>
+    "text" in line ? [] : [...edits.textAt(line).matchAll(/(\$\w+)\s*:?=/g)].map(([, name = ""]) => name),
+  ),
+);
+
 /** The values that were read on the lines which set one of the variables that a text uses. */
 export function readsBehindVariables(text: string, { events }: Trace, edits: Edits): InputPath[] {
   const names = new Set(text.match(/\$\w+/g));
   let isSetting = false;
-  const sets = (line: SourceLine): boolean =>
-    !("text" in line) && [...edits.textAt(line).matchAll(/(\$\w+)\s*:?=/g)].some(([, name = ""]) => names.has(name));
+  const setOn = variablesSetOn(edits);
   const reads = (names.size > 0 ? events : []).filter((event) => {
-    if (typeof event !== "string") isSetting = sets(event);
+    if (typeof event !== "string") isSetting = setOn(event).some((name) => names.has(name));
     return isSetting;
   });
   return valuesReadIn(reads);
@@ -40,7 +46,13 @@ function conditionOf({ block, from, to }: Branch, trace: Trace, edits: Edits): I
   return unique([...own, ...readsBehindVariables(edits.textAt(block), trace, edits)]).slice(-MOST_READS_OF_A_CONDITION);
 }
 
-const lineKey = ({ file, line }: SourceLine): string => `${file} ${line}`;
+/** One helper's block is another fork for each value that it is called with. */
+const forksIn = perObject(({ branches, events }: Trace) =>
+  branches.map((branch) => {
+    const { block, from, to } = branch;
+    return { branch, key: `${block.file} ${block.line} ${valuesReadIn(events.slice(from, to))[0]}` };
+  }),
+);
 
 /** How a run went at one block. */
 function courseAt(block: SourceLine, { trace }: RenderedTemplate): string {
@@ -82,18 +94,15 @@ export function* statesOf(
   const result = side.run({ values, template });
   const queue: ExploredTrial[] = result ? [{ values, template, result, isFarFetched: false }] : [];
   const [reached, tried] = [new Set<string>(), new Set<string>()];
-  // One helper's block is another branch for each value that it is called with.
-  const outcomeKey = ({ block, from, to }: Branch, { events }: Trace, isTaken: boolean): string =>
-    `${lineKey(block)} ${valuesReadIn(events.slice(from, to))[0]} ${isTaken}`;
   const note = ({ result: { trace } }: ExploredTrial): void => {
-    for (const branch of trace.branches) reached.add(outcomeKey(branch, trace, branch.isTaken));
+    for (const { key, branch } of forksIn(trace)) reached.add(`${key} ${branch.isTaken}`);
   };
   queue.forEach(note);
   for (const state of queue) {
     yield state;
     const { trace } = state.result;
-    for (const branch of trace.branches) {
-      const [block, goal] = [branch.block as Block, outcomeKey(branch, trace, !branch.isTaken)];
+    for (const { key, branch } of forksIn(trace)) {
+      const [block, goal] = [branch.block as Block, `${key} ${!branch.isTaken}`];
       if (reached.has(goal) || !isWanted(block, block.sources[Number(branch.isTaken)] as string)) continue;
       const reads = conditionOf(branch, trace, edits);
       for (const path of reads) {

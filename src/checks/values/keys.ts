@@ -1,6 +1,5 @@
 // Values files, key by key. A list is one value.
 
-import { unique } from "../../data/collections.ts";
 import { type DataPath, isEmpty, type Json, type JsonObject, objectAt, startsWith, without } from "../../data/json.ts";
 import { nestedAt, overlaid } from "../../install/helm/coalesce.ts";
 import { VALUES } from "../../install/helm/context.ts";
@@ -10,8 +9,9 @@ import { type InputPath, inputPath, inputsAbove, keysOfInput } from "../../insta
 export type Keys = readonly string[];
 
 export const valuePath = (keys: DataPath): InputPath => inputPath(VALUES, ...keys.map(String));
+const BELOW_VALUES = inputPath(VALUES, "");
 export const isValuePath = (event: unknown): event is InputPath =>
-  typeof event === "string" && event.startsWith(inputPath(VALUES, ""));
+  typeof event === "string" && event.startsWith(BELOW_VALUES);
 export const valueKeys = (path: InputPath): string[] => keysOfInput(path).slice(1);
 
 export const withValue = (values: JsonObject, keys: Keys, value: Json): JsonObject =>
@@ -25,9 +25,9 @@ export function withoutValue(values: JsonObject, [key = "", ...rest]: Keys): Jso
 
 /** The values that were read, less the maps that were only on the way to one. */
 export function valuesReadIn(events: readonly unknown[]): InputPath[] {
-  const paths = events.filter(isValuePath);
-  const onTheWay = new Set(paths.flatMap(inputsAbove));
-  return unique(paths).filter((path) => !onTheWay.has(path));
+  const paths = new Set(events.filter(isValuePath));
+  for (const path of [...paths]) for (const above of inputsAbove(path)) paths.delete(above);
+  return [...paths];
 }
 
 /** Drops all that isn't needed for `holds`, the largest parts first. */

@@ -177,8 +177,7 @@ export class Side {
   private repaired(values: JsonObject): JsonObject | undefined {
     const refusals = this.refusalsWith(values);
     const [refusal] = refusals;
-    const wanted = valuesReadIn(refusal?.reads ?? [])
-      .sort((a, b) => (refusal?.reads.lastIndexOf(b) ?? 0) - (refusal?.reads.lastIndexOf(a) ?? 0))
+    const wanted = valuesReadIn(refusal?.reads.toReversed() ?? [])
       .slice(0, SUSPECTS_OF_A_STOP)
       .map(valueKeys)
       .filter((keys) => get(values, ...keys) === undefined);
