@@ -1,3 +1,5 @@
+import { perObject } from "../data/cache.ts";
+import { groupBy } from "../data/collections.ts";
 import { type DataPath, get, isObject, textAt } from "../data/json.ts";
 import { withoutMarks } from "../data/marks.ts";
 import { dotted } from "../data/path.ts";
@@ -87,9 +89,11 @@ export function objectKey({ apiVersion, kind, namespace, name }: Manifest): stri
   return `${isBuiltIn(apiVersion) ? "" : groupOf(apiVersion)} ${kind} ${namespace} ${name}`;
 }
 
+const byName = perObject((objects: readonly Manifest[]) => groupBy(objects, ({ name }) => name));
+
 /** The same object among those of its kind on the other side. A folder may hold variants of it, each in its own file. */
 export function namesakeOf(object: Manifest, others: readonly Manifest[]): Manifest | undefined {
-  const named = others.filter(({ name }) => name === object.name);
+  const named = byName(others).get(object.name) ?? [];
   const beside = named.filter(({ namespace }) => namespace === object.namespace);
   const inFile = ({ file }: Manifest): boolean => file === object.file;
   return beside.find(inFile) ?? named.find(inFile) ?? beside[0] ?? named[0];

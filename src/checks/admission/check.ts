@@ -1,5 +1,5 @@
 import { perObject, remember } from "../../data/cache.ts";
-import { uniqueBy } from "../../data/collections.ts";
+import { missingFrom, uniqueBy } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { get, objectAt, textAt } from "../../data/json.ts";
@@ -113,10 +113,9 @@ function faultsOfPodIn(former: Manifest | undefined, { apiVersion, kind }: Manif
 function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iterable<Finding> {
   if (!after) return;
   const isNewerCluster = (after.rendering?.options.cluster.minor ?? 0) > MODELLED_KUBERNETES;
-  const onlyFresh =
-    after.fresh?.objects.filter(
-      (object) => object.role !== "optional" && !after.objects.includes(object) && object.kind !== CRD_KIND,
-    ) ?? [];
+  const onlyFresh = missingFrom(after.objects, after.fresh?.objects ?? []).filter(
+    ({ role, kind }) => role !== "optional" && kind !== CRD_KIND,
+  );
   const keysOf = (objects: readonly Manifest[]): Set<string> =>
     new Set(objects.flatMap((object) => objectionsTo(object).map((objection) => objectionKey(object, objection))));
   const candidates = [
