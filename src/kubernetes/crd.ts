@@ -173,7 +173,7 @@ export const readCrd: (document: CrdDocument) => Crd = perObject((document: CrdD
       subresourcesAt,
     };
   });
-  const scope = textAt(spec, "scope") ?? (isLegacy ? "Namespaced" : "");
+  const scope = textAt(spec, "scope") || (isLegacy ? "Namespaced" : "");
   const hasWebhook = get(spec, "conversion", "strategy") === "Webhook";
   return {
     name: textAt(value, "metadata", "name") ?? "",

@@ -214,3 +214,13 @@ test("a nil pointer in a list's item isn't put down to a value that an earlier l
   const { findings } = await compare(chart(""), chart("{{ .context.group }}"));
   expect(findings[0].message).toMatch(/nil pointer evaluating \.group\.$/);
 });
+
+test("an empty scope is Namespaced in v1beta1, and refused in v1", async () => {
+  const legacy = `apiVersion: apiextensions.k8s.io/v1beta1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec: {group: example.com, version: v1, scope: "", names: {kind: Widget, plural: widgets}}
+`;
+  expect((await compare({}, { [FILE]: legacy })).verdict).not.toBe("blocker");
+  expect((await compare({}, { [FILE]: crdWith({ type: "string" }, { scope: "" }) })).verdict).toBe("blocker");
+});
