@@ -106,7 +106,7 @@ function compareChart(source, charts) {
 
 function compareKustomizations(folder, tree) {
   for (const root of kustomizationsIn(tree).roots(() => true)) {
-    const { objects, gaps, skipped } = kustomizationLoader.load(tree, root, { supplies: NO_SUPPLIES });
+    const { objects, gaps, skipped = [] } = kustomizationLoader.load(tree, root, { base: tree, supplies: NO_SUPPLIES });
     // kustomize would download a remote base, or a chart.
     if (
       [...kustomizationsIn(tree).inputsOf(root)].some((file) =>

@@ -47,6 +47,14 @@ test.each([
     })),
   ],
   [
+    "a kustomization's configuration has keys in any letter case, and no others",
+    ...["kind: A", "Kind: A", "name: a"].map((field) => ({
+      "kustomization.yaml": "{resources: [a.yaml], configurations: [c.yaml]}",
+      "a.yaml": objectExample("v1", "ConfigMap"),
+      "c.yaml": `nameReference: [{${field}}]`,
+    })),
+  ],
+  [
     "a node port of 0 asks for none",
     balancer(""),
     balancer("healthCheckNodePort: 0"),

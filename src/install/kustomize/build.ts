@@ -31,7 +31,7 @@ import {
   resourceOf,
   typeOfResource,
 } from "./resource.ts";
-import { settingsIn } from "./settings.ts";
+import { configurationIn, settingsIn } from "./settings.ts";
 import {
   type Accumulation,
   type BuildStep,
@@ -199,12 +199,12 @@ function accumulate(home: Home, start: Accumulation, above: readonly string[]): 
   };
   const configuring =
     (entry: Document): BuildStep =>
-    (soFar) => ({
-      ...soFar,
-      specs: documentsGivenBy(home, entry)
-        .map(({ value }) => configuredSpecs(value))
-        .reduce(mergedSpecs, soFar.specs),
-    });
+    (soFar) => {
+      const read = documentsGivenBy(home, entry).map(configurationIn);
+      for (const refusal of read[0]?.refusals ?? []) passOver(home.log, refusal);
+      const added = read.map((configuration) => configuredSpecs(configuration.settings.value));
+      return { ...soFar, specs: added.reduce(mergedSpecs, soFar.specs) };
+    };
   const plugins = (field: string): BuildStep[] =>
     itemsIn(settings, field).map((entry) => (soFar) => {
       const isFolder = isKustomization(resolveReference(tree, file, textAt(entry.value) ?? "") ?? "");

@@ -1,4 +1,9 @@
-import { immutableJSONPatch, type JSONPatchOperation, parseJSONPointer } from "immutable-json-patch";
+import {
+  compileJSONPointer,
+  immutableJSONPatch,
+  type JSONPatchOperation,
+  parseJSONPointer,
+} from "immutable-json-patch";
 import { missingFrom } from "../../data/collections.ts";
 import { messageOf } from "../../data/errors.ts";
 import {
@@ -125,6 +130,19 @@ const CLAUSE = new RegExp(
 const isSelector = (text: string): boolean =>
   (text.match(/(?:[^,(]|\([^)]*\))+/g) ?? []).every((clause) => CLAUSE.test(clause));
 
+/** kustomize counts a negative index from the end of its list, where -1 adds a last item. */
+function pathOf(pointer: string, value: Json, isAdding: boolean): string[] {
+  const path = parseJSONPointer(pointer);
+  for (const [depth, step] of path.entries()) {
+    const list = get(value, ...path.slice(0, depth));
+    if (!isList(list) || !/^-\d+$/.test(step)) continue;
+    const index = list.length + Number(step) + Number(isAdding && depth === path.length - 1);
+    if (index < 0) throw new Error(`${pointer} isn't in its target`);
+    path[depth] = String(index);
+  }
+  return path;
+}
+
 /** RFC 6902. Throws if an operation doesn't apply. */
 function withJsonPatch(resource: Resource, patch: Document): Resource {
   const edits: Edit[] = [];
@@ -132,7 +150,7 @@ function withJsonPatch(resource: Resource, patch: Document): Resource {
   let value = mergePatch(resource.value, { metadata: { annotations: {} } });
   for (const [index, operation] of listAt(patch.value).entries()) {
     const [op, pointer = ""] = [textAt(operation, "op"), textAt(operation, "path")];
-    const path = parseJSONPointer(pointer);
+    const path = pathOf(pointer, value, op === "add");
     const parentOf = (): Json | undefined => get(value, ...path.slice(0, -1));
     const isAbsent = get(value, ...path) === undefined;
     const isPastList =
@@ -140,7 +158,11 @@ function withJsonPatch(resource: Resource, patch: Document): Resource {
     if (path.includes("__proto__") || parentOf() === undefined || isPastList || (op === "remove" && isAbsent))
       throw new Error(`${pointer} isn't in its target`);
     // kustomize lets `replace` create a key.
-    const applied = op === "replace" && isAbsent ? { ...objectAt(operation), op: "add" } : operation;
+    const applied = {
+      ...objectAt(operation),
+      path: compileJSONPointer(path),
+      ...(op === "replace" && isAbsent && { op: "add" }),
+    };
     value = immutableJSONPatch(value, [applied as unknown as JSONPatchOperation]) as Json;
     const written = path.at(-1) === "-" ? [...path.slice(0, -1), listAt(parentOf()).length - 1] : path;
     if (op !== "test") edits.push({ path: written, at: [index, "value"] });

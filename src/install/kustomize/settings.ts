@@ -26,6 +26,7 @@ const all = (form: SettingForm, names: string): Record<string, SettingForm> =>
   Object.fromEntries(names.split(" ").map((name) => [name, form]));
 
 const TYPE = all("text", "group version kind");
+const FIELD_SPEC = { ...TYPE, path: "text", create: "switch" } as const;
 const SELECTOR = { ...TYPE, ...all("text", "name namespace annotationSelector labelSelector") };
 const PATCH = { ...all("text", "path patch"), target: SELECTOR, options: "anything" } as const;
 const IMAGE = all("text", "name newName tagSuffix newTag digest");
@@ -54,7 +55,7 @@ const KUSTOMIZATION: SettingForm = {
     {
       pairs: "pairs",
       ...all("switch", "includeSelectors includeTemplates"),
-      fields: [{ ...TYPE, path: "text", create: "switch" }],
+      fields: [FIELD_SPEC],
     },
   ],
   replicas: [{ name: "text", count: "number" }],
@@ -73,6 +74,14 @@ const KUSTOMIZATION: SettingForm = {
   generatorOptions: OPTIONS,
 };
 
+const CONFIGURATION: SettingForm = {
+  ...all(
+    [FIELD_SPEC],
+    "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas",
+  ),
+  nameReference: [{ ...TYPE, fieldSpecs: [FIELD_SPEC] }],
+};
+
 const SCALARS = {
   text: ["string", "text"],
   number: ["number", "a number"],
@@ -81,9 +90,10 @@ const SCALARS = {
 
 /** The value with its keys spelt as the forms spell them. What doesn't fit is added to `faults`. */
 function respelt(form: SettingForm, value: Json, path: DataPath, faults: Objection[]): Json {
+  const whole = form === CONFIGURATION ? "a configuration" : "a kustomization";
   const refuse = (wanted: string): Json => {
     const advice = wanted === "text" && typeof value !== "object" ? ": put it in quotes" : "";
-    faults.push({ path, reason: `${dotted(path) || "a kustomization"} has to be ${wanted}${advice}` });
+    faults.push({ path, reason: `${dotted(path) || whole} has to be ${wanted}${advice}` });
     return value;
   };
   if (form === "anything") return value;
@@ -100,8 +110,7 @@ function respelt(form: SettingForm, value: Json, path: DataPath, faults: Objecti
       form === "pairs"
         ? [key, "text" as const]
         : (Object.entries(form).find(([known]) => known.toLowerCase() === key.toLowerCase()) ?? [key]);
-    if (!inner)
-      faults.push({ path: [...path, key], reason: `${dotted(path) || "a kustomization"} has no field ${key}` });
+    if (!inner) faults.push({ path: [...path, key], reason: `${dotted(path) || whole} has no field ${key}` });
     return [name, respelt(inner ?? "anything", item, [...path, key], faults)];
   });
   return Object.fromEntries(fields);
@@ -133,6 +142,14 @@ export interface KustomizeSettings {
   readonly settings: Document;
   /** Why kustomize refuses it, though it parses. */
   readonly refusals: readonly Refused[];
+}
+
+/** A file under `configurations`, which is read as strictly. */
+export function configurationIn(written: Document): KustomizeSettings {
+  const faults: Objection[] = [];
+  const settings = { ...written, value: respelt(CONFIGURATION, written.value, [], faults) };
+  const refusals = faults.map(({ path, reason }) => new Refused(written.file, written.place(...path)().line, reason));
+  return { settings, refusals };
 }
 
 export const settingsIn = perTreePath((tree: Tree, file: string): KustomizeSettings => {

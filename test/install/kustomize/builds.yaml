@@ -326,3 +326,26 @@
     kind: ConfigMap
     metadata:
       name: a
+
+- name: a negative index counts from the end
+  files:
+    kustomization.yaml: |
+      resources: [a.yaml]
+      patches:
+        - target: {kind: Widget}
+          patch: |
+            - {op: replace, path: /sizes/-1/is, value: 3}
+            - {op: add, path: /sizes/-1, value: last}
+            - {op: add, path: /sizes/-2, value: between}
+            - {op: remove, path: /sizes/-4}
+    a.yaml: |
+      {apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, sizes: [{is: 1}, {is: 2}]}
+  gives: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: a
+    sizes:
+    - is: 3
+    - between
+    - last
