@@ -1,5 +1,5 @@
 // Equal text isn't equal meaning: a keyword or a rule sees a value only after the schema has pruned, defaulted and typed it.
-// These functions take values that are written for `base` with nothing that it drops. checks/crd/strays.ts takes the rest.
+// These functions take values that are written for `base` with nothing that it drops. checks/crd/unstored-parts.ts takes the rest.
 
 import { unique } from "../data/collections.ts";
 import { equal } from "../data/json.ts";

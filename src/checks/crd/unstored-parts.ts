@@ -1,6 +1,7 @@
 // The parts of a manifest that the base does not store as they are written: a null where none is taken, or an unknown
 // field. The solver only builds values without any, so what the head does to them is argued here.
 
+import { missingFrom } from "../../data/collections.ts";
 import { differences, equal, isList, isObject, type Json, type JsonObject, without } from "../../data/json.ts";
 import { dotted, ITEM, type Step, VALUE } from "../../data/path.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -9,7 +10,7 @@ import type { ValuePath } from "../../schema/cel/reads.ts";
 import { readsIn } from "../../schema/cel/reads.ts";
 import { expressionAt } from "../../schema/cel/rule.ts";
 import { parseCel } from "../../schema/cel/syntax.ts";
-import { childAt } from "../../schema/children.ts";
+import { childAt, childrenOf } from "../../schema/children.ts";
 import {
   ANYTHING,
   type CelRule,
@@ -76,20 +77,21 @@ function probed(part: UnstoredPart, orChanges: boolean): Proof {
   return undecidedBy(outcome);
 }
 
+const branchesIn = (schema: Schema): Schema[] => [
+  ...(["allOf", "anyOf", "oneOf"] as const).flatMap((keyword) => schema.branches(keyword)),
+  ...(schema.not ? [schema.not] : []),
+];
+
 /** Whether a branch of a combinator could tell that a part is there, at the end of `steps`. */
 function branchSees(branch: Schema, [step, ...rest]: readonly Step[]): boolean {
   if (branch.enum || step === undefined) return branch.enum !== undefined;
   const child = childAt(branch, step);
-  const inner = [
-    ...(["allOf", "anyOf", "oneOf"] as const).flatMap((keyword) => branch.branches(keyword)),
-    ...(branch.not ? [branch.not] : []),
-  ];
   const counts = branch.limit("minProperties") !== undefined || branch.limit("maxProperties") !== undefined;
   const names = typeof step === "string" ? branch.required.includes(step) : branch.required.length > 0;
   return (
     (rest.length === 0 && (counts || names)) ||
     (child ? branchSees(child, rest) : step === VALUE && branch.properties.size > 0) ||
-    inner.some((other) => branchSees(other, [step, ...rest]))
+    branchesIn(branch).some((other) => branchSees(other, [step, ...rest]))
   );
 }
 
@@ -183,10 +185,29 @@ function wasRefused({ holder, step }: UnstoredPart, schema: Schema): boolean {
     : typeof step === "string" && holder.base.required.includes(step);
 }
 
+/** The names that the combinators of a schema require, at any depth. They needn't be declared. */
+function namesRequiredByBranches(schema: Schema): string[] {
+  const inBranch = (branch: Schema): string[] => [
+    ...branch.required,
+    ...namesRequiredByBranches(branch),
+    ...childrenOf(branch).flatMap(([, child]) => inBranch(child)),
+  ];
+  return branchesIn(schema).flatMap(inBranch);
+}
+
+/** An unknown field that is now kept: one of any name, or one that a combinator names. */
+function keptUnknownField(node: NodePair): Finding[] {
+  const named = [node, ...pairsAbove(node)].flatMap(({ head }) => namesRequiredByBranches(head));
+  const declared = [...node.base.properties.keys(), ...node.head.properties.keys()];
+  return [UNKNOWN_FIELD, ...missingFrom(declared, named)]
+    .flatMap((step) => [...refusalOf(node, { holder: node, step, value: "a" }, "an unknown field", KEEPS_UNKNOWN)])
+    .slice(0, 1);
+}
+
 export function* unstoredChanges(node: NodePair): Iterable<Finding> {
   const { base, head, parent, steps } = node;
   const step = steps.at(-1);
   if (parent && step !== undefined && !base.nullable) yield* unstoredNull(node, { holder: parent, step, value: null });
   if (kindsOf(base).includes("object") && !otherFieldsOf(base) && otherFieldsOf(head) === ANYTHING)
-    yield* refusalOf(node, { holder: node, step: UNKNOWN_FIELD, value: "a" }, "an unknown field", KEEPS_UNKNOWN);
+    yield* keptUnknownField(node);
 }

@@ -166,3 +166,13 @@ test("a sample that only breaks the limits of a new field harms no stored object
   );
   expect(report.findings.map(({ rule }) => rule)).toEqual(["crd/field-added"]);
 });
+
+test("keeping unknown fields isn't safe where a combinator names one", async () => {
+  const verdictWith = async (required) => {
+    const base = { type: "object", properties: { a: { type: "string" }, b: { type: "string" } }, not: { required } };
+    return (await compareFields(base, { ...base, "x-kubernetes-preserve-unknown-fields": true })).verdict;
+  };
+  expect(await verdictWith(["c"])).toBe("breaking");
+  expect(await verdictWith(["a", "c"])).not.toBe("clean");
+  expect(await verdictWith(["a", "b"])).toBe("clean");
+});
