@@ -7,6 +7,8 @@ import { shareOf } from "../support/share.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 
 describe.each(AREAS)("%s", (area) => {
+  const share = shareOf(casesIn(area));
+
   test.each(casesIn(area).map((spec) => [spec.name, spec]))("%s", async (_name, spec) => {
     const report = await reportOnCase(spec);
     const top = report.findings.filter(({ level }) => level === report.verdict);
@@ -34,10 +36,10 @@ describe.each(AREAS)("%s", (area) => {
 
     expectReleasedFingerprints(`${area}/${spec.name}`, report);
     expect(snapshotOf(report)).toMatchSnapshot();
-    await expectEveryOutput(report);
+    if (share.includes(spec)) await expectEveryOutput(report);
   });
 
-  test.each(shareOf(casesIn(area)))("each side of $name against itself gives nothing", async ({ base, head }) => {
+  test.each(share)("each side of $name against itself gives nothing", async ({ base, head }) => {
     // Unequal text makes upgate read a file, so a comment is added to each.
     const touched = (files) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [path, touch(path, text)]));

@@ -1,6 +1,6 @@
 // Plays GitHub's runner: a one-deep checkout, the event, and the Action.
 
-import { existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { once } from "../../src/data/cache.ts";
@@ -27,8 +27,7 @@ async function inThisProcess(env) {
 
 export async function project(files, tag = undefined) {
   const origin = repositoryWith(files, tag);
-  git(origin, "config", "uploadpack.allowAnySHA1InWant", "true");
-  git(origin, "config", "uploadpack.allowFilter", "true");
+  appendFileSync(join(origin, ".git/config"), "[uploadpack]\nallowAnySHA1InWant = true\nallowFilter = true\n");
   git(origin, "branch", "change");
   const github = await startGitHub();
   onTestFinished(github.stop);

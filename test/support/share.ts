@@ -1,7 +1,7 @@
 // Some tests repeat one check on many inputs. `npm test` takes a fixed share of them, and CI sets TEST_ALL to take all.
 
 export const TEST_ALL = Boolean(process.env.TEST_ALL);
-const EVERY = TEST_ALL ? 1 : 4;
+const EVERY = TEST_ALL ? 1 : 6;
 
 export const shareOf = (inputs) => [...inputs].filter((_, index) => index % EVERY === 0);
 

@@ -90,8 +90,8 @@ test("on random graphs, the stranded versions are those that a simulated resolve
         .match(/1\.\d\.0/g) ?? [];
     if (expected) expect(stranded).toEqual(expected.sort().map((index) => `1.${index}.0`));
   });
-  await fc.assert(property, { seed: 4, numRuns: runsOf(600) });
-  expect(Math.min(...Object.values(seen))).toBeGreaterThan(runsOf(600) / 30);
+  await fc.assert(property, { seed: 4, numRuns: runsOf(900) });
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(runsOf(900) / 30);
 });
 
 test("the fix that a finding gives mends the graph", async () => {

@@ -5,6 +5,7 @@ import { diff } from "../../src/index.ts";
 import { parseYaml } from "../../src/yaml/parse.ts";
 import { compare, crdWith, FILE, limited, rulesOf } from "../support/manifests.ts";
 import { folderWith, upgate } from "../support/repository.ts";
+import { TEST_ALL } from "../support/share.ts";
 
 test.each([
   ["a: [yes, Off, n, 0644, 0x1F, 1_000, 1e3, ~]", [true, false, false, 420, 31, 1000, 1000, null]],
@@ -70,7 +71,7 @@ test.each([
   expect(status).toBe(2);
 });
 
-test("a file of 50 MB is checked within a 512 MB heap", async () => {
+test.runIf(TEST_ALL)("a file of 50 MB is checked within a 512 MB heap", async () => {
   const filler = Array.from(
     { length: 100_000 },
     (_, index) =>
