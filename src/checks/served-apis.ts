@@ -45,7 +45,9 @@ export const removedApiAdded = defineRule({
   nearMiss: ["policy/v1beta1", "policy/v1"],
   task: "check-reliance",
   spans: "objects",
-  words: apiUseWords,
+  incidental: ["isNoWorse"],
+  words: (facts: ApiUse & { isNoWorse: boolean }, at) => apiUseWords(facts, at),
+  levelFor: ({ isNoWorse }) => (isNoWorse ? "note" : undefined),
 });
 
 /** The clusters that manifests are meant for, and the words in which that was claimed. */
@@ -82,8 +84,15 @@ function gapsIn({ documents, claim }: ManifestSet): ApiGap[] {
   });
 }
 
-/** Uses of APIs that claimed clusters lack, unless the base had the same gap. */
-export function apiGaps(base: ManifestSet, head: ManifestSet): Finding[] {
+const hasApiRemovedBy = (minor: number, documents: readonly Manifest[]): boolean =>
+  gapsIn({ documents, claim: { min: undefined, max: minor, source: "" } }).length > 0;
+
+/** Uses of APIs that claimed clusters lack, unless the base had the same gap. `installedWith` gives the base's part of an installation. */
+export function apiGaps(
+  base: ManifestSet,
+  head: ManifestSet,
+  installedWith = (_document: Manifest): readonly Manifest[] => base.documents,
+): Finding[] {
   const keyOf = ({ document, api, isRemoved }: ApiGap): string => `${api.apiVersion} ${titleOf(document)} ${isRemoved}`;
   // A first claim makes old gaps count.
   const known = new Set(head.claim && !base.claim ? [] : gapsIn(base).map(keyOf));
@@ -98,7 +107,7 @@ export function apiGaps(base: ManifestSet, head: ManifestSet): Finding[] {
         `Use ${successor.apiVersion}, which is served from Kubernetes 1.${successor.since}${head.claim ? ", or narrow the range" : ""}.`;
       return head.claim
         ? apiUnavailable.at(site, { ...use, claim: head.claim.source, fix })
-        : removedApiAdded.at(site, { ...use, fix });
+        : removedApiAdded.at(site, { ...use, fix, isNoWorse: hasApiRemovedBy(use.minor, installedWith(document)) });
     });
 }
 
@@ -119,6 +128,10 @@ export const servedApis = defineCheck({
     const removed = apiGaps(
       { documents: objectsOf("before"), claim: baseClaim && { ...baseClaim, min: undefined } },
       { documents: objectsOf("after"), claim: claim && { ...claim, min: undefined } },
+      (document) => {
+        const { before } = claimed.find(({ after }) => after?.objects.includes(document)) ?? {};
+        return before ? [...before.objects, ...before.allOf(document.kind)] : [];
+      },
     );
     if (claim?.min === undefined) return removed;
     // A chart can choose its APIs by the cluster's version, so each end of the range judges its own rendering.

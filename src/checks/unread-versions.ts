@@ -17,7 +17,8 @@ export const versionUnread = defineRule({
   example: filesExample(dependingOn("1.4.0"), dependingOn("1.6.0")),
   nearMiss: "{Chart.yaml: {$chart: {version: 1.0.1, dependencies: [{name: queue, version: 1.4.0}]}}}",
   task: "check-reliance",
-  spans: "objects",
+  spans: "both",
+  perPlace: ["name"],
   words: ({ kind, name, was, now }: { kind: string; name: string; was: string; now: string }) =>
     `The ${kind} ${name} goes from ${was || "any version"} to ${now || "any version"}, and upgate couldn't compare the two.`,
   forUsers: ({ name, was, now }) =>

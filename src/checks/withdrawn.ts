@@ -24,6 +24,7 @@ export const chartRemoved = defineRule({
   example: chartExample("templates/a.yaml: {$deployment: {}}", "Chart.yaml: null, templates/a.yaml: null"),
   nearMiss: ["null}", "null, chart/Chart.yaml: {$chart: {}}, chart/templates/a.yaml: {$deployment: {}}}"],
   task: "check-reliance",
+  spans: "objects",
   words: ({ isBuiltIn }: { isBuiltIn: boolean }, at) =>
     isBuiltIn
       ? `The chart ${at.name} moves under bindata, where only the operator renders it.`

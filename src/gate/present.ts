@@ -1,5 +1,3 @@
-import { wordsForUsers } from "../model/message.ts";
-import { taskOf } from "./tasks.ts";
 // Judged findings as the report shows them: repeats grouped, lines looked up, worst first.
 
 import { compareText, missingFrom, unique, uniqueBy } from "../data/collections.ts";
@@ -8,13 +6,14 @@ import type { Quote } from "../model/evidence.ts";
 import { affectedIn, valuesProofIn, witnessIn } from "../model/evidence.ts";
 import { valuesShowing } from "../model/finding.ts";
 import { statementKeyOf } from "../model/identity.ts";
-import { messageFor, whereOf } from "../model/message.ts";
+import { messageFor, whereOf, wordsForUsers } from "../model/message.ts";
 import type { Repeat, ReportedFinding } from "../model/report.ts";
 import { rank } from "../model/rule.ts";
 import type { Location } from "../yaml/document.ts";
 import type { Judged } from "./gate.ts";
 import type { Repeats } from "./repeats.ts";
 import { elsewhere, groupedRepeats, sharedOrigin, sourceOf } from "./repeats.ts";
+import { taskOf } from "./tasks.ts";
 import { waiverSuggester } from "./waivers.ts";
 
 const LONGEST_MESSAGE = 2000;

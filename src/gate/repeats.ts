@@ -27,6 +27,7 @@ function verdictKey(found: Judged): string {
 const SHARED_ORIGINS = {
   inherited: "Embedded types also change at",
   declared: "Also newly declared:",
+  released: "Versions also move at",
   caughtUp: "It also catches up at",
 } as const;
 
@@ -35,12 +36,14 @@ export function sharedOrigin({ finding, cause, level }: Judged): string | undefi
   if (isHarmful(level)) return undefined;
   if (cause === "upstream-type") return SHARED_ORIGINS.inherited;
   if (finding.context.catchesUpWith !== undefined) return SHARED_ORIGINS.caughtUp;
-  return cause === "newly-declared" ? SHARED_ORIGINS.declared : undefined;
+  if (cause === "newly-declared") return SHARED_ORIGINS.declared;
+  if (cause === "follows-version") return SHARED_ORIGINS.released;
+  return level === "warning" ? finding.rule.gathersAs : undefined;
 }
 
 function repeatKey(found: Judged): string {
   const { rule, site } = found.finding;
-  if (sharedOrigin(found)) return verdictKey(found);
+  if (sharedOrigin(found) || rule.spans === "both") return verdictKey(found);
   const object = site.kind === undefined && rule.spans !== "objects" ? inAnyCatalog(site.subject) : "";
   const field = rule.spans === "fields" ? "" : /[^.]*(\.\*)*$/.exec(site.path ?? "")?.[0];
   return `${verdictKey(found)} ${object} ${field}`;

@@ -1,12 +1,12 @@
-import type { Report, ReportedFinding } from "../model/report.ts";
-import type { Level } from "../model/rule.ts";
-import type { Inputs } from "./inputs.ts";
 // Decides what to write from what is there and what should be. Applying a plan and planning again gives an empty plan.
 
 import type { Labels } from "../config/config.ts";
 import { unique } from "../data/collections.ts";
+import type { Report, ReportedFinding } from "../model/report.ts";
+import type { Level } from "../model/rule.ts";
 import { renderSummary } from "../output/markdown.ts";
 import { type Approval, remembered } from "./approval.ts";
+import type { Inputs } from "./inputs.ts";
 import { hasLabel, type Snapshot } from "./snapshot.ts";
 import { STATE_VERSION, summaryMarker } from "./state.ts";
 import type { Placing, ThreadChanges } from "./threads.ts";

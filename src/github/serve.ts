@@ -1,5 +1,3 @@
-import type { Inputs } from "./inputs.ts";
-import type { Published } from "./publish.ts";
 // One comparison, from the request to the comments.
 
 import type { Labels } from "../config/config.ts";
@@ -26,8 +24,10 @@ import {
   NO_APPROVALS,
   together,
 } from "./find-approvals.ts";
+import type { Inputs } from "./inputs.ts";
 import { SET_IT_AGAIN } from "./label-records.ts";
 import { mergedPulls } from "./merged-pulls.ts";
+import type { Published } from "./publish.ts";
 import { publish, retractSummary } from "./publish.ts";
 import type { LineShown } from "./runner.ts";
 import { WORKFLOW_IDENTITY } from "./snapshot.ts";

@@ -1,4 +1,3 @@
-import { topValuesIn } from "./written.ts";
 // Works out constant expressions across files and packages. What only the running program knows is a hole.
 
 import type { Node } from "web-tree-sitter";
@@ -6,6 +5,7 @@ import type { GoExpr, Name } from "./expressions.ts";
 import { partsOf, scopes } from "./expressions.ts";
 import type { GoCode } from "./module.ts";
 import { syntaxReader } from "./module.ts";
+import { topValuesIn } from "./written.ts";
 
 /** Stands in a text for any characters. */
 export const HOLE = "\0";

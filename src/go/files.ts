@@ -1,9 +1,10 @@
+// What can be told of Go files from their paths and text alone, so that most changes never load the parser.
+
 import { groupBy, missingFrom } from "../data/collections.ts";
 import { NAMES_CHOICES, NAMES_DEFAULT, NAMES_DEFAULTS_FUNCTION, NAMES_GATES } from "../data/conventions.ts";
 import { nameOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { readIfAble } from "../tree/tree.ts";
-// What can be told of Go files from their paths and text alone, so that most changes never load the parser.
 
 export const isGoSource = (path: string): boolean => path.endsWith(".go") && !path.endsWith("_test.go");
 

@@ -1,5 +1,3 @@
-import { mayNameLock } from "./files.ts";
-import type { DeclarationKind, DeclarationTraits, Enclosing } from "./written.ts";
 // A program is a main package and all that it imports from the repository, with what those files declare.
 
 import { unique, uniqueBy } from "../data/collections.ts";
@@ -10,10 +8,11 @@ import { constantOf, isKnown } from "./constants.ts";
 import type { CallSite, Written } from "./declarations.ts";
 import { callsOf, readDeclarations } from "./declarations.ts";
 import type { GoExpr } from "./expressions.ts";
-import { mayDeclare } from "./files.ts";
+import { mayDeclare, mayNameLock } from "./files.ts";
 import type { GoCode } from "./module.ts";
 import { lastElementOf } from "./module.ts";
 import { reachIn } from "./reach.ts";
+import type { DeclarationKind, DeclarationTraits, Enclosing } from "./written.ts";
 
 export interface GoDeclaration extends DeclarationTraits {
   /** With a `HOLE` for each part that is built at run time. */

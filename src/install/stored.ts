@@ -1,5 +1,3 @@
-import { listAt } from "../data/json.ts";
-import { isGated } from "../kubernetes/shapes.ts";
 // Objects as the server stores them, so that a default spelt out, or 1Gi for 1024Mi, is no change.
 
 import { perObject } from "../data/cache.ts";
@@ -10,6 +8,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  listAt,
   objectAt,
   textAt,
   without,
@@ -17,7 +16,7 @@ import {
 import { builtInApi, replacementFor } from "../kubernetes/apis.ts";
 import { parseImage } from "../kubernetes/pods.ts";
 import { quantityOf } from "../kubernetes/quantity.ts";
-import { isMapShape, isStruct, type Shape, shapeBelow, shapeOfKind } from "../kubernetes/shapes.ts";
+import { isGated, isMapShape, isStruct, type Shape, shapeBelow, shapeOfKind } from "../kubernetes/shapes.ts";
 import { derived } from "./helm/template/doubt.ts";
 import type { Manifest } from "./manifest.ts";
 import { hasMark } from "./unknown.ts";

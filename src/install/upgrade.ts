@@ -1,8 +1,7 @@
-import { equal } from "../data/json.ts";
 // Pairs installations, and their objects, once for all checks.
 
 import { groupBy, matched, missingFrom } from "../data/collections.ts";
-import { textAt } from "../data/json.ts";
+import { equal, textAt } from "../data/json.ts";
 import { CRD_KIND } from "../kubernetes/crd.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
 import { containersOf, parseImage, podTemplateOf } from "../kubernetes/pods.ts";

@@ -1,7 +1,8 @@
+// The Pod Security Standards: what keeps a pod from each level.
+
 import { missingFrom } from "../data/collections.ts";
 import type { DataPath, Json } from "../data/json.ts";
 import { entriesOf, get, listAt, textAt, textsAt } from "../data/json.ts";
-// The Pod Security Standards: what keeps a pod from each level.
 
 /** The lowest first. Many clusters fill in a seccomp profile, so a pod that lacks only that is told from one that lacks more. */
 export const POD_SECURITY_LEVELS = ["privileged", "baseline", "restricted but for seccomp", "restricted"] as const;

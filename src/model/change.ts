@@ -38,8 +38,8 @@ export interface CompareOptions extends FileFilter {
   isUnreleased(version: string, siblings: readonly string[]): boolean;
   /** Whether an image lies in a staging registry. */
   isStaged(image: string): boolean;
-  /** The files of the repository's last release, if its tags show one. */
-  lastRelease(): Tree | undefined;
+  /** The repository's last release, if its tags show one. */
+  lastRelease(): { readonly tree: Tree; readonly version: string } | undefined;
   readonly clusters: { readonly base: ClusterRange | undefined; readonly head: ClusterRange | undefined };
   /** The user's own custom resources. */
   readonly objects: readonly Document[];

@@ -1,11 +1,10 @@
-import type { Hits } from "./evidence.ts";
 // A finding is a rule, a site, its facts and perhaps a piece of evidence. Later stages wrap it: see stages.ts.
 
 import type { JsonObject } from "../data/json.ts";
 import type { Step } from "../data/path.ts";
 import type { Place } from "../yaml/document.ts";
 import type { Cause } from "./cause.ts";
-import type { Evidence, Migration, Procedure, Witness } from "./evidence.ts";
+import type { Evidence, Hits, Migration, Procedure, Witness } from "./evidence.ts";
 import { valuesProofIn } from "./evidence.ts";
 import type { Level, RuleDeclaration } from "./rule.ts";
 import { lowestOf } from "./rule.ts";

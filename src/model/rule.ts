@@ -108,8 +108,10 @@ export interface RuleDeclaration<Facts extends object = object> {
   readonly incidental?: readonly string[];
   /** Facts that may differ between the repeats of one finding. */
   readonly perPlace?: readonly string[];
-  /** How far repeats lie apart: on fields of any name, or in any object. By default, on one field of any CRD, or in one object. */
-  readonly spans?: "fields" | "objects";
+  /** How far repeats lie apart: on fields of any name, in any object, or both. By default, on one field of any CRD, or in one object. */
+  readonly spans?: "fields" | "objects" | "both";
+  /** One edit tends to give many of its warnings, so they are one finding. These words introduce the others. */
+  readonly gathersAs?: string;
   /** Rules that share a concern describe one harm, which a change can turn from one into another. */
   readonly concern?: string;
   /** Rules that say less about the same place, or about what holds it. They are left out unless their level is higher. */

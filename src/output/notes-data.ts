@@ -1,3 +1,5 @@
+// The upgrade notes as data: what users have to do, in an order that works. notes.ts writes them as Markdown.
+
 import { valueRenamed } from "../checks/values/rules.ts";
 import { groupBy, unique } from "../data/collections.ts";
 import { isFixture } from "../data/conventions.ts";
@@ -12,7 +14,6 @@ import { listingCommands, rewritingScript, savingScript } from "./object-command
 import { checkedWords } from "./phrases.ts";
 import type { Heading } from "./tasks.ts";
 import { FOLLOW_UPS, PREPARATIONS } from "./tasks.ts";
-// The upgrade notes as data: what users have to do, in an order that works. notes.ts writes them as Markdown.
 
 export interface NoteLink extends MadeIn {
   readonly url?: string;
@@ -142,8 +143,20 @@ function stepsFor(findings: readonly ReportedFinding[]): string[] {
 /** The table says all that there is to say of a value that only has another key. */
 const isInTable = ({ renames, rule }: ReportedFinding): boolean => renames !== undefined && rule === valueRenamed.id;
 
+/** Users need each statement of a finding that gathers several. */
+function statementsOf(finding: ReportedFinding): ReportedFinding[] {
+  const { repeats = [], migration, procedure, hits, ...shared } = finding;
+  const [same, others] = [repeats.filter(({ message }) => !message), repeats.filter(({ message }) => message)];
+  return [
+    { ...finding, repeats: same },
+    ...others.map((other) => ({ ...shared, ...other, change: other.message }) as ReportedFinding),
+  ];
+}
+
 function taskSection(task: Task, heading: Heading, report: Report): NoteSection {
-  const findings = report.findings.filter((finding) => finding.task === task && task !== "announced");
+  const findings = report.findings
+    .filter((finding) => finding.task === task && task !== "announced")
+    .flatMap(statementsOf);
   const announced = task === "announced" ? (report.announcements ?? []) : [];
   return {
     task,

@@ -26,6 +26,8 @@ const DETAILS: readonly Detail[] = [
   { commands: 0, items: 8, hasSteps: false },
 ];
 
+/** Users search their own files for each flag or value, while long paths mostly repeat one embedded field. */
+const SHORT_NAME = 50;
 const LONGEST_TEXT = 500;
 const LONGEST_COMMAND = 2000;
 
@@ -48,7 +50,7 @@ function bulletOf(
     isBreaking && rule && "**Breaking.**",
     about.length > 0 && `${namesOf(about, 4)}:`,
     inline(clipped(text, LONGEST_TEXT)),
-    alsoAt && `The same at ${namesOf(alsoAt, 3)}.`,
+    alsoAt && `The same at ${namesOf(alsoAt, alsoAt.some((path) => path.length > SHORT_NAME) ? 3 : 30)}.`,
     why && `Why: ${inline(clipped(why, LONGEST_TEXT))}`,
     madeIn && `(${linkOf(madeIn)})`,
   ];

@@ -10,6 +10,9 @@ const TITLE_MARK = /^(?:[*-] +)?(?:[a-z]+(?:\([^)\n]*\))?!:|⚠\ufe0f?|:warning:
 const LISTED_TITLE_MARK = /^[*-] +[a-z]+(\([^)]*\))?!:/;
 const FOOTER = /\b(?:BREAKING[ -]CHANGES?:|ACTION REQUIRED\b)(?![\s:*_]*(?:none|no|n\/?a)\b[^\w\n]*$)/m;
 const TRAILER = /^(?:[\w-]+-by|Change-Id|Refs|Fixes|Closes):? .*$/gim;
+/** Dependabot and Renovate paste the release notes of what they bump. */
+const QUOTED_NOTES =
+  /(?:<blockquote>|^#+ Release Notes\s+<details>)[\s\S]*?(?:<\/details>(?!\s*<details>)|(?![\s\S]))/gm;
 const LONGEST_WORDS = 600;
 
 /** What a template or a quotation holds isn't the author's word. A release-note block is. Lines keep their numbers. */
@@ -18,6 +21,7 @@ function ownText(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
     .replace(/<!--[\s\S]*?(-->|$)/g, blank)
+    .replace(QUOTED_NOTES, blank)
     .replace(/^ *(`{3,}|~{3,})(.*)\n([\s\S]*?)(?:^ *\1|(?![\s\S]))/gm, (all, _fence, kind: string, block: string) =>
       kind.trim() === "release-note" ? `\n${block}` : blank(all),
     )

@@ -68,6 +68,23 @@ function isTagOfAnother({ history, packagesIn, counterpart }: Project, owner: Pa
   );
 }
 
+/** A release's tag, where the package had another version in it. */
+const tagUnlike = (atRelease: string | undefined, release: Tag | undefined): Tag | undefined =>
+  parseVersion(atRelease)?.version === parseVersion(release?.version)?.version ? undefined : release;
+
+/** Whether the tags of its releases give a package's versions. */
+function isVersionedByTags(project: Project, owner: Package, unlike: Tag | undefined): boolean {
+  return isRepository(owner) || (hasOwnTags(project, owner) && !(unlike && isTagOfAnother(project, owner, unlike)));
+}
+
+/** A version that isn't the release's, and that the release didn't change, is one that the build fills in. */
+function isFilledInByBuild(project: Project, owner: Package, unlike: Tag, atRelease: string | undefined): boolean {
+  const isUnmoved = atRelease === owner.version;
+  if (isUnmoved && (isVersionedByTags(project, owner, unlike) || isScaffolded(owner.version ?? "0.0.0"))) return true;
+  const isLowered = isScaffolded(owner.version ?? "") && compareVersions(owner.version, atRelease) < 0;
+  return (isUnmoved || isLowered) && stoodStill(project, owner, unlike, atRelease);
+}
+
 /** The versions on either side of a package's step from a release to the head. */
 function stepFrom(
   project: Project,
@@ -75,17 +92,11 @@ function stepFrom(
   release: Tag | undefined,
   atRelease: string | undefined,
 ): Pick<Baseline, "from" | "to"> {
-  // A version that a release didn't change, and that isn't the release's, is one that the build fills in.
-  const isUnlikeTag =
-    release !== undefined && parseVersion(atRelease)?.version !== parseVersion(release.version)?.version;
-  const isUnmoved = isUnlikeTag && atRelease === owner.version;
-  const isLowered = isUnlikeTag && isScaffolded(owner.version ?? "") && compareVersions(owner.version, atRelease) < 0;
-  const isTagged =
-    isRepository(owner) || (hasOwnTags(project, owner) && !(isUnlikeTag && isTagOfAnother(project, owner, release)));
+  const unlike = tagUnlike(atRelease, release);
+  const isTagged = isVersionedByTags(project, owner, unlike);
   const isPlaceholder =
     isPlaceholderVersion(owner.version) ||
-    (isUnmoved && (isTagged || isScaffolded(owner.version ?? "0.0.0"))) ||
-    ((isUnmoved || isLowered) && stoodStill(project, owner, release, atRelease));
+    (unlike !== undefined && isFilledInByBuild(project, owner, unlike, atRelease));
   const followsTags = isTagged || isPlaceholder || isPlaceholderVersion(atRelease);
   if (!followsTags) return { from: atRelease, to: owner.version };
   const onHead = project.history?.tagOnHead(project.history.prefixFor(owner));

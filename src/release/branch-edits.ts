@@ -1,3 +1,5 @@
+// An edit that only a release's own branch made isn't the head's change.
+
 import { remember } from "../data/cache.ts";
 import type { Comparison } from "../model/comparison.ts";
 import { inContext } from "../model/finding.ts";
@@ -8,7 +10,6 @@ import { fetchHistory } from "../tree/deepen.ts";
 import type { Git } from "../tree/git.ts";
 import { commitTree } from "../tree/revision.ts";
 import type { Tree } from "../tree/tree.ts";
-// An edit that only a release's own branch made isn't the head's change.
 
 export interface BranchEdits {
   /** Where the branch left the head's history. */

@@ -1,9 +1,10 @@
+// From which releases one can upgrade to a new one: directly, by way of others, or not at all.
+
 import { perObject } from "../data/cache.ts";
 import type { Comparison } from "../model/comparison.ts";
 import type { Level } from "../model/rule.ts";
 import type { Located } from "../model/stages.ts";
 import type { Rollback } from "./rollback.ts";
-// From which releases one can upgrade to a new one: directly, by way of others, or not at all.
 
 /** What comparing one release with a later one shows. */
 export interface UpgradeStep {

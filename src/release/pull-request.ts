@@ -186,6 +186,16 @@ function againstReleases(
   return comparison.findings.map((finding) => withStoringRelease(project, judged.get(finding) ?? assessed(finding)));
 }
 
+function aboutUnreadReleases({ doubtful }: PullRequestPlan, answers: ReleaseAnswers): string[] {
+  return doubtful.flatMap(({ baseline, toHead }) =>
+    (answers.get(toHead)?.unchecked ?? [])
+      .slice(0, 1)
+      .map(
+        ({ file }) => `${file} couldn't be compared with ${baseline.release?.name}, so the base is taken as released.`,
+      ),
+  );
+}
+
 function assumptions({ history }: Project, concerned: readonly Baseline[]): string[] {
   const unordered = concerned.filter(
     ({ to, replaced }) => to !== undefined && !parseVersion(to) && replaced === undefined,
@@ -218,7 +228,7 @@ export function assessPullRequest(project: Project, plan: PullRequestPlan, answe
       ...findings,
       ...ofSkew.findings.map((found) => assessed(found)),
     ]),
-    notices: [...all.notices, ...assumptions(project, concerned)],
+    notices: [...all.notices, ...assumptions(project, concerned), ...aboutUnreadReleases(plan, answers)],
     edited: () => project.packagesHolding(changed).map(baselines.of),
     baselines: concerned,
     answering: baselines.answering,

@@ -1,3 +1,5 @@
+// What the authors of a change, or of all the changes in a release, have announced as breaking.
+
 import { missingFrom } from "../data/collections.ts";
 import { isDocOrTest } from "../data/conventions.ts";
 import type { Announcement, PlacedAnnouncement } from "../model/report.ts";
@@ -11,7 +13,6 @@ import { isUnder } from "../tree/paths.ts";
 import { commitTree } from "../tree/revision.ts";
 import { differingPaths } from "../tree/tree.ts";
 import type { Sources } from "./sources.ts";
-// What the authors of a change, or of all the changes in a release, have announced as breaking.
 
 /** GitHub's merge commit has the pull request's title under its own. */
 export const withoutMergeTitle = (message: string): string => message.replace(/^Merge pull request #.*\n\s*(?=\S)/, "");

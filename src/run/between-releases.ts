@@ -1,3 +1,5 @@
+// Compares what two releases install, in either direction. Upgrade graphs speak of their own versions, and are left out.
+
 import { currentCaches, inOwnRun } from "../data/cache.ts";
 import { inventoryOf } from "../install/inventory.ts";
 import type { CompareOptions, FileFilter, Focus } from "../model/change.ts";
@@ -13,7 +15,6 @@ import { changedFiles } from "./changed-files.ts";
 import { compareInstallations } from "./compare.ts";
 import { packagesIn } from "./packages.ts";
 import { focusOnPlacesOf } from "./since-release.ts";
-// Compares what two releases install, in either direction. Upgrade graphs speak of their own versions, and are left out.
 
 /** With `packageName`, only that package counts. */
 export function focusOnPackage(

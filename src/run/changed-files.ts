@@ -1,15 +1,13 @@
-import { changedGoAmong } from "../go/files.ts";
-import { isSchemaVersionOfGraph } from "../tree/tree.ts";
 // Decides, before any rule is loaded, which differing files could bear on what is installed.
 
 import { type Config, shipsUnder } from "../config/config.ts";
 import { once } from "../data/cache.ts";
 import { unique } from "../data/collections.ts";
 import { orUnreadable } from "../data/errors.ts";
-import { isGoSource } from "../go/files.ts";
+import { changedGoAmong, isGoSource } from "../go/files.ts";
 import type { Change, FileFilter } from "../model/change.ts";
 import { folderOf, foldersAbove, inside, isDataFile, isKustomization, nameOf } from "../tree/paths.ts";
-import { differingPaths, isContentId, readIfAble, type Tree } from "../tree/tree.ts";
+import { differingPaths, isContentId, isSchemaVersionOfGraph, readIfAble, type Tree } from "../tree/tree.ts";
 
 export interface ChangedFiles extends Pick<Change, "changed" | "changedUnshipped" | "changedGo"> {
   readonly submodules: readonly string[];

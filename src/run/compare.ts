@@ -1,6 +1,6 @@
-import { withHits } from "../checks/crd/hits.ts";
 // Two trees to findings: installations go through the checks, and upgrade graphs through their ecosystems.
 
+import { withHits } from "../checks/crd/hits.ts";
 import { inLightOfRepository } from "../checks/crd/repository.ts";
 import { judgeForOwner } from "../checks/pins/check.ts";
 import { checkUpgrade, runChecks } from "../checks/run.ts";

@@ -1,4 +1,3 @@
-import { isAnnouncedBetween } from "./announced.ts";
 // What a branch's past says of how a project treats its breaks.
 
 import { compareVersions } from "../data/version.ts";
@@ -10,6 +9,7 @@ import { bumpBetween } from "../release/bump.ts";
 import type { Tag } from "../release/tags.ts";
 import { localTags, stableAmong } from "../release/tags.ts";
 import type { Git } from "../tree/git.ts";
+import { isAnnouncedBetween } from "./announced.ts";
 
 export interface Habits {
   /** The changes that made a break which stopped them. */

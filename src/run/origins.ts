@@ -1,6 +1,3 @@
-import { addressOf } from "../model/identity.ts";
-import { announcementIn } from "../release/announcements.ts";
-import { isAnnouncedBetween, withoutMergeTitle } from "./announced.ts";
 // Finds the changes that made the breaks of a release, by checking again the commits that touch their files.
 
 import { currentCaches, inOwnRun, perObject, remember } from "../data/cache.ts";
@@ -9,9 +6,10 @@ import { equal } from "../data/json.ts";
 import type { CompareOptions } from "../model/change.ts";
 import { valuesProofIn } from "../model/evidence.ts";
 import type { Finding } from "../model/finding.ts";
+import { addressOf } from "../model/identity.ts";
 import { isHarmful } from "../model/rule.ts";
 import type { Assessed, PastChange } from "../model/stages.ts";
-
+import { announcementIn } from "../release/announcements.ts";
 import type { Assessment } from "../release/assessment.ts";
 import { isPartOf } from "../release/unreleased.ts";
 import { fetchHistory } from "../tree/deepen.ts";
@@ -21,6 +19,7 @@ import { lastChanges, messagesBetween, withEdits } from "../tree/log.ts";
 import { folderOf, isUnder } from "../tree/paths.ts";
 import { commitTree } from "../tree/revision.ts";
 import { readIfAble } from "../tree/tree.ts";
+import { isAnnouncedBetween, withoutMergeTitle } from "./announced.ts";
 import { changedFiles } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";

@@ -1,3 +1,5 @@
+// The table of `upgate paths`.
+
 import { loadConfig } from "../config/load.ts";
 import type { Caches } from "../data/cache.ts";
 import { inOwnRun } from "../data/cache.ts";
@@ -24,7 +26,6 @@ import { fileFilter } from "./changed-files.ts";
 import type { CheckOptions } from "./options.ts";
 import { projectOf } from "./project.ts";
 import { revisionSources } from "./sources.ts";
-// The table of `upgate paths`.
 
 export interface PathsOptions extends CheckOptions {
   readonly last?: number | undefined;

@@ -1,13 +1,3 @@
-import type { Levelled } from "../gate/levels.ts";
-import { taskOf } from "../gate/tasks.ts";
-import { isRepository } from "../model/package.ts";
-import type { Announcement } from "../model/report.ts";
-import { isHeldBy } from "../model/stages.ts";
-import { packageNamed } from "../release/release.ts";
-import { webAddressOf } from "../tree/log.ts";
-import { folderOf } from "../tree/paths.ts";
-import { announcedSince, placedAnnouncements } from "./announced.ts";
-import { wayRound, withUpgradeWindow } from "./upgrade-window.ts";
 // two trees → installations and upgrade graphs → checks → what is released → gate → report
 
 import { API_REVIEW } from "../checks/crd/api-review.ts";
@@ -18,17 +8,20 @@ import type { Caches } from "../data/cache.ts";
 import { inOwnRun, once, perObject, remember } from "../data/cache.ts";
 import type { Gate } from "../gate/conclude.ts";
 import { conclude, judgeAll } from "../gate/conclude.ts";
+import type { Levelled } from "../gate/levels.ts";
 import { configured } from "../gate/levels.ts";
 import type { Judgement } from "../gate/self-serving.ts";
 import { selfServingEdits } from "../gate/self-serving.ts";
+import { taskOf } from "../gate/tasks.ts";
 import { hasIdleWaiver } from "../gate/waivers.ts";
 import { hasGoModule } from "../go/files.ts";
 import { goCodeOf } from "../go/module.ts";
 import { parseGo, withGoParser } from "../go/parser.ts";
 import type { CompareOptions } from "../model/change.ts";
-import type { Mode, Report } from "../model/report.ts";
+import { isRepository } from "../model/package.ts";
+import type { Announcement, Mode, Report } from "../model/report.ts";
 import type { Assessed, Located } from "../model/stages.ts";
-
+import { isHeldBy } from "../model/stages.ts";
 import type { Assessment } from "../release/assessment.ts";
 import { leading } from "../release/baseline.ts";
 import { isDraft } from "../release/drafts.ts";
@@ -41,14 +34,17 @@ import {
   questionsToBase,
   questionsToHead,
 } from "../release/pull-request.ts";
-import { assessRelease, planRelease } from "../release/release.ts";
+import { assessRelease, packageNamed, planRelease } from "../release/release.ts";
 import { repositoryPackage } from "../release/repository-version.ts";
 import { successionIn } from "../release/succession.ts";
 import { type Tag, tagNamed } from "../release/tags.ts";
 import type { Supplier } from "../supply/supplies.ts";
 import { openSupplies } from "../supply/supplies.ts";
+import { webAddressOf } from "../tree/log.ts";
+import { folderOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Document } from "../yaml/document.ts";
+import { announcedSince, placedAnnouncements } from "./announced.ts";
 import { type ChangedFiles, changedFiles, fileFilter } from "./changed-files.ts";
 import { compareTrees } from "./compare.ts";
 import type { CheckOptions } from "./options.ts";
@@ -58,6 +54,7 @@ import { packagesIn } from "./packages.ts";
 import { projectOf } from "./project.ts";
 import { releaseComparer } from "./since-release.ts";
 import type { Sources } from "./sources.ts";
+import { wayRound, withUpgradeWindow } from "./upgrade-window.ts";
 import { readUserObjects, readUserValues } from "./user-files.ts";
 
 export interface Run {
@@ -117,7 +114,8 @@ function compareOptionsOf(
       : undefined,
     lastRelease() {
       const tag = history?.lastRelease("", repositoryPackage(base).version);
-      return tag && history?.treeOf(tag);
+      const tree = tag && history?.treeOf(tag);
+      return tree && { tree, version: tag.version };
     },
   };
 }

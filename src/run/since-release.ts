@@ -1,5 +1,3 @@
-import { inLightOfBranch } from "../release/branch-edits.ts";
-import type { History } from "../release/history.ts";
 // The comparisons that start from a release.
 
 import { perObject, remember } from "../data/cache.ts";
@@ -7,6 +5,8 @@ import type { CompareOptions, Focus } from "../model/change.ts";
 import type { Comparison } from "../model/comparison.ts";
 import type { Located } from "../model/stages.ts";
 import type { ReleaseAnswers, ReleaseQuestion } from "../release/assessment.ts";
+import { inLightOfBranch } from "../release/branch-edits.ts";
+import type { History } from "../release/history.ts";
 import type { Tree } from "../tree/tree.ts";
 import { memoryTree } from "../tree/tree.ts";
 import { changedFiles } from "./changed-files.ts";

@@ -1,4 +1,3 @@
-import type { LoggedChange } from "../tree/log.ts";
 // Turns what the user named into two trees and a configuration.
 
 import { existsSync, readFileSync } from "node:fs";
@@ -10,6 +9,7 @@ import type { Checkout } from "../release/history.ts";
 import { tagNamed } from "../release/tags.ts";
 import { fileTree, folderTree, isFolder } from "../tree/folder.ts";
 import { type Git, openGit } from "../tree/git.ts";
+import type { LoggedChange } from "../tree/log.ts";
 import { hasPromisedObjects } from "../tree/partial.ts";
 import { resolveIn } from "../tree/paths.ts";
 import { commitTree, findCommits, forkPoint, requireCommit, workingTree } from "../tree/revision.ts";

@@ -1,13 +1,13 @@
-import { NO_CHANGED_GO } from "../go/files.ts";
-import { announcedInChange, placedAnnouncements } from "./announced.ts";
 // Reads the configuration, and ends early where there is nothing to compare.
 
 import { type Config, DEFAULT_CONFIG } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
 import type { Caches } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
+import { NO_CHANGED_GO } from "../go/files.ts";
 import { emptyReport, type Report } from "../model/report.ts";
 import type { Tree } from "../tree/tree.ts";
+import { announcedInChange, placedAnnouncements } from "./announced.ts";
 import { type ChangedFiles, changedFiles, fileFilter, hasShippedChange } from "./changed-files.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Sources } from "./sources.ts";

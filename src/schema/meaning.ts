@@ -1,3 +1,4 @@
+import { unique } from "../data/collections.ts";
 import {
   entriesOf,
   equal,
@@ -10,6 +11,7 @@ import {
   objectAt,
   textAt,
 } from "../data/json.ts";
+import { ITEM, type Step } from "../data/path.ts";
 import { LIST_KEYS, LIST_TYPE, MAP_TYPE, RULES } from "./schema.ts";
 
 export const PROSE: ReadonlySet<string> = new Set(["description", "title", "example", "externalDocs"]);
@@ -73,6 +75,22 @@ export function sameMeaning(a: Json | undefined, b: Json | undefined): boolean {
   // A walk down to a change asks about each level's children again.
   if (a.properties) verdicts.set(a, { other: b, same });
   return same;
+}
+
+/** The fields at which two schemas part: those that one lacks, and those whose own keywords differ. */
+export function fieldsApart(
+  a: Json | undefined,
+  b: Json | undefined,
+  steps: readonly Step[] = [],
+): (readonly Step[])[] {
+  if (sameMeaning(a, b)) return [];
+  if (!isObject(a) || !isObject(b)) return [steps];
+  const names = unique([a, b].flatMap((schema) => Object.keys(objectAt(schema, "properties"))));
+  const below = [
+    ...names.flatMap((name) => fieldsApart(get(a, "properties", name), get(b, "properties", name), [...steps, name])),
+    ...fieldsApart(a.items, b.items, [...steps, ITEM]),
+  ];
+  return below.length > 0 ? below : [steps];
 }
 
 /** Equal for schemas that have the same meaning, and seldom for others: a key to sort many by before comparing them. */

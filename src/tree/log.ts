@@ -1,7 +1,6 @@
-import { perObject } from "../data/cache.ts";
 // A branch's own line of history, with each commit's tree made from the one before it.
 
-import { once, remember } from "../data/cache.ts";
+import { once, perObject, remember } from "../data/cache.ts";
 import { UsageError } from "../data/errors.ts";
 import type { Git } from "./git.ts";
 import { commitListing, commitTree, LINK_MODE, SUBMODULE_MODE } from "./revision.ts";

@@ -1,8 +1,8 @@
-import { CONTENT_MISSING } from "../data/errors.ts";
 // A partial clone, such as a sparse checkout, fetches a file's content when it is first read: one round trip for each.
 
 import { existsSync, readdirSync } from "node:fs";
 import { once } from "../data/cache.ts";
+import { CONTENT_MISSING } from "../data/errors.ts";
 
 type RunGit = (
   args: readonly string[],

@@ -153,6 +153,8 @@ test("a new overlay isn't blamed for a base that didn't build before", async () 
 
 test.each([
   ["cp -R config/crd/ config/small", "clean"],
+  ["mkdir config/small", "clean"],
+  ["@echo a >config/small", "clean"],
   ["cat config/small/a.yaml", "blocker"],
 ])("a missing folder with %s in the Makefile gives %s", async (command, verdict) => {
   const base = { Makefile: `small:\n\t${command}\n` };

@@ -1,11 +1,21 @@
 // One cause is said once, and only of what users get.
 
 import { expect, test } from "vitest";
+import { renderNotes } from "../../src/output/notes.ts";
 import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
-import { compare, crdWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
+import {
+  compare,
+  compareFields,
+  crdWith,
+  deploymentWith,
+  FILE,
+  limited,
+  rulesOf,
+  selecting,
+} from "../support/manifests.ts";
 
 test("the build that operator-sdk makes a bundle from is nobody's installation", async () => {
   const files = (folder, labels) => ({
@@ -198,4 +208,83 @@ test("a source repository's only bundle was never published, so deleting it remo
     Object.fromEntries(Object.entries(bundle).map(([path, text]) => [path.replace("bundle/", folder), text]));
   expect(rulesOf(await compare(under("bundle/1.0.0/"), {}))).not.toContain("graph/package-removed");
   expect(rulesOf(await compare(under("operators/widget/1.0.0/"), {}))).toContain("graph/package-removed");
+});
+
+test("the flags that go from a program are one warning, which names them", async () => {
+  const program = (...flags) => ({
+    "go.mod": "module example.com/widget\n",
+    "main.go": `package main\n\nimport "flag"\n\nfunc main() {\n${flags.map((name) => `\tflag.Int("${name}", 4, "")\n`).join("")}}\n`,
+  });
+  const { findings } = await compare(program("workers", "burst", "qps", "port"), program("port"));
+  expect(findings.map(({ message }) => message)).toEqual([
+    "The flag --workers is gone from widget. The same at --burst and --qps.",
+  ]);
+});
+
+test("the CRDs that are new in crds/ are one warning", async () => {
+  const chart = { "red/Chart.yaml": chartFile("red") };
+  const crd = (name) => limited(1).replaceAll("widget", name).replaceAll("Widget", `W${name}`);
+  const report = await compare(chart, { ...chart, "red/crds/a.yaml": crd("ant"), "red/crds/b.yaml": crd("bee") });
+  expect(report.findings.filter(({ level }) => level === "warning")).toMatchObject([
+    { rule: "helm/crd-not-installed-on-upgrade", message: expect.stringMatching(/ants.*bees/) },
+  ]);
+});
+
+test.each([
+  ["rbac.authorization.k8s.io/v1beta1", "ClusterRole", []],
+  ["policy/v1beta1", "PodSecurityPolicy", []],
+  ["autoscaling/v2beta2", "HorizontalPodAutoscaler", ["kubernetes/removed-api-added"]],
+])("a removed API is new beside %s %s, and gives %j", async (apiVersion, kind, rules) => {
+  const old = toYaml({ apiVersion, kind, metadata: { name: "old" } });
+  const added = toYaml({ apiVersion: "policy/v1beta1", kind: "PodDisruptionBudget", metadata: { name: "new" } });
+  const base = { "red/Chart.yaml": chartFile("red"), "red/templates/old.yaml": old };
+  expect(rulesOf(await compare(base, { ...base, "red/templates/new.yaml": added }))).toEqual(rules);
+});
+
+test("a copy that is left behind is told where it differs", async () => {
+  const base = { [FILE]: limited(5), "deploy/crd.yaml": limited(5) };
+  const { findings } = await compare(base, { ...base, [FILE]: limited(6) });
+  expect(findings[0].message).toBe(`deploy/crd.yaml no longer agrees with ${FILE}, at spec.size.`);
+});
+
+test("a named default that only changes its Go type is the same", async () => {
+  const program = (value) => ({
+    "go.mod": "module example.com/widget\n",
+    "main.go": `package main\n\nconst DefaultPort = ${value}\n\nfunc main() {}\n`,
+  });
+  expect(rulesOf(await compare(program('"6379"'), program("6379")))).toEqual([]);
+  expect(rulesOf(await compare(program('"6379"'), program("6380")))).toEqual(["go/named-default-changed"]);
+});
+
+test.each([
+  ["v1.0.0", []],
+  ["latest", ["copies/drifted"]],
+])("an install file that runs the image %s, and that stays as it was released, gives %j", async (tag, rules) => {
+  const workload = deploymentWith(`{spec: {template: {spec: {containers: [{name: a, image: "a.example/a:${tag}"}]}}}}`);
+  const files = (maximum) => ({ [FILE]: limited(maximum), "dist/install.yaml": `${limited(5)}---\n${workload}` });
+  const report = await reportOnCase({ released: [{ tag: "v1.0.0", files: files(5) }], base: files(5), head: files(6) });
+  expect(rulesOf(report)).toEqual(rules);
+});
+
+test("the defaults that one change adds are one warning, and the upgrade notes give each", async () => {
+  const fields = (a, b) => ({
+    type: "object",
+    properties: { a: { type: "string", ...a }, b: { type: "string", ...b } },
+  });
+  const report = await compareFields(fields({}, {}), fields({ default: "x" }, { default: "y" }));
+  expect(report.findings.map(({ message }) => message)).toEqual([
+    'spec.size.a now defaults to "x"; it had no default. Also given a default: size.b.',
+  ]);
+  expect(renderNotes(report)).toMatch(/defaults to "x".*\n.*defaults to "y"/);
+});
+
+test("remote bases that move to one version are one warning", async () => {
+  const files = (version) => ({
+    "kustomization.yaml": toYaml({
+      resources: ["a", "b"].map((name) => `https://example.com/${name}_${version}.yaml`),
+    }),
+  });
+  expect((await compare(files("v1.0.0"), files("v1.1.0"))).findings).toMatchObject([
+    { message: expect.stringMatching(/a_\*\.yaml goes from v1\.0\.0 to v1\.1\.0,.*b_\*\.yaml/) },
+  ]);
 });

@@ -15,6 +15,9 @@ test.each([
   ["Drop size\n\nBREAKING CHANGE: none", false],
   ["Drop size\n\n<!-- BREAKING CHANGE: say so here -->", false],
   ["Drop size\n\n- [ ] BREAKING CHANGE: tick this", false],
+  ["Bump a\n\n<details>\n<blockquote>\n<li>ACTION REQUIRED: use b</li>\n</blockquote>\n</details>", false],
+  ["Bump a\n\n### Release Notes\n\n<details>\na\n</details>\n\n<details>\nBREAKING CHANGE: use b\n</details>", false],
+  ["Bump a\n\n<details>\n<blockquote>a</blockquote>\n</details>\n\nBREAKING CHANGE: use b", true],
   ["Explain `BREAKING CHANGE:` in the guide", false],
 ])("%j announces a break: %s", (message, isAnnounced) =>
   expect(announcementIn(message) !== undefined).toBe(isAnnounced),

@@ -88,7 +88,7 @@ test("advice names the file that the author edits, not a link to it", async () =
     return folder;
   });
   const { findings } = await diff(base, head);
-  expect(findings[0].message).toBe("stale/crd.yaml no longer agrees with work/crd.yaml.");
+  expect(findings[0].message).toBe("stale/crd.yaml no longer agrees with work/crd.yaml, at spec.size.");
   expect(JSON.stringify(findings)).not.toContain("a-link");
 });
 

@@ -1,9 +1,8 @@
-import type { Hits } from "./evidence.js";
 import type { JsonObject } from "../data/json.js";
 import type { Step } from "../data/path.js";
 import type { Place } from "../yaml/document.js";
 import type { Cause } from "./cause.js";
-import type { Evidence, Migration, Procedure, Witness } from "./evidence.js";
+import type { Evidence, Hits, Migration, Procedure, Witness } from "./evidence.js";
 import type { Level, RuleDeclaration } from "./rule.js";
 import type { Subject } from "./subject.js";
 /** One thing that the head's schema demands of a value, and that refuses some which the base took. */

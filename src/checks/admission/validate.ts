@@ -1,4 +1,3 @@
-import { isGated } from "../../kubernetes/shapes.ts";
 // Holds an object of a built-in kind to the server's OpenAPI description, and to the tables for what that leaves out.
 
 import { remember } from "../../data/cache.ts";
@@ -8,6 +7,7 @@ import { entriesOf, isObject, objectAt } from "../../data/json.ts";
 import type { Shape } from "../../kubernetes/shapes.ts";
 import {
   fieldsOfShape,
+  isGated,
   isListShape,
   isStruct,
   shapeBelow,

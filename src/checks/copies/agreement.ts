@@ -2,12 +2,14 @@
 
 import { classesOf, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { operatorBehind, snapshotVersionOf } from "../../data/conventions.ts";
+import { dotted } from "../../data/path.ts";
 import { listed } from "../../data/words.ts";
 import { type Crd, sameApi, servedNames, storageOf, versionNamed } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
+import { fieldsApart } from "../../schema/meaning.ts";
 import { type Copy, isAside, ownersOf, type Pair, variantOf } from "./copies.ts";
 import { isFrozen } from "./frozen.ts";
 import * as rules from "./rules.ts";
@@ -17,6 +19,16 @@ interface Kept extends Pair {
 }
 
 const isSnapshot = ({ file }: Copy): boolean => snapshotVersionOf(file) !== undefined;
+
+/** The versions that only one of two CRDs has, and the fields at which the others differ. */
+function placesApart(a: Crd, b: Crd): string[] {
+  const names = unique([a, b].flatMap(({ versions }) => versions.map(({ name }) => name)));
+  const places = names.flatMap((name) => {
+    const [left, right] = [versionNamed(a, name), versionNamed(b, name)];
+    return left && right ? fieldsApart(left.declared, right.declared).map((steps) => dotted(steps) || name) : [name];
+  });
+  return unique(places);
+}
 
 export function* drift(change: Change, pairs: readonly Pair[]): Iterable<Finding> {
   const kept = pairs.filter((pair): pair is Kept => pair.base !== undefined && !pair.isNew && !isAside(pair.head));
@@ -35,7 +47,8 @@ export function* drift(change: Change, pairs: readonly Pair[]): Iterable<Finding
     if (kept.some(({ base }) => sameApi(base.crd, lead.crd) && variantOf(base) === variantOf(lead))) continue;
     const files = unique(apart.map(({ file }) => change.head.realPath(file)));
     const site = { subject: { name: lead.crd.name }, place: apart[0].document.place("metadata", "name") };
-    yield rules.copiesDrifted.at(site, { files, source: change.head.realPath(lead.file) });
+    const source = change.head.realPath(lead.file);
+    yield rules.copiesDrifted.at(site, { files, source, places: placesApart(lead.crd, apart[0].crd) });
   }
 }
 

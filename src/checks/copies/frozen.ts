@@ -1,10 +1,15 @@
 // Some projects keep the last release's manifests in one folder and work on the next release's in another.
 
 import { pathOnceReleased } from "../../data/conventions.ts";
+import { textAt } from "../../data/json.ts";
 import type { Installation } from "../../install/installation.ts";
+import { manifestsOf } from "../../install/manifest.ts";
+import { isCrd } from "../../kubernetes/crd.ts";
+import { containersOf, POD_OWNERS, parseImage, podTemplateOf } from "../../kubernetes/pods.ts";
 import type { Change } from "../../model/change.ts";
 import { folderOf, inside, relativeTo } from "../../tree/paths.ts";
 import { readIfAble, type Tree } from "../../tree/tree.ts";
+import { readDocuments } from "../../yaml/document.ts";
 
 /** A file, and the installation that reads it. */
 type InstalledFile = { readonly file: string; readonly installation: Installation };
@@ -28,10 +33,21 @@ function hasFallenBehind({ base }: Change, release: Tree, copy: InstalledFile, l
   });
 }
 
+/** A generated file that installs all of a release, its image too, is right until the next release writes it anew. */
+function installsRelease(tree: Tree, file: string, version: string): boolean {
+  const objects = manifestsOf(readDocuments(tree, file).documents);
+  const tags = objects
+    .filter(({ kind }) => POD_OWNERS.includes(kind))
+    .flatMap((workload) => containersOf(podTemplateOf(workload)))
+    .map(({ value }) => parseImage(textAt(value, "image") ?? "").tag);
+  return objects.some(({ value }) => isCrd(value)) && (tags.includes(version) || tags.includes(`v${version}`));
+}
+
 /** Whether a copy is the last release's, and meant to stay so. `live` are the copies that the change updated. */
 export function isFrozen(change: Change, copy: InstalledFile, live: readonly InstalledFile[]): boolean {
   const release = change.lastRelease();
-  if (!release || readIfAble(release, copy.file) !== readIfAble(change.head, copy.file)) return false;
+  if (!release || readIfAble(release.tree, copy.file) !== readIfAble(change.head, copy.file)) return false;
+  if (copy.installation.kind !== "chart" && installsRelease(change.head, copy.file, release.version)) return true;
   const isMirroredBy = ({ file }: InstalledFile): boolean => file !== copy.file && pathOnceReleased(file) === copy.file;
-  return live.some((other) => isMirroredBy(other) || hasFallenBehind(change, release, copy, other));
+  return live.some((other) => isMirroredBy(other) || hasFallenBehind(change, release.tree, copy, other));
 }

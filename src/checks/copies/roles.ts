@@ -30,7 +30,7 @@ export const roleLags = defineRule({
   nearMiss: ["{config/role.yaml:", `{deploy/role.yaml: ${roleExample("get, delete")}, config/role.yaml:`],
   task: "internal",
   spans: "objects",
-  perPlace: ["copy"],
+  perPlace: ["source", "copy"],
   words: ({
     source,
     copy,
@@ -75,6 +75,7 @@ export const roleCopies = defineCheck({
           ? [
               {
                 role: before,
+                siblings: upgrade.before ? rolesIn(upgrade.before) : [],
                 grown: after,
                 installation: installationOf(upgrade),
                 file: change.head.realPath(after.file),
@@ -106,12 +107,15 @@ export const roleCopies = defineCheck({
           .some((other) => isCopyOf(grown, other) && beyond(grantsOf(other), gained).length === 0),
     );
     for (const [after, before] of formerInstallations(sides)) {
-      for (const { role, installation, file, gained } of after.isIllustration || after.gaps.length > 0 ? [] : news) {
+      for (const { role, siblings, installation, file, gained } of after.isIllustration || after.gaps.length > 0
+        ? []
+        : news) {
         // Within one way of installing, roles of unrelated names belong to different programs.
         const isSameWay = after.upgradedBy === "kubectl" && installation.kind === after.kind;
         const isNamedAlike = ({ name }: Manifest): boolean => name.includes(role.name) || role.name.includes(name);
         const [copy] = rolesIn(before)
           .filter((other) => other.file !== role.file && (!isSameWay || isNamedAlike(other)) && isCopyOf(role, other))
+          .filter((other) => siblings.every((sibling) => likenessOf(sibling, other) <= likenessOf(role, other)))
           .sort((a, b) => likenessOf(role, b) - likenessOf(role, a));
         const now = copy && rolesIn(after).find((other) => objectKey(other) === objectKey(copy));
         const lacking = now ? beyond(rolesIn(after).flatMap(grantsOf), gained) : [];
@@ -137,6 +141,6 @@ export function isBehindFlag(tree: Tree, chart: Installation, resource: string):
   const isRendered = rolesIn(chart)
     .flatMap(grantsOf)
     .some((grant) => grant.resource === resource);
-  const templates = tree.under(inside(folderOf(chart.file), "templates"));
+  const templates = ["templates", "files"].flatMap((folder) => tree.under(inside(folderOf(chart.file), folder)));
   return !isRendered && tree.search(templates, (text) => text.includes("verbs") && text.includes(resource)).length > 0;
 }

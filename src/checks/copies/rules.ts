@@ -22,8 +22,9 @@ export const copiesDrifted = defineRule({
   task: "internal",
   spans: "objects",
   perPlace: ["files", "source"],
-  words: ({ files, source }: { files: string[]; source: string }) =>
-    `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${source}.`,
+  incidental: ["places"],
+  words: ({ files, source, places }: { files: string[]; source: string; places: string[] }) =>
+    `${listed(files)} no longer ${files.length > 1 ? "agree" : "agrees"} with ${source}${places.length > 0 ? `, at ${listed(places, 3)}` : ""}.`,
 });
 export const sharedConflict = defineRule({
   id: "copies/shared-crd-conflict",

@@ -1,9 +1,13 @@
-import { missingFrom, unique } from "../../data/collections.ts";
-import { withoutWordsOnValue } from "../../data/deprecation.ts";
-import { valueDeprecated } from "./schema-rules.ts";
 // A CRD has no marker for a deprecated field, so authors say it in the description.
 
-import { deprecationIn, disuseIn, saysItIsGoing, saysValueIsGoing } from "../../data/deprecation.ts";
+import { missingFrom, unique } from "../../data/collections.ts";
+import {
+  deprecationIn,
+  disuseIn,
+  saysItIsGoing,
+  saysValueIsGoing,
+  withoutWordsOnValue,
+} from "../../data/deprecation.ts";
 import type { Json } from "../../data/json.ts";
 import { get, isObject, textAt } from "../../data/json.ts";
 import type { Step } from "../../data/path.ts";
@@ -13,7 +17,7 @@ import { childAt, childrenOf } from "../../schema/children.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { findingAt } from "./field-finding.ts";
 import { type NodePair, pairBelow, pairsAbove } from "./node-pair.ts";
-import { fieldDeprecated, fieldIgnored } from "./schema-rules.ts";
+import { fieldDeprecated, fieldIgnored, valueDeprecated } from "./schema-rules.ts";
 
 const nameIn = (steps: readonly Step[]): string => steps.findLast((step) => typeof step === "string") ?? "";
 const descriptionOf = ({ raw }: Schema): string => textAt(raw, "description") ?? "";

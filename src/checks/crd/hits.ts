@@ -1,14 +1,14 @@
+// Says which stored objects a break of a CRD hits, so that the upgrade notes can give a command that lists them.
+
 import type { Json, JsonObject } from "../../data/json.ts";
 import { listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
 import type { Hits, ValueTest } from "../../model/evidence.ts";
 import type { Finding, Rule, SchemaSite, Statement } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
 import type { Located } from "../../model/stages.ts";
+import * as crdRules from "./crd-rules.ts";
 import { LIMIT_RULES } from "./limit-rules.ts";
 import { COMPANIONS } from "./lost-demand.ts";
-// Says which stored objects a break of a CRD hits, so that the upgrade notes can give a command that lists them.
-
-import * as crdRules from "./crd-rules.ts";
 import * as rules from "./schema-rules.ts";
 
 type Tested = Omit<Hits, "crd" | "version" | "steps">;

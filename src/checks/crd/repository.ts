@@ -1,12 +1,12 @@
-import type { AffectedObject } from "../../model/evidence.ts";
-import { readIfAble } from "../../tree/tree.ts";
 // What the rest of a repository adds to a finding on a CRD: its Go types, and its reference pages.
 
 import { once } from "../../data/cache.ts";
 import type { Change } from "../../model/change.ts";
+import type { AffectedObject } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
 import { inContext, withCause } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
+import { readIfAble } from "../../tree/tree.ts";
 import { isMarkedInTable } from "../deprecation-tables.ts";
 import { wasGoingInGo, withCausesInGo } from "../go/embedded.ts";
 import { goSourceOf } from "../go/source.ts";

@@ -382,6 +382,7 @@ export const defaultAdded = defineRule({
   example: ["field", "{type: integer}", "{type: integer, default: 3}"],
   nearMiss: ["default: 3", "example: 3"],
   task: "set-defaults",
+  gathersAs: "Also given a default:",
   words: ({ now, ofNull }: { now: Json; ofNull?: true }, at) =>
     ofNull
       ? `${at.field} now has a null replaced by ${shown(now)}.`
@@ -396,6 +397,7 @@ export const defaultRemoved = defineRule({
   example: ["field", "{type: integer, default: 3}", "{type: integer}"],
   nearMiss: ["integer", "integer, default: 3, description: The size."],
   task: "set-defaults",
+  gathersAs: "Also left without a default:",
   words: ({ was, ofNull }: { was: Json; ofNull?: true }, at) =>
     ofNull
       ? `${at.field} no longer has a default, so a null is dropped.`

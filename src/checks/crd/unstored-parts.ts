@@ -199,9 +199,11 @@ function namesRequiredByBranches(schema: Schema): string[] {
 function keptUnknownField(node: NodePair): Finding[] {
   const named = [node, ...pairsAbove(node)].flatMap(({ head }) => namesRequiredByBranches(head));
   const declared = [...node.base.properties.keys(), ...node.head.properties.keys()];
-  return [UNKNOWN_FIELD, ...missingFrom(declared, named)]
-    .flatMap((step) => [...refusalOf(node, { holder: node, step, value: "a" }, "an unknown field", KEEPS_UNKNOWN)])
-    .slice(0, 1);
+  for (const step of [UNKNOWN_FIELD, ...missingFrom(declared, named)]) {
+    const [refusal] = refusalOf(node, { holder: node, step, value: "a" }, "an unknown field", KEEPS_UNKNOWN);
+    if (refusal) return [refusal];
+  }
+  return [];
 }
 
 export function* unstoredChanges(node: NodePair): Iterable<Finding> {

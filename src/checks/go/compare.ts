@@ -1,3 +1,5 @@
+// Compares what each program declares: flags, gates, metrics, choices, defaults, its lock and its finalizers.
+
 import { perObject } from "../../data/cache.ts";
 import { groupBy, missingFrom, unique } from "../../data/collections.ts";
 import { LIMITS } from "../../data/limits.ts";
@@ -22,7 +24,6 @@ import type { RefusedArgument } from "./containers.ts";
 import { passingsOf } from "./containers.ts";
 import { doubtFinder, mayStillRemove } from "./doubt.ts";
 import { isDefaultForUsers } from "./named-defaults.ts";
-// Compares what each program declares: flags, gates, metrics, choices, defaults, its lock and its finalizers.
 import * as rules from "./rules.ts";
 
 interface GoSide {

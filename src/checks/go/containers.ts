@@ -1,3 +1,5 @@
+// Finds the shipped containers that run a program, and what they pass it.
+
 import { perObject } from "../../data/cache.ts";
 import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
@@ -18,7 +20,6 @@ import type { Document, Place } from "../../yaml/document.ts";
 import { itemsIn } from "../../yaml/document.ts";
 import type { Touched } from "../check.ts";
 import { valuesReaching } from "../values/reaching.ts";
-// Finds the shipped containers that run a program, and what they pass it.
 
 export interface Passing {
   readonly workload: Manifest;

@@ -1,3 +1,5 @@
+// A manifest that stops passing a flag hands the setting back to the program's default.
+
 import { matched, missingFrom } from "../../data/collections.ts";
 import { isFilledInLater } from "../../data/conventions.ts";
 import { equal, get, listAt, textAt } from "../../data/json.ts";
@@ -17,7 +19,6 @@ import type { Touched } from "../check.ts";
 import { defineCheck } from "../check.ts";
 import { defaultOf, isPastGoLimit } from "./compare.ts";
 import { argumentsOfContainer, programsRunBy } from "./containers.ts";
-// A manifest that stops passing a flag hands the setting back to the program's default.
 import * as rules from "./rules.ts";
 
 /** Each flag that a container is passed, with its value. A flag with none is a switch. */

@@ -1,5 +1,3 @@
-import { isSuccessorType } from "../../kubernetes/type-changes.ts";
-import { fieldRemoved, pruningBegins, requiredAdded } from "../crd/schema-rules.ts";
 // What the Go types behind a CRD say of a finding: whose type it lies in, and which values Go clients write.
 
 import { missingFrom } from "../../data/collections.ts";
@@ -9,10 +7,18 @@ import { equal } from "../../data/json.ts";
 import type { GoValue } from "../../go/follow.ts";
 import { follow, rootsOf } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
+import { isSuccessorType } from "../../kubernetes/type-changes.ts";
 import { despiteEvidence } from "../../model/cause.ts";
 import type { Finding, Site } from "../../model/finding.ts";
 import { nameOf } from "../../tree/paths.ts";
-import { fieldIgnored, fieldUndeclared } from "../crd/schema-rules.ts";
+import {
+  fieldIgnored,
+  fieldRemoved,
+  fieldUndeclared,
+  mergeChanged,
+  pruningBegins,
+  requiredAdded,
+} from "../crd/schema-rules.ts";
 
 interface GoTrees {
   readonly base: GoCode;
@@ -66,8 +72,8 @@ function followsOtherModule({ base, head }: GoTrees, { site, level, rule }: Find
   if (!old || !now || before.length !== after.length) return false;
   // On a field of the project's own, a demand comes from its type unless the field's markers changed.
   const isOwnField = after.length > depth;
-  if (isOwnField && (level === "warning" || rule === requiredAdded || !equal(markersOf(old), markersOf(now))))
-    return false;
+  const isOfField = rule === requiredAdded || (level === "warning" && rule !== mergeChanged);
+  if (isOwnField && (isOfField || !equal(markersOf(old), markersOf(now)))) return false;
   const spellingOf = ({ declarations }: GoValue): string[] =>
     declarations.map(({ spelling }) => spelling.replace("*", ""));
   if (!isOwnField && isSuccessorType(spellingOf(old).join(), spellingOf(now).join())) return true;

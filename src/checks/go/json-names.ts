@@ -1,3 +1,5 @@
+// A field's JSON name leaves the Go type, and the CRD that is generated from it still has it.
+
 import { uniqueBy } from "../../data/collections.ts";
 import { snapshotVersionOf } from "../../data/conventions.ts";
 import { mentionFinder } from "../../data/mentions.ts";
@@ -19,7 +21,6 @@ import { readDocuments } from "../../yaml/document.ts";
 import type { Touched } from "../check.ts";
 import { defineCheck } from "../check.ts";
 import { isGoAsked } from "./compare.ts";
-// A field's JSON name leaves the Go type, and the CRD that is generated from it still has it.
 import * as rules from "./rules.ts";
 
 function* waysTo(schema: Schema, names: ReadonlySet<string>, steps: readonly Step[] = []): Iterable<readonly Step[]> {

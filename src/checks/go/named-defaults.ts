@@ -13,6 +13,7 @@ const majorIn = (text: string): string | undefined => /(?:^|:)v?(\d{1,3})\.\d/.e
 /** `was` and `now` are JSON, or durations. */
 export function isDefaultForUsers(name: string, was: string, now: string): boolean {
   const [old = "", next = ""] = [was, now].map((text) => text.replace(/^"|"$/g, ""));
+  if (old === next) return false;
   if (isOfOwnPace(name) || [old, next].some((text) => text.length > LONGEST_SETTING || text.includes("\\n")))
     return false;
   const key = /(Version|Tag|Image)\w*$/.exec(name)?.[1] ?? name;

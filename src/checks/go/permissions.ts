@@ -1,3 +1,5 @@
+// What the code newly asks to be allowed, against what the shipped roles allow.
+
 import { groupBy, unique } from "../../data/collections.ts";
 import { isProgramForUsers } from "../../data/conventions.ts";
 import { locksLeases } from "../../go/files.ts";
@@ -12,7 +14,6 @@ import type { Touched } from "../check.ts";
 import { defineCheck } from "../check.ts";
 import { isBehindFlag } from "../copies/roles.ts";
 import { installationsMentioning } from "./containers.ts";
-// What the code newly asks to be allowed, against what the shipped roles allow.
 import * as rules from "./rules.ts";
 
 interface Ask extends Grant {

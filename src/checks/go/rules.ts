@@ -33,7 +33,7 @@ export const flagRemoved = defineRule({
   example: programExample("flag", workers(4), ""),
   nearMiss: ["main() {", "main() { flag.Int(`workers`, 4, `How many.`)"],
   task: "stop-passing",
-  spans: "objects",
+  spans: "both",
   words: goneWords,
 });
 export const gateRemoved = defineRule({
@@ -48,7 +48,7 @@ export const gateRemoved = defineRule({
     "main() { gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{`WarmSpares`: {Default: true}})",
   ],
   task: "stop-passing",
-  spans: "objects",
+  spans: "both",
   words: goneWords,
 });
 export const metricRemoved = defineRule({
@@ -64,7 +64,7 @@ export const metricRemoved = defineRule({
   ),
   nearMiss: ["main() {", "main() { prometheus.NewGauge(prometheus.GaugeOpts{Subsystem: `widgets`, Name: `ready`})"],
   task: "update-dashboards",
-  spans: "fields",
+  spans: "both",
   words: goneWords,
 });
 export const programRemoved = defineRule({
@@ -76,6 +76,8 @@ export const programRemoved = defineRule({
   example: filesExample(`${MODULE}, ${main("flag", workers(4))}`, "main.go: null"),
   nearMiss: ["main.go: null", `main.go: null, cmd/${main("flag", workers(4))}`],
   task: "check-reliance",
+  spans: "objects",
+  perPlace: ["declarations"],
   words: ({ declarations }: { declarations: string[] }, at) =>
     `The program ${at.name} is gone, with ${listed(declarations)}.`,
 });
@@ -204,6 +206,7 @@ export const namedDefaultChanged = defineRule({
   nearMiss: `{${source('const DefaultMemory = "1" + "Gi"')}}`,
   task: "set-defaults",
   spans: "objects",
+  gathersAs: "Other defaults that change:",
   words: ({ was, now }: { was: string; now: string }, at) =>
     `${at.path} in ${at.name} is now ${excerpt(now, was)}; it was ${excerpt(was, now)}.`,
 });
@@ -279,6 +282,7 @@ export const jsonNameLeft = defineRule({
   example: sourceExample(widgetTypes("size"), widgetTypes("replicas"), ", crd.yaml: {$crd: {}}"),
   nearMiss: ["replicas", "size,omitempty"],
   task: "check-reliance",
+  spans: "fields",
   words: ({ now }: { now: string | undefined }, at) =>
     `${at.field} is ${now === undefined ? "gone from its Go type" : `now called ${now} in Go`}, so the controller no longer reads it. The CRD still has it.`,
 });

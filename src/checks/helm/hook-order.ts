@@ -1,4 +1,3 @@
-import { referenceDangling } from "../references.ts";
 // Helm runs the hooks of a "pre" event before it applies any other object, and waits for each Job or Pod.
 
 import { runsBefore, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
@@ -10,7 +9,7 @@ import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
 import { defineCheck } from "../check.ts";
 import { chartExample, objectExample } from "../examples.ts";
-import { podLinks } from "../references.ts";
+import { podLinks, referenceDangling } from "../references.ts";
 
 const migration = `templates/job.yaml: ${objectExample("v1", "Pod", "spec: {serviceAccountName: widget, containers: [{name: a, image: a}]}", "annotations: {helm.sh/hook: pre-upgrade}")}`;
 

@@ -1,4 +1,3 @@
-import { isEditedPair } from "../../install/upgrade.ts";
 // helm upgrade never touches crds/, so the chart's own custom resources meet the CRDs that the base installed.
 
 import { type DataPath, objectAt, without } from "../../data/json.ts";
@@ -6,6 +5,7 @@ import { appliesCrdsFirst } from "../../install/helm/crd-hook.ts";
 import { runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt } from "../../install/manifest.ts";
+import { isEditedPair } from "../../install/upgrade.ts";
 import { CRD_KIND, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
 import { groupOf, isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -30,6 +30,8 @@ export const crdNeverInstalled = defineRule({
   example: chartExample("values.yaml: {}", upTo(5)),
   nearMiss: ["crds/", "templates/"],
   task: "check-reliance",
+  spans: "objects",
+  perPlace: ["crd"],
   words: ({ crd, chart }: { crd: string; chart: string }) =>
     `${crd} is new in the crds/ folder of the chart ${chart}, which helm upgrade never installs.`,
 });

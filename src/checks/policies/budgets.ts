@@ -1,3 +1,5 @@
+// Can a pod be evicted?
+
 import type { Json, JsonObject } from "../../data/json.ts";
 import { get, isEmpty, textAt } from "../../data/json.ts";
 import { counted } from "../../data/words.ts";
@@ -10,7 +12,6 @@ import { defineRule } from "../../model/finding.ts";
 import { defineCheck } from "../check.ts";
 import { filesExample, objectExample } from "../examples.ts";
 import { whereWorse } from "./worse.ts";
-// Can a pod be evicted?
 
 export const evictionBlocked = defineRule({
   id: "policy/no-eviction-allowed",

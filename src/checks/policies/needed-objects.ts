@@ -1,3 +1,5 @@
+// Does a pod newly need a Secret or a ConfigMap that nothing ships?
+
 import { isFilledInLater, isIllustration } from "../../data/conventions.ts";
 import { CSV_KIND } from "../../install/bundle/layout.ts";
 import type { Installation } from "../../install/installation.ts";
@@ -11,7 +13,6 @@ import { readDocuments } from "../../yaml/document.ts";
 import { defineCheck } from "../check.ts";
 import { filesExample, podExample } from "../examples.ts";
 import { podLinks } from "../references.ts";
-// Does a pod newly need a Secret or a ConfigMap that nothing ships?
 
 export const unshippedNeed = defineRule({
   id: "policy/needs-unshipped-object",

@@ -1,11 +1,10 @@
-import { dotted } from "../../data/path.ts";
-import { mayReachAbsentHelper } from "./absent.ts";
 // A chart's values are its API. The edits to a chart say where to look; rendering both sides decides.
 
 import { missingFrom, unique } from "../../data/collections.ts";
 import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { OverLimit, Refused } from "../../data/errors.ts";
 import { equal, get, objectAt } from "../../data/json.ts";
+import { dotted } from "../../data/path.ts";
 import type { Rendering } from "../../install/helm/render.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import type { Change } from "../../model/change.ts";
@@ -13,6 +12,7 @@ import type { Finding } from "../../model/finding.ts";
 import { relativeTo } from "../../tree/paths.ts";
 import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
+import { mayReachAbsentHelper } from "./absent.ts";
 import { inLightOfFiles } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import { addedValues, defaultFindings } from "./defaults.ts";

@@ -1,5 +1,3 @@
-import { hasUnreadKey } from "./proof.ts";
-import { valueStops } from "./rules.ts";
 // With a release in place of the base, nothing is searched: the values of the change's own findings are tried on it.
 
 import type { Json } from "../../data/json.ts";
@@ -15,8 +13,15 @@ import { wasValueGoing } from "./deprecated.ts";
 import { absentDependencyFindings } from "./findings.ts";
 import { withValue } from "./keys.ts";
 import { hadEffectOnOlderCluster } from "./older-clusters.ts";
-import { provenIgnored } from "./proof.ts";
-import { idleValueRefused, valueFails, valueIgnored, valueLostOnOlderClusters, valueRenamed } from "./rules.ts";
+import { hasUnreadKey, provenIgnored } from "./proof.ts";
+import {
+  idleValueRefused,
+  valueFails,
+  valueIgnored,
+  valueLostOnOlderClusters,
+  valueRenamed,
+  valueStops,
+} from "./rules.ts";
 import { contextUsing } from "./uses.ts";
 import { variantFindings } from "./variants.ts";
 

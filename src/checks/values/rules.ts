@@ -185,6 +185,7 @@ export const defaultEmptied = defineRule({
   example: chartExample(withLevel, "values.yaml: {level: ''}"),
   nearMiss: ["''", "warn"],
   task: "set-defaults",
+  spans: "fields",
   perPlace: ["key", "was", "losing"],
   words: (facts: DefaultChange & { losing: string[] }) =>
     `${defaultWords(facts)}, so ${listed(facts.losing, 4)} no longer gets it.`,

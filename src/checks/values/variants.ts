@@ -1,9 +1,7 @@
-import { unique } from "../../data/collections.ts";
-import type { Trial } from "./side.ts";
 // What other values switch on is upgraded too, so it goes through the same checks.
 
 import { remember } from "../../data/cache.ts";
-import { missingFrom, uniqueBy } from "../../data/collections.ts";
+import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
 import { isToolInput } from "../../data/conventions.ts";
 import { canonical, isEmpty, type JsonObject, leavesOf } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
@@ -16,6 +14,7 @@ import { templateLineOf } from "../variants.ts";
 import { isInForeignChart } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import { smallest, valuePath } from "./keys.ts";
+import type { Trial } from "./side.ts";
 
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
   if (!base.works(values) || head.refusalsWith(values).some(({ kind }) => kind === "error")) return [];

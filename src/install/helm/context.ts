@@ -1,7 +1,6 @@
-import { once } from "../../data/cache.ts";
 // What `.` is at the top of a chart's templates.
 
-import { perObject } from "../../data/cache.ts";
+import { once, perObject } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { entriesOf, get, isList, isObject, type Json, type JsonObject } from "../../data/json.ts";
 import { BUILT_IN_APIS, CORE_KINDS, isServedIn } from "../../kubernetes/apis.ts";

@@ -1,9 +1,18 @@
-import { equal } from "../../data/json.ts";
 // Which subcharts some values switch on, and which values each of them sees.
 
 import { perObject } from "../../data/cache.ts";
 import { missingFrom } from "../../data/collections.ts";
-import { get, isObject, type Json, type JsonObject, listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
+import {
+  equal,
+  get,
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  objectAt,
+  textAt,
+  textsAt,
+} from "../../data/json.ts";
 import type { Chart, Dependency } from "./chart.ts";
 import { coalesced, nestedAt, overlaid } from "./coalesce.ts";
 

@@ -1,9 +1,8 @@
-import type { Json } from "../../data/json.ts";
-import { hookEventsOf } from "./hooks.ts";
 // Turns a template's output into objects that know their lines, and what is unknown in them.
 
 import { once } from "../../data/cache.ts";
 import { Refused, Unreadable } from "../../data/errors.ts";
+import type { Json } from "../../data/json.ts";
 import { type DataPath, equal, get, isObject, objectAt, textAt } from "../../data/json.ts";
 import { MARK } from "../../data/marks.ts";
 import { currentApiOf } from "../../kubernetes/apis.ts";
@@ -15,7 +14,7 @@ import type { Chunk } from "../../yaml/split.ts";
 import type { Gap } from "../gap.ts";
 import { type Manifest, manifestsOf } from "../manifest.ts";
 import { type Hole, hasMark, type Unknown, unknownOf, unknownsIn } from "../unknown.ts";
-import { isUnknownHook } from "./hooks.ts";
+import { hookEventsOf, isUnknownHook } from "./hooks.ts";
 import type { Piece } from "./template/evaluate.ts";
 import type { Template } from "./template/parse.ts";
 import type { Trace } from "./template/trace.ts";

@@ -1,15 +1,8 @@
-import { perChange } from "../../data/cache.ts";
-import { OverLimit } from "../../data/errors.ts";
-import { APIS_INPUT, enterTemplate, TEMPLATE_NAME_INPUT } from "./context.ts";
-import { givenInputsOf, servedBy } from "./given-inputs.ts";
-import type { Evaluation } from "./template/evaluate.ts";
-import type { HelperRun } from "./template/memory.ts";
-import { givenInput, RunMemory } from "./template/memory.ts";
 // Renders a chart as Helm would for a cluster. A variant reruns only the templates that its differences reach.
 
-import { once, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
+import { once, perChange, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
 import { compareText, missingFrom, unique } from "../../data/collections.ts";
-import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
+import { OverLimit, orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { differences, get, type JsonObject, mergePatch, textAt } from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
@@ -22,14 +15,18 @@ import { hasMark, markOf, newSeed } from "../unknown.ts";
 import type { Chart } from "./chart.ts";
 import type { HelmRelease } from "./context.ts";
 import {
+  APIS_INPUT,
   CLUSTER_INPUT,
   type Cluster,
   contextsOf,
+  enterTemplate,
   IS_INSTALL_INPUTS,
   RELEASE_INPUTS,
+  TEMPLATE_NAME_INPUT,
   USUAL_RELEASE,
   VALUES,
 } from "./context.ts";
+import { givenInputsOf, servedBy } from "./given-inputs.ts";
 import { type Instance, instanceOf, instancesIn } from "./instances.ts";
 import { isHelper } from "./layout.ts";
 import { type Output, parseOutput } from "./output.ts";
@@ -37,7 +34,10 @@ import { NOT_UTF8 } from "./settings.ts";
 import { placeInChart } from "./stand-ins.ts";
 import type { StepBudget } from "./template/budget.ts";
 import { CHARACTERS_A_STEP } from "./template/budget.ts";
+import type { Evaluation } from "./template/evaluate.ts";
 import { type Environment, evaluate, type Stop } from "./template/evaluate.ts";
+import type { HelperRun } from "./template/memory.ts";
+import { givenInput, RunMemory } from "./template/memory.ts";
 import { parseTemplate, type Template } from "./template/parse.ts";
 import { type InputPath, inputPath, inputsAbove, type Recorder, Trace } from "./template/trace.ts";
 import { Dict, fromJson, type Value } from "./template/values.ts";

@@ -1,4 +1,3 @@
-import { get } from "../../data/json.ts";
 // Helm reads a values.schema.json by the draft that it declares, and as 2020-12 if it declares none.
 
 import { Ajv, type Format, type Options } from "ajv";
@@ -8,6 +7,7 @@ import draft6 from "ajv/dist/refs/json-schema-draft-06.json" with { type: "json"
 import Ajv4 from "ajv-draft-04";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import type { Json } from "../../data/json.ts";
+import { get } from "../../data/json.ts";
 import { isValidPattern } from "../../schema/pattern/regex.ts";
 
 export interface Draft {

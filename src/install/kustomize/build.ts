@@ -1,7 +1,6 @@
-import { perTreePath } from "../../data/cache.ts";
 // Builds a kustomization as `kustomize build --load-restrictor LoadRestrictionsNone` does.
 
-import { perObject } from "../../data/cache.ts";
+import { perObject, perTreePath } from "../../data/cache.ts";
 import { repeated } from "../../data/collections.ts";
 import { OverLimit, orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { type DataPath, entriesOf, get, isEmpty, isList, textAt } from "../../data/json.ts";

@@ -53,9 +53,15 @@ export function leaveOut(entry: Document, reason: string): never {
   throw new LeftOut(file, line, reason);
 }
 
+/** The last word of a recipe's line, where that copies, makes a folder or redirects. */
+function destinationOf(line: string): string | undefined {
+  const words = line.replaceAll(">", " > ").trim().split(/\s+/);
+  return words.at(-2) === ">" || words.some((word) => /^[@-]?(cp|mkdir)$/.test(word)) ? words.at(-1) : undefined;
+}
+
 function isWrittenByMake(tree: Tree, path: string): boolean {
-  const destinations = (readIfAble(tree, "Makefile") ?? "").matchAll(/^\t.*(?:\b(?:cp|mkdir) .* |> *)(\S+)\s*$/gm);
-  return [...destinations].some(([, written = ""]) => resolveIn("", written) === path);
+  const recipes = (readIfAble(tree, "Makefile") ?? "").split("\n").filter((line) => line.startsWith("\t"));
+  return recipes.flatMap((line) => destinationOf(line) ?? []).some((written) => resolveIn("", written) === path);
 }
 
 /** What git ignores, what the Makefile writes and what lies in a submodule are there once the project's build has run. */

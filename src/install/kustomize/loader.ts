@@ -19,7 +19,7 @@ import type { Kustomization, Reference } from "./kustomization.ts";
 import { isRemote, kustomizationsIn } from "./kustomization.ts";
 
 const VERSION_IN_URL =
-  /(?<=[?&](?:ref|version)=)[^&]*|\bv?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[\da-f]{40}\b/g;
+  /(?<=[?&](?:ref|version)=)[^&]*|(?<![a-zA-Z\d.])v?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[\da-f]{40}\b/g;
 
 function absentFrom({ references }: Kustomization, fetched?: ReadonlySet<string>): Absent[] {
   return references

@@ -1,4 +1,3 @@
-import { isEditedPair } from "../upgrade.ts";
 // Finds the pins that a change moves. Files that didn't change are only read where the change may bear on one.
 
 import { perObject } from "../../data/cache.ts";
@@ -18,6 +17,7 @@ import { kustomizationsIn } from "../kustomize/kustomization.ts";
 import type { Manifest } from "../manifest.ts";
 import { manifestsOf } from "../manifest.ts";
 import type { Upgrade } from "../upgrade.ts";
+import { isEditedPair } from "../upgrade.ts";
 import { argoPins, isApplication } from "./argo.ts";
 import { fluxPin, isHelmRelease } from "./flux.ts";
 import { isFluxKustomization, pathOfOverlay, underOverlays } from "./flux-overlays.ts";

@@ -1,23 +1,21 @@
-import { Unreadable } from "../../data/errors.ts";
-import { get } from "../../data/json.ts";
-import type { Document } from "../../yaml/document.ts";
-import { titleOf } from "../manifest.ts";
 // Objects that files hold as they are: plain manifests, and those of a bundle.
 
 import { remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
+import { Unreadable } from "../../data/errors.ts";
+import { get } from "../../data/json.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
 import { kindsNamedIn } from "../../kubernetes/kinds.ts";
 import type { Change } from "../../model/change.ts";
 import { folderOf } from "../../tree/paths.ts";
 import { LFS_POINTER, readIfAble, type Tree } from "../../tree/tree.ts";
-import type { Parsed } from "../../yaml/document.ts";
+import type { Document, Parsed } from "../../yaml/document.ts";
 import { type Fault, readDocuments } from "../../yaml/document.ts";
 import { filesIn } from "../bundle/layout.ts";
 import type { Gap } from "../gap.ts";
 import { renderLoose } from "../helm/optional-crds.ts";
 import type { Installation, Selection } from "../installation.ts";
-import { type Manifest, manifestsOf, objectKey } from "../manifest.ts";
+import { type Manifest, manifestsOf, objectKey, titleOf } from "../manifest.ts";
 
 export interface FileContents {
   readonly objects: Manifest[];

@@ -1,4 +1,3 @@
-import type { Tree } from "../../tree/tree.ts";
 // Compares what is published: any package's graph, and the folders of its versions.
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
@@ -15,6 +14,7 @@ import { type Finding, inContext, NO_STEP } from "../../model/finding.ts";
 import { newSince } from "../../model/identity.ts";
 import type { Located } from "../../model/stages.ts";
 import { isUnder } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
 import type { Place } from "../../yaml/document.ts";
 import { readDocuments } from "../../yaml/document.ts";
 import { compareGraphs } from "../graph/compare.ts";
@@ -133,7 +133,7 @@ function changedContent(base: Bundle, head: Bundle): readonly [what: string, pla
 /** A branch that only catches up with what was released from another republishes nothing. */
 function isAsReleased(change: Change, bundle: Bundle): boolean {
   const release = change.lastRelease();
-  const released = release && readBundle(release, bundle.folder.root);
+  const released = release && readBundle(release.tree, bundle.folder.root);
   return released !== undefined && !(released instanceof Unreadable) && !changedContent(released, bundle);
 }
 

@@ -96,3 +96,13 @@ test("a generated CRD gets its conversion webhook from a kustomization that also
     "crd/storage-moved",
   ]);
 });
+
+test("a role doesn't lag behind one that is only like its own copy", async () => {
+  const [server, manager] = ["get, list, watch, create", "get, list, watch, create, update"];
+  const files = (verbs) => ({
+    "install.yaml": `${roleExample(verbs).replace("widget", "server")}\n---\n${roleExample(manager)}`,
+    "manager/kustomization.yaml": "resources: [role.yaml]",
+    "manager/role.yaml": roleExample(manager),
+  });
+  expect(rulesOf(await compare(files(server), files(`${server}, delete`)))).toEqual([]);
+});

@@ -57,3 +57,14 @@ test.each([
   };
   expect((await compare(generated("", "v0.14.0"), generated("error", generator))).verdict).toBe(verdict);
 });
+
+test.each([
+  ["Size corev1.LocalObjectReference", "clean"],
+  ["// +structType=atomic\n\tSize corev1.LocalObjectReference", "warning"],
+])("a reference comes to be merged as a whole, with %j", async (field, verdict) => {
+  const reference = (more) => `{type: object, properties: {name: {type: string}}${more}}`;
+  const base = project(reference(""), "Size corev1.LocalObjectReference", "v0.4.0");
+  expect((await compare(base, project(reference(", x-kubernetes-map-type: atomic"), field, "v0.4.0"))).verdict).toBe(
+    verdict,
+  );
+});

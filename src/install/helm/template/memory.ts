@@ -1,10 +1,11 @@
+// The search for values runs a chart thousands of times, with few values that differ. A template or a helper is
+// only run again where one of the inputs that it read has changed.
+
 import { remember } from "../../../data/cache.ts";
 import type { InputPath, Recorder } from "./trace.ts";
 import { inputsAbove, type Trace } from "./trace.ts";
 import type { Value } from "./values.ts";
 import { Int64 } from "./values.ts";
-// The search for values runs a chart thousands of times, with few values that differ. A template or a helper is
-// only run again where one of the inputs that it read has changed.
 
 /** Something that is given to a rendering, and that differs from the chart's own defaults. */
 export interface GivenInput {

@@ -1,5 +1,6 @@
-import { perRun, remember } from "../../../data/cache.ts";
 // What evaluating one template touched. It tells which templates a value reaches, and which line wrote a field.
+
+import { perRun, remember } from "../../../data/cache.ts";
 
 /** A path from the top of a template's context, such as Values, image, tag. */
 export type InputPath = string;
