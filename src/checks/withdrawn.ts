@@ -1,7 +1,7 @@
 // A whole way of installing that is no longer offered.
 
 import { uniqueBy } from "../data/collections.ts";
-import { isBuiltIntoOperator, isIllustration } from "../data/conventions.ts";
+import { isBuiltIntoOperator, isIllustration, snapshotVersionOf } from "../data/conventions.ts";
 import { manifestsOf, siteAt, subjectOf } from "../install/manifest.ts";
 import type { Upgrade } from "../install/upgrade.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
@@ -52,12 +52,14 @@ function* removedChart({ before, after }: Upgrade): Iterable<Located> {
   yield located(chartRemoved.at(site, { isBuiltIn: after !== undefined }), { foundIn: before.file });
 }
 
+const isCurrent = (file: string): boolean => !isIllustration(file) && snapshotVersionOf(file) === undefined;
+
 function* workloadsSetAside({ change, upgrades }: Touched): Iterable<Finding> {
   const { base, head, changed, changedUnshipped } = change;
   const gone = upgrades
     .filter(({ before }) => before?.upgradedBy === "kubectl")
     .flatMap(({ removed }) =>
-      removed.filter(({ kind, file }) => WORKLOADS.includes(kind) && !head.id(file) && !isIllustration(file)),
+      removed.filter(({ kind, file }) => WORKLOADS.includes(kind) && !head.id(file) && isCurrent(file)),
     );
   if (gone.length === 0) return;
   const newFiles = [...changed.filter(isIllustration), ...changedUnshipped].filter(

@@ -35,7 +35,7 @@ const SHARED_ORIGINS = {
 export function sharedOrigin({ finding, cause, level }: Judged): string | undefined {
   if (isHarmful(level)) return undefined;
   if (cause === "upstream-type") return SHARED_ORIGINS.inherited;
-  if (finding.context.catchesUpWith !== undefined) return SHARED_ORIGINS.caughtUp;
+  if (finding.context.catchesUpWith !== undefined && finding.level !== "note") return SHARED_ORIGINS.caughtUp;
   if (cause === "newly-declared") return SHARED_ORIGINS.declared;
   if (cause === "follows-version") return SHARED_ORIGINS.released;
   return level === "warning" ? finding.rule.gathersAs : undefined;

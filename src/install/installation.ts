@@ -39,6 +39,8 @@ export interface Installation {
   readonly gaps: readonly Gap[];
   /** The faults that were passed over, by their keys. */
   readonly excused?: ReadonlyMap<string, Unreadable>;
+  /** For a folder that is named after a version: the objects of a kind in the base's folders for other versions. */
+  inOtherVersions?(kind: string): readonly Manifest[];
   /** The same, loaded past its faults. */
   despite?(excuses: Excuses): Installation;
   readonly absent?: readonly Absent[];

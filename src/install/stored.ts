@@ -101,6 +101,10 @@ const SAYS_SOMETHING_EMPTY = new Set([
   "PersistentVolumeClaimSpec.selector",
 ]);
 
+/** The server drops a field that it doesn't know, where it doesn't refuse it. */
+const isStored = (shape: Shape, key: string): boolean =>
+  key !== "status" && shapeBelow(shape, key) !== undefined && !isGated(shape, key);
+
 /** With defaults filled in, quantities as numbers, and empty fields left out. */
 export function asStoredIn(shape: Shape | undefined, value: Json | undefined): Json | undefined {
   if (shape === "quantity") return quantityOf(value) ?? value;
@@ -114,7 +118,7 @@ export function asStoredIn(shape: Shape | undefined, value: Json | undefined): J
   const fields = entriesOf(respelt(shape, value))
     .map(([key, item]): [string, Json | undefined] => [
       key,
-      key === "status" || isGated(shape, key) ? undefined : asStoredIn(shapeBelow(shape, key), item),
+      isStored(shape, key) ? asStoredIn(shapeBelow(shape, key), item) : undefined,
     ])
     .filter(
       ([key, item]) =>

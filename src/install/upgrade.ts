@@ -149,3 +149,7 @@ export function successorOf(workload: Manifest, { added }: Upgrade): Manifest | 
 }
 
 export const isEditedPair = ({ before, after }: Upgrade["pairs"][number]): boolean => !equal(before.value, after.value);
+
+/** What a new object was, if it only got another name. It brings that one's faults along. */
+export const replacedBy = (object: Manifest, removed: readonly Manifest[]): Manifest | undefined =>
+  removed.find(({ kind, file }) => kind === object.kind && file === object.file);

@@ -160,5 +160,8 @@ export function leading(baselines: readonly Baseline[]): Baseline | undefined {
 }
 
 export function hasChangedIn({ hasChanges, touched }: Comparison, owner: Package): boolean {
-  return isRepository(owner) ? hasChanges : touched.some((other) => packageKey(other) === packageKey(owner));
+  // Older versions may lie beside a chart as archives.
+  const isOwner = (other: Package): boolean =>
+    packageKey(other) === packageKey(owner) && other.version === owner.version;
+  return isRepository(owner) ? hasChanges : touched.some(isOwner);
 }

@@ -152,7 +152,10 @@ function ofNewVersion(
     findings: own,
     clash: isReleased && hasChangedIn(since, owner) ? release.name : undefined,
     overtakenBy: undefined,
-    changesContent: comparison.findings.some(({ finding, crds }) => finding.level !== "note" || crds.length > 0),
+    changesContent: comparison.findings.some(
+      ({ finding, crds }) =>
+        finding.context.catchesUpWith === undefined && (finding.level !== "note" || crds.length > 0),
+    ),
   });
   return {
     findings: [...(isReleased ? [] : earlier).map((one) => assessed(one, { is: "earlier" })), ...faults],

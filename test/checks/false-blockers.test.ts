@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { claimExample, objectExample } from "../../src/checks/examples.ts";
 import { chartFile } from "../support/charts.ts";
-import { compare, crdWith, FILE } from "../support/manifests.ts";
+import { compare, crdWith, deploymentWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
 
 const balancer = (more) => ({
   "a.yaml": objectExample(
@@ -233,4 +233,53 @@ spec: {group: example.com, version: v1, scope: "", names: {kind: Widget, plural:
 `;
   expect((await compare({}, { [FILE]: legacy })).verdict).not.toBe("blocker");
   expect((await compare({}, { [FILE]: crdWith({ type: "string" }, { scope: "" }) })).verdict).toBe("blocker");
+});
+
+test("a field that the server never knew isn't immutable", async () => {
+  const binding = (more) => ({
+    "role.yaml": `{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, roleRef: {kind: Role, name: a${more}}}`,
+  });
+  expect(rulesOf(await compare(binding(", namespace: a"), binding("")))).toEqual([]);
+});
+
+test("the folder of a new version brings along the faults of the last one's", async () => {
+  const faulty = deploymentWith("{spec: {template: {spec: {affinity: {nodeSelector: {}}}}}}");
+  const rulesBeside = async (old) => {
+    const base = { "operands/v1.0.0/a.yaml": old };
+    return rulesOf(await compare(base, { ...base, "operands/v1.1.0/a.yaml": faulty }));
+  };
+  expect(await rulesBeside(faulty)).toEqual([]);
+  expect(await rulesBeside(deploymentWith())).toEqual(["kubernetes/object-refused"]);
+});
+
+test("a chart's own object that its CRD always refused gets another name", async () => {
+  const chart = (name) => ({
+    "Chart.yaml": chartFile("widget"),
+    "crds/crd.yaml": limited(5),
+    "templates/a.yaml": `{apiVersion: example.com/v1, kind: Widget, metadata: {name: ${name}}, spec: {size: 9}}`,
+  });
+  expect(rulesOf(await compare(chart("a"), chart("b")))).toEqual([]);
+});
+
+test.each([
+  ["a helper that fails without a value", 'a:{{ include "tag" . }}'],
+  ["a build's placeholder", "{{ .Values.registry }}/a"],
+])("a template whose image comes from %s is still compared", async (_, image) => {
+  const chart = (app) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": 'registry: "%%REGISTRY%%"',
+    "templates/_tag.tpl": '{{ define "tag" }}{{ if not .Values.tag }}{{ fail "no tag" }}{{ end }}{{ end }}',
+    "templates/a.yaml": selecting(app).replace(/image: .*/, `image: ${image}`),
+  });
+  const report = await compare(chart("a"), chart("b"));
+  expect([rulesOf(report), report.unchecked]).toEqual([["kubernetes/selector-changed"], []]);
+});
+
+test("a placeholder that is new in a chart which worked is a blocker", async () => {
+  const chart = (registry) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": `registry: "${registry}"`,
+    "templates/a.yaml": selecting("a").replace(/image: .*/, "image: {{ .Values.registry }}/a"),
+  });
+  expect((await compare(chart("a.example"), chart("%%REGISTRY%%"))).verdict).toBe("blocker");
 });

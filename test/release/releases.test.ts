@@ -487,3 +487,14 @@ test("a version that isn't SemVer is only news once", async () => {
   const rulesFrom = async (version) => rulesOf(await compare({ VERSION: version }, { VERSION: "70" }));
   expect([await rulesFrom("1.0.0"), await rulesFrom("69")]).toEqual([["release/version-not-semver"], []]);
 });
+
+test("a branch catches up with a released version, and its copy with its own source", async () => {
+  const files = (VERSION, source, copy) => ({ VERSION, [FILE]: limited(source), "deploy/crd.yaml": limited(copy) });
+  const repo = repositoryWith(files("1.0.0", 10, 10), "v1.0.0");
+  git(repo, "checkout", "--quiet", "-b", "release-1.0");
+  commit(repo, files("1.0.1", 15, 15), "v1.0.1");
+  git(repo, "checkout", "--quiet", "main");
+  commit(repo, files("1.0.0", 20, 10));
+  commit(repo, files("1.0.1", 20, 20));
+  expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true });
+});

@@ -10,7 +10,7 @@ import type { Installation } from "../../install/installation.ts";
 import { type Manifest, namesakeOf, siteAt } from "../../install/manifest.ts";
 import { hasMark } from "../../install/unknown.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
-import { isEditedPair } from "../../install/upgrade.ts";
+import { isEditedPair, replacedBy } from "../../install/upgrade.ts";
 import { CRD_KIND } from "../../kubernetes/crd.ts";
 import { podTemplatePathOf } from "../../kubernetes/pods.ts";
 import { MODELLED_KUBERNETES } from "../../kubernetes/releases.ts";
@@ -129,7 +129,7 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
   for (const { before: former, after: object } of candidates.filter(
     (pair) => isApplied(pair.after) && objectionsTo(pair.after).length > 0,
   )) {
-    const replaced = removed.find(({ kind, file }) => kind === object.kind && file === object.file);
+    const replaced = replacedBy(object, removed);
     const objections = objectionsTo(object).filter(
       (objection) =>
         countsIn(after, object, objection, former ?? replaced) &&
@@ -137,7 +137,12 @@ function* newObjections({ before, after, pairs, added, removed }: Upgrade): Iter
     );
     if (objections.length === 0) continue;
     // A renamed or copied object brings its faults along.
-    const known = keysOf(former ? [former] : [...removed, ...(before?.allOf(object.kind) ?? [])]);
+    const originals = (): Manifest[] => [
+      ...removed,
+      ...(before?.allOf(object.kind) ?? []),
+      ...(after.inOtherVersions?.(object.kind) ?? []),
+    ];
+    const known = keysOf(former ? [former] : originals());
     for (const objection of faultsOfPodIn(former, object)) known.add(objectionKey(object, objection));
     const isPiece = isPieceOfObject(after, former ?? replaced ?? object);
     for (const objection of objections.filter(

@@ -118,6 +118,16 @@ function nearest(head: Copy, bases: readonly Copy[], pairs: readonly Pair[]): Co
   return alike.find(({ file }) => file === head.file) ?? alike[0] ?? candidates.find(isRenderedBySameChart);
 }
 
+/** An old snapshot that goes as a new one comes isn't what the new one follows, if others lie between them. */
+function isOvertaken(base: Copy, head: Copy, bases: readonly Copy[]): boolean {
+  const [from, to] = [base, head].map(({ file }) => snapshotVersionOf(file));
+  const liesBetween = ({ file }: Copy): boolean => {
+    const version = snapshotVersionOf(file) ?? from;
+    return compareVersions(from, version) < 0 && compareVersions(version, to) < 0;
+  };
+  return from !== undefined && to !== undefined && bases.some(liesBetween);
+}
+
 /** Matches each copy of the head with what it was, so that variants are each compared with themselves. */
 export function pairUp(bases: readonly Copy[], heads: readonly Copy[]): Pair[] {
   const partners = new Map<Copy, Copy>();
@@ -131,7 +141,7 @@ export function pairUp(bases: readonly Copy[], heads: readonly Copy[]): Pair[] {
   ];
   for (const alike of rounds) {
     for (const head of left.size > 0 ? heads.filter((copy) => !partners.has(copy)) : []) {
-      const base = [...left].find((candidate) => alike(candidate, head));
+      const base = [...left].find((candidate) => alike(candidate, head) && !isOvertaken(candidate, head, bases));
       if (base && left.delete(base)) partners.set(head, base);
     }
   }
@@ -195,9 +205,9 @@ function isOldOrIdle({ rule }: Finding, heads: readonly Copy[], bases: readonly 
   return !heads.some(isAppliedByHand) || bases.some(({ crd }) => isTooLargeToApply(crd));
 }
 
-/** The break of a stale copy that now agrees with another, which had the break already, was stopped when it was made. */
+/** A stale copy comes to agree with another. What that one had already was judged when it was made. */
 function caughtUp(findings: readonly Finding[], { head }: Pair, pairs: readonly Pair[]): Finding[] {
-  const isBreak = ({ level, rule }: Finding): boolean => level === "breaking" && !rule.absolute;
+  const isOfChange = ({ level, rule }: Finding): boolean => level !== "blocker" && !rule.absolute;
   const isLeader = (other: Pair): boolean =>
     other.head !== head &&
     !other.isNew &&
@@ -206,15 +216,12 @@ function caughtUp(findings: readonly Finding[], { head }: Pair, pairs: readonly 
     variantOf(other.head) === variantOf(head) &&
     distanceFromSource(other.head) <= distanceFromSource(head) &&
     sameApi(other.head.crd, head.crd);
-  const leader = findings.some(isBreak) ? pairs.find(isLeader) : undefined;
+  const leader = findings.some(isOfChange) ? pairs.find(isLeader) : undefined;
   if (!leader?.base) return [...findings];
-  const ofLeader = new Set(
-    compareCrds(leader.base.crd, leader.head.crd)
-      .filter(isBreak)
-      .map(({ site }) => addressOf(site)),
-  );
+  const keyOf = ({ level, site }: Finding): string => `${level} ${addressOf(site)}`;
+  const ofLeader = new Set(compareCrds(leader.base.crd, leader.head.crd).map(keyOf));
   return findings.map((finding) =>
-    isBreak(finding) && !ofLeader.has(addressOf(finding.site))
+    isOfChange(finding) && !ofLeader.has(keyOf(finding))
       ? inContext(finding, { catchesUpWith: leader.head.file })
       : finding,
   );

@@ -5,7 +5,7 @@ import { appliesCrdsFirst } from "../../install/helm/crd-hook.ts";
 import { runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
 import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt } from "../../install/manifest.ts";
-import { isEditedPair } from "../../install/upgrade.ts";
+import { isEditedPair, replacedBy } from "../../install/upgrade.ts";
 import { CRD_KIND, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
 import { groupOf, isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -109,13 +109,16 @@ function tooEarlyOnInstall(chart: Installation): { object: Manifest; crd: Manife
 
 export const ownObjects = defineCheck({
   kinds: "all",
-  *upgrade({ before, after, pairs, added }) {
+  *upgrade({ before, after, pairs, added, removed }) {
     if (!before || after?.upgradedBy !== "helm") return;
     const newInCrds = added.filter(({ kind, role }) => kind === CRD_KIND && role === "installed-once");
     for (const crd of newInCrds.filter(() => !appliesCrdsFirst(after))) {
       yield crdNeverInstalled.at({ ...siteAt(crd), subject: { name: crd.name } }, { crd: crd.name, chart: after.name });
     }
-    const changed = [...pairs.filter(isEditedPair), ...added.map((object) => ({ before: undefined, after: object }))];
+    const changed = [
+      ...pairs.filter(isEditedPair),
+      ...added.map((object) => ({ before: replacedBy(object, removed), after: object })),
+    ];
     const onUpgrade = changed
       .filter(
         ({ after: object }) =>

@@ -2,7 +2,7 @@
 
 import { once } from "../../data/cache.ts";
 import { groupBy, unique } from "../../data/collections.ts";
-import { isIllustration, isNamedLikePatch } from "../../data/conventions.ts";
+import { isIllustration, isNamedLikePatch, snapshotVersionOf } from "../../data/conventions.ts";
 import type { Change, FileFilter } from "../../model/change.ts";
 import { folderOf, inside, isKustomization, isUnder } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -31,6 +31,12 @@ export function isPlain(tree: Tree, file: string, { isManifest }: FileFilter): b
 
 const plainFilesIn = (tree: Tree, folder: string, change: Change): string[] =>
   tree.under(folder).filter((file) => folderOf(file) === folder && isPlain(tree, file, change));
+
+function filesOfOtherVersions(folder: string, change: Change): string[] {
+  const unversioned = (path: string): string => path.replace(snapshotVersionOf(path) ?? "", "");
+  const isCounterpart = (other: string): boolean => other !== folder && unversioned(other) === unversioned(folder);
+  return change.base.paths().filter((file) => isCounterpart(folderOf(file)) && isPlain(change.base, file, change));
+}
 
 /** `unread` are the selected files that no other installation reads. A folder is loaded on each side that has it. */
 export function plainInstallations(
@@ -72,6 +78,10 @@ function plainInstallation(
     isIllustration: isIllustration(`${folder}/`) || (chart !== undefined && chart !== ""),
     ...readSelected(tree, selected, change, selection),
     allOf: lazilyByKind(tree, siblings),
+    inOtherVersions: lazilyByKind(
+      change.base,
+      once(() => filesOfOtherVersions(folder, change)),
+    ),
     notices: [],
     reads: (file) => folderOf(file) === folder,
     settings: [],

@@ -11,6 +11,8 @@ import { refusal } from "./package-graph.ts";
 import { compareCatalogPackages } from "./published.ts";
 import { schemaInAnyCase } from "./templates.ts";
 
+const COMMIT_RENDERED = "Commit the catalog that opm renders from it, or list it under exclude in .upgate.yaml.";
+
 export function* compareCatalogs(change: Change): Iterable<Outcome> {
   const { base, head, changed } = change;
   const ignoreFolders = changed.filter((path) => nameOf(path) === ".indexignore").map(folderOf);
@@ -61,7 +63,7 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
     );
     const reason = `${counted(hidden.length, "bundle is", "bundles are")} named only by digest, and no rendered catalog gives the version`;
     if (hidden[0] && current.isPartial)
-      yield { unchecked: [{ file: current.home, line: hidden[0].place().line, reason }] };
+      yield { unchecked: [{ file: current.home, line: hidden[0].place().line, reason, fix: COMMIT_RENDERED }] };
     else if (hidden[0])
       yield { notices: [`In ${current.home}, ${reason}. The channels were checked; these images were not.`] };
     const isFragment = previous ? current.lacksBundles && previous.lacksBundles : current.isFragment;

@@ -106,3 +106,10 @@ test("a role doesn't lag behind one that is only like its own copy", async () =>
   });
   expect(rulesOf(await compare(files(server), files(`${server}, delete`)))).toEqual([]);
 });
+
+test("a new snapshot follows the latest one, and not the oldest that goes with it", async () => {
+  const kept = { "releases/1.1.0/crd.yaml": limited(5) };
+  const base = { ...kept, "releases/1.0.0/crd.yaml": limited(10) };
+  expect(rulesOf(await compare(base, { ...kept, "releases/1.2.0/crd.yaml": limited(6) }))).toEqual([]);
+  expect((await compare(base, { ...kept, "releases/1.2.0/crd.yaml": limited(4) })).verdict).toBe("breaking");
+});

@@ -29,6 +29,16 @@ export interface Piece {
   readonly eventCount: number;
 }
 
+const UNSET = "a required value that the chart doesn't set";
+const LEADING_PLACEHOLDER = /^(%+[A-Z_]{3,}%+|@[A-Za-z_]{3,}@)/;
+
+/** Whether an action prints a part of a value, as in `image: a:{{ … }}`, and doesn't stand on a line of its own. */
+function continuesLine(output: readonly Piece[], { line }: Node): boolean {
+  const last = output.at(-1);
+  const lines = last?.text.split("\n") ?? [];
+  return last?.isVerbatim === true && last.line + lines.length - 1 === line && lines.at(-1)?.trim() !== "";
+}
+
 /** A `fail`, or a `required` value that isn't set. Helm ends there; upgate goes on, to see the rest. */
 export interface Stop extends SourceLine {
   /** `fail` or `required`. */
@@ -133,15 +143,30 @@ class Evaluator {
       }
       if (node.is === "text") this.write(frame, node.text, node);
       else if (node.is === "print") {
+        const stopsBefore = this.stops.length;
         const value = this.pipeline(node.pipeline, frame);
-        if (node.pipeline.variables.length === 0)
-          this.write(frame, value === undefined ? NO_VALUE : print(value), node);
+        if (node.pipeline.variables.length > 0) continue;
+        const text = value === undefined ? NO_VALUE : print(value);
+        const isLacking = text === "" && this.stops.length > stopsBefore && continuesLine(frame.output, node);
+        this.write(frame, isLacking ? this.unknown(UNSET, "true", []) : this.pastPlaceholder(text), node);
       } else {
         const flow = "pipeline" in node ? this.runBlock(node, frame) : node.is;
         if (flow) return flow;
       }
     }
     return undefined;
+  }
+
+  /** No YAML value begins with such a placeholder, so a chart that prints one only works once a build has filled it in. */
+  private pastPlaceholder(text: string): string {
+    const [placeholder] = (this.environment.excuses && LEADING_PLACEHOLDER.exec(text)) || [];
+    if (placeholder === undefined) return text;
+    this.sideEffects++;
+    if (!this.environment.excuses?.(placeholder)) return text;
+    const { file, line } = this.at;
+    if (!this.excused.has(placeholder))
+      this.excused.set(placeholder, new Unreadable(file, line, `a build has to fill in ${placeholder}`));
+    return this.unknown("a value that a build fills in", "true", [placeholder]) + text.slice(placeholder.length);
   }
 
   private runBlock(block: Block, frame: Frame): Flow {
@@ -357,7 +382,7 @@ class Evaluator {
     this.sideEffects++;
     const eventCount = this.earlierEvents + this.trace.events.length;
     if (this.guard === undefined) this.stops.push({ file, line, by: name, message: withoutMarks(text), eventCount });
-    return name === "fail" ? "" : this.unknown("a required value that the chart doesn't set", "true", [text]);
+    return name === "fail" ? "" : this.unknown(UNSET, "true", [text]);
   }
 
   private callPlain(name: string, { parameters, run, keepsMarks }: TemplateFunction, args: Value[]): Value {
