@@ -1,6 +1,7 @@
+import { isAmongSources } from "../data/conventions.ts";
 import { installationOf, narrowed, type Upgrade, upgradeOf } from "../install/upgrade.ts";
 import type { Outcome } from "../model/comparison.ts";
-import type { Finding } from "../model/finding.ts";
+import { type Finding, inContext } from "../model/finding.ts";
 import { distinctFindings, newSince } from "../model/identity.ts";
 import { located } from "../model/stages.ts";
 import { blamed } from "./blame.ts";
@@ -44,7 +45,7 @@ export function runChecks(touched: Touched): Outcome[] {
   const ofOtherFiles = CHECKS.flatMap((check) => [...(check.otherFiles?.(touched) ?? [])]);
   const ofEach = upgrades.flatMap((upgrade) => {
     const installation = installationOf(upgrade);
-    const { owner, file } = installation;
+    const { owner, file, upgradedBy } = installation;
     const found = checkChange(upgrade);
     const recheck = (variant: Upgrade): Finding[] =>
       checkChange(
@@ -53,9 +54,12 @@ export function runChecks(touched: Touched): Outcome[] {
       );
     for (const check of CHECKS)
       found.push(...(check.lastly?.(upgrade, { change, earlier: [...found], recheck }) ?? []));
-    return found.map((finding) =>
-      blamed(change, located(finding, { owners: owner ? [owner] : [], foundIn: file }), installation),
-    );
+    const isInput = upgradedBy === "kubectl" && change.goCodeOf !== undefined && isAmongSources(file);
+    return found
+      .map((finding) => (isInput ? inContext(finding, { isAppliedByOperator: true }) : finding))
+      .map((finding) =>
+        blamed(change, located(finding, { owners: owner ? [owner] : [], foundIn: file }), installation),
+      );
   });
   const across = CHECKS.flatMap((check) => [
     ...(check.repository?.({ ...touched, upgrades: shownTo(check, upgrades) }) ?? []),

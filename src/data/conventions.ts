@@ -26,6 +26,10 @@ export const isProgramForUsers = (path: string): boolean => !isIllustration(path
 /** The operator renders such a chart itself, so no user installs it or gives it values. */
 export const isBuiltIntoOperator = (path: string): boolean => /(^|\/)bindata\//.test(path);
 
+/** Manifests among a Go program's sources are its input. It applies them itself, and may complete or replace them first. */
+export const isAmongSources = (folder: string): boolean =>
+  /(^|\/)(internal|pkg|controllers|bindata|kodata)(\/|$)/.test(folder) && !/(^|\/)config(\/|$)/.test(folder);
+
 /** Where controller-gen writes the CRDs that all other copies are made from. */
 export const isGeneratorOutput = (path: string): boolean => /(^|\/)config\/crds?\//.test(path);
 

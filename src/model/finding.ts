@@ -93,6 +93,8 @@ export interface Context {
   readonly catchesUpWith?: string;
   /** It is in a CRD that no installation ships, though they ship others. */
   readonly isInDraft?: true;
+  /** The operator applies the object itself, so its code decides what becomes of it. */
+  readonly isAppliedByOperator?: true;
   /** Only the last release's branch made the edit that the head lacks. */
   readonly isOnlyOnBranch?: true;
 }
@@ -137,9 +139,11 @@ export function defineRule<Facts extends object>(declaration: RuleDeclaration<Fa
 }
 
 /** The highest level that a finding can have in a context. What depends on users' own choices doesn't block a release. */
-export function ceilingIn({ isInDraft, isOnlyOnBranch, catchesUpWith, values, release }: Context): Level {
+export function ceilingIn(context: Context): Level {
+  const { isInDraft, isOnlyOnBranch, isAppliedByOperator, catchesUpWith, values, release } = context;
   if (isInDraft) return "note";
-  return catchesUpWith !== undefined || isOnlyOnBranch ? "warning" : values || release ? "breaking" : "blocker";
+  if (catchesUpWith !== undefined || isOnlyOnBranch || isAppliedByOperator) return "warning";
+  return values || release ? "breaking" : "blocker";
 }
 
 /** The same finding, in narrower circumstances. */

@@ -36,6 +36,7 @@ function contextSentences(context: Context): (string | undefined)[] {
     publishedIn && `${publishedIn} has published that already.`,
     catchesUpWith && `This copy only catches up with ${catchesUpWith}.`,
     isOnlyOnBranch && "Only the last release's own branch has the edit that this undoes.",
+    context.isAppliedByOperator && "The operator applies it itself, and may complete or replace it first.",
     isInDraft && "No chart, bundle or kustomization ships this CRD, so it counts as a draft.",
   ];
 }

@@ -283,3 +283,12 @@ test("a placeholder that is new in a chart which worked is a blocker", async () 
   });
   expect((await compare(chart("a.example"), chart("%%REGISTRY%%"))).verdict).toBe("blocker");
 });
+
+test.each([
+  ["controllers/manifests", "warning"],
+  ["internal/agent/config/default", "blocker"],
+  ["deploy", "blocker"],
+])("a selector that changes in %s of a Go project is a %s", async (folder, verdict) => {
+  const files = (app) => ({ "go.mod": "module example.com/widget\n", [`${folder}/a.yaml`]: selecting(app) });
+  expect((await compare(files("a"), files("b"))).verdict).toBe(verdict);
+});

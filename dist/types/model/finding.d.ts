@@ -91,6 +91,8 @@ export interface Context {
     readonly catchesUpWith?: string;
     /** It is in a CRD that no installation ships, though they ship others. */
     readonly isInDraft?: true;
+    /** The operator applies the object itself, so its code decides what becomes of it. */
+    readonly isAppliedByOperator?: true;
     /** Only the last release's branch made the edit that the head lacks. */
     readonly isOnlyOnBranch?: true;
 }
@@ -111,7 +113,7 @@ export interface Rule<Facts extends object = object> extends RuleDeclaration<Fac
 }
 export declare function defineRule<Facts extends object>(declaration: RuleDeclaration<Facts>): Rule<Facts>;
 /** The highest level that a finding can have in a context. What depends on users' own choices doesn't block a release. */
-export declare function ceilingIn({ isInDraft, isOnlyOnBranch, catchesUpWith, values, release }: Context): Level;
+export declare function ceilingIn(context: Context): Level;
 /** The same finding, in narrower circumstances. */
 export declare function inContext(finding: Finding, context: Context): Finding;
 /** No version number declares it. */

@@ -14,6 +14,8 @@ import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
 import { nameOf } from "../../tree/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { readDocuments } from "../../yaml/document.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
 import { storageLosesData, versionUnconverted } from "../crd/crd-rules.ts";
 import { compareCrds, reviewCrd } from "../crd/definitions.ts";
@@ -205,18 +207,32 @@ function isOldOrIdle({ rule }: Finding, heads: readonly Copy[], bases: readonly 
   return !heads.some(isAppliedByHand) || bases.some(({ crd }) => isTooLargeToApply(crd));
 }
 
-/** A stale copy comes to agree with another. What that one had already was judged when it was made. */
-function caughtUp(findings: readonly Finding[], { head }: Pair, pairs: readonly Pair[]): Finding[] {
+function wasReleasedAs({ file }: Copy, crd: Crd, release: Tree | undefined): boolean {
+  const documents = release?.id(file) ? readDocuments(release, file).documents : [];
+  return documents.some(
+    (document) => isCrd(document.value) && readCrd(document).name === crd.name && sameApi(readCrd(document), crd),
+  );
+}
+
+/** A stale copy comes to agree with another, as that is or as it was released. What that had already was judged when it was made. */
+function caughtUp(
+  findings: readonly Finding[],
+  { head }: Pair,
+  pairs: readonly Pair[],
+  lastRelease: CompareOptions["lastRelease"],
+): Finding[] {
   const isOfChange = ({ level, rule }: Finding): boolean => level !== "blocker" && !rule.absolute;
-  const isLeader = (other: Pair): boolean =>
+  const mayLead = (other: Pair): boolean =>
     other.head !== head &&
     !other.isNew &&
     other.base !== undefined &&
     !isAside(other.head) &&
     variantOf(other.head) === variantOf(head) &&
-    distanceFromSource(other.head) <= distanceFromSource(head) &&
-    sameApi(other.head.crd, head.crd);
-  const leader = findings.some(isOfChange) ? pairs.find(isLeader) : undefined;
+    distanceFromSource(other.head) <= distanceFromSource(head);
+  const candidates = findings.some(isOfChange) ? pairs.filter(mayLead) : [];
+  const leader =
+    candidates.find((other) => sameApi(other.head.crd, head.crd)) ??
+    candidates.find((other) => wasReleasedAs(other.head, head.crd, lastRelease()?.tree));
   if (!leader?.base) return [...findings];
   const keyOf = ({ level, site }: Finding): string => `${level} ${addressOf(site)}`;
   const ofLeader = new Set(compareCrds(leader.base.crd, leader.head.crd).map(keyOf));
@@ -231,7 +247,7 @@ function caughtUp(findings: readonly Finding[], { head }: Pair, pairs: readonly 
 export function compareCopies(
   pairs: readonly Pair[],
   bases: readonly Copy[],
-  { reviewsApi, clusters }: CompareOptions,
+  { reviewsApi, clusters, lastRelease }: CompareOptions,
   locate: (finding: Finding, copy: Copy) => Located,
 ): Located[] {
   const sameChange = (a: Pair, b: Pair): boolean =>
@@ -251,7 +267,7 @@ export function compareCopies(
     const isConverted = once(() => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs)));
     const copies = alike.map((pair) => pair.head);
     const others = missingFrom(alike, pairs);
-    return caughtUp(findings, alike[0], others)
+    return caughtUp(findings, alike[0], others, lastRelease)
       .filter((finding) => !(needsWebhook(finding) && isConverted()) && !isOldOrIdle(finding, copies, bases))
       .map((finding) => ({ first: locate(finding, head), copies }));
   });

@@ -259,6 +259,7 @@ export const duplicatesRefused = defineRule({
     "type: array, items: {type: string}, x-kubernetes-list-type: set",
   ),
   task: "correct-objects",
+  gathersAs: "Repeated items are also refused at",
   words: ({ keys }: { keys: readonly string[] | undefined }, at) =>
     `${at.field} now refuses ${keys?.length ? `items with the same ${listed(keys)}` : "repeated items"}.`,
 });
@@ -412,6 +413,7 @@ export const nullDropped = defineRule({
   example: ["field", "{type: string, nullable: true}", "{type: string}"],
   nearMiss: ["string", "string, nullable: true, description: The size."],
   task: "check-reliance",
+  spans: "fields",
   words: ({ hasDefault }: { hasDefault: boolean }, at) =>
     `${at.field} is no longer nullable, so a null is ${hasDefault ? "replaced by the default" : "dropped"}.`,
 });

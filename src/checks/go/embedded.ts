@@ -79,14 +79,14 @@ function followsOtherModule({ base, head }: GoTrees, { site, level, rule }: Find
   if (!isOwnField && isSuccessorType(spellingOf(old).join(), spellingOf(now).join())) return true;
   const packages = equal(spellingOf(old), spellingOf(now)) ? foreignPackagesOf(head, now) : [];
   // What Kubernetes has done to its own types is known by heart, so any other break in them is the project's.
-  // A new generator may read their markers otherwise, though, which changes demands and drops no field.
+  // A new generator may read any module's markers otherwise, though, which changes demands and drops no field.
   const isReread = (): boolean =>
     !isOwnField &&
     rule !== fieldRemoved &&
     rule !== pruningBegins &&
     generatorOf(base, site) !== generatorOf(head, site);
   const isMoved = (path: string): boolean =>
-    path.startsWith("k8s.io/api") ? isReread() : missingFrom(pinsOf(base, path), pinsOf(head, path)).length > 0;
+    isReread() || (!path.startsWith("k8s.io/api") && missingFrom(pinsOf(base, path), pinsOf(head, path)).length > 0);
   return level === "warning" && rule !== fieldUndeclared ? packages.length > 0 : packages.some(isMoved);
 }
 

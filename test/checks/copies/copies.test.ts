@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { roleExample } from "../../../src/checks/examples.ts";
 import { exampleFiles } from "../../../src/rulebook/example.ts";
+import { reportOnCase } from "../../support/cases.ts";
 import { chartFile } from "../../support/charts.ts";
 import { compare, crdOf, limited, rulesOf, selecting, version } from "../../support/manifests.ts";
 
@@ -112,4 +113,17 @@ test("a new snapshot follows the latest one, and not the oldest that goes with i
   const base = { ...kept, "releases/1.0.0/crd.yaml": limited(10) };
   expect(rulesOf(await compare(base, { ...kept, "releases/1.2.0/crd.yaml": limited(6) }))).toEqual([]);
   expect((await compare(base, { ...kept, "releases/1.2.0/crd.yaml": limited(4) })).verdict).toBe("breaking");
+});
+
+test("a copy catches up with the last release, though the source has moved on", async () => {
+  const files = (source, copy) => ({ [SOURCE]: limited(source), "deploy/crd.yaml": limited(copy) });
+  const verdictAt = async (copy) =>
+    (
+      await reportOnCase({
+        released: [{ tag: "v1.0.0", files: files(5, 10) }],
+        base: files(7, 10),
+        head: files(7, copy),
+      })
+    ).verdict;
+  expect([await verdictAt(5), await verdictAt(6)]).toEqual(["warning", "breaking"]);
 });
