@@ -3,7 +3,10 @@
 const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${names})/`, flags);
 
 const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|((e2e|integration)[-_]?)?tests?|testdata");
-const ILLUSTRATION = inFolder(String.raw`examples?|samples?|demos?|docs?|hack|e2e|\.github`, "i");
+const ILLUSTRATION = inFolder(
+  String.raw`examples?|samples?|demos?|docs?|tutorials?|playground|hack|e2e|[\w-]+[-_]tests|chainsaw|kuttl|fixtures|\.github`,
+  "i",
+);
 const EXPECTED_OUTPUT = /\.(snap|golden)\.\w+$/;
 
 const TOOLING = inFolder("tools?|scripts?|[._][^/]*");

@@ -292,3 +292,12 @@ test.each([
   const files = (app) => ({ "go.mod": "module example.com/widget\n", [`${folder}/a.yaml`]: selecting(app) });
   expect((await compare(files("a"), files("b"))).verdict).toBe(verdict);
 });
+
+test.each([
+  ["k8s-tests", "clean"],
+  ["cluster/chainsaw", "clean"],
+  ["tests-operator", "blocker"],
+])("a selector that changes under %s gives %s", async (folder, verdict) => {
+  const files = (app) => ({ [`${folder}/a.yaml`]: selecting(app) });
+  expect((await compare(files("a"), files("b"))).verdict).toBe(verdict);
+});

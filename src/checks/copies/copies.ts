@@ -8,19 +8,17 @@ import { annotationOf, type Manifest } from "../../install/manifest.ts";
 import { type Crd, isCrd, readCrd, sameApi, sameSpec } from "../../kubernetes/crd.ts";
 import type { CompareOptions } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
-import { inContext } from "../../model/finding.ts";
-import { addressOf, identityOf } from "../../model/identity.ts";
+import { identityOf } from "../../model/identity.ts";
 import { type Package, packageKey, repositoryAt } from "../../model/package.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
 import { nameOf } from "../../tree/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
-import { readDocuments } from "../../yaml/document.ts";
 import { reviewNewFields } from "../crd/api-review.ts";
 import { storageLosesData, versionUnconverted } from "../crd/crd-rules.ts";
-import { compareCrds, reviewCrd } from "../crd/definitions.ts";
+import { reviewCrd } from "../crd/definitions.ts";
 import { installFaults, isTooLargeToApply, keptSettingFaults } from "../crd/installable/installability.ts";
 import { tooLargeToApply } from "../crd/installable/rules.ts";
+import { type CopyChange, caughtUp } from "./catching-up.ts";
 
 /** One of the places where a repository ships a CRD. */
 export interface Copy {
@@ -207,39 +205,16 @@ function isOldOrIdle({ rule }: Finding, heads: readonly Copy[], bases: readonly 
   return !heads.some(isAppliedByHand) || bases.some(({ crd }) => isTooLargeToApply(crd));
 }
 
-function wasReleasedAs({ file }: Copy, crd: Crd, release: Tree | undefined): boolean {
-  const documents = release?.id(file) ? readDocuments(release, file).documents : [];
-  return documents.some(
-    (document) => isCrd(document.value) && readCrd(document).name === crd.name && sameApi(readCrd(document), crd),
-  );
-}
-
-/** A stale copy comes to agree with another, as that is or as it was released. What that had already was judged when it was made. */
-function caughtUp(
-  findings: readonly Finding[],
-  { head }: Pair,
-  pairs: readonly Pair[],
-  lastRelease: CompareOptions["lastRelease"],
-): Finding[] {
-  const isOfChange = ({ level, rule }: Finding): boolean => level !== "blocker" && !rule.absolute;
-  const mayLead = (other: Pair): boolean =>
-    other.head !== head &&
-    !other.isNew &&
-    other.base !== undefined &&
-    !isAside(other.head) &&
-    variantOf(other.head) === variantOf(head) &&
-    distanceFromSource(other.head) <= distanceFromSource(head);
-  const candidates = findings.some(isOfChange) ? pairs.filter(mayLead) : [];
-  const leader =
-    candidates.find((other) => sameApi(other.head.crd, head.crd)) ??
-    candidates.find((other) => wasReleasedAs(other.head, head.crd, lastRelease()?.tree));
-  if (!leader?.base) return [...findings];
-  const keyOf = ({ level, site }: Finding): string => `${level} ${addressOf(site)}`;
-  const ofLeader = new Set(compareCrds(leader.base.crd, leader.head.crd).map(keyOf));
-  return findings.map((finding) =>
-    isOfChange(finding) && !ofLeader.has(keyOf(finding))
-      ? inContext(finding, { catchesUpWith: leader.head.file })
-      : finding,
+/** The copies that are at least as near to the source, and that were there before. */
+function leadersOf(copy: Copy, pairs: readonly Pair[]): CopyChange[] {
+  return pairs.flatMap(({ base, head, isNew }) =>
+    base &&
+    !isNew &&
+    !isAside(head) &&
+    variantOf(head) === variantOf(copy) &&
+    distanceFromSource(head) <= distanceFromSource(copy)
+      ? [{ file: head.file, was: base.crd, now: head.crd }]
+      : [],
   );
 }
 
@@ -266,8 +241,10 @@ export function compareCopies(
     if (base && applied) findings.push(...keptSettingFaults(base.crd, head.crd));
     const isConverted = once(() => alike.every((pair) => getsWebhookWhenBuilt(pair.head, pairs)));
     const copies = alike.map((pair) => pair.head);
-    const others = missingFrom(alike, pairs);
-    return caughtUp(findings, alike[0], others, lastRelease)
+    const leaders = leadersOf(head, missingFrom(alike, pairs));
+    return (
+      base ? caughtUp(findings, { file: head.file, was: base.crd, now: head.crd }, leaders, lastRelease) : findings
+    )
       .filter((finding) => !(needsWebhook(finding) && isConverted()) && !isOldOrIdle(finding, copies, bases))
       .map((finding) => ({ first: locate(finding, head), copies }));
   });

@@ -43,11 +43,24 @@ function installsRelease(tree: Tree, file: string, version: string): boolean {
   return objects.some(({ value }) => isCrd(value)) && (tags.includes(version) || tags.includes(`v${version}`));
 }
 
+/** One package lies in two folders, such as `stable` and `next`. */
+function isReleasedTwin({ installation: { owner } }: InstalledFile, live: InstalledFile, version: string): boolean {
+  const twin = live.installation.owner;
+  return (
+    owner?.version === version && twin?.kind === owner.kind && twin.name === owner.name && twin.version !== version
+  );
+}
+
 /** Whether a copy is the last release's, and meant to stay so. `live` are the copies that the change updated. */
 export function isFrozen(change: Change, copy: InstalledFile, live: readonly InstalledFile[]): boolean {
   const release = change.lastRelease();
   if (!release || readIfAble(release.tree, copy.file) !== readIfAble(change.head, copy.file)) return false;
   if (copy.installation.kind !== "chart" && installsRelease(change.head, copy.file, release.version)) return true;
   const isMirroredBy = ({ file }: InstalledFile): boolean => file !== copy.file && pathOnceReleased(file) === copy.file;
-  return live.some((other) => isMirroredBy(other) || hasFallenBehind(change, release.tree, copy, other));
+  return live.some(
+    (other) =>
+      isMirroredBy(other) ||
+      isReleasedTwin(copy, other, release.version) ||
+      hasFallenBehind(change, release.tree, copy, other),
+  );
 }

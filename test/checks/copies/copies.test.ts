@@ -127,3 +127,24 @@ test("a copy catches up with the last release, though the source has moved on", 
     ).verdict;
   expect([await verdictAt(5), await verdictAt(6)]).toEqual(["warning", "breaking"]);
 });
+
+test.each([
+  [5, "warning"],
+  [4, "breaking"],
+])("a copy that differs elsewhere gets a maximum of %i, where its source has 5: %s", async (most, verdict) => {
+  const files = (maximum) => ({
+    [SOURCE]: limited(5),
+    "deploy/crd.yaml": limited(maximum).replace("plural: widgets", "plural: widgets\n    shortNames: [wd]"),
+  });
+  expect((await compare(files(10), files(most))).verdict).toBe(verdict);
+});
+
+test("the chart of the last release needn't follow the next one's, which lies beside it", async () => {
+  const chart = (folder, version, most) => ({
+    [`charts/${folder}/Chart.yaml`]: `{apiVersion: v2, name: widget, version: ${version}}`,
+    [`charts/${folder}/crds/crd.yaml`]: limited(most),
+  });
+  const files = (most) => ({ ...chart("stable", "1.0.0", 5), ...chart("upcoming", "1.1.0-next", most) });
+  const report = await reportOnCase({ released: [{ tag: "v1.0.0", files: files(5) }], base: files(5), head: files(6) });
+  expect(rulesOf(report)).toEqual([]);
+});
