@@ -1,5 +1,7 @@
 // Some projects stop tagging the repository, or never did, and go on with the tags of their chart alone.
 
+import { unique } from "../data/collections.ts";
+import { isUnshipped } from "../data/conventions.ts";
 import { compareVersions } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import { realVersion } from "./baseline.ts";
@@ -43,5 +45,13 @@ function byVersionFile({ base, history, packagesIn, counterpart }: Project): Suc
   return heir && { prefix: history.prefixFor(heir), after: after() };
 }
 
+/** Go tags a module in a folder as `FOLDER/v1.2.3`. With no other tags, those of the one that has the CRDs stand in. */
+function byModuleFolder({ base, history }: Project): Succession | undefined {
+  if (!history?.hasPrefixes() || history.releases("").length > 0) return undefined;
+  const folders = unique(base.paths().flatMap((path) => /^(.+)\/config\/crd\//.exec(path)?.[1] ?? []));
+  const [prefix, other] = folders.filter((folder) => !isUnshipped(`${folder}/`));
+  return prefix && !other && history.releases(prefix).length > 0 ? { prefix, after: "0.0.0" } : undefined;
+}
+
 export const successionIn = (project: Project): Succession | undefined =>
-  byAppVersion(project) ?? byVersionFile(project);
+  byAppVersion(project) ?? byVersionFile(project) ?? byModuleFolder(project);

@@ -24,7 +24,7 @@ const RELEASES_OF_AN_EDITION = 3;
 
 /** Some projects end every release's tag in one word, as in 1.2.0-community. It is no prerelease if no plain tag follows. */
 export function stableAmong(tags: readonly Tag[]): Tag[] {
-  const plain = tags.filter(looksStable);
+  const plain = tags.filter((tag) => looksStable(tag) && tag.version !== "0.0.0");
   const versions = new Set(plain.map(({ version }) => version));
   const isFollowed = ({ version }: Tag): boolean => versions.has(version.split("-")[0] as string);
   const editions = [...groupBy(tags, ({ version }) => /^[\d.]+-([a-z]+)$/i.exec(version)?.[1])].filter(

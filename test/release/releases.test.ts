@@ -498,3 +498,14 @@ test("a branch catches up with a released version, and its copy with its own sou
   commit(repo, files("1.0.1", 20, 20));
   expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true });
 });
+
+test.each([
+  ["operator/v1.0.0", true],
+  ["agent/v1.0.0", false],
+  ["v0.0.0", false],
+])("a limit that came after the tag %s is lowered, and that passes: %s", async (tag, passed) => {
+  const repo = repositoryWith({ "operator/go.mod": "module example.com/widget\n" }, tag);
+  commit(repo, { [`operator/${FILE}`]: limited(10) });
+  commit(repo, { [`operator/${FILE}`]: limited(5) });
+  expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed });
+});
