@@ -116,7 +116,8 @@ export function pullRequestBaseline(project: Project, owner: Package): Baseline 
   // A release from before there was a version file is known by its tag.
   const isUsable =
     tree !== undefined && !hasOutrunTags(atRelease ?? (isRepository(owner) ? release?.version : undefined), inBase);
-  const replaced = inBase === owner.version || isPlaceholderVersion(owner.version) ? undefined : inBase;
+  const isKept = inBase?.replace(/^v/, "") === owner.version?.replace(/^v/, "");
+  const replaced = isKept || isPlaceholderVersion(owner.version) ? undefined : inBase;
   const isTagAhead =
     release !== undefined &&
     (compareVersions(atRelease, release.version) < 0 ||

@@ -6,6 +6,7 @@ import { placeInChart } from "../install/helm/stand-ins.ts";
 import type { Unchecked } from "../model/comparison.ts";
 import type { ChartRequest, RemoteContent, SuppliedChart, Supplies } from "../model/supplies.ts";
 import type { History } from "../release/history.ts";
+import { folderOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { atTag, bestChart, foldersNamed, givenCharts } from "./at-hand.ts";
 import type { Downloaded, Fetching, Wish } from "./wish.ts";
@@ -56,8 +57,10 @@ export function openSupplies({ history, ships, charts, fetching }: SupplySources
     request: ChartRequest,
     home: Tree | undefined,
   ): { sure?: SuppliedChart | undefined; near?: SuppliedChart | undefined } {
-    const folders = home ? foldersNamed(home, request.name, ships, (folder) => `the folder ${folder || "."}`) : [];
-    const past = request.exact === undefined ? undefined : history();
+    const named = home ? foldersNamed(home, request.name, ships, (folder) => `the folder ${folder || "."}`) : [];
+    // A wrapper may have the name and the version of the chart that it wraps.
+    const folders = named.filter(({ folder }) => folder !== folderOf(request.place().file));
+    const past = request.exact === undefined || folders.length < named.length ? undefined : history();
     if (request.digest !== undefined && request.exact === undefined) return {};
     const sure =
       (past && atTag(past, request)) ?? bestChart(folders, request) ?? bestChart(given(request.name), request);

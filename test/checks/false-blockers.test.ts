@@ -301,3 +301,11 @@ test.each([
   const files = (app) => ({ [`${folder}/a.yaml`]: selecting(app) });
   expect((await compare(files("a"), files("b"))).verdict).toBe(verdict);
 });
+
+test("a chart that wraps another of its own name and version doesn't depend on itself", async () => {
+  const chart = (version) => ({
+    "wrapper/Chart.yaml": `apiVersion: v2\nname: queue\nversion: ${version}\ndependencies: [{name: queue, version: ${version}, repository: "https://charts.example.com"}]`,
+  });
+  const report = await compare(chart("1.0.0"), chart("1.1.0"));
+  expect([rulesOf(report), report.unchecked]).toEqual([["dependency/version-not-read"], []]);
+});

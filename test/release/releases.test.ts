@@ -509,3 +509,14 @@ test.each([
   commit(repo, { [`operator/${FILE}`]: limited(5) });
   expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed });
 });
+
+test("a released version that only gains a v isn't set again", async () => {
+  const chart = (version, most) => ({
+    "Chart.yaml": `{apiVersion: v2, name: widget, version: ${version}}`,
+    "crds/a.yaml": limited(most),
+  });
+  const repo = repositoryWith(chart("1.0.0", 10), "v1.0.0");
+  commit(repo, chart("1.0.0", 20));
+  commit(repo, chart("v1.0.0", 20));
+  expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true, findings: [] });
+});

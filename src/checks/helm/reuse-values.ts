@@ -20,6 +20,8 @@ export const reusedValuesFail = defineRule({
   ),
   nearMiss: [".Values.tracing.enabled", "(.Values.tracing).enabled"],
   task: "check-reliance",
+  spans: "objects",
+  perPlace: ["reason"],
   words: ({ reason }: Refusing, at) =>
     `With --reuse-values, ${at.path ? `the new value ${at.path} isn't set` : "the old defaults stay"}, and ${reason}.`,
   forUsers: () => "helm upgrade fails with --reuse-values. Pass --reset-then-reuse-values in its place.",
