@@ -84,7 +84,8 @@ export const operatorBehind = (packageName: string): string =>
 
 /** A version that a build replaces, or that only marks the time between two releases. It is never published. */
 export function isPlaceholderVersion(version: string | undefined): boolean {
-  const suffix = /[-.+](snapshot|dev|devel|development|prerelease|unreleased|latest|local|main|master)([-.+]?\d*)?$/i;
+  const suffix =
+    /[-.+](snapshot|dev|devel|development|prerelease|unreleased|latest|local|main|master|git|dirty)([-.+]?\d*)?$/i;
   return (
     version !== undefined &&
     (/^v?0\.0\.0($|[-+])/.test(version) || suffix.test(version) || (!/^v?\d/.test(version) && isFilledInLater(version)))

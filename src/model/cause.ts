@@ -11,7 +11,7 @@ interface CauseTraits {
 const TRAITS = {
   "upstream-type": {
     level: "warning",
-    why: "The CRD embeds a type of another project, which made this change, so the author can't keep the old form.",
+    why: "The CRD, or a type that it embeds, is another project's, which made this change, so the author can't keep the old form.",
   },
   dependency: {
     level: "warning",

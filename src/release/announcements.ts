@@ -64,7 +64,7 @@ const LEADING_MARK =
 
 const isMarked = (line: string): boolean =>
   (MARKED.test(line) || /\bBREAKING\b/.test(line)) &&
-  !/\b(no|non|not|without|circuit)[ -](a |any )?breaking/i.test(line);
+  !/\b(no|non|not|without|circuit)[ -](a |any )?(breaking|action required)/i.test(line);
 
 const indentOf = (line: string): number => line.search(/\S/);
 const isBullet = (line: string): boolean => /^\s*([*+-]|\d+\.) /.test(line);

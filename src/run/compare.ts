@@ -2,6 +2,7 @@
 
 import { withHits } from "../checks/crd/hits.ts";
 import { inLightOfRepository } from "../checks/crd/repository.ts";
+import { withForeignCauses } from "../checks/go/foreign-crds.ts";
 import { judgeForOwner } from "../checks/pins/check.ts";
 import { checkUpgrade, runChecks } from "../checks/run.ts";
 import { once } from "../data/cache.ts";
@@ -86,7 +87,7 @@ export function compareTrees(base: Tree, head: Tree, files: ChangedFiles, option
   ]);
   return {
     ...comparison,
-    findings: withoutEchoes(distinctFindings(comparison.findings)).map((found) =>
+    findings: withForeignCauses(withoutEchoes(distinctFindings(comparison.findings)), change).map((found) =>
       withHits(inLightOfRepository(pastLinks(found, change), change)),
     ),
   };

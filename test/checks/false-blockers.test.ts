@@ -309,3 +309,19 @@ test("a chart that wraps another of its own name and version doesn't depend on i
   const report = await compare(chart("1.0.0"), chart("1.1.0"));
   expect([rulesOf(report), report.unchecked]).toEqual([["dependency/version-not-read"], []]);
 });
+
+test("a new form for a CRD, with its name still to be filled in, needn't install", async () => {
+  const form = limited(5).replaceAll("example.com", "<group>");
+  expect(rulesOf(await compare({}, { "assets/crd.yaml": form }))).toEqual([]);
+});
+
+test("a new schema says what the items of an empty list are", async () => {
+  const chart = {
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": "rules: []",
+    "templates/a.yaml":
+      "{apiVersion: a.example/v1, kind: Route, metadata: {name: a}, spec: {rules: {{ toJson .Values.rules }} }}",
+  };
+  const schema = JSON.stringify({ properties: { rules: { type: "array", items: { type: "object" } } } });
+  expect(rulesOf(await compare(chart, { ...chart, "values.schema.json": schema }))).toEqual([]);
+});

@@ -40,6 +40,7 @@ test.each([
   ["an entry that is marked", `${LOG}- **Breaking:** drop size.\n`, ["drop size."]],
   ["an entry under the next heading", `${LOG}- Drop size.\n`, []],
   ["an entry that denies it", `${LOG}- Rename size (non-breaking).\n`, []],
+  ["an entry that asks for nothing", `${LOG}- Rename size. No action required.\n`, []],
   ["a reworded entry", LOG.replace("Drop colour", "Remove colour"), []],
 ])("%s in the changelog announces %j", (_name, text, words) => {
   const [base, head] = [LOG, text].map((log) => memoryTree({ "CHANGELOG.md": log }));

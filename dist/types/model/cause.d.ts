@@ -9,7 +9,7 @@ interface CauseTraits {
 declare const TRAITS: {
     readonly "upstream-type": {
         readonly level: "warning";
-        readonly why: "The CRD embeds a type of another project, which made this change, so the author can't keep the old form.";
+        readonly why: "The CRD, or a type that it embeds, is another project's, which made this change, so the author can't keep the old form.";
     };
     readonly dependency: {
         readonly level: "warning";

@@ -31,7 +31,7 @@ export const crdNeverInstalled = defineRule({
   nearMiss: ["crds/", "templates/"],
   task: "check-reliance",
   spans: "objects",
-  perPlace: ["crd"],
+  perPlace: ["crd", "chart"],
   words: ({ crd, chart }: { crd: string; chart: string }) =>
     `${crd} is new in the crds/ folder of the chart ${chart}, which helm upgrade never installs.`,
 });

@@ -1,5 +1,5 @@
 import { unique } from "../../data/collections.ts";
-import { snapshotVersionOf } from "../../data/conventions.ts";
+import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import { equal } from "../../data/json.ts";
 import type { Installation } from "../../install/installation.ts";
 import { formerInstallations } from "../../install/installation.ts";
@@ -104,7 +104,7 @@ function* refusedSiblings({ change, upgrades, inventory }: Touched): Iterable<Lo
   };
   for (const [after, before] of formerInstallations(sides)) {
     const objects =
-      after.kind === "chart" && !after.isIllustration
+      after.kind === "chart" && !isIllustration(after.file)
         ? after.objects.filter((object) => isCustom(object) && kinds.includes(object.kind))
         : [];
     for (const object of objects.filter((one) => !one.condition && !crdFor(one, after.allOf(CRD_KIND)))) {

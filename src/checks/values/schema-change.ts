@@ -143,7 +143,11 @@ function candidatesIn(base: Side, tops: readonly [Json, Json], above: Keys): Can
     const isOwnChange = !equal(old.map(ownPart), now.map(ownPart));
     const usual = keys && base.defaultAt(keys);
     const samples = keys && keys.length > above.length && isOwnChange ? samplesFor(base, keys) : [];
-    const sure = samples.flatMap(({ choices, isGuess }) => (isGuess && now.length > 0 ? [] : choices.slice(0, 1)));
+    // An empty default says that it is a list, and not of what.
+    const hasGuessedItems = equal(usual, []) && now.some((node) => typesOf(node).includes("array"));
+    const sure = samples.flatMap(({ choices, isGuess }) =>
+      isGuess && now.length > 0 ? [] : choices.slice(0, 1).filter((one) => !(hasGuessedItems && equal(one, [CUSTOM]))),
+    );
     const others = old
       .filter((node) => node.type !== undefined)
       .flatMap((node) =>

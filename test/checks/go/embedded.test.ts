@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { mergePatch } from "../../../src/data/json.ts";
+import { toYaml } from "../../../src/yaml/parse.ts";
 import { compare, crdWith, FILE } from "../../support/manifests.ts";
 
 const project = (schema, field, version) => ({
@@ -67,4 +68,19 @@ test.each([
   expect((await compare(base, project(reference(", x-kubernetes-map-type: atomic"), field, "v0.4.0"))).verdict).toBe(
     verdict,
   );
+});
+
+test.each([
+  ["another project's CRD that comes with new fields", "other.example", true, "warning"],
+  ["another project's CRD that is only trimmed", "other.example", false, "breaking"],
+  ["a CRD of the project's own domain", "more.example.com", true, "breaking"],
+])("a field goes from %s", async (_, group, grows, verdict) => {
+  const files = (fields) => ({
+    ...project("{type: string}", "Size string", "v0.4.0"),
+    "deploy/gadgets.yaml": toYaml(crdWith(`{type: object, properties: {${fields}}}`))
+      .replaceAll("example.com", group)
+      .replaceAll("idget", "hatsit"),
+  });
+  const head = files(`a: {type: string}${grows ? ", replicas: {type: integer}" : ""}`);
+  expect((await compare(files("a: {type: string}, b: {type: string}"), head)).verdict).toBe(verdict);
 });

@@ -1,3 +1,4 @@
+import { isFilledInLater } from "../../../data/conventions.ts";
 import { equal, get, isList, type Json } from "../../../data/json.ts";
 import { dotted } from "../../../data/path.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../../kubernetes/crd.ts";
@@ -104,6 +105,8 @@ const hasReference = ({ document }: Crd): boolean => JSON.stringify(document.val
 export function installFaults(head: Crd, base?: Crd): Finding[] {
   const findings = newSince(base ? refusals(base, head) : [], refusals(head, base));
   if (findings.length > 0 && base && hasReference(base) && hasReference(head)) return [];
+  // A form to fill in, such as <plural>.<group>, is no CRD yet.
+  if (!base && isFilledInLater(head.name)) return [];
   // Crossplane creates the CRDs of an XRD itself.
   if (head.isDerived) return findings;
   if (!isTooLargeToApply(head) || (base && isTooLargeToApply(base))) return findings;
