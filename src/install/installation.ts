@@ -46,6 +46,8 @@ export interface Installation {
   readonly absent?: readonly Absent[];
   /** The same chart, as if the dependencies of these names weren't in the repository. */
   lacking?(names: readonly string[]): Installation;
+  /** The same chart, on a cluster that serves the APIs of these objects. */
+  besides?(objects: readonly Manifest[]): Installation;
   readonly notices: readonly string[];
   readonly skipped?: readonly Skipped[];
   /** It has parts that aren't in the repository, and these may hold any object. */

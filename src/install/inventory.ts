@@ -2,6 +2,7 @@
 
 import { perObject } from "../data/cache.ts";
 import { unique, uniqueBy } from "../data/collections.ts";
+import { isBuiltIn } from "../kubernetes/kinds.ts";
 import type { Change } from "../model/change.ts";
 import { folderOf } from "../tree/paths.ts";
 import { bundleLoader } from "./bundle/loader.ts";
@@ -35,8 +36,20 @@ const asFarAsKnown = perObject((after: Installation) =>
   }),
 );
 
-const upgradedOver = perObject((after: Installation) =>
+const stopsIn = ({ rendering }: Installation): number =>
+  [...(rendering?.templates.values() ?? [])].flatMap(({ stops }) => stops).length;
+
+/** Whoever runs the base has the APIs that its objects use, so a new test for them stops nobody. */
+function whereBaseRuns(after: Installation, before: Installation): Installation {
+  const custom =
+    stopsIn(after) > stopsIn(before) ? before.objects.filter(({ apiVersion }) => !isBuiltIn(apiVersion)) : [];
+  const served = custom.length > 0 ? after.besides?.(custom) : undefined;
+  return served && stopsIn(served) < stopsIn(after) ? served : after;
+}
+
+const upgradedOver = perObject((head: Installation) =>
   perObject((before: Installation) => {
+    const after = whereBaseRuns(head, before);
     const { excused } = before;
     const sharesFaults = excused !== undefined && excused.size > 0 && after.gaps.length > 0;
     const loaded = (sharesFaults && after.despite?.((key) => excused.has(key))) || after;

@@ -325,3 +325,15 @@ test("a new schema says what the items of an empty list are", async () => {
   const schema = JSON.stringify({ properties: { rules: { type: "array", items: { type: "object" } } } });
   expect(rulesOf(await compare(chart, { ...chart, "values.schema.json": schema }))).toEqual([]);
 });
+
+test.each([
+  ["cert-manager.io/v1", "clean"],
+  ["monitoring.coreos.com/v1", "breaking"],
+])("a chart with a certificate newly stops without %s, which gives %s", async (api, verdict) => {
+  const base = {
+    "Chart.yaml": chartFile("widget"),
+    "templates/a.yaml": "{apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: a}}",
+  };
+  const preflight = `{{ if not (.Capabilities.APIVersions.Has "${api}") }}{{ fail "missing" }}{{ end }}`;
+  expect((await compare(base, { ...base, "templates/preflight.yaml": preflight })).verdict).toBe(verdict);
+});

@@ -126,6 +126,7 @@ export interface ChartSetting {
   readonly supplies: Supplies;
   /** The tree whose folders may hold its dependencies, where that isn't its own. */
   readonly home?: Tree;
+  readonly alsoServes?: readonly Manifest[];
 }
 
 export function loadChart(
@@ -144,7 +145,7 @@ export function loadChart(
     if (!given?.(key)) throw fault;
     excused.set(key, fault);
   };
-  const { minor, supplies, home } = setting;
+  const { minor, supplies, home, alsoServes } = setting;
   const whole = orUnreadable(() => readChart(tree, folder, passOver, supplies, home));
   const chart = whole instanceof Unreadable ? whole : withoutSubcharts(whole, lacked);
   const folders =
@@ -163,6 +164,8 @@ export function loadChart(
     excused,
     despite: (some: Excuses) => loadChart(tree, file, setting, some, lacked),
     lacking: (names: readonly string[]) => loadChart(tree, file, setting, given, names),
+    besides: (objects: readonly Manifest[]) =>
+      loadChart(tree, file, { ...setting, alsoServes: objects }, given, lacked),
   } as const;
   if (chart instanceof Unreadable) {
     const holdsCrd = tree.search(tree.under(folder).filter(isDataFile), declaresCrd).length > 0;
@@ -174,7 +177,8 @@ export function loadChart(
       gaps: [{ error: atStandIn(chart), hides: undefined, kinds: holdsCrd ? [CRD_KIND] : "any" }],
     };
   }
-  const rendering = render(chart, { cluster: { minor, installed: undefined }, values: {}, excuses });
+  const cluster = { minor, installed: undefined, ...(alsoServes && { alsoServes }) };
+  const rendering = render(chart, { cluster, values: {}, excuses });
   for (const template of rendering.templates.values())
     for (const [key, fault] of template.excused) excused.set(key, fault);
   const missing = unique(instancesIn(rendering.root).flatMap((instance) => instance.missing));
@@ -223,7 +227,7 @@ function renderedAs(traits: ChartTraits, rendering: Rendering, shipped: readonly
     with: rerendered,
     over(before) {
       const installed = before.objects.filter((object) => staysAfterInstall(object) && !object.condition);
-      const cluster = { minor: options.cluster.minor, installed };
+      const cluster = { ...options.cluster, installed };
       const upgraded = rerendered({ cluster }, shipped);
       return {
         ...upgraded,

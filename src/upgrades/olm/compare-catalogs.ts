@@ -54,7 +54,8 @@ export function* compareCatalogs(change: Change): Iterable<Outcome> {
       namesakes.find(({ home }) => home === current.home) ??
       namesakes.find(
         ({ home, graph }) =>
-          graph.name === current.graph.name &&
+          // A catalog for all OpenShift versions may become that of one.
+          [current.graph.name, current.packageName].includes(graph.name) &&
           !after.some((other) => other.home === home && other.packageName === current.packageName),
       );
     if (previous) before.delete(previous);

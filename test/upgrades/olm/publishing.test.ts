@@ -171,3 +171,8 @@ test("a ci.yaml that doesn't parse is named, and no graph is judged without it",
   expect(blockersOf(report)).toEqual([]);
   expect(report).toMatchObject({ passed: false, unchecked: [{ file, reason: expect.stringContaining("tab") }] });
 });
+
+test("a catalog for all OpenShift versions that becomes that of one isn't removed", async () => {
+  const [text] = Object.values(catalogFor("v4.20", TWO));
+  expect(rulesOf(await compare({ "catalog/widget/catalog.yaml": text }, catalogFor("v4.20", TWO)))).toEqual([]);
+});
