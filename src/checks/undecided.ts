@@ -22,6 +22,7 @@ export function neededWords({ role, target, port }: NeededTarget, at: Where): st
 
 type ObjectDoubt =
   | { readonly about: "short life"; readonly seconds: number }
+  | { readonly about: "cleared by hook"; readonly hook: string }
   | { readonly about: "immutable field" | "new condition"; readonly construct: string | undefined }
   | ({ readonly about: "unread reference" } & NeededTarget);
 
@@ -29,6 +30,8 @@ function objectDoubtWords(doubt: ObjectDoubt, at: Where): string {
   switch (doubt.about) {
     case "short life":
       return `${at.path} of ${at.subject} can't change, but the Job deletes itself ${doubt.seconds} s after it finishes. Only an upgrade before then can be refused.`;
+    case "cleared by hook":
+      return `${at.path} of ${at.subject} can't change, but the hook ${doubt.hook} names the Job, and may have deleted it. If not, the upgrade is refused.`;
     case "immutable field":
       return `${at.path} of ${at.subject} must not change, and upgate can't tell whether it does: it depends on ${doubt.construct}.`;
     case "new condition":

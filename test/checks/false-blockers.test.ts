@@ -337,3 +337,20 @@ test.each([
   const preflight = `{{ if not (.Capabilities.APIVersions.Has "${api}") }}{{ fail "missing" }}{{ end }}`;
   expect((await compare(base, { ...base, "templates/preflight.yaml": preflight })).verdict).toBe(verdict);
 });
+
+test.each([
+  ["job/setup", "kubernetes/undecided"],
+  ["job/other", "kubernetes/immutable-field-changed"],
+])("a Job changes beside a hook that deletes %s, which is %s", async (target, rule) => {
+  const job = (metadata, container) =>
+    `{apiVersion: batch/v1, kind: Job, metadata: {${metadata}}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, ${container}}]}}}}`;
+  const chart = (image) => ({
+    "Chart.yaml": chartFile("widget"),
+    "templates/setup.yaml": job("name: setup", `image: ${image}`),
+    "templates/clear.yaml": job(
+      "name: clear, annotations: {helm.sh/hook: post-install}",
+      `image: a, args: [delete, ${target}]`,
+    ),
+  });
+  expect(rulesOf(await compare(chart("a"), chart("b")))).toEqual([rule]);
+});

@@ -1,7 +1,7 @@
 // The operator's role is often generated in one place and copied by hand to the others.
 
 import { groupBy, unique } from "../../data/collections.ts";
-import { isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
+import { isAmongSources, isIllustration, snapshotVersionOf } from "../../data/conventions.ts";
 import { listed } from "../../data/words.ts";
 import { beyond, type Grant, grantsOf, ROLES } from "../../install/grants.ts";
 import { formerInstallations, type Installation } from "../../install/installation.ts";
@@ -51,6 +51,9 @@ const shareOf = (grants: readonly Grant[], held: readonly Grant[]): number =>
 const rolesIn = (installation: Installation): Manifest[] => ROLES.flatMap((kind) => installation.allOf(kind));
 const isOwnApi = ({ group }: Grant): boolean => group.includes(".") && !isBuiltIn(`${group}/v1`);
 
+/** The roles that an operator applies itself are those of other programs. */
+const isForUsers = (path: string): boolean => !isIllustration(path) && !isAmongSources(folderOf(path));
+
 const likenessOf = (role: Manifest, other: Manifest): number =>
   shareOf(grantsOf(role), grantsOf(other)) + shareOf(grantsOf(other), grantsOf(role));
 
@@ -68,7 +71,7 @@ export const roleCopies = defineCheck({
   *repository({ change, upgrades, inventory }) {
     const gains = upgrades.flatMap((upgrade) =>
       upgrade.pairs.flatMap(({ before, after }) => {
-        const isOperators = after.value !== before.value && grantsOf(before).some(isOwnApi);
+        const isOperators = after.value !== before.value && isForUsers(after.file) && grantsOf(before).some(isOwnApi);
         const gained =
           isOperators && upgrade.before ? beyond(rolesIn(upgrade.before).flatMap(grantsOf), grantsOf(after)) : [];
         return gained.length > 0
@@ -97,7 +100,7 @@ export const roleCopies = defineCheck({
       /\bverbs"?:/.test(text) && groups.some((group) => text.includes(group));
     const candidates = change.head
       .paths()
-      .filter((path) => change.isManifest(path) && !isIllustration(path) && !snapshotVersionOf(path));
+      .filter((path) => change.isManifest(path) && isForUsers(path) && !snapshotVersionOf(path));
     const sides = inventory.load({ files: change.head.search(candidates, holdsRole), isWanted: () => false });
     // A copy that only catches up with another makes no other lag more.
     const news = gains.filter(

@@ -77,7 +77,9 @@ function followsOtherModule({ base, head }: GoTrees, { site, level, rule }: Find
   const spellingOf = ({ declarations }: GoValue): string[] =>
     declarations.map(({ spelling }) => spelling.replace("*", ""));
   if (!isOwnField && isSuccessorType(spellingOf(old).join(), spellingOf(now).join())) return true;
-  const packages = equal(spellingOf(old), spellingOf(now)) ? foreignPackagesOf(head, now) : [];
+  // A module's new version may come with a new package, or be imported under another name.
+  const namesOf = (value: GoValue): string[] => spellingOf(value).map((spelling) => spelling.replace(/\w+\./, "."));
+  const packages = equal(namesOf(old), namesOf(now)) ? foreignPackagesOf(head, now) : [];
   // What Kubernetes has done to its own types is known by heart, so any other break in them is the project's.
   // A new generator may read any module's markers otherwise, though, which changes demands and drops no field.
   const isReread = (): boolean =>

@@ -224,6 +224,7 @@ export const lockRenamed = defineRule({
   nearMiss: `{${locking('"widget" + "-lock"')}}`,
   task: "check-reliance",
   spans: "objects",
+  gathersAs: "Other locks that are renamed:",
   words: ({ now }: { now: string | undefined }, at) =>
     `${at.name} no longer takes the leader lock ${at.path}${now === undefined ? "" : `, but ${now}`}, so an old and a new pod can both lead during the rollout.`,
 });

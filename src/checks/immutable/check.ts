@@ -1,14 +1,26 @@
 import { missingFrom, unique } from "../../data/collections.ts";
-import { canonical, type DataPath, differences, entriesOf, get, type Json, listAt, textAt } from "../../data/json.ts";
+import {
+  canonical,
+  type DataPath,
+  differences,
+  entriesOf,
+  get,
+  type Json,
+  listAt,
+  textAt,
+  textsAt,
+} from "../../data/json.ts";
 import { withoutMarks } from "../../data/marks.ts";
 import { dotted } from "../../data/path.ts";
 import { contrasted } from "../../data/words.ts";
 import { isDeletedBeforeRunning, runsOn, staysAfterInstall } from "../../install/helm/hooks.ts";
+import type { Installation } from "../../install/installation.ts";
 import { type Manifest, siteAt } from "../../install/manifest.ts";
 import { asStored } from "../../install/stored.ts";
 import { type Unknown, unknownsIn } from "../../install/unknown.ts";
-import type { ObjectPair } from "../../install/upgrade.ts";
+import type { ObjectPair, Upgrade } from "../../install/upgrade.ts";
 import { isBuiltIn, WORKLOADS } from "../../kubernetes/kinds.ts";
+import { containersOf, podTemplateOf } from "../../kubernetes/pods.ts";
 import type { Procedure } from "../../model/evidence.ts";
 import type { Finding } from "../../model/finding.ts";
 import { defineRule } from "../../model/finding.ts";
@@ -119,6 +131,16 @@ function shortLifeOf({ kind, value }: Manifest): number | undefined {
   return runs && typeof seconds === "number" && seconds <= SHORT_LIFE_SECONDS ? seconds : undefined;
 }
 
+/** What a hook runs can't be read. One that follows an install and names a Job is the usual way to clear that away. */
+function hookClearing(job: Manifest, chart: Installation | undefined): Manifest | undefined {
+  const namesJob = (hook: Manifest): boolean =>
+    containersOf(podTemplateOf(hook))
+      .flatMap(({ value }) => [...textsAt(value, "command"), ...textsAt(value, "args")])
+      .some((text) => text.split(/[\s/="']/).includes(job.name));
+  const hooks = job.kind === "Job" ? (chart?.allOf("Job") ?? []) : [];
+  return hooks.find((hook) => runsOn(hook, "install", ["post"]) && namesJob(hook));
+}
+
 /** No cluster has a value that the server never took. */
 const wasRefusedAt = (before: Manifest, field: DataPath): boolean =>
   objectionsTo(before).some(
@@ -131,8 +153,9 @@ const runsOnce = ({ kind, value }: Manifest): boolean =>
 function* fieldChange(
   { before, after }: ObjectPair,
   { path, binds, essence }: ImmutableField,
-  isRunByHand: true | undefined,
+  upgrade: Upgrade,
 ): Iterable<Finding> {
+  const isRunByHand = (runsOnce(after) && upgrade.after?.upgradedBy === "kubectl") || undefined;
   const [old, now] = [asStored(before), asStored(after)];
   const changed = binds(old, now)
     ? differences(essence(get(old, ...path)), essence(get(now, ...path)), true, path)
@@ -157,7 +180,10 @@ function* fieldChange(
   };
   const fix = WAYS_THROUGH[after.kind];
   const life = shortLifeOf(before);
-  if (life !== undefined) {
+  const cleaner = hookClearing(before, upgrade.before);
+  if (cleaner) {
+    yield objectUndecided.at(site, { about: "cleared by hook", hook: cleaner.name, fix });
+  } else if (life !== undefined) {
     yield objectUndecided.at(site, { about: "short life", seconds: life, fix });
   } else if (certain && site.path === "spec.selector" && WORKLOADS.includes(after.kind)) {
     const selectorOf = ({ value }: Manifest): string => selectorWords(get(value, ...path));
@@ -188,9 +214,8 @@ function isUpdatedInPlace(before: Manifest, after: Manifest): boolean {
 export const immutableFields = defineCheck({
   kinds: unique(IMMUTABLE_FIELDS.flatMap(({ kinds }) => kinds)),
   *objects(before, after, upgrade) {
-    const isRunByHand = (runsOnce(after) && upgrade.after?.upgradedBy === "kubectl") || undefined;
     if (!isBuiltIn(after.apiVersion) || !isUpdatedInPlace(before, after) || after.name === "") return;
     for (const field of IMMUTABLE_FIELDS)
-      if (field.kinds.includes(after.kind)) yield* fieldChange({ before, after }, field, isRunByHand);
+      if (field.kinds.includes(after.kind)) yield* fieldChange({ before, after }, field, upgrade);
   },
 });
