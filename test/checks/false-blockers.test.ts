@@ -354,3 +354,15 @@ test.each([
   });
   expect(rulesOf(await compare(chart("a"), chart("b")))).toEqual([rule]);
 });
+
+test("a faulty default that is taken out breaks nobody who would set it again", async () => {
+  const chart = (context) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": `context: ${context}`,
+    "templates/a.yaml": deploymentWith("{spec: {template: {spec: {securityContext: CONTEXT}}}}").replace(
+      "CONTEXT",
+      "{{ toJson .Values.context }}",
+    ),
+  });
+  expect((await compare(chart("{fsgroup: 1}"), chart("{}"))).passed).toBe(true);
+});

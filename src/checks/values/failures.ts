@@ -125,3 +125,5 @@ export function refusalsOf(rendering: Rendering): Failure[] {
     ...stopped.flatMap(failuresOfTemplate).filter(({ kind }) => kind === "stop" || kind === "error"),
   ];
 }
+
+export const failuresIn = ({ templates }: Rendering): Failure[] => [...templates.values()].flatMap(failuresOfTemplate);

@@ -5,7 +5,7 @@ import { objectsIn, type Rendering, render } from "../../install/helm/render.ts"
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Document } from "../../yaml/document.ts";
 import type { Charts } from "./charts.ts";
-import { type Failure, newFailures } from "./failures.ts";
+import { type Failure, failuresIn, newFailures } from "./failures.ts";
 import { type Keys, smallest, valueKeys, valuePath, withoutValue, withValue } from "./keys.ts";
 import { typeOf } from "./samples.ts";
 import type { Side } from "./side.ts";
@@ -112,6 +112,8 @@ export function provenFailure(charts: Charts, given: JsonObject, key: string): B
   if (!completed || !failureWith(completed)) return undefined;
   const values = smallest(completed, (fewer) => failureWith(fewer) !== undefined);
   const failure = failureWith(values) as Failure;
+  // A fault that the base's defaults had, and that only these values bring back, is an old one.
+  if (failure.kind === "object" && failuresIn(base.whole(values)).some((old) => old.key === key)) return undefined;
   return {
     keys: blamedKeys(failure, values, base),
     values,

@@ -62,14 +62,16 @@ export function typeOf(value: Json | undefined): string {
   return isList(value) ? "array" : typeof value;
 }
 
+/** A quantity, a duration, an address or a version. No word can take its place. */
+const hasForm = (usual: Json | undefined): boolean => typeof usual === "string" && /^[v:]?\d/.test(usual);
+
 function variationsOf(usual: Json | undefined): Json[] {
   if (typeof usual === "boolean") return [!usual, usual];
   if (typeof usual === "number") return [usual + 1];
   if (isList(usual)) return usual.length > 1 ? [usual.slice(1)] : usual.length > 0 ? [[...usual, ...usual]] : [];
   if (typeof usual !== "string" || usual === "") return [];
   if (/^(true|false)$/.test(usual)) return [String(usual === "false")];
-  // A quantity, a duration, an address or a version keeps its form.
-  return /^[v:]?\d/.test(usual)
+  return hasForm(usual)
     ? [usual.replace(/\d+(?!.*\d)/, (digits) => String(Number(digits) + 1))]
     : [`${usual}-${CUSTOM}`];
 }
@@ -121,13 +123,12 @@ export function samplesFor(side: ChartDefaults, keys: Keys, trace?: Trace): Samp
   const named = byName(keys.at(-1) ?? "");
   const fits = (value: Json): boolean => types.length === 0 || types.includes(typeOf(value));
   const isSwitch = typeof usual === "boolean";
+  const isKnownEnough = hasForm(usual) || (named.some(fits) && !SWITCH.test(keys.at(-1) ?? ""));
   const choices = [
     ...allowed.slice(0, MOST_LITERALS),
     ...(isSwitch ? [] : named.filter(fits)),
     ...variationsOf(usual),
-    ...[...itemsFor(keys, trace), ...(named.some(fits) && !SWITCH.test(keys.at(-1) ?? "") ? [] : OF_ANY_TYPE)].filter(
-      fits,
-    ),
+    ...[...itemsFor(keys, trace), ...(isKnownEnough ? [] : OF_ANY_TYPE)].filter(fits),
     // Charts write "" for what isn't set, whatever its type.
     ...(usual === "" ? named : []),
   ];

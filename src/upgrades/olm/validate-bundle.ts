@@ -1,5 +1,6 @@
 import { celGaps } from "../../checks/cel-versions.ts";
 import { apiGaps, configuredClaim } from "../../checks/served-apis.ts";
+import { isFolderOfOperators } from "../../data/conventions.ts";
 import type { JsonObject } from "../../data/json.ts";
 import { get, isObject, type Json, listAt, textAt } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
@@ -13,6 +14,7 @@ import type { Located } from "../../model/stages.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { asSent, store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
+import { foldersAbove } from "../../tree/paths.ts";
 import type { PlacedObjection } from "../objection.ts";
 import { contentObjections, omissionsOf } from "./content-objections.ts";
 import { csvObjections } from "./csv-objections.ts";
@@ -80,6 +82,15 @@ export function bundleFaults(bundle: Bundle): Finding[] {
   ];
 }
 
+/** A catalog takes a bundle as it is. A project's own folder for a version may hold more than it publishes. */
+function faultsPassedOn(predecessor: Bundle, bundle: Bundle): Finding[] {
+  const isInCatalog = foldersAbove(bundle.csv.file).some(isFolderOfOperators);
+  return [
+    ...exampleFaults(predecessor, bundle.packageName.text),
+    ...(isInCatalog ? [] : bundleRefusals(bundle, contentObjections(predecessor))),
+  ];
+}
+
 /** Faults of a bundle that `known`, the bundle that it was, didn't have. */
 export function newBundleFaults(
   { clusters }: Change,
@@ -96,11 +107,7 @@ export function newBundleFaults(
   };
   const now = { documents: manifestsOf(bundle.documents()), claim };
   const gaps = [...apiGaps(old, now), ...celGaps(old, now)];
-  const inherited = known
-    ? bundleFaults(known)
-    : predecessor
-      ? exampleFaults(predecessor, bundle.packageName.text)
-      : [];
+  const inherited = known ? bundleFaults(known) : predecessor ? faultsPassedOn(predecessor, bundle) : [];
   const omitted = predecessor
     ? newSince(bundleRefusals(bundle, omissionsOf(predecessor)), bundleRefusals(bundle, omissionsOf(bundle)))
     : [];

@@ -176,3 +176,23 @@ test("a catalog for all OpenShift versions that becomes that of one isn't remove
   const [text] = Object.values(catalogFor("v4.20", TWO));
   expect(rulesOf(await compare({ "catalog/widget/catalog.yaml": text }, catalogFor("v4.20", TWO)))).toEqual([]);
 });
+
+test.each([
+  ["manifests", 0],
+  ["operators", 1],
+])("a new version under %s holds a Namespace, as the last one did, and has %i blockers", async (top, count) => {
+  const versionOf = (version, replaces) => ({
+    [`${top}/widget/${version}/widget.clusterserviceversion.yaml`]: csvWith({
+      metadata: { name: nameOf(version) },
+      spec: { version, replaces },
+    }),
+    [`${top}/widget/${version}/widgets.yaml`]: BUNDLE[CRD],
+    [`${top}/widget/${version}/space.yaml`]: "{apiVersion: v1, kind: Namespace, metadata: {name: a}}",
+    [`${top}/widget/widget.package.yaml`]: {
+      packageName: "widget",
+      channels: [{ name: "stable", currentCSV: nameOf(version) }],
+    },
+  });
+  const base = versionOf("1.0.0", null);
+  expect(blockersOf(await compare(base, { ...base, ...versionOf("1.1.0", nameOf("1.0.0")) }))).toHaveLength(count);
+});
