@@ -1,6 +1,7 @@
 // References from one object to another. One is only dangling where the installation shipped its target.
 
 import { groupBy } from "../data/collections.ts";
+import { isFilledInLater } from "../data/conventions.ts";
 import { type DataPath, equal, get, isEmpty, type Json, listAt, textAt } from "../data/json.ts";
 import { isApplied, runsOn } from "../install/helm/hooks.ts";
 import type { Installation } from "../install/installation.ts";
@@ -185,7 +186,7 @@ function targetOf(
   deleted: readonly string[] = [],
 ): Manifest | undefined {
   const isIn = (object: Manifest): boolean =>
-    [namespace, object.namespace].some((own) => own === undefined || own === "default") ||
+    [namespace, object.namespace].some((own) => own === undefined || own === "default" || isFilledInLater(own)) ||
     object.namespace === namespace;
   return installation
     .allOf(kind)

@@ -4,11 +4,12 @@ import { compareText, missingFrom, unique, uniqueBy } from "../data/collections.
 import { clipped, listed } from "../data/words.ts";
 import type { Quote } from "../model/evidence.ts";
 import { affectedIn, valuesProofIn, witnessIn } from "../model/evidence.ts";
-import { valuesShowing } from "../model/finding.ts";
+import { type Site, valuesShowing } from "../model/finding.ts";
 import { statementKeyOf } from "../model/identity.ts";
 import { messageFor, whereOf, wordsForUsers } from "../model/message.ts";
 import type { Repeat, ReportedFinding } from "../model/report.ts";
 import { rank } from "../model/rule.ts";
+import { subjectText } from "../model/subject.ts";
 import type { Location } from "../yaml/document.ts";
 import type { Judged } from "./gate.ts";
 import type { Repeats } from "./repeats.ts";
@@ -34,9 +35,13 @@ const isForUsers = ({ standing }: Judged): boolean => standing.is !== "unrelease
 const saysTheSame = (one: Judged, other: Judged): boolean =>
   statementKeyOf(one.finding) === statementKeyOf(other.finding);
 
+/** A CRD's fields lie deep, and their last two steps tell them apart. */
+const shortNameOf = ({ kind, path, subject }: Site): string =>
+  (kind === undefined ? path : path?.split(".").slice(-2).join(".")) ?? subjectText(subject);
+
 function messageOfGroup(group: Repeats): string {
   const others = group.filter((member) => !saysTheSame(member, group[0]));
-  const otherFields = unique(others.map(({ finding }) => finding.site.path?.split(".").slice(-2).join(".") ?? ""));
+  const otherFields = unique(others.map(({ finding }) => shortNameOf(finding.site)));
   const names = unique(group.filter(isForUsers).flatMap(({ affected }) => affected.map(({ name }) => name)));
   const sentences = [
     clipped(messageFor(group[0]), LONGEST_MESSAGE),

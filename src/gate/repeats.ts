@@ -28,6 +28,7 @@ const SHARED_ORIGINS = {
   inherited: "Embedded types also change at",
   declared: "Also newly declared:",
   released: "Versions also move at",
+  takenIn: "Dependencies also change at",
   caughtUp: "It also catches up at",
 } as const;
 
@@ -37,6 +38,7 @@ export function sharedOrigin({ finding, cause, level }: Judged): string | undefi
   if (cause === "upstream-type") return SHARED_ORIGINS.inherited;
   if (finding.context.catchesUpWith !== undefined && finding.level !== "note") return SHARED_ORIGINS.caughtUp;
   if (cause === "newly-declared") return SHARED_ORIGINS.declared;
+  if (cause === "dependency") return SHARED_ORIGINS.takenIn;
   if (cause === "follows-version") return SHARED_ORIGINS.released;
   return level === "warning" ? finding.rule.gathersAs : undefined;
 }

@@ -145,7 +145,7 @@ const isInTable = ({ renames, rule }: ReportedFinding): boolean => renames !== u
 
 /** Users need each statement of a finding that gathers several. */
 function statementsOf(finding: ReportedFinding): ReportedFinding[] {
-  const { repeats = [], migration, procedure, hits, ...shared } = finding;
+  const { repeats = [], migration, procedure, hits, renames, newName, path, ...shared } = finding;
   const [same, others] = [repeats.filter(({ message }) => !message), repeats.filter(({ message }) => message)];
   return [
     { ...finding, repeats: same },

@@ -288,3 +288,16 @@ test("remote bases that move to one version are one warning", async () => {
     { message: expect.stringMatching(/a_\*\.yaml goes from v1\.0\.0 to v1\.1\.0,.*b_\*\.yaml/) },
   ]);
 });
+
+test("a flag that may have moved to a library stops nothing", async () => {
+  const files = (body) => ({
+    "go.mod": "module example.com/widget\n",
+    "main.go": `package main\n\nimport (\n\t"flag"\n\t"example.org/common"\n)\n\nfunc main() {\n\t${body}\n}\n`,
+    "a.yaml": deploymentWith(
+      "{spec: {template: {spec: {containers: [{name: manager, image: example.com/widget:1, args: [--workers=8]}]}}}}",
+    ),
+  });
+  const rulesAfter = async (body) => rulesOf(await compare(files('flag.Int("workers", 4, "")'), files(body)));
+  expect(await rulesAfter("common.Register(flag.CommandLine)")).toEqual(["go/flag-removed"]);
+  expect(await rulesAfter("common.Run()")).toEqual(["go/removed-but-passed"]);
+});

@@ -1,6 +1,6 @@
 // Compares what each program declares: flags, gates, metrics, choices, defaults, its lock and its finalizers.
 
-import { perObject } from "../../data/cache.ts";
+import { once, perObject } from "../../data/cache.ts";
 import { groupBy, missingFrom, unique } from "../../data/collections.ts";
 import { LIMITS } from "../../data/limits.ts";
 import { isKnown } from "../../go/constants.ts";
@@ -22,7 +22,7 @@ import { defineCheck } from "../check.ts";
 import { settingAgainstLock, useOf, useWithOneDash } from "./arguments.ts";
 import type { RefusedArgument } from "./containers.ts";
 import { passingsOf } from "./containers.ts";
-import { doubtFinder, mayStillRemove } from "./doubt.ts";
+import { doubtFinder, mayStillRemove, newRegistrar } from "./doubt.ts";
 import { isDefaultForUsers } from "./named-defaults.ts";
 import * as rules from "./rules.ts";
 
@@ -170,13 +170,8 @@ function stillPassed(
 
 function* losses(compared: ComparedProgram): Iterable<Outcome> {
   const { old, now, base, head, change } = compared;
-  const doubtAbout = doubtFinder({
-    old,
-    now,
-    base: base.code,
-    head: head.code,
-    changed: change.changedGo().declarations,
-  });
+  const pair = { old, now, base: base.code, head: head.code, changed: change.changedGo().declarations };
+  const [doubtAbout, registrar] = [doubtFinder(pair), once(() => newRegistrar(pair))];
   for (const [key, [gone]] of byName(old)) {
     // A shorthand that goes with its flag says nothing more.
     const isWithFlag =
@@ -190,6 +185,8 @@ function* losses(compared: ComparedProgram): Iterable<Outcome> {
     const [doubt, noun] = [doubtAbout(gone), NOUNS[gone.kind]];
     if (doubt)
       yield { notices: noun ? [`upgate can't tell whether the ${noun} ${spelt(gone)} is still there: ${doubt}.`] : [] };
+    else if (gone.kind === "flag" && registrar())
+      yield { findings: [rules.flagRemoved.at(finding.site, { kind: "flag", unless: registrar() })] };
     else
       yield {
         findings: [

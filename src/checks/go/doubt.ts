@@ -94,6 +94,20 @@ export function doubtFinder({
   };
 }
 
+const REGISTERS_FLAGS = /\b(\w+)\.\w+\((?:[^()\n]*, *)?(?:p?flag\.CommandLine|fs|flagSet)[,)]/g;
+
+/** A package of another module that the program newly hands its flag set to. It may declare any flag. */
+export function newRegistrar({ now, base, head, changed }: ProgramPair): string | undefined {
+  const registrars = changed
+    .filter((file) => now.files.has(file))
+    .flatMap((file) =>
+      [...head.textOf(file).matchAll(REGISTERS_FLAGS)]
+        .filter(([call]) => !base.textOf(file).includes(call))
+        .flatMap(([, qualifier = ""]) => head.importNamed(file, qualifier) ?? []),
+    );
+  return registrars.find((path) => head.folderOfImport(path) === undefined && !/pflag|klog/.test(path));
+}
+
 const DEFINITION = /^\s*(?:const |var )?(\w+)\s*(?:string\s*)?=\s*"/;
 
 /** Projects remove finalizers with helpers of their own, so any use but adding or looking for one may be a removal. */

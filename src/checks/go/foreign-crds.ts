@@ -2,6 +2,7 @@
 
 import { once, perObject } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
+import { isIllustration } from "../../data/conventions.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { Change } from "../../model/change.ts";
 import { withCause } from "../../model/finding.ts";
@@ -45,6 +46,11 @@ export function withForeignCauses(findings: readonly Located[], change: Change):
   return findings.map((found) => {
     const { level, rule, site } = found.finding;
     const { name, version } = site.subject;
+    // Beside examples and tools, it is only there to try the project out.
+    const isForTrying =
+      level !== "note" && found.crds.length > 0 && [found.place().file, ...found.copies].every(isIllustration);
+    if (isForTrying && isForeign(goCodeOf(head), name, site.kind ?? ""))
+      return { ...found, finding: { ...found.finding, level: "note" } };
     const isOfApi = version !== undefined && !rule.absolute && level === "breaking";
     const isInherited =
       isOfApi &&

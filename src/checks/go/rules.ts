@@ -20,7 +20,8 @@ export interface Declaring {
   readonly kind: string;
 }
 
-const goneWords = ({ kind }: Declaring, at: Where): string => `The ${kind} ${at.path} is gone from ${at.name}.`;
+const goneWords = ({ kind, unless }: Declaring & { unless?: string | undefined }, at: Where): string =>
+  `The ${kind} ${at.path} is gone from ${at.name}${unless ? `, unless ${unless} now declares it` : ""}.`;
 
 const unquoted = (literal: string): string => literal.replace(/^"|"$/g, "");
 
@@ -33,6 +34,7 @@ export const flagRemoved = defineRule({
   example: programExample("flag", workers(4), ""),
   nearMiss: ["main() {", "main() { flag.Int(`workers`, 4, `How many.`)"],
   task: "stop-passing",
+  incidental: ["unless"],
   spans: "both",
   words: goneWords,
 });

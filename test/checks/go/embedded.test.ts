@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { mergePatch } from "../../../src/data/json.ts";
 import { toYaml } from "../../../src/yaml/parse.ts";
-import { compare, crdWith, FILE } from "../../support/manifests.ts";
+import { compare, crdWith, FILE, limited } from "../../support/manifests.ts";
 
 const project = (schema, field, version) => ({
   [FILE]: crdWith(schema),
@@ -83,4 +83,15 @@ test.each([
   });
   const head = files(`a: {type: string}${grows ? ", replicas: {type: integer}" : ""}`);
   expect((await compare(files("a: {type: string}, b: {type: string}"), head)).verdict).toBe(verdict);
+});
+
+test.each([
+  ["other.example", "clean"],
+  ["more.example.com", "breaking"],
+])("a CRD of %s is narrowed under hack, which gives %s", async (group, verdict) => {
+  const files = (most) => ({
+    ...project("{type: string}", "Size string", "v0.4.0"),
+    "hack/crd.yaml": limited(most).replaceAll("example.com", group).replaceAll("idget", "hatsit"),
+  });
+  expect((await compare(files(10), files(5))).verdict).toBe(verdict);
 });
