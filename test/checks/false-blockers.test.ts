@@ -366,3 +366,11 @@ test("a faulty default that is taken out breaks nobody who would set it again", 
   });
   expect((await compare(chart("{fsgroup: 1}"), chart("{}"))).passed).toBe(true);
 });
+
+test.each([
+  ["Widget", []],
+  ["Cluster", ["crd/immutable-field-changed"]],
+])("the scope %s becomes Namespaced, which gives %j", async (scope, rules) => {
+  const base = { [FILE]: limited(5).replace("Namespaced", scope) };
+  expect(rulesOf(await compare(base, { [FILE]: limited(5) }))).toEqual(rules);
+});

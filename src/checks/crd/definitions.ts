@@ -58,7 +58,9 @@ function* definitionChanges(base: Crd, head: Crd): Iterable<Finding> {
     ["scope", ["scope"]],
     ["kind", ["names", "kind"]],
   ] as const) {
-    if (base[key] && head[key] && base[key] !== head[key])
+    // No cluster has a CRD with a scope that doesn't exist.
+    const wasInstallable = key === "kind" || ["Namespaced", "Cluster"].includes(base.scope ?? "");
+    if (wasInstallable && base[key] && head[key] && base[key] !== head[key])
       yield rules.immutableChanged.at(site(...at), { key, was: base[key], now: head[key] });
   }
   const [before, after] = [namesOf(base), namesOf(head)];
