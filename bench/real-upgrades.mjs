@@ -2,7 +2,7 @@
 // Usage: npm run bench:upgrades -- CLONE:COUNT...
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { start } from "../test/oracle/apiserver.mjs";
+import { kubeconfigOf, start } from "../test/oracle/apiserver.mjs";
 import { majorReleases } from "./chart-pairs.mjs";
 import { env, upgate } from "./commands.mjs";
 import { folderOf } from "./fixtures.mjs";
@@ -22,14 +22,8 @@ const registersService = (chart) =>
 
 /** `not installed`, `upgraded`, `refused`, or `refused anyway` where the base can't be upgraded to itself either. */
 async function helmsAnswer({ base, head }) {
-  const { url, token, caFile, stop } = await start({ flags: FLAGS });
-  const config = {
-    clusters: [{ name: "bench", cluster: { server: url, "certificate-authority": caFile } }],
-    users: [{ name: "bench", user: { token } }],
-    contexts: [{ name: "bench", context: { cluster: "bench", user: "bench" } }],
-    "current-context": "bench",
-  };
-  const home = folderOf({ config: JSON.stringify(config) });
+  const { stop, ...server } = await start({ flags: FLAGS });
+  const home = folderOf({ config: kubeconfigOf(server) });
   const takes = (verb, chart) =>
     spawned(["helm", verb, "release-name", chart, "--no-hooks"], { HOME: home, KUBECONFIG: join(home, "config") })
       .status === 0;

@@ -217,3 +217,12 @@ function oneAtATime(task) {
     return result;
   };
 }
+
+/** What helm and kubectl need to reach a server that `start` gave. */
+export const kubeconfigOf = ({ url, token, caFile }) =>
+  JSON.stringify({
+    clusters: [{ name: "test", cluster: { server: url, "certificate-authority": caFile } }],
+    users: [{ name: "test", user: { token } }],
+    contexts: [{ name: "test", context: { cluster: "test", user: "test" } }],
+    "current-context": "test",
+  });

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { folderWith, run } from "../support/repository.ts";
+import { kubeconfigOf } from "./apiserver.mjs";
 
 /** No webhook is ever called, any namespace will do, and nothing waits for a controller that isn't there. */
 export const WITHOUT_CONTROLLERS = {
@@ -28,15 +29,8 @@ const COLLECTIONS = Object.entries({
   "/apis/apiextensions.k8s.io/v1": "customresourcedefinitions",
 }).flatMap(([api, plurals]) => plurals.split(" ").map((plural) => [api, plural]));
 
-export function clientsOf({ url, token, caFile, request }) {
-  const home = folderWith({
-    config: JSON.stringify({
-      clusters: [{ name: "test", cluster: { server: url, "certificate-authority": caFile } }],
-      users: [{ name: "test", user: { token } }],
-      contexts: [{ name: "test", context: { cluster: "test", user: "test" } }],
-      "current-context": "test",
-    }),
-  });
+export function clientsOf({ request, ...server }) {
+  const home = folderWith({ config: kubeconfigOf(server) });
   const env = { PATH: process.env.PATH, HOME: home, KUBECONFIG: join(home, "config") };
 
   async function pathsIn([api, plural]) {
