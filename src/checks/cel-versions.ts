@@ -6,7 +6,7 @@ import type { Json } from "../data/json.ts";
 import { entriesOf, equal, isObject, without } from "../data/json.ts";
 import { dotted, keywordsOf } from "../data/path.ts";
 import { installationOf } from "../install/upgrade.ts";
-import { CRD_KIND, type Crd, isCrd, readCrd } from "../kubernetes/crd.ts";
+import { CRD_KIND, type Crd, crdsAmong } from "../kubernetes/crd.ts";
 import { celLibraryOf, FIRST_WITH_RULES, MODELLED_KUBERNETES } from "../kubernetes/releases.ts";
 import type { ClusterRange } from "../model/change.ts";
 import type { Finding, Site } from "../model/finding.ts";
@@ -153,7 +153,7 @@ const sourcesIn = (crd: Crd): string[] =>
     ),
   );
 
-const crdsIn = ({ documents }: ManifestSet): Crd[] => documents.filter(({ value }) => isCrd(value)).map(readCrd);
+const crdsIn = ({ documents }: ManifestSet): Crd[] => crdsAmong(documents);
 
 /** The oldest cluster that is claimed and compiles rules, if the claim shows one. */
 function oldestClaimed({ min, max = Number.POSITIVE_INFINITY }: ClusterRange = {}): number | undefined {

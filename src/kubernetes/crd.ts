@@ -190,6 +190,9 @@ export const readCrd: (document: CrdDocument) => Crd = perObject((document: CrdD
   };
 });
 
+export const crdsAmong = (documents: readonly CrdDocument[]): Crd[] =>
+  documents.filter(({ value }) => isCrd(value)).map(readCrd);
+
 export function versionNamed(crd: Crd, name: string | undefined): CrdVersion | undefined {
   return crd.versions.find((version) => version.name === name);
 }

@@ -1,7 +1,7 @@
 // A stale copy comes to have what another has had. That was judged when it was made.
 
 import { isGeneratorOutput } from "../../data/conventions.ts";
-import { type Crd, isCrd, readCrd, sameApi } from "../../kubernetes/crd.ts";
+import { type Crd, crdsAmong, sameApi } from "../../kubernetes/crd.ts";
 import type { CompareOptions } from "../../model/change.ts";
 import { type Finding, inContext } from "../../model/finding.ts";
 import { addressOf, identityOf } from "../../model/identity.ts";
@@ -21,10 +21,7 @@ const isOfChange = ({ level, rule }: Finding): boolean => level !== "blocker" &&
 
 function wasReleasedAs(file: string, crd: Crd, release: Tree | undefined): boolean {
   const documents = release?.id(file) ? readDocuments(release, file).documents : [];
-  return documents
-    .filter(({ value }) => isCrd(value))
-    .map(readCrd)
-    .some((released) => released.name === crd.name && sameApi(released, crd));
+  return crdsAmong(documents).some((released) => released.name === crd.name && sameApi(released, crd));
 }
 
 /** A copy that is kept by hand takes over single demands. A field that only it had may have been its own. */

@@ -12,7 +12,7 @@ import type { GoCode } from "../../go/module.ts";
 import { isInPublishedBundle } from "../../install/bundle/layout.ts";
 import { manifestsOf } from "../../install/manifest.ts";
 import type { Crd } from "../../kubernetes/crd.ts";
-import { declaresCrd, isCrd, readCrd } from "../../kubernetes/crd.ts";
+import { crdsAmong, declaresCrd } from "../../kubernetes/crd.ts";
 import type { Outcome } from "../../model/comparison.ts";
 import type { Finding } from "../../model/finding.ts";
 import { childrenOf } from "../../schema/children.ts";
@@ -80,11 +80,11 @@ function staleJsonNames({ change }: Touched): Outcome[] {
     .paths()
     .filter((path) => isManifest(path) && snapshotVersionOf(path) === undefined && !isInPublishedBundle(head, path));
   const crdsIn = (some: readonly string[]): Crd[] =>
-    manifestsOf(
-      head.search(some, declaresCrd).flatMap((file) => readDocuments(head, file, { only: declaresCrd }).documents),
-    )
-      .filter(({ value }) => isCrd(value))
-      .map(readCrd);
+    crdsAmong(
+      manifestsOf(
+        head.search(some, declaresCrd).flatMap((file) => readDocuments(head, file, { only: declaresCrd }).documents),
+      ),
+    );
   // Where any copy was generated anew, the comparison of CRDs speaks.
   const regenerated = new Set(
     change.focus ? [] : crdsIn(changed.filter((file) => candidates.includes(file))).map(({ name }) => name),

@@ -5,7 +5,7 @@ import { isProgramForUsers } from "../../data/conventions.ts";
 import { locksLeases } from "../../go/files.ts";
 import type { Grant } from "../../install/grants.ts";
 import { beyond, grantsOf, ROLES } from "../../install/grants.ts";
-import { isCrd, readCrd } from "../../kubernetes/crd.ts";
+import { crdsAmong } from "../../kubernetes/crd.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readIfAble } from "../../tree/tree.ts";
@@ -73,7 +73,7 @@ function electionIn(tree: Tree, files: readonly string[]): Ask[] {
 
 /** A controller for a CRD that the change adds. */
 function newKindsIn({ change, upgrades }: Touched, files: readonly string[]): Ask[] {
-  const crds = upgrades.flatMap(({ added }) => added.filter(({ value }) => isCrd(value))).map(readCrd);
+  const crds = crdsAmong(upgrades.flatMap(({ added }) => added));
   return linesMatching(change.head, files, /\bFor\(&\w+\.(\w+)\{/).flatMap(({ match: [, kind], place }) => {
     const crd = crds.find((one) => one.kind === kind);
     return crd ? asking("controller", place, [crd.group], [crd.name.split(".")[0] as string], ["list", "watch"]) : [];

@@ -10,7 +10,7 @@ import { objectsIn } from "../../install/helm/render.ts";
 import type { Installation } from "../../install/installation.ts";
 import type { Manifest } from "../../install/manifest.ts";
 import { objectKey } from "../../install/manifest.ts";
-import { CRD_KIND, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
+import { CRD_KIND, crdsAmong, versionNamed } from "../../kubernetes/crd.ts";
 import { childAt } from "../../schema/children.ts";
 import { type Schema, schemaOf } from "../../schema/schema.ts";
 import { readIfAble } from "../../tree/tree.ts";
@@ -45,11 +45,7 @@ function isMarked({ usual: { chart }, root }: Side, keys: Keys): boolean {
 }
 
 function isGoingField(installation: Installation, object: Manifest, path: DataPath): boolean {
-  const crd = installation
-    .allOf(CRD_KIND)
-    .filter(({ value }) => isCrd(value))
-    .map(readCrd)
-    .find(({ kind }) => kind === object.kind);
+  const crd = crdsAmong(installation.allOf(CRD_KIND)).find(({ kind }) => kind === object.kind);
   let schema: Schema | undefined = crd && schemaOf(versionNamed(crd, object.apiVersion.split("/")[1])?.declared);
   return path.some((key, depth) => {
     schema = childAt(schema, typeof key === "number" ? ITEM : key);

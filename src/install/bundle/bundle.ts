@@ -2,7 +2,7 @@ import { once, perTreePath } from "../../data/cache.ts";
 import { unique, uniqueBy } from "../../data/collections.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { get, type Json, listAt, textAt, textsAt } from "../../data/json.ts";
-import { type Crd, declaresCrd, isCrd, readCrd, versionNamed } from "../../kubernetes/crd.ts";
+import { type Crd, crdsAmong, declaresCrd, versionNamed } from "../../kubernetes/crd.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Package } from "../../model/package.ts";
 import { inside } from "../../tree/paths.ts";
@@ -65,10 +65,7 @@ export interface Bundle extends BundleContents {
 }
 
 export function crdsOf(contents: BundleContents): Crd[] {
-  return contents
-    .documents()
-    .filter(({ value }) => isCrd(value))
-    .map(readCrd);
+  return crdsAmong(contents.documents());
 }
 
 export function channelsOf({ channels }: Bundle): string[] {
@@ -183,7 +180,7 @@ export function offeringOfCsv(csv: Document): BundleContents {
 
 /** Where all versions share a folder, each CSV goes with the CRDs that have a version which it owns. */
 function belongingTo(csv: Document, documents: readonly Document[]): Document[] {
-  const crds = documents.filter(({ value }) => isCrd(value)).map(readCrd);
+  const crds = crdsAmong(documents);
   const owned = listAt(csv.value, "spec", "customresourcedefinitions", "owned").flatMap(
     (entry) => crds.find((crd) => crd.name === get(entry, "name") && versionNamed(crd, textAt(entry, "version"))) ?? [],
   );

@@ -4,7 +4,7 @@ import { once, perObject } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
 import { entriesOf, get, isList, isObject, type Json, type JsonObject } from "../../data/json.ts";
 import { BUILT_IN_APIS, CORE_KINDS, isServedIn } from "../../kubernetes/apis.ts";
-import { isCrd, readCrd, servedNames } from "../../kubernetes/crd.ts";
+import { crdsAmong, servedNames } from "../../kubernetes/crd.ts";
 import { inside, nameOf } from "../../tree/paths.ts";
 import { readIfAble } from "../../tree/tree.ts";
 import type { Manifest } from "../manifest.ts";
@@ -78,10 +78,9 @@ function filesObject(chart: Chart, paths: readonly string[], recorder: Recorder)
 
 /** `apps/v1` and `apps/v1/Deployment`, for all that a cluster serves. */
 export const apisOn = perObject(({ minor, installed = [], alsoServes = [] }: Cluster): string[] => {
-  const custom = installed
-    .filter(({ value }) => isCrd(value))
-    .map(readCrd)
-    .flatMap((crd) => servedNames(crd).map((version) => ({ apiVersion: `${crd.group}/${version}`, kind: crd.kind })));
+  const custom = crdsAmong(installed).flatMap((crd) =>
+    servedNames(crd).map((version) => ({ apiVersion: `${crd.group}/${version}`, kind: crd.kind })),
+  );
   const apis = [
     ...CORE_KINDS.map((kind) => ({ apiVersion: "v1", kind })),
     ...BUILT_IN_APIS.filter((api) => !api.isOptIn && isServedIn(api, minor)),

@@ -144,12 +144,14 @@ export interface KustomizeSettings {
   readonly refusals: readonly Refused[];
 }
 
+const refusalsIn = (written: Document, faults: readonly Objection[]): Refused[] =>
+  faults.map(({ path, reason }) => new Refused(written.file, written.place(...path)().line, reason));
+
 /** A file under `configurations`, which is read as strictly. */
 export function configurationIn(written: Document): KustomizeSettings {
   const faults: Objection[] = [];
   const settings = { ...written, value: respelt(CONFIGURATION, written.value, [], faults) };
-  const refusals = faults.map(({ path, reason }) => new Refused(written.file, written.place(...path)().line, reason));
-  return { settings, refusals };
+  return { settings, refusals: refusalsIn(written, faults) };
 }
 
 export const settingsIn = perTreePath((tree: Tree, file: string): KustomizeSettings => {
@@ -158,8 +160,5 @@ export const settingsIn = perTreePath((tree: Tree, file: string): KustomizeSetti
   const settings = { ...written, value: respelt(KUSTOMIZATION, written.value, [], faults) };
   // A project may fill in placeholders before it runs kustomize.
   const certain = faults.filter(({ path }) => !/\$\{|\{\{/.test(written.place(...path)().quote ?? ""));
-  const refusals = [...certain, ...faultsOfWhole(tree, settings)].map(
-    ({ path, reason }) => new Refused(file, written.place(...path)().line, reason),
-  );
-  return { settings, refusals };
+  return { settings, refusals: refusalsIn(written, [...certain, ...faultsOfWhole(tree, settings)]) };
 });

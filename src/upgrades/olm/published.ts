@@ -7,7 +7,7 @@ import { Unreadable } from "../../data/errors.ts";
 import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
 import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts";
 import type { Crd } from "../../kubernetes/crd.ts";
-import { isCrd, mayDefineOneOf, readCrd, sameSpec } from "../../kubernetes/crd.ts";
+import { crdsAmong, mayDefineOneOf, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import { type Comparison, combined, type Outcome, uncheckedFrom } from "../../model/comparison.ts";
 import { type Finding, inContext, NO_STEP } from "../../model/finding.ts";
@@ -48,10 +48,7 @@ function sourceCrdIn({ base, isManifest }: Change, name: string): Crd | undefine
     mayDefineOneOf([name]),
   );
   const documents = files.flatMap((file) => readDocuments(base, file).documents);
-  return documents
-    .filter(({ value }) => isCrd(value))
-    .map(readCrd)
-    .find((crd) => crd.name === name);
+  return crdsAmong(documents).find((crd) => crd.name === name);
 }
 
 /** What a package's folder knows beyond its graph. */
