@@ -39,6 +39,13 @@ function unpack({ repo, tag, name }, releases, folder) {
   return folder;
 }
 
+/** The command line's CLONE:COUNT arguments. */
+export const clonesAsked = () =>
+  process.argv.slice(2).map((argument) => {
+    const [, clone, count] = /^(.+):(\d+)$/.exec(argument);
+    return { clone, count: Number(count) };
+  });
+
 /** Each chart's last major release and the one before it, the newest first. Libraries render nothing, and are left out. */
 export function* majorReleases(repo) {
   const releases = releasesIn(repo);

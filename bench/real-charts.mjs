@@ -1,7 +1,7 @@
 // Times `upgate diff` on pairs of real chart releases, in CPU time, against one `helm template` of the newer.
 // Usage: npm run bench:charts -- CLONE:COUNT...
 import { spawnSync } from "node:child_process";
-import { majorReleases } from "./chart-pairs.mjs";
+import { clonesAsked, majorReleases } from "./chart-pairs.mjs";
 import { env, median, upgate, withPeakMemory } from "./commands.mjs";
 
 const HELM_ROUNDS = 5;
@@ -31,9 +31,8 @@ function rowOf({ title, base, head }) {
 
 console.log("| Pair | CPU time | Ratio | Memory | Values |\n| --- | --- | --- | --- | --- |");
 const rows = [];
-for (const argument of process.argv.slice(2)) {
-  const [, clone, count] = /^(.+):(\d+)$/.exec(argument);
-  const enough = rows.length + Number(count);
+for (const { clone, count } of clonesAsked()) {
+  const enough = rows.length + count;
   for (const pair of majorReleases(clone)) {
     const row = rowOf(pair);
     if (!row) continue;

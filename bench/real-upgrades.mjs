@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { kubeconfigOf, start } from "../test/oracle/apiserver.mjs";
-import { majorReleases } from "./chart-pairs.mjs";
+import { clonesAsked, majorReleases } from "./chart-pairs.mjs";
 import { env, upgate } from "./commands.mjs";
 import { folderOf } from "./fixtures.mjs";
 
@@ -45,9 +45,8 @@ function upgatesAnswer({ base, head }) {
 }
 
 const counts = {};
-for (const argument of process.argv.slice(2)) {
-  const [, clone, count] = /^(.+):(\d+)$/.exec(argument);
-  let left = Number(count);
+for (const { clone, count } of clonesAsked()) {
+  let left = count;
   for (const pair of majorReleases(clone)) {
     if ([pair.base, pair.head].some(registersService)) continue;
     const helm = await helmsAnswer(pair);

@@ -9,7 +9,7 @@ const ILLUSTRATION = inFolder(
 );
 const EXPECTED_OUTPUT = /\.(snap|golden)\.\w+$/;
 
-const TOOLING = inFolder("tools?|scripts?|[._][^/]*");
+const TOOLING = /(^|\/)(tools?|scripts?|[._][^/]*)\/|^build\//;
 
 /** Nobody gets it, unless something that is shipped reads it. */
 export const isUnshipped = (path: string): boolean => FOREIGN_OR_TEST.test(path) || EXPECTED_OUTPUT.test(path);
@@ -32,6 +32,9 @@ export const isBuiltIntoOperator = (path: string): boolean => /(^|\/)bindata\//.
 /** Manifests among a Go program's sources are its input. It applies them itself, and may complete or replace them first. */
 export const isAmongSources = (folder: string): boolean =>
   /(^|\/)(internal|pkg|controllers|bindata|kodata)(\/|$)/.test(folder) && !/(^|\/)config(\/|$)/.test(folder);
+
+/** Its domain is reserved for examples. */
+export const isExampleGroup = (group: string): boolean => /(^|\.)example\.(com|org|net)$/.test(group);
 
 /** Where controller-gen writes the CRDs that all other copies are made from. */
 export const isGeneratorOutput = (path: string): boolean => /(^|\/)config\/crds?\//.test(path);

@@ -3,8 +3,8 @@
 import { type DataPath, differences, get, type Json } from "./json.ts";
 
 const IMAGE = /^([a-z0-9][\w.-]*(?::\d+(?=\/))?(?:\/[\w.-]+)*?)(?::(\w[\w.-]*))?(@sha\d+:\w+)?$/i;
-/** Three numbers, or two after a v. Four are an address. */
-const VERSION = /(?<![\w.])(v\d+\.\d+(\.\d+)?|\d+\.\d+\.\d+)(?!\.?\d)([-+](alpha|beta|rc|dev|r|\d)[\w.]*)?/g;
+/** Three numbers, or two to four after a v. Without it, four are an address. */
+const VERSION = /(?<![\w.])(v\d+(\.\d+){1,3}|\d+\.\d+\.\d+)(?!\.?\d)([-+](alpha|beta|rc|dev|r|\d)[\w.]*)?/g;
 /** These choose a behaviour, whatever they are called. */
 const NOT_OF_A_RELEASE =
   /(^|[^a-z])(min|max|tls|ssl|api|protocol|schema|format)|(Min|Max|TLS|Tls|SSL|Api|API|Protocol|Schema|Format)/;

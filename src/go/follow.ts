@@ -97,6 +97,10 @@ const isObjectRoot = ({ type, markers }: Declared): boolean =>
   (type.fields.some(({ spelling }) => /(^|\.)TypeMeta$/.test(spelling)) ||
     markers.some(({ text }) => text.includes("kubebuilder:object:root")));
 
+/** What a package's marker, such as `+groupName`, is set to. */
+export const packageMarkerIn = (text: string, name: string): string | undefined =>
+  new RegExp(String.raw`^//\s*\+${name}="?([\w.-]*)`, "m").exec(text)?.[1];
+
 function findRoots(code: GoCode, group: string, kind: string, version: string | undefined): Declared[] {
   const isVersion = (name: string): boolean => (version === undefined ? /^v\d/.test(name) : name === version);
   const all = [...code.packages()];
@@ -107,10 +111,9 @@ function findRoots(code: GoCode, group: string, kind: string, version: string | 
       const root = declaredType(code, files, kind);
       if (!root || !isObjectRoot(root)) return [];
       const text = files.map(code.textOf).join("\n");
-      const marker = (name: string): string | undefined =>
-        new RegExp(String.raw`^//\s*\+${name}="?([\w.-]*)`, "m").exec(text)?.[1];
-      const stated = marker("groupName") ?? (text.includes(`"${group}"`) ? group : undefined);
-      return isVersion(marker("versionName") ?? code.headerOf(root.file).packageName) ? [{ root, stated }] : [];
+      const stated = packageMarkerIn(text, "groupName") ?? (text.includes(`"${group}"`) ? group : undefined);
+      const name = packageMarkerIn(text, "versionName") ?? code.headerOf(root.file).packageName;
+      return isVersion(name) ? [{ root, stated }] : [];
     });
     return found.filter(({ stated }) => stated === group).map(({ root }) => root);
   };

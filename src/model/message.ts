@@ -57,7 +57,10 @@ export function messageFor({ finding, standing, storedIn }: Assessed): string {
   const sentences = [
     wordsOf(finding),
     storedIn && `Release ${storedIn} stored it.`,
-    standing.is === "unreleased" && `Users of ${standing.release} aren't affected.`,
+    standing.is === "unreleased" &&
+      (standing.isBehindEarlierFault
+        ? `For users of ${standing.release}, an earlier change has done the same.`
+        : `Users of ${standing.release} aren't affected.`),
   ];
   return sentences.filter(Boolean).join(" ");
 }

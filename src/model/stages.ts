@@ -41,8 +41,8 @@ export type Standing =
   | { readonly is: "new" }
   /** It came with an earlier change, which one that sets the version answers for. */
   | { readonly is: "earlier" }
-  /** It only touches what the release lacks, so it stays a note whatever the configuration says. */
-  | { readonly is: "unreleased"; readonly release: string };
+  /** It adds no harm for the release's users, so it stays a note whatever the configuration says. */
+  | { readonly is: "unreleased"; readonly release: string; readonly isBehindEarlierFault?: boolean };
 
 /** What a finding means for the users of the last release. */
 export interface Assessed extends Located {

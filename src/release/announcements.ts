@@ -117,7 +117,7 @@ function breakingEntries(tree: Tree, file: string): Announcement[] {
     if (depth !== undefined && (depthOfSection === 0 || depth <= depthOfSection))
       depthOfSection = /(?<!no |non-)breaking/i.test(line) ? depth : 0;
     const isEntry =
-      depthOfSection > 0 ? /^[*+-] +(?!(none|n\/a)\W*$)/i.test(line) : depth === undefined && isMarked(line);
+      depthOfSection > 0 ? /^ ?[*+-] +(?!(none|n\/a)\W*$)/i.test(line) : depth === undefined && isMarked(line);
     const text = isEntry ? entryAt(lines, index) : "";
     return text ? [{ text, file, line: index + 1 }] : [];
   });

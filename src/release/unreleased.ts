@@ -66,13 +66,24 @@ function shareOf(finding: Finding, released: Assessed, release: Released): Asses
   return isEarlier ? undefined : released;
 }
 
+const isAlike = ({ finding: { rule, site } }: Located, other: Finding): boolean =>
+  rule === other.rule && site.subject.name === other.site.subject.name;
+
 /** A change to something that no release has hurts nobody. */
 export function inLightOfRelease(found: Located, release: Released): Assessed {
   const { finding } = found;
   const [share] = harmsBeside(finding, release.toHead).flatMap(
     (released) => shareOf(finding, assessed(released), release) ?? [],
   );
-  if (!share) return { ...assessed(found, { is: "unreleased", release: release.name }), level: "note", causes: [] };
+  if (!share) {
+    const isBehindEarlierFault = finding.rule.findsOnlyFirst && release.toHead.some((other) => isAlike(other, finding));
+    const standing = {
+      is: "unreleased",
+      release: release.name,
+      isBehindEarlierFault: isBehindEarlierFault === true,
+    } as const;
+    return { ...assessed(found, standing), level: "note", causes: [] };
+  }
   const own = assessed(found);
   if (!isHarmful(own.level)) return own;
 

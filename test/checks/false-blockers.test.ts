@@ -1,6 +1,7 @@
 // Changes that look refused, and that the real programs take.
 import { expect, test } from "vitest";
 import { claimExample, objectExample } from "../../src/checks/examples.ts";
+import { exampleFiles } from "../../src/rulebook/example.ts";
 import { chartFile } from "../support/charts.ts";
 import { compare, crdWith, deploymentWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
 
@@ -373,4 +374,38 @@ test.each([
 ])("the scope %s becomes Namespaced, which gives %j", async (scope, rules) => {
   const base = { [FILE]: limited(5).replace("Namespaced", scope) };
   expect(rulesOf(await compare(base, { [FILE]: limited(5) }))).toEqual(rules);
+});
+
+test("a key that was made up isn't newly refused where its object leaves a removed API", async () => {
+  const chart = (apiVersion) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": "budget: {}\n",
+    "templates/a.yaml": `{{- if .Values.budget }}
+apiVersion: ${apiVersion}
+kind: PodDisruptionBudget
+metadata: {name: widget}
+spec:
+  selector: {matchLabels: {a: b}}
+  {{- toYaml .Values.budget | nindent 2 }}
+{{- end }}
+`,
+  });
+  expect(rulesOf(await compare(chart("policy/v1beta1"), chart("policy/v1")))).not.toContain(
+    "kubernetes/object-refused",
+  );
+});
+
+test.each([
+  ["deploy/widget", "1.1.0-dev", false],
+  ["deploy/widget", "1.1.0", true],
+  ["operators/widget", "1.1.0-dev", true],
+])("a bundle in %s that ran the image %s is republished by an edit: %s", async (folder, tag, isRepublished) => {
+  const bundle = (version, more) => {
+    const csv = `{metadata: {name: widget.v${version}, annotations: {containerImage: "widget:${tag}"}}, spec: {version: ${version}, ${more}}}`;
+    const { head } = exampleFiles(["csv", "{}", csv]);
+    return Object.entries(head).map(([path, text]) => [path.replace("bundle", `${folder}/${version}`), text]);
+  };
+  const files = (more) => Object.fromEntries([...bundle("1.0.0", ""), ...bundle("1.1.0", more)]);
+  const report = await compare(files(""), files("install: {spec: {permissions: []}}"));
+  expect(rulesOf(report).includes("graph/version-republished")).toBe(isRepublished);
 });

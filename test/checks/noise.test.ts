@@ -47,14 +47,16 @@ test("a test's expected output isn't shipped", async () => {
 });
 
 test.each([
-  ["example.com/backup:1.3.0", "note"],
-  ["example.com/restore:1.2.0", "warning"],
-])("a flag whose default becomes %s is a %s", async (image, level) => {
+  ["example.com/backup:1.2.0", "example.com/backup:1.3.0", "note"],
+  ["example.com/backup:1.2.0", "example.com/restore:1.2.0", "warning"],
+  ["v1.2.0.0-prod", "v1.2.0.1-prod", "note"],
+  ["10.0.0.1", "10.0.0.2", "warning"],
+])("a flag whose default goes from %s to %s is a %s", async (was, now, level) => {
   const program = (usual) => ({
     "go.mod": "module example.com/widget\n",
     "main.go": `package main\n\nimport "flag"\n\nfunc main() {\n\tflag.String("image", "${usual}", "")\n}\n`,
   });
-  expect((await compare(program("example.com/backup:1.2.0"), program(image))).findings).toMatchObject([{ level }]);
+  expect((await compare(program(was), program(now))).findings).toMatchObject([{ level }]);
 });
 
 test("a break that its cause lowers isn't warned of again when the version is set", async () => {

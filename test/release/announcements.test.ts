@@ -47,6 +47,11 @@ test.each([
   expect(announcedInChangelogs(base, head, ["CHANGELOG.md"]).map((entry) => entry.text)).toEqual(words);
 });
 
+test("a changelog whose bullets lose their indent announces nothing", () => {
+  const [base, head] = [LOG.replaceAll("\n- ", "\n - "), LOG].map((log) => memoryTree({ "CHANGELOG.md": log }));
+  expect(announcedInChangelogs(base, head, ["CHANGELOG.md"])).toEqual([]);
+});
+
 test("a fragment's words are its note, and its template's comments announce nothing", () => {
   const fragment = (type) =>
     memoryTree({ ".chloggen/a.yaml": `# One of 'breaking'\nchange_type: ${type}\nnote: Drop size.\n` });

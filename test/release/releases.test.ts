@@ -520,3 +520,19 @@ test("a released version that only gains a v isn't set again", async () => {
   commit(repo, chart("v1.0.0", 20));
   expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true, findings: [] });
 });
+
+test("a second failure with --reuse-values is a note that doesn't call the release's users unaffected", async () => {
+  const chart = (...names) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": toYaml(Object.fromEntries(names.map((name) => [name, { enabled: false }]))),
+    "templates/a.yaml": names.map((name) => `{{ if .Values.${name}.enabled }}{{ end }}\n`).join(""),
+  });
+  const repo = repositoryWith(chart("logs"), "v1.0.0");
+  commit(repo, chart("logs", "tracing"));
+  commit(repo, chart("logs", "tracing", "metrics"));
+  const { findings } = await check({ repo, base: "HEAD^", head: "HEAD" });
+  expect(findings.find(({ rule }) => rule === "helm/reused-values-fail")).toMatchObject({
+    level: "note",
+    message: expect.stringContaining("For users of v1.0.0, an earlier change has done the same."),
+  });
+});

@@ -84,6 +84,8 @@ export interface RuleDeclaration<Facts extends object = object> {
     readonly supersedes?: readonly RuleDeclaration[];
     /** It says that a whole CRD is gone, which loses nothing in a rollback if Helm keeps it. */
     readonly removesCrd?: true;
+    /** Only a subject's first such fault can be found, so that one hides any later one. */
+    readonly findsOnlyFirst?: true;
     /** It says that upgate can't tell. */
     readonly isUndecided?: true;
     /** It asks for another version number. */

@@ -32,10 +32,11 @@ export type Standing = {
  | {
     readonly is: "earlier";
 }
-/** It only touches what the release lacks, so it stays a note whatever the configuration says. */
+/** It adds no harm for the release's users, so it stays a note whatever the configuration says. */
  | {
     readonly is: "unreleased";
     readonly release: string;
+    readonly isBehindEarlierFault?: boolean;
 };
 /** What a finding means for the users of the last release. */
 export interface Assessed extends Located {

@@ -1,5 +1,5 @@
 import { groupBy, missingFrom, unique } from "../../data/collections.ts";
-import { type DataPath, get, isObject, objectAt, textAt } from "../../data/json.ts";
+import { type DataPath, get, isObject, type JsonObject, objectAt, textAt, withValueAt } from "../../data/json.ts";
 import { dotted, isWithin } from "../../data/path.ts";
 import { counted, listed } from "../../data/words.ts";
 import { type Crd, type CrdVersion, versionNamed } from "../../kubernetes/crd.ts";
@@ -12,10 +12,9 @@ import { located } from "../../model/stages.ts";
 import type { Subject } from "../../model/subject.ts";
 import { Undecided, withinBudget } from "../../schema/budget.ts";
 import { asSent, store } from "../../schema/store.ts";
-import type { Objection } from "../../schema/validate.ts";
 import { validate } from "../../schema/validate.ts";
 import type { Document } from "../../yaml/document.ts";
-import { effectOn } from "./proof.ts";
+import { effectOn, type ObjectEffect } from "./proof.ts";
 import { objectAffected, undecided } from "./schema-rules.ts";
 import type { ObjectHarm } from "./words.ts";
 
@@ -46,6 +45,9 @@ export interface TriedObject {
   readonly isYours: boolean;
 }
 
+const withoutPaths = (object: JsonObject, paths: readonly DataPath[]): JsonObject =>
+  paths.reduce((rest, path) => objectAt(withValueAt(rest, path, undefined)), object);
+
 export function harmsTo(
   { document, isYours }: TriedObject,
   base: Crd,
@@ -66,13 +68,17 @@ export function harmsTo(
   };
   const kept = head && versionNamed(head, version.name);
   if (!head || !kept?.served) return [harm("refused", { reason: "is no longer served" })];
-  const effects = withinBudget(() => effectOn({ crd: base, version }, { crd: head, version: kept }, asSent(value)));
+  const effectOnSent = (sent: JsonObject): ObjectEffect | undefined =>
+    effectOn({ crd: base, version }, { crd: head, version: kept }, sent);
+  const effects = withinBudget(() => {
+    const whole = effectOnSent(asSent(value));
+    // A sample that shows off a new field holds something that no cluster has stored.
+    const unstored = whole?.refusals.length ? whole.prunedBefore : [];
+    return unstored.length > 0 ? effectOnSent(withoutPaths(asSent(value), unstored)) : whole;
+  });
   if (effects instanceof Undecided) return effects;
-  // A sample that shows off a new field holds something that no cluster has stored.
-  const wasStored = ({ path }: Objection): boolean =>
-    !effects?.prunedBefore.some((gone) => gone.every((step, index) => step === path[index]));
   return [
-    ...(effects?.refusals ?? []).filter(wasStored).map((refusal) => harm("refused", refusal, refusal.path)),
+    ...(effects?.refusals ?? []).map((refusal) => harm("refused", refusal, refusal.path)),
     ...(effects?.pruned ?? []).map((path) => harm("pruned", { reason: "is dropped" }, path)),
   ];
 }

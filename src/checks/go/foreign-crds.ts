@@ -1,15 +1,15 @@
-// A project may carry another's CRDs whole. They follow their owner, as an embedded type does.
+// A project may carry CRDs that aren't its API: another's, which follow their owner, and dummies for its tests.
 
-import { once, perObject } from "../../data/cache.ts";
+import { once, perObject, remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
-import { isIllustration } from "../../data/conventions.ts";
+import { isAmongSources, isExampleGroup, isFixture, isIllustration } from "../../data/conventions.ts";
+import { packageMarkerIn } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { Change } from "../../model/change.ts";
 import { withCause } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
-import { nameOf } from "../../tree/paths.ts";
-
-const GROUP = /^\/\/\s*\+groupName="?([\w.-]+)/gm;
+import { folderOf, nameOf } from "../../tree/paths.ts";
+import { differingPaths, readIfAble } from "../../tree/tree.ts";
 
 const apiTextsIn = perObject((code: GoCode): string[] => {
   const files = [...code.packages()].flatMap(([folder, own]) => (/(^|\/)(apis?|v\d\w*)(\/|$)/.test(folder) ? own : []));
@@ -18,8 +18,10 @@ const apiTextsIn = perObject((code: GoCode): string[] => {
 });
 
 const groupsDeclaredIn = perObject((code: GoCode): string[] =>
-  unique(apiTextsIn(code).flatMap((text) => [...text.matchAll(GROUP)].map(([, group = ""]) => group))),
+  unique(apiTextsIn(code).flatMap((text) => packageMarkerIn(text, "groupName") || [])),
 );
+
+const groupOf = (crd: string): string => crd.slice(crd.indexOf(".") + 1);
 
 /** Whose a group is, by its domain. Kubernetes' projects share theirs, so there one more label counts. */
 const domainOf = (group: string): string =>
@@ -28,34 +30,52 @@ const domainOf = (group: string): string =>
     .slice(group.endsWith("k8s.io") ? -3 : -2)
     .join(".");
 
+const knownForeign = perObject((_code: GoCode) => new Map<string, boolean>());
+
 /** The project has Go types for its CRDs, and neither for this kind nor for any group of its domain. */
 function isForeign(code: GoCode, crd: string, kind: string): boolean {
-  const own = groupsDeclaredIn(code).map(domainOf);
-  const hasType = (text: string): boolean => text.includes(`type ${kind} struct`);
-  return own.length > 0 && !own.includes(domainOf(crd.slice(crd.indexOf(".") + 1))) && !apiTextsIn(code).some(hasType);
+  return remember(knownForeign(code), `${crd} ${kind}`, () => {
+    const own = groupsDeclaredIn(code).map(domainOf);
+    // A part of another kind may have the same name.
+    const hasType = (text: string): boolean => /^[^}]*TypeMeta/.test(text.split(`type ${kind} struct`)[1] ?? "");
+    return own.length > 0 && !own.includes(domainOf(groupOf(crd))) && !apiTextsIn(code).some(hasType);
+  });
 }
 
-/** A new copy from the owner brings new API, or comes with a module's new version. An edit by hand does neither. */
+/** Whether a CRD is only there to try or test the project, going by where it lies and whose it is. */
+function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located): boolean {
+  const files = [place().file, ...copies];
+  if (files.every((file) => isIllustration(file) || isFixture(file)))
+    return isForeign(code, site.subject.name, site.kind ?? "");
+  return (
+    isExampleGroup(groupOf(site.subject.name)) &&
+    files.every((file) => isAmongSources(folderOf(file))) &&
+    !groupsDeclaredIn(code).every(isExampleGroup)
+  );
+}
+
+/** By hand, a copy is only ever trimmed. One from the owner has new API or new demands, or comes with a module's new version. */
 export function withForeignCauses(findings: readonly Located[], change: Change): Located[] {
   const { base, head, goCodeOf } = change;
   if (!goCodeOf) return [...findings];
   const movesModule = once(() =>
-    head.paths().some((path) => nameOf(path) === "go.mod" && head.id(path) !== base.id(path)),
+    differingPaths(base, head).some(
+      (path) => nameOf(path) === "go.mod" && readIfAble(base, path) !== readIfAble(head, path),
+    ),
   );
-  const growing = new Set(findings.flatMap(({ finding, crds }) => (finding.rule.adds ? crds : [])));
+  const renewed = new Set(
+    findings.flatMap(({ finding: { rule, site }, crds }) => (rule.adds || site.inSchema?.demand ? crds : [])),
+  );
   return findings.map((found) => {
     const { level, rule, site } = found.finding;
     const { name, version } = site.subject;
-    // Beside examples and tools, it is only there to try the project out.
-    const isForTrying =
-      level !== "note" && found.crds.length > 0 && [found.place().file, ...found.copies].every(isIllustration);
-    if (isForTrying && isForeign(goCodeOf(head), name, site.kind ?? ""))
+    if (level !== "note" && found.crds.length > 0 && isForTrying(goCodeOf(head), found))
       return { ...found, finding: { ...found.finding, level: "note" } };
     const isOfApi = version !== undefined && !rule.absolute && level === "breaking";
     const isInherited =
       isOfApi &&
       site.kind !== undefined &&
-      (growing.has(name) || movesModule()) &&
+      (renewed.has(name) || movesModule()) &&
       isForeign(goCodeOf(head), name, site.kind);
     return isInherited ? { ...found, finding: withCause(found.finding, "upstream-type") } : found;
   });

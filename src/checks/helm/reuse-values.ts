@@ -20,6 +20,7 @@ export const reusedValuesFail = defineRule({
   ),
   nearMiss: [".Values.tracing.enabled", "(.Values.tracing).enabled"],
   task: "check-reliance",
+  findsOnlyFirst: true,
   spans: "objects",
   perPlace: ["reason"],
   words: ({ reason }: Refusing, at) =>

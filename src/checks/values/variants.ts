@@ -14,6 +14,7 @@ import { templateLineOf } from "../variants.ts";
 import { isInForeignChart } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import { smallest, valuePath } from "./keys.ts";
+import { CUSTOM } from "./samples.ts";
 import type { Trial } from "./side.ts";
 
 function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Checking["recheck"]): Finding[] {
@@ -34,7 +35,11 @@ function findingsWith({ base, head }: Charts, values: JsonObject, recheck: Check
     added: whole.added.filter((object) => !usual.has(object)),
     removed: whole.removed.filter((object) => !usual.has(object)),
   };
-  return recheck(upgrade).filter(({ level }) => level !== "note");
+  // A former API version may not be modelled, so nothing shows that it took a key which was made up.
+  const movedKinds = pairs.flatMap((pair) => (pair.before.apiVersion === pair.after.apiVersion ? [] : pair.after.kind));
+  const isMadeUp = ({ site }: Finding): boolean =>
+    movedKinds.includes(site.subject.kind ?? "") && site.path?.split(".").at(-1) === CUSTOM;
+  return recheck(upgrade).filter((finding) => finding.level !== "note" && !isMadeUp(finding));
 }
 
 /** Each finding carries the fewest values that show it. */

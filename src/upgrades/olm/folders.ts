@@ -1,12 +1,13 @@
 // Packages with one folder a version: community-operators' layout, and package manifests.
 
 import { groupBy, keyed, unique } from "../../data/collections.ts";
+import { isFolderOfOperators } from "../../data/conventions.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { get, listAt, textAt } from "../../data/json.ts";
 import { byVersion, minorLine } from "../../data/version.ts";
 import { type Bundle, type ChannelEntry, channelsOf, readBundle } from "../../install/bundle/bundle.ts";
 import { bundleAt, packageFileIn } from "../../install/bundle/layout.ts";
-import { inside, relativeTo } from "../../tree/paths.ts";
+import { folderOf, inside, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Document, readSettings } from "../../yaml/document.ts";
 import type { ChannelSource } from "./channel.ts";
@@ -22,6 +23,10 @@ export interface FolderPackage extends OlmPackage {
   /** Its edges are in catalog templates, so its own graph has none. */
   readonly isFileBased: boolean;
 }
+
+/** As against a project's own folder of its versions. */
+export const liesInCatalog = ({ settings, folder }: FolderPackage): boolean =>
+  settings !== undefined || isFolderOfOperators(folderOf(folder));
 
 export function nodeOf(bundle: Bundle): PackageNode {
   const { entry, version, release, place } = bundle;

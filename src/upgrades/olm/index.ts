@@ -1,6 +1,5 @@
 import { installFaults } from "../../checks/crd/installable/installability.ts";
 import { keyed, missingFrom, unique, uniqueBy } from "../../data/collections.ts";
-import { isFolderOfOperators } from "../../data/conventions.ts";
 import { orUnreadable, Unreadable } from "../../data/errors.ts";
 import { type Bundle, crdsOf, packageOf, readBundle } from "../../install/bundle/bundle.ts";
 import { type BundleFolder, bundleAt, bundleFolderOf, isInPublishedBundle } from "../../install/bundle/layout.ts";
@@ -17,7 +16,7 @@ import { HOLDS_BLOBS } from "./blob-fields.ts";
 import { leadsIn, packagesFor } from "./catalogs.ts";
 import { compareCatalogs } from "./compare-catalogs.ts";
 import { compareCsvBases } from "./csv-base.ts";
-import { type FolderPackage, readFolderPackage, withoutEdges } from "./folders.ts";
+import { type FolderPackage, liesInCatalog, readFolderPackage, withoutEdges } from "./folders.ts";
 import { refusal } from "./package-graph.ts";
 import { changedBundles, compareFolderPackages } from "./published.ts";
 import { compareReleases, RELEASE_CONFIG } from "./release-config.ts";
@@ -65,8 +64,7 @@ function* compareSingles(change: Change): Iterable<Outcome> {
 
 /** Outside a catalog, a package with one version is the source's own, and still being worked on. */
 function onlyBundleOf(operator: FolderPackage | undefined): Bundle | undefined {
-  const isInCatalog = !operator || operator.settings !== undefined || isFolderOfOperators(folderOf(operator.folder));
-  return !isInCatalog && operator.bundles.length === 1 ? operator.bundles[0] : undefined;
+  return operator?.bundles.length === 1 && !liesInCatalog(operator) ? operator.bundles[0] : undefined;
 }
 
 function compareOnlyBundles(change: Change, old: Bundle, now: Bundle, faults: readonly Finding[]): Outcome {

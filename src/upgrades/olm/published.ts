@@ -2,9 +2,9 @@
 
 import { installFaults } from "../../checks/crd/installable/installability.ts";
 import { groupBy, keyed, unique } from "../../data/collections.ts";
-import { isGeneratorOutput } from "../../data/conventions.ts";
+import { isGeneratorOutput, isPlaceholderVersion } from "../../data/conventions.ts";
 import { Unreadable } from "../../data/errors.ts";
-import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
+import { equal, get, type Json, objectAt, textAt, without } from "../../data/json.ts";
 import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts";
 import type { Crd } from "../../kubernetes/crd.ts";
 import { crdsAmong, mayDefineOneOf, sameSpec } from "../../kubernetes/crd.ts";
@@ -24,7 +24,7 @@ import { republished } from "../graph/rules.ts";
 import { waysInto } from "./channel.ts";
 import { compareAlongEdges, comparedEnds, nextLower } from "./edges.ts";
 import type { FolderPackage } from "./folders.ts";
-import { nodeOf } from "./folders.ts";
+import { liesInCatalog, nodeOf } from "./folders.ts";
 import { readImages } from "./images.ts";
 import type { OlmPackage, PackageNode } from "./package-graph.ts";
 import { descriptionEdited } from "./rules.ts";
@@ -134,6 +134,12 @@ function isAsReleased(change: Change, bundle: Bundle): boolean {
   return released !== undefined && !(released instanceof Unreadable) && !changedContent(released, bundle);
 }
 
+/** A bundle that runs a build such as 1.2.0-dev of its own version gets its image once that has been released. */
+function awaitsItsImage({ csv, version }: Bundle): boolean {
+  const tag = /:v?([^:/@]+)$/.exec(textAt(csv.value, "metadata", "annotations", "containerImage") ?? "")?.[1];
+  return tag !== version && tag?.startsWith(`${version}-`) === true && isPlaceholderVersion(tag);
+}
+
 export function changedBundles({ changed }: Change, operator: FolderPackage | undefined): Bundle[] {
   return (
     operator?.bundles.filter(({ folder: { root } }) => changed.some((path) => path === root || isUnder(root, path))) ??
@@ -167,7 +173,8 @@ export function* compareFolderPackages(
     if (!old || bundle.faults().length > 0) continue;
     const [what, place = bundle.place] = changedContent(old, bundle) ?? [];
     const site = { subject: { name: bundle.packageName.text }, place };
-    if (what && (isDraft(bundle) || isAsReleased(change, bundle))) redrafted.push(bundle.entry.name);
+    const isUnfinished = base !== undefined && !liesInCatalog(base) && awaitsItsImage(old);
+    if (what && (isDraft(bundle) || isUnfinished || isAsReleased(change, bundle))) redrafted.push(bundle.entry.name);
     else
       findings.push(
         what

@@ -151,8 +151,12 @@ test("the shortest string in one pattern and not in another is the one that brut
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
-test("a sample that only breaks the limits of a new field harms no stored object", async () => {
-  const withFields = (properties) => crdOf([version("v1", { type: "object", properties })]);
+test.each([
+  ["a limit of its own", {}],
+  ["a rule above it", { "x-kubernetes-validations": [{ rule: "!has(self.sharing) || has(self.size)" }] }],
+])("a sample whose new field fails %s harms no stored object", async (_, more) => {
+  const withFields = (properties) =>
+    crdOf([version("v1", { type: "object", properties, ...(properties.sharing && more) })]);
   const sample = {
     apiVersion: "example.com/v1",
     kind: "Widget",
@@ -164,7 +168,7 @@ test("a sample that only breaks the limits of a new field harms no stored object
     { [FILE]: withFields({ size: { type: "integer" } }) },
     { [FILE]: withFields({ size: { type: "integer" }, sharing }), "config/samples/widget.yaml": sample },
   );
-  expect(report.findings.map(({ rule }) => rule)).toEqual(["crd/field-added"]);
+  expect(report.verdict).toBe("clean");
 });
 
 test("keeping unknown fields isn't safe where a combinator names one", async () => {

@@ -86,12 +86,29 @@ test.each([
 });
 
 test.each([
-  ["other.example", "clean"],
-  ["more.example.com", "breaking"],
-])("a CRD of %s is narrowed under hack, which gives %s", async (group, verdict) => {
+  ["other.example", "hack", "clean"],
+  ["other.example", "test-resources", "clean"],
+  ["other.example", "deploy", "warning"],
+  ["more.example.com", "hack", "breaking"],
+  ["more.example.com", "internal/crd", "breaking"],
+])("a CRD of %s is narrowed under %s, which gives %s", async (group, folder, verdict) => {
   const files = (most) => ({
     ...project("{type: string}", "Size string", "v0.4.0"),
-    "hack/crd.yaml": limited(most).replaceAll("example.com", group).replaceAll("idget", "hatsit"),
+    "api/v1/parts.go": "package v1\n\ntype Whatsit struct {\n\tName string\n}\n",
+    [`${folder}/crd.yaml`]: limited(most).replaceAll("example.com", group).replaceAll("idget", "hatsit"),
+  });
+  expect((await compare(files(10), files(5))).verdict).toBe(verdict);
+});
+
+test.each([
+  ["internal/crd", "clean"],
+  ["config/crd", "breaking"],
+])("beside an API of a real domain, a CRD of example.com under %s gives %s", async (folder, verdict) => {
+  const files = (most) => ({
+    "go.mod": "module widget.test/operator\n",
+    "api/v1/doc.go": "// +groupName=widget.test\npackage v1\n",
+    "internal/api/v1/doc.go": "// +groupName=example.com\npackage v1\n",
+    [`${folder}/crd.yaml`]: limited(most),
   });
   expect((await compare(files(10), files(5))).verdict).toBe(verdict);
 });
