@@ -160,6 +160,10 @@ export function podLinks(object: Manifest): Link[] {
   ];
 }
 
+/** Every cluster has this Service, and a webhook behind an aggregated API is called through it. */
+const isToApiServer = ({ kind, name, namespace }: Link): boolean =>
+  kind === "Service" && name === "kubernetes" && namespace === "default";
+
 function linksOf(object: Manifest): Link[] {
   const [kind, name] = [textAt(object.value, "roleRef", "kind"), textAt(object.value, "roleRef", "name")];
   const toRole =
@@ -176,7 +180,7 @@ function linksOf(object: Manifest): Link[] {
       : [];
   const links =
     object.isDerived && object.kind !== "Deployment" ? [] : [...serviceLinks(object), ...podLinks(object), ...toRole];
-  return links.filter(({ path }) => !object.unknownAt(...path));
+  return links.filter((link) => !object.unknownAt(...link.path) && !isToApiServer(link));
 }
 
 /** A hook that an upgrade runs is there afterwards. So is one that only the install ran, unless the upgrade deletes it. */

@@ -32,6 +32,7 @@ export const buildRefused = defineRule({
   example: filesExample("kustomization.yaml: {resources: [a.yaml]}, a.yaml: {$deployment: {}}", "a.yaml: null"),
   nearMiss: ["null", "null, kustomization.yaml: {resources: []}"],
   task: "internal",
+  spans: "objects",
   words: ({ file, reason }: { file: string } & Refusing) => `${file} doesn't build: ${reason}.`,
 });
 

@@ -4,9 +4,11 @@ const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${name
 
 const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|((e2e|integration)[-_]?)?tests?|testdata");
 const ILLUSTRATION = inFolder(
-  String.raw`examples?|samples?|demos?|docs?|tutorials?|playground|hack|e2e|[\w-]+[-_]tests|chainsaw|kuttl|fixtures|\.github`,
+  String.raw`examples?|samples?|demos?|docs?|tutorials?|playground|hack|e2e|chainsaw|kuttl|fixtures|\.github`,
   "i",
 );
+/** An operator that runs tests is named like them too. */
+const OF_TESTS = /(^|\/)([\w-]+[-_]tests|cluster-up)\/|^tests?[-_](?![\w-]*operator)[\w-]+\//i;
 const EXPECTED_OUTPUT = /\.(snap|golden)\.\w+$/;
 
 const TOOLING = /(^|\/)(tools?|scripts?|[._][^/]*)\/|^build\//;
@@ -20,8 +22,12 @@ export const isBundleInput = (path: string): boolean =>
     path,
   );
 
+/** It serves tests, or brings up a cluster for them. */
+export const isForTests = (path: string): boolean => OF_TESTS.test(path);
+
 /** It shows how to use the operator, and nobody upgrades from it. */
-export const isIllustration = (path: string): boolean => ILLUSTRATION.test(path) || isBundleInput(path);
+export const isIllustration = (path: string): boolean =>
+  ILLUSTRATION.test(path) || isForTests(path) || isBundleInput(path);
 
 /** Whether a Go program at this path is one that users run. */
 export const isProgramForUsers = (path: string): boolean => !isIllustration(path) && !TOOLING.test(path);

@@ -38,7 +38,9 @@ function* faultsOf(
   // A branch that only catches up with a release made elsewhere, or with a tag that was cut first, reuses nothing.
   const isRising = replaced !== undefined && (isPlaceholderVersion(replaced) || compareVersions(replaced, to) < 0);
   const isCatchingUp = isRising && (!changesContent || (isTagAhead && compareVersions(to, from) === 0));
-  if (clash && !isCatchingUp) yield rules.versionReused.at(site, { version: to, tag: clash });
+  // Nor does a change that only takes back a version which was never released.
+  const isTakingBack = !changesContent && compareVersions(replaced, to) > 0 && compareVersions(to, from) === 0;
+  if (clash && !isCatchingUp && !isTakingBack) yield rules.versionReused.at(site, { version: to, tag: clash });
   else if (higher && !owner.checksVersionOrder && !isCatchingUp)
     yield rules.versionBackwards.at(site, { from: higher, to });
   const addition = findings.map(findingIn).find(({ rule }) => rule.adds);

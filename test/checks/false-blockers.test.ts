@@ -297,6 +297,9 @@ test.each([
 test.each([
   ["k8s-tests", "clean"],
   ["cluster/chainsaw", "clean"],
+  ["test-bdd", "clean"],
+  ["ci/cluster-up/kind", "clean"],
+  ["deploy/test-runner", "blocker"],
   ["tests-operator", "blocker"],
 ])("a selector that changes under %s gives %s", async (folder, verdict) => {
   const files = (app) => ({ [`${folder}/a.yaml`]: selecting(app) });
@@ -408,4 +411,21 @@ test.each([
   const files = (more) => Object.fromEntries([...bundle("1.0.0", ""), ...bundle("1.1.0", more)]);
   const report = await compare(files(""), files("install: {spec: {permissions: []}}"));
   expect(rulesOf(report).includes("graph/version-republished")).toBe(isRepublished);
+});
+
+test.each([
+  ["kubernetes", []],
+  ["hooks", ["kubernetes/reference-dangling"]],
+])("a new webhook behind the Service %s in default gives %j", async (name, rules) => {
+  const chart = {
+    "Chart.yaml": chartFile("widget"),
+    "templates/a.yaml": objectExample("v1", "Service", "spec: {ports: [{port: 443}]}"),
+  };
+  const webhook = objectExample(
+    "admissionregistration.k8s.io/v1",
+    "ValidatingWebhookConfiguration",
+    `webhooks: [{name: a.example.com, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {service: {name: ${name}, namespace: default}}}]`,
+  );
+  const { findings } = await compare(chart, { ...chart, "templates/b.yaml": webhook });
+  expect(findings.filter(({ level }) => level !== "note").map(({ rule }) => rule)).toEqual(rules);
 });

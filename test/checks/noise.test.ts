@@ -303,3 +303,25 @@ test("a flag that may have moved to a library stops nothing", async () => {
   expect(await rulesAfter("common.Register(flag.CommandLine)")).toEqual(["go/flag-removed"]);
   expect(await rulesAfter("common.Run()")).toEqual(["go/removed-but-passed"]);
 });
+
+test("a base that doesn't build is one finding for all its overlays", async () => {
+  const files = (resource) => ({
+    "base/kustomization.yaml": `resources: [${resource}]\n`,
+    "base/manager.yaml": selecting("widget"),
+    "red/kustomization.yaml": "resources: [../base]\n",
+    "blue/kustomization.yaml": "resources: [../base]\n",
+  });
+  const { findings } = await compare(files("manager.yaml"), files("manager.yaml, gone.yaml"));
+  expect(findings).toMatchObject([{ rule: "kustomize/does-not-build", waivers: [{}, {}] }]);
+});
+
+test.each([
+  ["bindata", 0],
+  ["deploy", 1],
+])("a text template under %s that stops parsing leaves %i files unchecked", async (folder, count) => {
+  const files = (more) => ({
+    "go.mod": "module example.com/widget\n",
+    [`${folder}/a.yaml`]: `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: "{{ .A }}"\n${more}`,
+  });
+  expect((await compare(files(""), files("  {{ if .B }}\n  b: c\n  {{ end }}\n"))).unchecked).toHaveLength(count);
+});

@@ -536,3 +536,14 @@ test("a second failure with --reuse-values is a note that doesn't call the relea
     message: expect.stringContaining("For users of v1.0.0, an earlier change has done the same."),
   });
 });
+
+test.each([
+  ["only that", {}, true],
+  ["and changes the API", { [FILE]: limited(30) }, false],
+])("a change takes back a version that was never released, %s", async (_, more, passed) => {
+  const repo = repositoryWith({ [FILE]: limited(10), VERSION: "1.0.0\n" }, "v1.0.0");
+  commit(repo, { [FILE]: limited(20) });
+  commit(repo, { VERSION: "1.1.0\n" });
+  commit(repo, { VERSION: "1.0.0\n", ...more });
+  expect((await check({ repo, base: "HEAD^", head: "HEAD" })).passed).toBe(passed);
+});

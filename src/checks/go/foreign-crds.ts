@@ -2,7 +2,7 @@
 
 import { once, perObject, remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
-import { isAmongSources, isExampleGroup, isFixture, isIllustration } from "../../data/conventions.ts";
+import { isAmongSources, isExampleGroup, isFixture, isForTests, isIllustration } from "../../data/conventions.ts";
 import { packageMarkerIn } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { Change } from "../../model/change.ts";
@@ -30,21 +30,28 @@ const domainOf = (group: string): string =>
     .slice(group.endsWith("k8s.io") ? -3 : -2)
     .join(".");
 
-const knownForeign = perObject((_code: GoCode) => new Map<string, boolean>());
+const knownLacks = perObject((_code: GoCode) => new Map<string, boolean>());
 
-/** The project has Go types for its CRDs, and neither for this kind nor for any group of its domain. */
-function isForeign(code: GoCode, crd: string, kind: string): boolean {
-  return remember(knownForeign(code), `${crd} ${kind}`, () => {
-    const own = groupsDeclaredIn(code).map(domainOf);
+/** The project has Go types for its CRDs, and none for this kind. */
+function lacksType(code: GoCode, kind: string): boolean {
+  return remember(knownLacks(code), kind, () => {
     // A part of another kind may have the same name.
     const hasType = (text: string): boolean => /^[^}]*TypeMeta/.test(text.split(`type ${kind} struct`)[1] ?? "");
-    return own.length > 0 && !own.includes(domainOf(groupOf(crd))) && !apiTextsIn(code).some(hasType);
+    return groupsDeclaredIn(code).length > 0 && !apiTextsIn(code).some(hasType);
   });
 }
+
+/** Nor has it a group of that domain. */
+const isForeign = (code: GoCode, crd: string, kind: string): boolean =>
+  lacksType(code, kind) &&
+  !groupsDeclaredIn(code)
+    .map(domainOf)
+    .includes(domainOf(groupOf(crd)));
 
 /** Whether a CRD is only there to try or test the project, going by where it lies and whose it is. */
 function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located): boolean {
   const files = [place().file, ...copies];
+  if (site.kind !== undefined && files.every(isForTests)) return lacksType(code, site.kind);
   if (files.every((file) => isIllustration(file) || isFixture(file)))
     return isForeign(code, site.subject.name, site.kind ?? "");
   return (

@@ -1,6 +1,6 @@
 // Nothing is called a break until its values have been rendered whole, on both sides.
 
-import { get, type JsonObject, leavesOf } from "../../data/json.ts";
+import { get, type Json, type JsonObject, leavesOf } from "../../data/json.ts";
 import { objectsIn, type Rendering, render } from "../../install/helm/render.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
 import type { Document } from "../../yaml/document.ts";
@@ -32,10 +32,13 @@ export interface Break {
 
 const textOf = ({ templates }: Rendering): string => [...templates.values()].map(({ text }) => text).join("");
 
+const otherThan = (value: Json | undefined): Json | undefined =>
+  typeof value === "number" ? 48_271 : typeof value === "string" ? `${value}-other` : undefined;
+
 /** The head prints whatever the key holds, and without it falls back on this very value. */
 function isFallback(head: Side, values: JsonObject, keys: Keys): boolean {
   const value = get(values, ...keys);
-  const other = typeof value === "number" ? 48_271 : typeof value === "string" ? `${value}-other` : undefined;
+  const other = otherThan(value);
   if (other === undefined || !head.firstReads.has(valuePath(keys))) return false;
   const printed = textOf(head.whole(withValue(values, keys, other)));
   return printed.includes(`${other}`) && printed.split(`${other}`).join(`${value}`) === textOf(head.whole(values));
@@ -44,7 +47,9 @@ function isFallback(head: Side, values: JsonObject, keys: Keys): boolean {
 /** A value that has become the default changes nothing, and is still heeded. */
 export function isHeeded({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
   if (head.hasEffect(values, keys) || isFallback(head, values, keys)) return true;
-  const opposite = typeof get(values, ...keys) === "boolean" ? !get(values, ...keys) : base.defaultAt(keys);
+  const value = get(values, ...keys);
+  const former = base.defaultAt(keys) ?? (value === head.defaultAt(keys) ? otherThan(value) : undefined);
+  const opposite = typeof value === "boolean" ? !value : former;
   return (
     opposite !== undefined && typeOf(opposite) !== "object" && head.hasEffect(withValue(values, keys, opposite), keys)
   );

@@ -2,6 +2,7 @@
 
 import { remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
+import { isAmongSources } from "../../data/conventions.ts";
 import { Unreadable } from "../../data/errors.ts";
 import { get } from "../../data/json.ts";
 import { CRD_KIND, declaresCrd } from "../../kubernetes/crd.ts";
@@ -77,7 +78,12 @@ function maimedObjects(documents: readonly Document[], former: readonly Document
     });
 }
 
-function readFile(tree: Tree, file: string, { base, head }: Change, { isWanted }: Selection): FileContents {
+/** It was a text template in the base too, which the operator's code renders. */
+const isRenderedByOperator = ({ base, goCodeOf }: Change, file: string): boolean =>
+  goCodeOf !== undefined && isAmongSources(folderOf(file)) && (readIfAble(base, file) ?? "").includes("{{");
+
+function readFile(tree: Tree, file: string, change: Change, { isWanted }: Selection): FileContents {
+  const { base, head } = change;
   const parsedIn = (side: Tree): Parsed => readDocuments(side, file, { only: (document) => isWanted(file, document) });
   const { documents, faults } = parsedIn(tree);
   const objects = manifestsOf(documents);
@@ -93,10 +99,11 @@ function readFile(tree: Tree, file: string, { base, head }: Change, { isWanted }
     holdsCrd: [base, head].some((side) => declaresCrd(readIfAble(side, file) ?? "")),
     lostKinds: unique(lost.map(({ kind }) => kind)),
   };
+  const isExpected = (fault: Fault): boolean =>
+    (lost.length === 0 && isDataInLfs(tree, fault)) ||
+    (!otherSide.holdsCrd && fault.text?.includes("{{") === true && isRenderedByOperator(change, file));
   const gaps = faults.flatMap((fault) =>
-    gapsOf(fault, otherSide).map((gap) =>
-      lost.length === 0 && isDataInLfs(tree, fault) ? { ...gap, isExpected: true } : gap,
-    ),
+    gapsOf(fault, otherSide).map((gap) => (isExpected(fault) ? { ...gap, isExpected: true } : gap)),
   );
   return { objects, gaps };
 }

@@ -90,6 +90,7 @@ test.each([
   ["other.example", "test-resources", "clean"],
   ["other.example", "deploy", "warning"],
   ["more.example.com", "hack", "breaking"],
+  ["more.example.com", "config/crd/for-tests", "clean"],
   ["more.example.com", "internal/crd", "breaking"],
 ])("a CRD of %s is narrowed under %s, which gives %s", async (group, folder, verdict) => {
   const files = (most) => ({

@@ -24,3 +24,10 @@ test("a value whose sample is the head's new fallback is still heeded", async ()
   expect(await rulesBetween(falling("slow"), falling("custom"))).toEqual([]);
   expect(await rulesBetween(falling("slow"), chart("custom"))).toEqual(["values/ignored"]);
 });
+
+test("a choice that becomes the default, where there was none, is still heeded", async () => {
+  const choosing = chart("{{ if eq .Values.mode `fast` }}--fast{{ end }}");
+  const usual = { "values.yaml": "mode: fast\n" };
+  expect(await rulesBetween(choosing, { ...choosing, ...usual })).toEqual([]);
+  expect(await rulesBetween(choosing, { ...chart(""), ...usual })).toEqual(["values/ignored"]);
+});
