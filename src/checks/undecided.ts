@@ -56,5 +56,6 @@ export const objectUndecided = defineRule({
   ),
   nearMiss: `{templates/a.yaml: {$deployment: {metadata: {labels: {at: ${TIME}}}}}}`,
   task: "check-reliance",
+  spans: "objects",
   words: objectDoubtWords,
 });

@@ -70,6 +70,10 @@ export const isFilledInLater = (text: string, former?: string): boolean =>
 /** Scaffolding tools start a package at 0.0.0, 0.0.1 or 0.1.0, and a build that fills in the version leaves it there. */
 export const isScaffolded = (version: string): boolean => /^v?0\.[01]\.[01]\b/.test(version);
 
+/** kubebuilder starts each kind with a field that nothing reads. */
+export const describesScaffoldField = (description: string): boolean =>
+  /^[Ff]oo is an example field of /.test(description);
+
 /** Whether the word that ends a tag says that it is no final release. */
 export const namesAStage = (word: string): boolean =>
   /alpha|beta|^rc|candidate|^pre|dev|snapshot|nightly|next|canary|edge|test|experimental|stag|unstable/i.test(word);

@@ -153,8 +153,9 @@ function ofNewVersion(
     clash: isReleased && hasChangedIn(since, owner) ? release.name : undefined,
     overtakenBy: undefined,
     changesContent: comparison.findings.some(
-      ({ finding, crds }) =>
-        finding.context.catchesUpWith === undefined && (finding.level !== "note" || crds.length > 0),
+      (one) =>
+        one.finding.context.catchesUpWith === undefined &&
+        (one.crds.length > 0 || (one.finding.level !== "note" && baselines.answering(one).includes(baseline))),
     ),
   });
   return {

@@ -325,3 +325,33 @@ test.each([
   });
   expect((await compare(files(""), files("  {{ if .B }}\n  b: c\n  {{ end }}\n"))).unchecked).toHaveLength(count);
 });
+
+test.each([
+  ["Foo is an example field of Widget. Edit widget_types.go to remove/update", "clean"],
+  ["Foo chooses a profile.", "breaking"],
+])("removing a field that is described as %j gives %s", async (description, verdict) => {
+  const withFields = (more) => ({ type: "object", properties: { size: { type: "integer" }, ...more } });
+  const report = await compareFields(withFields({ foo: { type: "string", description } }), withFields({}));
+  expect(report.verdict).toBe(verdict);
+});
+
+test.each([
+  ["deploy/widget", true, false],
+  ["deploy/widget", false, true],
+  ["operators/widget", true, true],
+])(
+  "deleting the bundles in %s, where a source bundle is left (%s), removes the package: %s",
+  async (folder, hasSource, removes) => {
+    const bundleIn = (root, version) => {
+      const { head } = exampleFiles([
+        "csv",
+        "{}",
+        `{metadata: {name: widget.v${version}}, spec: {version: ${version}}}`,
+      ]);
+      return Object.entries(head).map(([path, text]) => [path.replace("bundle", root), text]);
+    };
+    const base = Object.fromEntries(["1.0.0", "1.1.0"].flatMap((version) => bundleIn(`${folder}/${version}`, version)));
+    const head = Object.fromEntries(hasSource ? bundleIn("bundle", "1.2.0") : []);
+    expect(rulesOf(await compare(base, head)).includes("graph/package-removed")).toBe(removes);
+  },
+);

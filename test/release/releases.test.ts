@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { objectExample } from "../../src/checks/examples.ts";
 import { check } from "../../src/index.ts";
 import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
@@ -546,4 +547,22 @@ test.each([
   commit(repo, { VERSION: "1.1.0\n" });
   commit(repo, { VERSION: "1.0.0\n", ...more });
   expect((await check({ repo, base: "HEAD^", head: "HEAD" })).passed).toBe(passed);
+});
+
+test("a chart that copies a branch's version doesn't answer for warnings on other manifests", async () => {
+  const files = (version) => ({
+    "chart/Chart.yaml": `apiVersion: v2\nname: widget\nversion: ${version}\n`,
+    "deploy/job.yaml": objectExample(
+      "batch/v1",
+      "Job",
+      `spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: "widget:${version}"}]}}}`,
+    ),
+  });
+  const repo = repositoryWith(files("1.0.0"), "widget-1.0.0");
+  git(repo, "checkout", "--quiet", "-b", "release-1.0");
+  commit(repo, files("1.0.1"), "widget-1.0.1");
+  git(repo, "checkout", "--quiet", "main");
+  commit(repo, { "chart/templates/manager.yaml": selecting("widget") });
+  commit(repo, files("1.0.1"));
+  expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true, verdict: "warning" });
 });

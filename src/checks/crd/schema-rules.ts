@@ -46,9 +46,12 @@ export const fieldRemoved = defineRule({
   nearMiss: ["}}}", "}}, x-kubernetes-preserve-unknown-fields: true}"],
   safely: BOTH_NAMES,
   task: "correct-objects",
-  words: ({ successor }: { successor: string | undefined }, at) =>
-    `${at.field} is removed: the API server drops it from objects that set it.${successor === undefined ? "" : ` It may have been renamed to ${successor}.`}`,
-  incidental: ["successor"],
+  words: ({ successor, isScaffold }: { successor: string | undefined; isScaffold: boolean }, at) =>
+    isScaffold
+      ? `${at.field}, the example field that scaffolding left, is removed.`
+      : `${at.field} is removed: the API server drops it from objects that set it.${successor === undefined ? "" : ` It may have been renamed to ${successor}.`}`,
+  levelFor: ({ isScaffold }) => (isScaffold ? "note" : undefined),
+  incidental: ["successor", "isScaffold"],
 });
 export const pruningBegins = defineRule({
   id: "crd/unknown-fields-pruned",

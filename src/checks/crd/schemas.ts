@@ -1,6 +1,7 @@
 import { unique } from "../../data/collections.ts";
+import { describesScaffoldField } from "../../data/conventions.ts";
 import type { Json } from "../../data/json.ts";
-import { without } from "../../data/json.ts";
+import { textAt, without } from "../../data/json.ts";
 import { dotted, ITEM, VALUE } from "../../data/path.ts";
 import type { Finding } from "../../model/finding.ts";
 import { inContext } from "../../model/finding.ts";
@@ -57,7 +58,8 @@ function removal(parent: NodePair, name: string, base: Schema): Finding[] {
     ([other, head]) => !parent.base.properties.has(other) && sameMeaning(base.raw, head.raw),
   );
   const successor = successors.length === 1 ? successors[0]?.[0] : undefined;
-  const finding = findingAt(rules.fieldRemoved, node, { successor }, { witness: witnessOf(proof) });
+  const isScaffold = describesScaffoldField(textAt(base.raw, "description") ?? "");
+  const finding = findingAt(rules.fieldRemoved, node, { successor, isScaffold }, { witness: witnessOf(proof) });
   return [inContext(finding, { wasDeprecated: wasGoing(node) })];
 }
 

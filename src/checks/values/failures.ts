@@ -23,6 +23,7 @@ export interface Failure {
   readonly key: string;
   /** The function that stopped the template, or the keyword of the schema that refuses the value. */
   readonly keyword?: string;
+  readonly isOfAlternative?: boolean;
   /** A clause, such as "the API server refuses…". */
   readonly reason: string;
   readonly place: Place;
@@ -92,9 +93,10 @@ function garbledIn({ text, template, trace }: RenderedTemplate): Failure[] {
 
 const schemaFailuresOf = perObject((rendering: Rendering): Failure[] =>
   schemaRefusals(rendering.root).map(
-    ({ keys, keyword, reason, place }): Failure => ({
+    ({ keys, keyword, isOfAlternative, reason, place }): Failure => ({
       kind: "schema",
       keyword,
+      isOfAlternative,
       key: `schema ${keys}`,
       reason: `values.schema.json refuses it: ${reason}`,
       place,

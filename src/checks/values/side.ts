@@ -94,6 +94,9 @@ export class Side {
     // A schema may refuse defaults that a build has yet to fill in.
     if (!base && keysOf("schema").length > 0 && !this.completed({}))
       for (const key of keysOf("schema")) this.oldFaults.add(key);
+    // Where they met none of its alternatives, one more that they don't meet is no new fault.
+    if (base && refusalsOf(base.usual).some(({ key, isOfAlternative }) => isOfAlternative && base.oldFaults.has(key)))
+      for (const { key } of refusals.filter(({ isOfAlternative }) => isOfAlternative)) this.oldFaults.add(key);
   }
 
   shortName(name: string): string {

@@ -25,6 +25,8 @@ export interface SchemaRefusal {
   /** The value that is refused or missing. */
   readonly keys: readonly string[];
   readonly keyword: string;
+  /** It only says why one of several alternatives isn't met. */
+  readonly isOfAlternative: boolean;
   readonly reason: string;
   readonly place: Place;
 }
@@ -216,6 +218,7 @@ function described(
   return {
     keys,
     keyword: error.keyword,
+    isOfAlternative: /\/(any|one)Of\/\d/.test(error.schemaPath),
     reason: `${dotted(keys) || "the file"} ${reason}`,
     place: archive ? placeInChart(archive) : schema.place(...pointerKeys(error.schemaPath)),
   };

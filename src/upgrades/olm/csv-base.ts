@@ -10,6 +10,7 @@ import { offeringOfCsv, packageInName, readBundle } from "../../install/bundle/b
 import { bundleFolderOf, CSV_KIND, declaresCsv } from "../../install/bundle/layout.ts";
 import type { Change } from "../../model/change.ts";
 import type { Outcome } from "../../model/comparison.ts";
+import { nameOf } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments } from "../../yaml/document.ts";
 import { HOLDS_BLOBS } from "./blob-fields.ts";
@@ -41,6 +42,13 @@ function basesIn(tree: Tree, files: readonly string[]): ReturnType<typeof csvsIn
     tree,
     hasCsv.filter((file) => !bundleFolderOf(tree, file)),
   );
+}
+
+/** Whether a tree has a package's CSV outside any folder of versions: a base, or its only bundle. */
+export function hasSourceOf(tree: Tree, { isManifest }: Change, packageName: string): boolean {
+  const files = tree.paths().filter((file) => /clusterserviceversion/i.test(nameOf(file)) && isManifest(file));
+  const unpublished = files.filter((file) => !bundleFolderOf(tree, file)?.isPublished);
+  return csvsIn(tree, unpublished).bases.some((csv) => packageOfBase(csv) === packageName);
 }
 
 /** A release from before the base existed was still published: its own newest CSV stands for it, under any name. */

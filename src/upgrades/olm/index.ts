@@ -15,7 +15,7 @@ import type { Ecosystem } from "../ecosystem.ts";
 import { HOLDS_BLOBS } from "./blob-fields.ts";
 import { leadsIn, packagesFor } from "./catalogs.ts";
 import { compareCatalogs } from "./compare-catalogs.ts";
-import { compareCsvBases } from "./csv-base.ts";
+import { compareCsvBases, hasSourceOf } from "./csv-base.ts";
 import { type FolderPackage, liesInCatalog, readFolderPackage, withoutEdges } from "./folders.ts";
 import { refusal } from "./package-graph.ts";
 import { changedBundles, compareFolderPackages } from "./published.ts";
@@ -99,6 +99,14 @@ function compareOperator(change: Change, base: FolderPackage | undefined, head: 
   return [...releases.outcomes, ...compareFolderPackages(change, base && withoutEdges(base), unfollowed)];
 }
 
+/** Subscribers read a catalog, and not the copies that a project keeps of what it has sent there. */
+function whyRemovalIsIdle(change: Change, operator: FolderPackage): string | undefined {
+  if (onlyBundleOf(operator)) return "it is removed, and was the source's only bundle";
+  return !liesInCatalog(operator) && hasSourceOf(change.head, change, operator.graph.name)
+    ? "the project's own copies of its bundles are removed, and it still builds the package"
+    : undefined;
+}
+
 function* compareFolders(change: Change): Iterable<Outcome> {
   const { base, head, changed } = change;
   const read = unique([base, head].flatMap((tree) => packageFoldersOf(tree, changed))).map((folder) =>
@@ -113,9 +121,8 @@ function* compareFolders(change: Change): Iterable<Outcome> {
   ): FolderPackage | undefined => sides.find((pair) => !pair[other] && pair[side]?.graph.name === name)?.[side];
   for (const { before, after } of sides) {
     const isRemoved = !after && before && !moved(before.graph.name, "after", "before");
-    const unpublished = isRemoved ? onlyBundleOf(before) : undefined;
-    if (unpublished)
-      yield { skipped: [{ file: unpublished.csv.file, reason: "it is removed, and was the source's only bundle" }] };
+    const reason = isRemoved ? whyRemovalIsIdle(change, before) : undefined;
+    if (reason) yield { skipped: [{ file: (before as FolderPackage).graph.place().file, reason }] };
     else if (after || isRemoved)
       yield* compareOperator(change, before ?? moved(after?.graph.name, "before", "after"), after);
   }

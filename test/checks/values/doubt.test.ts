@@ -31,3 +31,15 @@ test("a choice that becomes the default, where there was none, is still heeded",
   expect(await rulesBetween(choosing, { ...choosing, ...usual })).toEqual([]);
   expect(await rulesBetween(choosing, { ...chart(""), ...usual })).toEqual(["values/ignored"]);
 });
+
+test("defaults that met none of a schema's alternatives aren't newly refused by one more", async () => {
+  const needing = (...groups) => ({
+    ...chart("{{ .Values.mode }}"),
+    "values.schema.json": JSON.stringify({ anyOf: groups.map((required) => ({ required })) }),
+  });
+  const base = needing(["realm", "token"], ["endpoint", "key"]);
+  expect(await rulesBetween(base, needing(["realm", "token"], ["endpoint", "key"], ["collector"]))).toEqual([]);
+  expect(await rulesBetween(needing(["mode"], []), needing(["realm"], ["collector"]))).toContain(
+    "values/schema-refuses",
+  );
+});
