@@ -22,12 +22,9 @@ export const isBundleInput = (path: string): boolean =>
     path,
   );
 
-/** It serves tests, or brings up a cluster for them. */
-export const isForTests = (path: string): boolean => OF_TESTS.test(path);
-
 /** It shows how to use the operator, and nobody upgrades from it. */
 export const isIllustration = (path: string): boolean =>
-  ILLUSTRATION.test(path) || isForTests(path) || isBundleInput(path);
+  ILLUSTRATION.test(path) || OF_TESTS.test(path) || isBundleInput(path);
 
 /** Whether a Go program at this path is one that users run. */
 export const isProgramForUsers = (path: string): boolean => !isIllustration(path) && !TOOLING.test(path);

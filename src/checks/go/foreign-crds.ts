@@ -2,7 +2,7 @@
 
 import { once, perObject, remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
-import { isAmongSources, isExampleGroup, isFixture, isForTests, isIllustration } from "../../data/conventions.ts";
+import { isAmongSources, isExampleGroup, isFixture, isIllustration } from "../../data/conventions.ts";
 import { packageMarkerIn } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { Change } from "../../model/change.ts";
@@ -51,9 +51,8 @@ const isForeign = (code: GoCode, crd: string, kind: string): boolean =>
 /** Whether a CRD is only there to try or test the project, going by where it lies and whose it is. */
 function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located): boolean {
   const files = [place().file, ...copies];
-  if (site.kind !== undefined && files.every(isForTests)) return lacksType(code, site.kind);
   if (files.every((file) => isIllustration(file) || isFixture(file)))
-    return isForeign(code, site.subject.name, site.kind ?? "");
+    return site.kind === undefined ? isForeign(code, site.subject.name, "") : lacksType(code, site.kind);
   return (
     isExampleGroup(groupOf(site.subject.name)) &&
     files.every((file) => isAmongSources(folderOf(file))) &&

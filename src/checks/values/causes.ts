@@ -99,6 +99,13 @@ function restsOnGuessedType({ base, head }: Charts, { values, failure }: Break):
   return withObject !== undefined && base.works(withObject) && head.failuresWith(withObject).length === 0;
 }
 
+/** The API server takes a map's default keys where they now go, and only refuses one that was made up beside them. */
+function isBesideTakenKeys({ base }: Charts, { values, failure }: Break): boolean {
+  const isBesideDefaults = (keys: Keys): boolean =>
+    keys.length > 1 && keys.at(-1) === CUSTOM && !isEmpty(base.defaultAt(keys.slice(0, -1)));
+  return failure?.kind === "object" && leavesOf(values).some(isBesideDefaults);
+}
+
 /** It only shows with a key that was made up: in a map of which the base only reads the keys that it names, or with a guessed value. */
 export function restsOnInventedKey(charts: Charts, broken: Break): boolean {
   const [{ base }, { values, isInFile }] = [charts, broken];
@@ -108,5 +115,5 @@ export function restsOnInventedKey(charts: Charts, broken: Break): boolean {
       .slice(1)
       .some((path) => traces().some(({ wholes }) => wholes.has(path)));
   const isUnread = leavesOf(values).some((keys) => keys.length > 1 && keys.at(-1) === CUSTOM && !isTakenWhole(keys));
-  return !isInFile && (isUnread || restsOnGuessedType(charts, broken));
+  return !isInFile && (isUnread || isBesideTakenKeys(charts, broken) || restsOnGuessedType(charts, broken));
 }

@@ -47,8 +47,9 @@ function isFallback(head: Side, values: JsonObject, keys: Keys): boolean {
 /** A value that has become the default changes nothing, and is still heeded. */
 export function isHeeded({ base, head }: Charts, values: JsonObject, keys: Keys): boolean {
   if (head.hasEffect(values, keys) || isFallback(head, values, keys)) return true;
-  const value = get(values, ...keys);
-  const former = base.defaultAt(keys) ?? (value === head.defaultAt(keys) ? otherThan(value) : undefined);
+  const [value, usual] = [get(values, ...keys), head.defaultAt(keys)];
+  const unusual = typeof usual === "boolean" ? !usual : value === usual ? otherThan(value) : undefined;
+  const former = base.defaultAt(keys) ?? unusual;
   const opposite = typeof value === "boolean" ? !value : former;
   return (
     opposite !== undefined && typeOf(opposite) !== "object" && head.hasEffect(withValue(values, keys, opposite), keys)

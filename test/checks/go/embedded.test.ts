@@ -89,7 +89,7 @@ test.each([
   ["other.example", "hack", "clean"],
   ["other.example", "test-resources", "clean"],
   ["other.example", "deploy", "warning"],
-  ["more.example.com", "hack", "breaking"],
+  ["more.example.com", "examples", "clean"],
   ["more.example.com", "config/crd/for-tests", "clean"],
   ["more.example.com", "internal/crd", "breaking"],
 ])("a CRD of %s is narrowed under %s, which gives %s", async (group, folder, verdict) => {
@@ -99,6 +99,15 @@ test.each([
     [`${folder}/crd.yaml`]: limited(most).replaceAll("example.com", group).replaceAll("idget", "hatsit"),
   });
   expect((await compare(files(10), files(5))).verdict).toBe(verdict);
+});
+
+test("a CRD that has a Go type counts, though it only lies among examples", async () => {
+  const files = (most) => ({
+    "go.mod": "module example.com/widget\n",
+    "api/v1/types.go": "// +groupName=example.com\npackage v1\n\ntype Widget struct {\n\tmetav1.TypeMeta\n}\n",
+    "examples/crd.yaml": limited(most),
+  });
+  expect((await compare(files(10), files(5))).verdict).toBe("breaking");
 });
 
 test.each([

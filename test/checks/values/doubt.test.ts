@@ -43,3 +43,18 @@ test("defaults that met none of a schema's alternatives aren't newly refused by 
     "values/schema-refuses",
   );
 });
+
+test("a switch that comes to be on by default is still heeded", async () => {
+  const switching = chart("{{ if .Values.mode }}--fast{{ end }}");
+  expect(await rulesBetween(switching, { ...switching, "values.yaml": "mode: true\n" })).toEqual([]);
+});
+
+test("a made-up key beside a map's own is no break where the map comes to fill a typed field", async () => {
+  const passing = (template) => ({
+    "Chart.yaml": chartFile("widget"),
+    "values.yaml": "resources: {limits: {cpu: 1}}\n",
+    "templates/a.yaml": `apiVersion: v1\nkind: Pod\nmetadata: {name: ${template.length}a}\nspec:\n  containers:\n  - {name: a, image: a, ${template}}\n`,
+  });
+  const base = passing("args: [{{ toJson .Values.resources | quote }}]");
+  expect((await compare(base, passing("resources: {{ toJson .Values.resources }}"))).verdict).toBe("warning");
+});
