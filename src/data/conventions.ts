@@ -142,3 +142,6 @@ export const NAMES_GATES = /(feature(gate|flag)s?|^(default|known|all|supported)
 /** A Go list or map of this name holds the values that users may choose from. */
 export const NAMES_CHOICES =
   /^([sS]upported|[vV]alid|[aA]llowed|[aA]ccepted|[aA]vailable)[A-Z]|[a-z]Supported[A-Z]\w*s$/;
+
+/** Code that names one of these makes a CRD's conversion itself. kubebuilder's, which leaves that to the manifest, names neither. */
+export const SETS_UP_CONVERSION = /Strategy *[:=] *\w+\.WebhookConverter\b|\bConversionWebhook(::|\()/;

@@ -95,6 +95,8 @@ export interface Context {
   readonly isInDraft?: true;
   /** The operator applies the object itself, so its code decides what becomes of it. */
   readonly isAppliedByOperator?: true;
+  /** The CRD names no conversion webhook, but the operator's code has one. */
+  readonly mayConvertAtRunTime?: true;
   /** Only the last release's branch made the edit that the head lacks. */
   readonly isOnlyOnBranch?: true;
 }
@@ -142,7 +144,8 @@ export function defineRule<Facts extends object>(declaration: RuleDeclaration<Fa
 export function ceilingIn(context: Context): Level {
   const { isInDraft, isOnlyOnBranch, isAppliedByOperator, catchesUpWith, values, release } = context;
   if (isInDraft) return "note";
-  if (catchesUpWith !== undefined || isOnlyOnBranch || isAppliedByOperator) return "warning";
+  const dependsOnCode = isAppliedByOperator || context.mayConvertAtRunTime;
+  if (catchesUpWith !== undefined || isOnlyOnBranch || dependsOnCode) return "warning";
   return values || release ? "breaking" : "blocker";
 }
 

@@ -1,6 +1,6 @@
 // The one place where facts and context become sentences.
 
-import type { JsonObject } from "../data/json.ts";
+import type { Json, JsonObject } from "../data/json.ts";
 import { get, leavesOf } from "../data/json.ts";
 import { withoutMarks } from "../data/marks.ts";
 import { dotted } from "../data/path.ts";
@@ -14,16 +14,19 @@ export function whereOf({ subject, path, kind }: Site): Where {
   return { ...subject, subject: subjectText(subject), kind: kind ?? subject.kind, path, field: path ?? kind };
 }
 
+const SETTINGS = ["set", "switched off", "set to null"] as const;
+
+const settingOf = (value: Json | undefined): (typeof SETTINGS)[number] =>
+  value === false ? "switched off" : value === null ? "set to null" : "set";
+
 /** As in "a.b and c set", where a switch that is off mustn't read as one that is on. */
 export function settingsInWords(values: JsonObject): string {
-  const [off, on] = [true, false].map((isOff) =>
-    leavesOf(values)
-      .filter((keys) => (get(values, ...keys) === false) === isOff)
-      .map((keys) => dotted(keys)),
-  ) as [string[], string[]];
-  return [on.length > 0 && `${listed(on, 3)} set`, off.length > 0 && `${listed(off, 3)} switched off`]
-    .filter(Boolean)
-    .join(", and ");
+  return SETTINGS.flatMap((setting) => {
+    const names = leavesOf(values)
+      .filter((keys) => settingOf(get(values, ...keys)) === setting)
+      .map((keys) => dotted(keys));
+    return names.length > 0 ? [`${listed(names, 3)} ${setting}`] : [];
+  }).join(", and ");
 }
 
 function contextSentences(context: Context): (string | undefined)[] {
@@ -37,6 +40,7 @@ function contextSentences(context: Context): (string | undefined)[] {
     catchesUpWith && `This copy only catches up with ${catchesUpWith}.`,
     isOnlyOnBranch && "Only the last release's own branch has the edit that this undoes.",
     context.isAppliedByOperator && "The operator applies it itself, and may complete or replace it first.",
+    context.mayConvertAtRunTime && "The operator's code has a conversion webhook, and may add it to the CRD itself.",
     isInDraft && "No chart, bundle or kustomization ships this CRD, so it counts as a draft.",
   ];
 }

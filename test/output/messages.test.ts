@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { settingsInWords } from "../../src/model/message.ts";
 import { explanation } from "../../src/output/explain.ts";
 import { renderNotes } from "../../src/output/notes.ts";
 import { RULES } from "../../src/rulebook/rules.ts";
@@ -119,3 +120,6 @@ test("explain shows a diff of real files", () => {
     /^ {2}- +maximum: 10\n {2}\+ +maximum: 5$/m,
   );
 });
+
+test("a value that is null isn't called set", () =>
+  expect(settingsInWords({ a: 1, b: false, c: null })).toBe("a set, and b switched off, and c set to null"));

@@ -93,6 +93,8 @@ export interface Context {
     readonly isInDraft?: true;
     /** The operator applies the object itself, so its code decides what becomes of it. */
     readonly isAppliedByOperator?: true;
+    /** The CRD names no conversion webhook, but the operator's code has one. */
+    readonly mayConvertAtRunTime?: true;
     /** Only the last release's branch made the edit that the head lacks. */
     readonly isOnlyOnBranch?: true;
 }

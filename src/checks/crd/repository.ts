@@ -10,6 +10,7 @@ import { readIfAble } from "../../tree/tree.ts";
 import { isMarkedInTable } from "../deprecation-tables.ts";
 import { wasGoingInGo, withCausesInGo } from "../go/embedded.ts";
 import { goSourceOf } from "../go/source.ts";
+import { inLightOfConversionCode } from "./run-time-conversion.ts";
 import { fieldRemoved } from "./schema-rules.ts";
 
 function wasGoingElsewhere({ base, goCodeOf }: Change, { site }: Finding): boolean {
@@ -28,6 +29,8 @@ function isMendedWith({ base, head }: Change, { file, line, isYours }: AffectedO
 
 export function inLightOfRepository(found: Located, change: Change): Located {
   const { base, head, goCodeOf } = change;
+  const converted = inLightOfConversionCode(found.finding, head);
+  if (converted !== found.finding) return { ...found, finding: converted };
   if (found.crds.length === 0) return found;
   // The CRD comes with a dependency or a remote base, so only your own objects make its breaks yours.
   if (found.finding.level === "breaking" && isTakenIn(found))

@@ -77,3 +77,18 @@ test("your objects are counted, and none is called invalid that isn't", async ()
     "Tried 1 of your 1 object.",
   ]);
 });
+
+test.each([
+  ["crd.Spec.Conversion.Strategy = apiextensionsv1.WebhookConverter", "warning"],
+  ["_ = crd.Spec.Conversion.Strategy == apiextensionsv1.WebhookConverter", "breaking"],
+])("storage moves to a version that lacks a field, in an operator that runs %s: %s", async (statement, level) => {
+  const files = (stored) => ({
+    "main.go": `package main\n\nfunc main() {\n\t${statement}\n}\n`,
+    [FILE]: crdOf([
+      version("v1", { type: "object", properties: { size: { type: "integer" } } }, { storage: stored === "v1" }),
+      version("v2", { type: "object" }, { storage: stored === "v2" }),
+    ]),
+  });
+  const { findings } = await compare(files("v1"), files("v2"));
+  expect(findings.find(({ rule }) => rule === "crd/storage-loses-data")).toMatchObject({ level });
+});
