@@ -229,5 +229,5 @@ export function sameSpec(a: Crd, b: Crd): boolean {
     without(spec, ["versions", "validation"]),
     ...versions.map(({ raw }) => without(raw, ["schema"])),
   ];
-  return a.spec === b.spec || (a.isLegacy === b.isLegacy && equal(rest(a), rest(b)) && sameApi(a, b));
+  return a.isLegacy === b.isLegacy && (a.spec === b.spec || (equal(rest(a), rest(b)) && sameApi(a, b)));
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { roleExample } from "../../../src/checks/examples.ts";
 import { exampleFiles } from "../../../src/rulebook/example.ts";
+import { toYaml } from "../../../src/yaml/parse.ts";
 import { reportOnCase } from "../../support/cases.ts";
 import { chartFile } from "../../support/charts.ts";
 import { compare, crdOf, limited, rulesOf, selecting, version } from "../../support/manifests.ts";
@@ -147,4 +148,16 @@ test("the chart of the last release needn't follow the next one's, which lies be
   const files = (most) => ({ ...chart("stable", "1.0.0", 5), ...chart("upcoming", "1.1.0-next", most) });
   const report = await reportOnCase({ released: [{ tag: "v1.0.0", files: files(5) }], base: files(5), head: files(6) });
   expect(rulesOf(report)).toEqual([]);
+});
+
+test("a copy that only renames its apiVersion to v1 is refused, though others stay as they were", async () => {
+  const legacy = toYaml({
+    ...crdOf([{ name: "v1", served: true, storage: true }], {
+      validation: { openAPIV3Schema: { type: "object", description: "A widget. ".repeat(200) } },
+    }),
+    apiVersion: "apiextensions.k8s.io/v1beta1",
+  });
+  const base = { "deploy/a/crd.yaml": legacy, "deploy/b/crd.yaml": legacy };
+  const report = await compare(base, { ...base, "deploy/b/crd.yaml": legacy.replace("/v1beta1", "/v1") });
+  expect(report.findings.map(({ rule }) => rule)).toContain("crd/invalid-definition");
 });
