@@ -60,7 +60,7 @@ function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located
   );
 }
 
-/** By hand, a copy is only ever trimmed. One from the owner has new API or new demands, or comes with a module's new version. */
+/** A new copy from the owner brings new API, or comes with a module's new version. Trimming or tightening it by hand does neither. */
 export function withForeignCauses(findings: readonly Located[], change: Change): Located[] {
   const { base, head, goCodeOf } = change;
   if (!goCodeOf) return [...findings];
@@ -69,9 +69,7 @@ export function withForeignCauses(findings: readonly Located[], change: Change):
       (path) => nameOf(path) === "go.mod" && readIfAble(base, path) !== readIfAble(head, path),
     ),
   );
-  const renewed = new Set(
-    findings.flatMap(({ finding: { rule, site }, crds }) => (rule.adds || site.inSchema?.demand ? crds : [])),
-  );
+  const growing = new Set(findings.flatMap(({ finding, crds }) => (finding.rule.adds ? crds : [])));
   return findings.map((found) => {
     const { level, rule, site } = found.finding;
     const { name, version } = site.subject;
@@ -81,7 +79,7 @@ export function withForeignCauses(findings: readonly Located[], change: Change):
     const isInherited =
       isOfApi &&
       site.kind !== undefined &&
-      (renewed.has(name) || movesModule()) &&
+      (growing.has(name) || movesModule()) &&
       isForeign(goCodeOf(head), name, site.kind);
     return isInherited ? { ...found, finding: withCause(found.finding, "upstream-type") } : found;
   });

@@ -88,13 +88,14 @@ test.each([
 test.each([
   ["other.example", "hack", "clean"],
   ["other.example", "test-resources", "clean"],
-  ["other.example", "deploy", "warning"],
+  ["other.example", "deploy", "breaking"],
   ["more.example.com", "examples", "clean"],
   ["more.example.com", "config/crd/for-tests", "clean"],
   ["more.example.com", "internal/crd", "breaking"],
 ])("a CRD of %s is narrowed under %s, which gives %s", async (group, folder, verdict) => {
   const files = (most) => ({
     ...project("{type: string}", "Size string", "v0.4.0"),
+    // A part of another kind, which only has the same name.
     "api/v1/parts.go": "package v1\n\ntype Whatsit struct {\n\tName string\n}\n",
     [`${folder}/crd.yaml`]: limited(most).replaceAll("example.com", group).replaceAll("idget", "hatsit"),
   });
