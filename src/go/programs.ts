@@ -64,7 +64,7 @@ function filesOf(code: GoCode, main: string): Set<string> {
   return files;
 }
 
-function durationWords(nanoseconds: number): string {
+export function durationWords(nanoseconds: number): string {
   const [unit, size] = Object.entries({ h: 36e11, m: 6e10, s: 1e9, ms: 1e6 }).find(
     ([, step]) => nanoseconds % step === 0,
   ) ?? ["ns", 1];

@@ -37,8 +37,8 @@ export interface Succession {
 }
 
 export interface History {
-  /** Whether any tags are a package's. */
-  hasPrefixes(): boolean;
+  /** Those of the tags that are a package's. */
+  prefixes(): string[];
   /** The prefix of a package's tags: its own if it has any, else the repository's "". */
   prefixFor(owner: Tagged): string;
   /** Highest first. */
@@ -220,7 +220,7 @@ export function openHistory(
 
   const found = new Map<string, Tag | undefined>();
   return {
-    hasPrefixes: () => [...byPrefix().keys()].some(Boolean),
+    prefixes: () => [...byPrefix().keys()].filter(Boolean),
     prefixFor,
     releases,
     tags,

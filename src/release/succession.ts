@@ -12,7 +12,7 @@ import type { Tag } from "./tags.ts";
 
 /** A chart that installed the repository's last release, and has since been released with a later one that has no tag. */
 function byAppVersion({ history, packagesIn, counterpart }: Project): Succession | undefined {
-  const [last] = history?.hasPrefixes() ? history.releases("") : [];
+  const [last] = history?.prefixes().length ? history.releases("") : [];
   if (!history || !last) return undefined;
   const installedAt = (chart: Package, tag: Tag | undefined): string | undefined => {
     const tree = tag && history.treeOf(tag);
@@ -32,7 +32,7 @@ function byAppVersion({ history, packagesIn, counterpart }: Project): Succession
 
 /** A package whose version is the repository's, and whose last tag released a version that the repository's tags lack. */
 function byVersionFile({ base, history, packagesIn, counterpart }: Project): Succession | undefined {
-  const version = history?.hasPrefixes() ? realVersion(repositoryPackage(base).version) : undefined;
+  const version = history?.prefixes().length ? realVersion(repositoryPackage(base).version) : undefined;
   if (!history || version === undefined) return undefined;
   const after = (): string => history.lastRelease("", version)?.version ?? "0.0.0";
   const heir = packagesIn().find((owner) => {
@@ -47,7 +47,7 @@ function byVersionFile({ base, history, packagesIn, counterpart }: Project): Suc
 
 /** Go tags a module in a folder as `FOLDER/v1.2.3`. With no other tags, those of the one that has the CRDs stand in. */
 function byModuleFolder({ base, history }: Project): Succession | undefined {
-  if (!history?.hasPrefixes() || history.releases("").length > 0) return undefined;
+  if (!history?.prefixes().length || history.releases("").length > 0) return undefined;
   const folders = unique(base.paths().flatMap((path) => /^(.+)\/config\/crd\//.exec(path)?.[1] ?? []));
   const [prefix, other] = folders.filter((folder) => !isUnshipped(`${folder}/`));
   return prefix && !other && history.releases(prefix).length > 0 ? { prefix, after: "0.0.0" } : undefined;

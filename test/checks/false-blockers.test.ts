@@ -429,3 +429,9 @@ test.each([
   const { findings } = await compare(chart, { ...chart, "templates/b.yaml": webhook });
   expect(findings.filter(({ level }) => level !== "note").map(({ rule }) => rule)).toEqual(rules);
 });
+
+test("an APIService with no spec is a piece of one, and isn't blamed for its name", async () => {
+  const piece = "{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.example.com}}";
+  expect((await compare({}, { "deploy/a.yaml": piece })).verdict).toBe("clean");
+  expect((await compare({}, { "Chart.yaml": chartFile("widget"), "templates/a.yaml": piece })).verdict).toBe("blocker");
+});

@@ -355,3 +355,26 @@ test.each([
     expect(rulesOf(await compare(base, head)).includes("graph/package-removed")).toBe(removes);
   },
 );
+
+test.each([
+  ["DefaultLifetime", "time.Hour", "lifetimes.Usual", []],
+  ["DefaultLifetime", "time.Minute", "lifetimes.Usual", ["go/named-default-changed"]],
+  ["DefaultAgentImageTag", '"v1.9.ack.4-7d9bb5a"', '"v1.9.ack.5-f5e325e"', []],
+])("%s goes from %s to %s, which gives %j", async (name, was, now, rules) => {
+  const program = (value) => ({
+    "go.mod": "module example.com/widget\n",
+    "lifetimes/usual.go": 'package lifetimes\n\nimport "time"\n\nconst Usual = time.Hour\n',
+    "main.go": `package main\n\nimport (\n\t"time"\n\t"example.com/widget/lifetimes"\n)\n\nconst ${name} = ${value}\n\nfunc main() { run(${name}) }\n`,
+  });
+  expect(rulesOf(await compare(program(was), program(now)))).toEqual(rules);
+});
+
+test("the samples that can't be tried for one reason are one warning", async () => {
+  const crd = (rule) => toYaml(crdWith({ type: "integer", "x-kubernetes-validations": [{ rule }] }));
+  const sample = (name) => ({ apiVersion: "example.com/v1", kind: "Widget", metadata: { name }, spec: { size: 1 } });
+  const samples = { "config/samples/a.yaml": sample("a"), "config/samples/b.yaml": sample("b") };
+  const { findings } = await compare({ ...samples, [FILE]: crd("self > 0") }, { ...samples, [FILE]: crd("self > ”") });
+  expect(findings.map(({ message }) => message).filter((message) => message.includes("stays valid"))).toEqual([
+    expect.stringContaining("each of Widget a and Widget b"),
+  ]);
+});

@@ -566,3 +566,19 @@ test("a chart that copies a branch's version doesn't answer for warnings on othe
   commit(repo, files("1.0.1"));
   expect(await check({ repo, base: "HEAD^", head: "HEAD" })).toMatchObject({ passed: true, verdict: "warning" });
 });
+
+test.each([
+  ["1.2.0", true],
+  ["1.1.0", false],
+])("where tags with a prefix follow a package's versions, its bundle %s may be edited: %s", async (edited, passed) => {
+  const bundle = (version, more = "") => {
+    const csv = `{metadata: {name: widget.v${version}}, spec: {version: ${version}, ${more}}}`;
+    const files = Object.entries(exampleFiles(["csv", "{}", csv]).head);
+    return Object.fromEntries(files.map(([path, text]) => [path.replace("bundle", `bundles/${version}`), text]));
+  };
+  const repo = repositoryWith(bundle("1.0.0"), "product-v1.0.0");
+  commit(repo, bundle("1.1.0"), "product-v1.1.0");
+  commit(repo, bundle("1.2.0"));
+  commit(repo, bundle(edited, "install: {spec: {permissions: []}}"));
+  expect((await check({ repo, base: "HEAD^", head: "HEAD" })).passed).toBe(passed);
+});

@@ -104,13 +104,12 @@ export function withAffectedObjects(
 ): Located[] {
   const affected = new Map<Located, AffectedObject[]>(findings.map((found) => [found, []]));
   const extra: Finding[] = [];
+  const doubts: { readonly object: string; readonly reason: string }[] = [];
   const place = (head ?? base).document.place("metadata", "name");
   for (const tried of objects) {
     const harms = harmsTo(tried, base, head);
     if (harms instanceof Undecided) {
-      const doubt = { about: "object", object: nameOf(tried.document), reason: harms.message } as const;
-      if (findings.some(({ finding }) => finding.level !== "note"))
-        extra.push(undecided.at({ subject: { name: base.name }, place }, doubt));
+      doubts.push({ object: nameOf(tried.document), reason: harms.message });
       continue;
     }
     for (const harm of harms) {
@@ -122,6 +121,12 @@ export function withAffectedObjects(
       if (cause) affected.get(cause)?.push(harm.affected);
       else extra.push(objectAffected.at(site, harm.facts, { affected: [harm.affected] }));
     }
+  }
+  const mayHurt = findings.some(({ finding }) => finding.level !== "note");
+  for (const [reason, alike] of groupBy(mayHurt ? doubts : [], (doubt) => doubt.reason)) {
+    const names = unique(alike.map(({ object }) => object));
+    const object = names.length > 1 ? `each of ${listed(names)}` : listed(names);
+    extra.push(undecided.at({ subject: { name: base.name }, place }, { about: "object", object, reason }));
   }
   return [
     ...[...affected].map(([found, hurt]) => located(found, { affected: hurt })),

@@ -144,6 +144,7 @@ export const valueGated = defineRule({
   example: chartExample(withLevel, `values.yaml: {level: info, logs: false}, ${guarded(".Values.logs")}`),
   nearMiss: ["logs: false", "logs: true"],
   task: "change-values",
+  gathersAs: "Other new values that old ones now need:",
   words: ({ gate, keys }: { gate: string; keys: string[] }) =>
     `Unless the new value ${gate} is set too, ${listed(keys)} no longer ${keys.length > 1 ? "have" : "has"} an effect.`,
 });

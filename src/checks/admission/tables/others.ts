@@ -51,6 +51,8 @@ const keysOfType: AdmissionDemand = (secret) => {
 
 const nameOfApi: AdmissionDemand = (service) => {
   const [name, spec] = [partAt(service, "metadata", "name"), partAt(service, "spec")];
+  // A patch has no spec, and so lacks a part. Its name isn't at fault.
+  if (spec.value === undefined) return [{ path: spec.path, fault: "missing", reason: "is required" }];
   const wanted = `${textAt(spec.value, "version") ?? ""}.${textAt(spec.value, "group") ?? ""}`;
   const mismatch = refusing(
     "conflict",
