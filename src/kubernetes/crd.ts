@@ -66,10 +66,13 @@ export function mentionsCrd(text: string): boolean {
   return (text.includes(CRD_KIND) || text.includes(XRD_KIND)) && text.includes("apiextensions.");
 }
 
+/** A CRD is named PLURAL.GROUP. */
+export const groupOfCrd = (name: string): string => name.slice(name.indexOf(".") + 1);
+
 /** Whether a text may define a CRD of one of these names. An XRD doesn't spell out its claim's. */
 export function mayDefineOneOf(names: readonly string[]): (text: string) => boolean {
   const isNamedIn = mentionFinder(names);
-  const byGroup = [...groupBy(names, (name) => name.slice(name.indexOf(".") + 1))];
+  const byGroup = [...groupBy(names, groupOfCrd)];
   const isClaimedIn = (text: string): boolean =>
     byGroup.some(
       ([group, some]) => text.includes(group) && some.some((name) => text.includes(name.slice(0, name.indexOf(".")))),

@@ -1,18 +1,21 @@
+import { perObject } from "../data/cache.ts";
 import { compareVersions } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { History } from "./history.ts";
 
 /** The prefix of the tags that have the most of a package's versions. Another package's may share one by chance. */
-function prefixFollowing(history: History, versions: readonly string[]): string | undefined {
-  const [best] = ["", ...history.prefixes()]
-    .map((prefix) => ({
-      prefix,
-      shared: history.releases(prefix).filter(({ version }) => versions.includes(version)).length,
-    }))
-    .filter(({ prefix, shared }) => shared > (prefix === "" ? 0 : 1))
-    .sort((a, b) => b.shared - a.shared);
-  return best?.prefix;
-}
+const prefixFollowing = perObject((history: History) =>
+  perObject((versions: readonly string[]): string | undefined => {
+    const known = new Set(versions);
+    return ["", ...history.prefixes()]
+      .map((prefix) => ({
+        prefix,
+        shared: history.releases(prefix).filter(({ version }) => known.has(version)).length,
+      }))
+      .filter(({ prefix, shared }) => shared > (prefix === "" ? 0 : 1))
+      .sort((a, b) => b.shared - a.shared)[0]?.prefix;
+  }),
+);
 
 /**
  * Whether a version in a catalog or a folder of versions isn't out yet. That is so if it is above the last release,
@@ -25,7 +28,7 @@ export function isDraft(
   version: string,
   siblings: readonly string[],
 ): boolean {
-  const prefix = history && prefixFollowing(history, siblings);
+  const prefix = history && prefixFollowing(history)(siblings);
   const last = prefix === undefined ? undefined : history?.lastRelease(prefix, undefined);
   return last ? compareVersions(version, last.version) > 0 : inProgress().some((owner) => owner.version === version);
 }

@@ -7,7 +7,7 @@ import type { Demand, Finding } from "../model/finding.ts";
 import { valuesShowing } from "../model/finding.ts";
 import { addressOf, identityOf, newSince } from "../model/identity.ts";
 import { isHarmful } from "../model/rule.ts";
-import type { Assessed, Located } from "../model/stages.ts";
+import type { Assessed, Located, Standing } from "../model/stages.ts";
 import { assessed } from "../model/stages.ts";
 
 /** Whether a finding says something about upgrading, and so depends on what has been released. */
@@ -66,8 +66,12 @@ function shareOf(finding: Finding, released: Assessed, release: Released): Asses
   return isEarlier ? undefined : released;
 }
 
-const isAlike = ({ finding: { rule, site } }: Located, other: Finding): boolean =>
-  rule === other.rule && site.subject.name === other.site.subject.name;
+function standingWithoutShare({ rule, site }: Finding, { name, toHead }: Released): Standing {
+  const isBehindEarlierFault =
+    rule.findsOnlyFirst === true &&
+    toHead.some(({ finding }) => finding.rule === rule && finding.site.subject.name === site.subject.name);
+  return { is: "unreleased", release: name, isBehindEarlierFault };
+}
 
 /** A change to something that no release has hurts nobody. */
 export function inLightOfRelease(found: Located, release: Released): Assessed {
@@ -75,15 +79,7 @@ export function inLightOfRelease(found: Located, release: Released): Assessed {
   const [share] = harmsBeside(finding, release.toHead).flatMap(
     (released) => shareOf(finding, assessed(released), release) ?? [],
   );
-  if (!share) {
-    const isBehindEarlierFault = finding.rule.findsOnlyFirst && release.toHead.some((other) => isAlike(other, finding));
-    const standing = {
-      is: "unreleased",
-      release: release.name,
-      isBehindEarlierFault: isBehindEarlierFault === true,
-    } as const;
-    return { ...assessed(found, standing), level: "note", causes: [] };
-  }
+  if (!share) return { ...assessed(found, standingWithoutShare(finding, release)), level: "note", causes: [] };
   const own = assessed(found);
   if (!isHarmful(own.level)) return own;
 

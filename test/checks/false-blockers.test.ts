@@ -1,9 +1,8 @@
 // Changes that look refused, and that the real programs take.
 import { expect, test } from "vitest";
 import { claimExample, objectExample } from "../../src/checks/examples.ts";
-import { exampleFiles } from "../../src/rulebook/example.ts";
 import { chartFile } from "../support/charts.ts";
-import { compare, crdWith, deploymentWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
+import { bundleIn, compare, crdWith, deploymentWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
 
 const balancer = (more) => ({
   "a.yaml": objectExample(
@@ -403,12 +402,11 @@ test.each([
   ["deploy/widget", "1.1.0", true],
   ["operators/widget", "1.1.0-dev", true],
 ])("a bundle in %s that ran the image %s is republished by an edit: %s", async (folder, tag, isRepublished) => {
-  const bundle = (version, more) => {
-    const csv = `{metadata: {name: widget.v${version}, annotations: {containerImage: "widget:${tag}"}}, spec: {version: ${version}, ${more}}}`;
-    const { head } = exampleFiles(["csv", "{}", csv]);
-    return Object.entries(head).map(([path, text]) => [path.replace("bundle", `${folder}/${version}`), text]);
-  };
-  const files = (more) => Object.fromEntries([...bundle("1.0.0", ""), ...bundle("1.1.0", more)]);
+  const metadata = `annotations: {containerImage: "widget:${tag}"}`;
+  const files = (spec) => ({
+    ...bundleIn(`${folder}/1.0.0`, "1.0.0", { metadata }),
+    ...bundleIn(`${folder}/1.1.0`, "1.1.0", { metadata, spec }),
+  });
   const report = await compare(files(""), files("install: {spec: {permissions: []}}"));
   expect(rulesOf(report).includes("graph/version-republished")).toBe(isRepublished);
 });

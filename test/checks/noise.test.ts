@@ -7,6 +7,7 @@ import { toYaml } from "../../src/yaml/parse.ts";
 import { reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
 import {
+  bundleIn,
   compare,
   compareFields,
   crdWith,
@@ -342,16 +343,8 @@ test.each([
 ])(
   "deleting the bundles in %s, where a source bundle is left (%s), removes the package: %s",
   async (folder, hasSource, removes) => {
-    const bundleIn = (root, version) => {
-      const { head } = exampleFiles([
-        "csv",
-        "{}",
-        `{metadata: {name: widget.v${version}}, spec: {version: ${version}}}`,
-      ]);
-      return Object.entries(head).map(([path, text]) => [path.replace("bundle", root), text]);
-    };
-    const base = Object.fromEntries(["1.0.0", "1.1.0"].flatMap((version) => bundleIn(`${folder}/${version}`, version)));
-    const head = Object.fromEntries(hasSource ? bundleIn("bundle", "1.2.0") : []);
+    const base = { ...bundleIn(`${folder}/1.0.0`, "1.0.0"), ...bundleIn(`${folder}/1.1.0`, "1.1.0") };
+    const head = hasSource ? bundleIn("bundle", "1.2.0") : {};
     expect(rulesOf(await compare(base, head)).includes("graph/package-removed")).toBe(removes);
   },
 );

@@ -5,7 +5,7 @@ import { exampleFiles } from "../../src/rulebook/example.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { reportOnCase } from "../support/cases.ts";
 import { chartFile } from "../support/charts.ts";
-import { compare, crdOf, crdWith, FILE, limited, rulesOf, selecting, version } from "../support/manifests.ts";
+import { bundleIn, compare, crdOf, crdWith, FILE, limited, rulesOf, selecting, version } from "../support/manifests.ts";
 import { commit, folderWith, git, repositoryWith, upgate, write } from "../support/repository.ts";
 
 /** Releases 1.1 and 1.2 are tagged on their branches; main has gone on. */
@@ -571,11 +571,7 @@ test.each([
   ["1.2.0", true],
   ["1.1.0", false],
 ])("where tags with a prefix follow a package's versions, its bundle %s may be edited: %s", async (edited, passed) => {
-  const bundle = (version, more = "") => {
-    const csv = `{metadata: {name: widget.v${version}}, spec: {version: ${version}, ${more}}}`;
-    const files = Object.entries(exampleFiles(["csv", "{}", csv]).head);
-    return Object.fromEntries(files.map(([path, text]) => [path.replace("bundle", `bundles/${version}`), text]));
-  };
+  const bundle = (version, spec) => bundleIn(`bundles/${version}`, version, { spec });
   const repo = repositoryWith(bundle("1.0.0"), "product-v1.0.0");
   commit(repo, bundle("1.1.0"), "product-v1.1.0");
   commit(repo, bundle("1.2.0"));

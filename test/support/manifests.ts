@@ -72,3 +72,10 @@ export const deploymentWith = (patch = "{}") =>
 
 export const selecting = (app) =>
   deploymentWith(`{spec: {selector: {matchLabels: {app: ${app}}}, template: {metadata: {labels: {app: ${app}}}}}}`);
+
+/** The files of a bundle of one version, under `root`. `spec` and `metadata` are more of its CSV's, as YAML. */
+export function bundleIn(root, version, { spec = "", metadata = "" } = {}) {
+  const csv = `{metadata: {name: widget.v${version}, ${metadata}}, spec: {version: ${version}, ${spec}}}`;
+  const files = Object.entries(exampleFiles(["csv", "{}", csv]).head);
+  return Object.fromEntries(files.map(([path, text]) => [path.replace("bundle", root), text]));
+}

@@ -2,6 +2,7 @@
 
 import type { Json, JsonObject } from "../../data/json.ts";
 import { listAt, objectAt, textAt, textsAt } from "../../data/json.ts";
+import { groupOfCrd } from "../../kubernetes/crd.ts";
 import type { Hits, ValueTest } from "../../model/evidence.ts";
 import type { Finding, Rule, SchemaSite, Statement } from "../../model/finding.ts";
 import { isHarmful } from "../../model/rule.ts";
@@ -77,7 +78,7 @@ function hitsOf(finding: Finding): Hits | undefined {
   const whole = { crd, version: undefined, steps: [] };
   if (OF_EVERY_OBJECT.includes(rule)) return { ...whole, ...SET };
   if (rule === crdRules.versionUnserved)
-    return { ...whole, test: { is: "written as", apiVersion: `${crd.slice(crd.indexOf(".") + 1)}/${version}` } };
+    return { ...whole, test: { is: "written as", apiVersion: `${groupOfCrd(crd)}/${version}` } };
   if (rule === crdRules.storageLosesData) {
     const { loss, from } = facts as { loss: Finding; from: string };
     const { steps, test } = hitsOf(loss) ?? { ...whole, ...SET };

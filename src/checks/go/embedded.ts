@@ -7,6 +7,7 @@ import { equal } from "../../data/json.ts";
 import type { GoValue } from "../../go/follow.ts";
 import { follow, rootsOf } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
+import { groupOfCrd } from "../../kubernetes/crd.ts";
 import { isSuccessorType } from "../../kubernetes/type-changes.ts";
 import { despiteEvidence } from "../../model/cause.ts";
 import type { Finding, Site } from "../../model/finding.ts";
@@ -27,7 +28,7 @@ interface GoTrees {
 
 /** The values on the way to a finding, as far as the repository's own types reach. */
 function valuesTo(code: GoCode, { subject, kind, inSchema }: Site): GoValue[] {
-  const group = subject.name.slice(subject.name.indexOf(".") + 1);
+  const group = groupOfCrd(subject.name);
   const [root] = kind === undefined ? [] : rootsOf(code, group, kind, subject.version);
   return root && inSchema ? follow(code, root, inSchema.steps) : [];
 }

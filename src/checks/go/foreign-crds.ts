@@ -5,6 +5,7 @@ import { unique } from "../../data/collections.ts";
 import { isAmongSources, isExampleGroup, isFixture, isIllustration } from "../../data/conventions.ts";
 import { packageMarkerIn } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
+import { groupOfCrd } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
 import { withCause } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
@@ -20,8 +21,6 @@ const apiTextsIn = perObject((code: GoCode): string[] => {
 const groupsDeclaredIn = perObject((code: GoCode): string[] =>
   unique(apiTextsIn(code).flatMap((text) => packageMarkerIn(text, "groupName") || [])),
 );
-
-const groupOf = (crd: string): string => crd.slice(crd.indexOf(".") + 1);
 
 /** Whose a group is, by its domain. Kubernetes' projects share theirs, so there one more label counts. */
 const domainOf = (group: string): string =>
@@ -46,7 +45,7 @@ const isForeign = (code: GoCode, crd: string, kind: string): boolean =>
   lacksType(code, kind) &&
   !groupsDeclaredIn(code)
     .map(domainOf)
-    .includes(domainOf(groupOf(crd)));
+    .includes(domainOf(groupOfCrd(crd)));
 
 /** Whether a CRD is only there to try or test the project, going by where it lies and whose it is. */
 function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located): boolean {
@@ -54,7 +53,7 @@ function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located
   if (files.every((file) => isIllustration(file) || isFixture(file)))
     return site.kind === undefined ? isForeign(code, site.subject.name, "") : lacksType(code, site.kind);
   return (
-    isExampleGroup(groupOf(site.subject.name)) &&
+    isExampleGroup(groupOfCrd(site.subject.name)) &&
     files.every((file) => isAmongSources(folderOf(file))) &&
     !groupsDeclaredIn(code).every(isExampleGroup)
   );

@@ -6,6 +6,7 @@ import type { Declared, GoValue } from "../../go/follow.ts";
 import { declaredType, follow, ownMarkers, rootsOf } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
 import type { GoLine } from "../../go/types.ts";
+import { groupOfCrd } from "../../kubernetes/crd.ts";
 import type { Quote, Source } from "../../model/evidence.ts";
 import type { Finding, Rule } from "../../model/finding.ts";
 import { EMBEDDED, INT_OR_STRING, KEEPS_UNKNOWN, LIST_KEYS, LIST_TYPE, MAP_TYPE, RULES } from "../../schema/schema.ts";
@@ -198,7 +199,7 @@ function sourceUnder(
 
 export function goSourceOf(sides: GoSides, finding: Finding): Source | undefined {
   const { kind, subject, inSchema } = finding.site;
-  const group = subject.name.slice(subject.name.indexOf(".") + 1);
+  const group = groupOfCrd(subject.name);
   if (kind === undefined || subject.kind !== undefined) return undefined;
   const [oldRoots = [], roots = []] = [sides.base, sides.head].map((code) =>
     rootsOf(code, group, kind, subject.version),

@@ -44,11 +44,11 @@ function basesIn(tree: Tree, files: readonly string[]): ReturnType<typeof csvsIn
   );
 }
 
-/** Whether a tree has a package's CSV outside any folder of versions: a base, or its only bundle. */
-export function hasSourceOf(tree: Tree, { isManifest }: Change, packageName: string): boolean {
-  const files = tree.paths().filter((file) => /clusterserviceversion/i.test(nameOf(file)) && isManifest(file));
-  const unpublished = files.filter((file) => !bundleFolderOf(tree, file)?.isPublished);
-  return csvsIn(tree, unpublished).bases.some((csv) => packageOfBase(csv) === packageName);
+/** Whether the head has a package's CSV outside any folder of versions: a base, or its only bundle. */
+export function hasSourceOf({ head, isManifest }: Change, packageName: string): boolean {
+  const files = head.paths().filter((file) => /clusterserviceversion/i.test(nameOf(file)) && isManifest(file));
+  const unpublished = files.filter((file) => !bundleFolderOf(head, file)?.isPublished);
+  return csvsIn(head, unpublished).bases.some((csv) => packageOfBase(csv) === packageName);
 }
 
 /** A release from before the base existed was still published: its own newest CSV stands for it, under any name. */

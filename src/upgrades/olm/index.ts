@@ -102,7 +102,7 @@ function compareOperator(change: Change, base: FolderPackage | undefined, head: 
 /** Subscribers read a catalog, and not the copies that a project keeps of what it has sent there. */
 function whyRemovalIsIdle(change: Change, operator: FolderPackage): string | undefined {
   if (onlyBundleOf(operator)) return "it is removed, and was the source's only bundle";
-  return !liesInCatalog(operator) && hasSourceOf(change.head, change, operator.graph.name)
+  return !liesInCatalog(operator) && hasSourceOf(change, operator.graph.name)
     ? "the project's own copies of its bundles are removed, and it still builds the package"
     : undefined;
 }

@@ -137,7 +137,7 @@ function isAsReleased(change: Change, bundle: Bundle): boolean {
 /** A bundle that runs a build such as 1.2.0-dev of its own version gets its image once that has been released. */
 function awaitsItsImage({ csv, version }: Bundle): boolean {
   const tag = /:v?([^:/@]+)$/.exec(textAt(csv.value, "metadata", "annotations", "containerImage") ?? "")?.[1];
-  return tag !== version && tag?.startsWith(`${version}-`) === true && isPlaceholderVersion(tag);
+  return tag?.startsWith(`${version}-`) === true && isPlaceholderVersion(tag);
 }
 
 export function changedBundles({ changed }: Change, operator: FolderPackage | undefined): Bundle[] {

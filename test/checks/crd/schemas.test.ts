@@ -152,9 +152,13 @@ test("the shortest string in one pattern and not in another is the one that brut
 });
 
 test.each([
-  ["a limit of its own", {}],
-  ["a rule above it", { "x-kubernetes-validations": [{ rule: "!has(self.sharing) || has(self.size)" }] }],
-])("a sample whose new field fails %s harms no stored object", async (_, more) => {
+  ["a limit of its own", {}, ["crd/field-added"]],
+  [
+    "a rule above it",
+    { "x-kubernetes-validations": [{ rule: "!has(self.sharing) || has(self.size)" }] },
+    ["crd/field-added", "crd/validation-compatible"],
+  ],
+])("a sample whose new field fails %s harms no stored object", async (_, more, rules) => {
   const withFields = (properties) =>
     crdOf([version("v1", { type: "object", properties, ...(properties.sharing && more) })]);
   const sample = {
@@ -168,6 +172,7 @@ test.each([
     { [FILE]: withFields({ size: { type: "integer" } }) },
     { [FILE]: withFields({ size: { type: "integer" }, sharing }), "config/samples/widget.yaml": sample },
   );
+  expect(report.findings.map(({ rule }) => rule)).toEqual(rules);
   expect(report.verdict).toBe("clean");
 });
 
