@@ -1,5 +1,8 @@
-import { isAmongSources } from "../data/conventions.ts";
+import { isAmongSources, isJavaResource } from "../data/conventions.ts";
+import { isAmongOperands } from "../install/built-in.ts";
 import { installationOf, narrowed, type Upgrade, upgradeOf } from "../install/upgrade.ts";
+import { CRD_KIND } from "../kubernetes/crd.ts";
+import type { Change } from "../model/change.ts";
 import type { Outcome } from "../model/comparison.ts";
 import { type Finding, inContext } from "../model/finding.ts";
 import { distinctFindings, newSince } from "../model/identity.ts";
@@ -40,12 +43,20 @@ function checkChange(upgrade: Upgrade, checks = CHECKS): Finding[] {
   return !again || isSteady ? found : newSince(checkUpgrade(upgradeOf(before, again), checks), found);
 }
 
+function isAppliedByOperator(upgrade: Upgrade, { base, head, goCodeOf }: Change): boolean {
+  const { file, upgradedBy, allOf } = installationOf(upgrade);
+  if (upgradedBy !== "kubectl") return false;
+  if (isJavaResource(file) || (goCodeOf !== undefined && isAmongSources(file))) return true;
+  // The base decides, so that a change can't excuse itself in a Dockerfile. What brings CRDs installs the operator.
+  return isAmongOperands(upgrade.before ? base : head, file) && allOf(CRD_KIND).length === 0;
+}
+
 export function runChecks(touched: Touched): Outcome[] {
   const { change, upgrades } = touched;
   const ofOtherFiles = CHECKS.flatMap((check) => [...(check.otherFiles?.(touched) ?? [])]);
   const ofEach = upgrades.flatMap((upgrade) => {
     const installation = installationOf(upgrade);
-    const { owner, file, upgradedBy } = installation;
+    const { owner, file } = installation;
     const found = checkChange(upgrade);
     const recheck = (variant: Upgrade): Finding[] =>
       checkChange(
@@ -54,7 +65,7 @@ export function runChecks(touched: Touched): Outcome[] {
       );
     for (const check of CHECKS)
       found.push(...(check.lastly?.(upgrade, { change, earlier: [...found], recheck }) ?? []));
-    const isInput = upgradedBy === "kubectl" && change.goCodeOf !== undefined && isAmongSources(file);
+    const isInput = found.length > 0 && isAppliedByOperator(upgrade, change);
     return found
       .map((finding) => (isInput ? inContext(finding, { isAppliedByOperator: true }) : finding))
       .map((finding) =>

@@ -1,7 +1,7 @@
 // A whole way of installing that is no longer offered.
 
 import { uniqueBy } from "../data/collections.ts";
-import { isBuiltIntoOperator, isIllustration, snapshotVersionOf } from "../data/conventions.ts";
+import { isIllustration, snapshotVersionOf } from "../data/conventions.ts";
 import { manifestsOf, siteAt, subjectOf } from "../install/manifest.ts";
 import type { Upgrade } from "../install/upgrade.ts";
 import { WORKLOADS } from "../kubernetes/kinds.ts";
@@ -27,7 +27,7 @@ export const chartRemoved = defineRule({
   spans: "objects",
   words: ({ isBuiltIn }: { isBuiltIn: boolean }, at) =>
     isBuiltIn
-      ? `The chart ${at.name} moves under bindata, where only the operator renders it.`
+      ? `The chart ${at.name} is now built into the operator, so only that renders it.`
       : `The chart ${at.name} is no longer shipped.`,
 });
 
@@ -46,8 +46,8 @@ export const workloadSetAside = defineRule({
 
 function* removedChart({ before, after }: Upgrade): Iterable<Located> {
   // Old versions that lie side by side are pruned as a matter of course.
-  if (before?.kind !== "chart" || before.owner?.versionFolder || isBuiltIntoOperator(before.file)) return;
-  if (after && !isBuiltIntoOperator(after.file)) return;
+  if (before?.kind !== "chart" || before.owner?.versionFolder || before.isRenderedByOperator) return;
+  if (after && !after.isRenderedByOperator) return;
   const site = { subject: { name: before.name }, place: topOf((after ?? before).file), gone: !after };
   yield located(chartRemoved.at(site, { isBuiltIn: after !== undefined }), { foundIn: before.file });
 }

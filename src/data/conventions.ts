@@ -2,7 +2,7 @@
 
 const inFolder = (names: string, flags = ""): RegExp => new RegExp(`(^|/)(${names})/`, flags);
 
-const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|((e2e|integration)[-_]?)?tests?|testdata");
+const FOREIGN_OR_TEST = inFolder("vendor|third_party|node_modules|((e2e|integration)[-_]?)?tests?|test[-_]?data");
 const ILLUSTRATION = inFolder(
   String.raw`examples?|samples?|demos?|docs?|tutorials?|playground|hack|e2e|chainsaw|kuttl|fixtures|\.github`,
   "i",
@@ -29,8 +29,24 @@ export const isIllustration = (path: string): boolean =>
 /** Whether a Go program at this path is one that users run. */
 export const isProgramForUsers = (path: string): boolean => !isIllustration(path) && !TOOLING.test(path);
 
-/** The operator renders such a chart itself, so no user installs it or gives it values. */
-export const isBuiltIntoOperator = (path: string): boolean => /(^|\/)bindata\//.test(path);
+export const isUnderBindata = (path: string): boolean => /(^|\/)bindata\//.test(path);
+
+export const isJavaResource = (path: string): boolean => /(^|\/)src\/main\/resources(\/|$)/.test(path);
+
+export const isDockerfile = (path: string): boolean =>
+  /(Docker|Container)file[^/]*$/i.test(path) && !isUnshipped(path) && !isIllustration(path);
+
+/** A chart there is the operator's own input, if its image holds the folder. */
+export const mayHoldBuiltInChart = (folder: string): boolean =>
+  /(^|\/)(internal|resources|src\/main)(\/|$)/.test(folder);
+
+/** The same for manifests. */
+export const mayHoldOperands = (folder: string): boolean =>
+  /(^|\/)(addons|assets|data|manifests|resources|templates)(\/|$)/.test(folder) && !/(^|\/)config(\/|$)/.test(folder);
+
+/** Where a project keeps the CRDs of others, to start a test's API server with. */
+export const isAmongBorrowedCrds = (path: string): boolean =>
+  /(^|\/)config\/crds?\/(external|third[-_]?party|dep(endencie)?s)[\w-]*\//.test(path);
 
 /** Manifests among a Go program's sources are its input. It applies them itself, and may complete or replace them first. */
 export const isAmongSources = (folder: string): boolean =>
@@ -111,7 +127,7 @@ export const isFolderOfOperators = (folder: string): boolean => /(^|\/)[\w-]*ope
 
 /** Where a release's changes are written down: one file for all, or a fragment for each. */
 export const isChangelog = (path: string): boolean =>
-  /(^|\/)(change(log|s)|release[-_ ]?notes|news|history|upgrad(e|ing))[^/]*\.(md|markdown|rst|txt|adoc)$|(^|\/)(CHANGELOG|CHANGES)$/i.test(
+  /(^|\/)(change(log|s)|release[-_ ]?notes|news|history|upgrad(e|ing)(?!.test))[^/]*\.(md|markdown|rst|txt|adoc)$|(^|\/)(CHANGELOG|CHANGES)$/i.test(
     path,
   ) || /(^|\/)(\.chloggen|\.changes(et)?|\.?changelogs?(\.d)?|release-?notes)\//i.test(path);
 

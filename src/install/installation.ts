@@ -30,6 +30,8 @@ export interface Installation {
   readonly owner: Package | undefined;
   /** It shows how to use the operator; nobody upgrades from it. */
   readonly isIllustration: boolean;
+  /** For a chart: no user installs it or gives it values. */
+  readonly isRenderedByOperator?: boolean;
   /** For a new kustomization that doesn't build, through no fault of the change. */
   readonly whyBlameless?: string;
   /** Of objects that files hold as they are, only those that were selected. */

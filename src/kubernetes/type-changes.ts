@@ -84,6 +84,7 @@ const TYPES: Readonly<Record<string, EmbeddedType>> = {
   KeySelector: { knownBy: "key name optional" },
   LabelSelector: { knownBy: "matchExpressions matchLabels" },
   ObjectReference: { knownBy: "apiVersion fieldPath kind resourceVersion uid" },
+  OwnerReference: { knownBy: "apiVersion blockOwnerDeletion controller kind uid" },
   PodSecurityContext: { knownBy: "fsGroup runAsNonRoot seLinuxOptions supplementalGroups sysctls" },
   Probe: { knownBy: "exec failureThreshold httpGet initialDelaySeconds tcpSocket" },
   SecurityContext: { knownBy: "allowPrivilegeEscalation capabilities privileged procMount seLinuxOptions" },

@@ -116,6 +116,8 @@ function breakingEntries(tree: Tree, file: string): Announcement[] {
     const depth = /^#+(?= )/.exec(line)?.[0].length;
     if (depth !== undefined && (depthOfSection === 0 || depth <= depthOfSection))
       depthOfSection = /(?<!no |non-)breaking/i.test(line) ? depth : 0;
+    // A generator pastes all that follows a squashed commit's footer. The sign-off is where the other commits begin.
+    if (/^Signed-off-by: /.test(line)) depthOfSection = 0;
     const isEntry =
       depthOfSection > 0 ? /^ ?[*+-] +(?!(none|n\/a)\W*$)/i.test(line) : depth === undefined && isMarked(line);
     const text = isEntry ? entryAt(lines, index) : "";
@@ -125,8 +127,15 @@ function breakingEntries(tree: Tree, file: string): Announcement[] {
 
 /** An entry that only moves, or is reworded, leaves as many as there were. New ones come first in a changelog. */
 export function announcedInChangelogs(base: Tree, head: Tree, differing: readonly string[]): Announcement[] {
-  const files = differing.filter((path) => isChangelog(path) && !isUnshipped(path));
-  const [old = [], now = []] = [base, head].map((tree) => files.flatMap((file) => breakingEntries(tree, file)));
-  const known = new Set(old.map(({ text }) => text));
-  return now.filter(({ text }) => !known.has(text)).slice(0, Math.max(0, now.length - old.length));
+  const entriesIn = (tree: Tree, paths: readonly string[]): Announcement[] => {
+    const files = paths.filter((path) => isChangelog(path) && !isUnshipped(path));
+    tree.preload(files);
+    return files.flatMap((file) => breakingEntries(tree, file));
+  };
+  const now = entriesIn(head, differing);
+  const gained = now.length - entriesIn(base, differing).length;
+  if (gained <= 0) return [];
+  // An archive copies its entries from a changelog that may stay as it is.
+  const known = new Set(entriesIn(base, base.paths()).map(({ text }) => text));
+  return now.filter(({ text }) => !known.has(text)).slice(0, gained);
 }

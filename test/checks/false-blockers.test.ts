@@ -2,7 +2,17 @@
 import { expect, test } from "vitest";
 import { claimExample, objectExample } from "../../src/checks/examples.ts";
 import { chartFile } from "../support/charts.ts";
-import { bundleIn, compare, crdWith, deploymentWith, FILE, limited, rulesOf, selecting } from "../support/manifests.ts";
+import {
+  bundleIn,
+  compare,
+  crdOf,
+  crdWith,
+  deploymentWith,
+  FILE,
+  limited,
+  rulesOf,
+  selecting,
+} from "../support/manifests.ts";
 
 const balancer = (more) => ({
   "a.yaml": objectExample(
@@ -432,4 +442,24 @@ test("an APIService with no spec is a piece of one, and isn't blamed for its nam
   const piece = "{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.example.com}}";
   expect((await compare({}, { "deploy/a.yaml": piece })).verdict).toBe("clean");
   expect((await compare({}, { "Chart.yaml": chartFile("widget"), "templates/a.yaml": piece })).verdict).toBe("blocker");
+});
+
+test("a CRD whose schemas a generator adds may gain a version without one", async () => {
+  const bare = (...names) => ({
+    [FILE]: crdOf(names.map((name, index) => ({ name, served: true, storage: index === 0 }))),
+  });
+  expect((await compare(bare("v1"), bare("v1", "v2"))).verdict).not.toBe("blocker");
+  expect((await compare({ [FILE]: limited(5) }, bare("v1"))).verdict).toBe("blocker");
+});
+
+test.each([
+  ["{{- range $key, $value := fromYaml (printf `a: %s` (randAlpha 8)) }}\n  {{ $key }}: {{ $value }}\n{{- end }}", []],
+  ["", ["helm/chart-does-not-render"]],
+])("an upgrade looks up a key of its own object, whose data was %j", async (data, rules) => {
+  const chart = (top) => ({
+    "Chart.yaml": chartFile("widget"),
+    "templates/a.yaml": `${top}\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n${data}\n`,
+  });
+  const reading = "{{ with lookup `v1` `ConfigMap` .Release.Namespace `a` }}{{ $kept := index .data `a` }}{{ end }}";
+  expect(rulesOf(await compare(chart(""), chart(reading)))).toEqual(rules);
 });

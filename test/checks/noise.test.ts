@@ -371,3 +371,37 @@ test("the samples that can't be tried for one reason are one warning", async () 
     expect.stringContaining("each of Widget a and Widget b"),
   ]);
 });
+
+test("a sample that sets the scaffold's field doesn't make its removal a break", async () => {
+  const foo = { type: "string", description: "Foo is an example field of Widget." };
+  const files = (more) => ({
+    [FILE]: crdWith({ type: "object", properties: { count: { type: "integer" }, ...more } }),
+    "config/samples/a.yaml": "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {size: {foo: a}}}",
+  });
+  expect((await compare(files({ foo }), files({}))).verdict).toBe("clean");
+});
+
+test.each([
+  ["stable,fast", "1.2.1", ["olm/release-left-channel"]],
+  ["stable,fast", "1.3.0-alpha.1", []],
+  ["stable-v1.2,fast", "1.3.0", []],
+  ["stable-v1.2,fast", "1.2.1", ["olm/release-left-channel"]],
+])("1.2.0 was in %s, and %s is only in fast", async (channels, version, rules) => {
+  const csv = (of, list) => `{$channels: '${list}', metadata: {name: widget.v${of}}, spec: {version: ${of}}}`;
+  const { base, head } = exampleFiles(["csv", csv("1.2.0", channels), csv(version, "fast")]);
+  expect(rulesOf(await compare(base, head))).toEqual(rules);
+});
+
+test("a program that moves to cmd/ and renames its flags isn't gone", async () => {
+  const program = (file, flag) => ({
+    "go.mod": "module example.com/widget\n",
+    [file]: `package main\n\nimport "flag"\n\nfunc main() {\n\tflag.String("${flag}", "", "")\n}\n`,
+  });
+  const report = await compare(program("main.go", "metrics-addr"), program("cmd/main.go", "metrics-bind-address"));
+  expect(rulesOf(report)).toEqual(["go/flag-removed"]);
+});
+
+test("a CSV that loses its version isn't asked for an edge", async () => {
+  const { base, head } = exampleFiles(["csv", "{spec: {replaces: widget.v0.1.0}}", "{spec: {version: null}}"]);
+  expect(rulesOf(await compare(base, head))).not.toContain("olm/previous-version-uncovered");
+});

@@ -61,3 +61,17 @@ test("a fragment's words are its note, and its template's comments announce noth
     [],
   ]);
 });
+
+test("the commits that a generator pastes after a squashed commit's footer announce nothing", () => {
+  const log = "## Breaking changes\n\n* Drop size.\n\nSigned-off-by: A <a@example.com>\n\n* test: mend a typo\n";
+  const found = announcedInChangelogs(memoryTree({}), memoryTree({ "CHANGELOG.md": log }), ["CHANGELOG.md"]);
+  expect(found.map(({ text }) => text)).toEqual(["Drop size."]);
+});
+
+test.each([
+  ["changelog/archive.md", LOG],
+  ["docs/upgrade-testing.md", "⚠️ Never commit the .env file.\n"],
+])("the new file %s announces nothing", (file, text) => {
+  const [base, head] = [{}, { [file]: text }].map((more) => memoryTree({ "CHANGELOG.md": LOG, ...more }));
+  expect(announcedInChangelogs(base, head, [file])).toEqual([]);
+});

@@ -15,7 +15,7 @@ import { asSent, store } from "../../schema/store.ts";
 import { validate } from "../../schema/validate.ts";
 import type { Document } from "../../yaml/document.ts";
 import { effectOn, type ObjectEffect } from "./proof.ts";
-import { objectAffected, undecided } from "./schema-rules.ts";
+import { fieldRemoved, objectAffected, undecided } from "./schema-rules.ts";
 import type { ObjectHarm } from "./words.ts";
 
 export interface ObjectHarmed {
@@ -83,10 +83,11 @@ export function harmsTo(
   ];
 }
 
-function explains({ site: { subject, path }, level, context }: Finding, harm: ObjectHarmed): boolean {
+function explains({ site: { subject, path }, level, context, rule }: Finding, harm: ObjectHarmed): boolean {
   const isAboutIt =
     subject.name === harm.subject.name && (subject.version ?? harm.subject.version) === harm.subject.version;
-  if (!(isHarmful(level) || context.catchesUpWith) || !isAboutIt) return false;
+  const mayHarm = isHarmful(level) || context.catchesUpWith !== undefined || rule === fieldRemoved;
+  if (!mayHarm || !isAboutIt) return false;
   return harm.path === undefined
     ? path === undefined
     : subject.version !== undefined && isWithin(path ?? "", harm.path);

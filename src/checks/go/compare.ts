@@ -15,7 +15,7 @@ import type { Finding, Rule, Site } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
 import { located } from "../../model/stages.ts";
 import { subjectText } from "../../model/subject.ts";
-import { folderOf } from "../../tree/paths.ts";
+import { folderOf, inside } from "../../tree/paths.ts";
 import type { Place } from "../../yaml/document.ts";
 import type { Touched } from "../check.ts";
 import { defineCheck } from "../check.ts";
@@ -75,7 +75,10 @@ function successorOf(old: Program, { base, head }: Compared): Program | undefine
     head.programs
       .filter((program) => shared(program) * 2 > namedByUsers(old).length)
       .sort((a, b) => isNew(b) - isNew(a) || shared(b) - shared(a))[0];
-  return head.programs.find(({ folder }) => folder === old.folder) ?? likest();
+  // kubebuilder's newer layouts have the program in cmd/, and other names for its flags.
+  const inFolder = (wanted: string): Program | undefined => head.programs.find(({ folder }) => folder === wanted);
+  const moved = inFolder(inside(old.folder, "cmd"));
+  return inFolder(old.folder) ?? likest() ?? (moved && isNew(moved) ? moved : undefined);
 }
 
 /** All but flags come along with any import of their package, so a program that drops the import may never have used them. */

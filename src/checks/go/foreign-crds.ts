@@ -2,7 +2,13 @@
 
 import { once, perObject, remember } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
-import { isAmongSources, isExampleGroup, isFixture, isIllustration } from "../../data/conventions.ts";
+import {
+  isAmongBorrowedCrds,
+  isAmongSources,
+  isExampleGroup,
+  isFixture,
+  isIllustration,
+} from "../../data/conventions.ts";
 import { packageMarkerIn } from "../../go/follow.ts";
 import type { GoCode } from "../../go/module.ts";
 import { groupOfCrd } from "../../kubernetes/crd.ts";
@@ -32,7 +38,7 @@ const domainOf = (group: string): string =>
 const knownLacks = perObject((_code: GoCode) => new Map<string, boolean>());
 
 /** The project has Go types for its CRDs, and none for this kind. */
-function lacksType(code: GoCode, kind: string): boolean {
+export function lacksType(code: GoCode, kind: string): boolean {
   return remember(knownLacks(code), kind, () => {
     // A part of another kind may have the same name.
     const hasType = (text: string): boolean => /^[^}]*TypeMeta/.test(text.split(`type ${kind} struct`)[1] ?? "");
@@ -50,7 +56,7 @@ const isForeign = (code: GoCode, crd: string, kind: string): boolean =>
 /** Whether a CRD is only there to try or test the project, going by where it lies and whose it is. */
 function isForTrying(code: GoCode, { finding: { site }, place, copies }: Located): boolean {
   const files = [place().file, ...copies];
-  if (files.every((file) => isIllustration(file) || isFixture(file)))
+  if (files.every((file) => isIllustration(file) || isFixture(file) || isAmongBorrowedCrds(file)))
     return site.kind === undefined ? isForeign(code, site.subject.name, "") : lacksType(code, site.kind);
   return (
     isExampleGroup(groupOfCrd(site.subject.name)) &&
@@ -74,7 +80,8 @@ export function withForeignCauses(findings: readonly Located[], change: Change):
     const { name, version } = site.subject;
     if (level !== "note" && found.crds.length > 0 && isForTrying(goCodeOf(head), found))
       return { ...found, finding: { ...found.finding, level: "note" } };
-    const isOfApi = version !== undefined && !rule.absolute && level === "breaking";
+    const isInSchema = level === "breaking" || (level === "warning" && site.inSchema !== undefined);
+    const isOfApi = version !== undefined && !rule.absolute && isInSchema;
     const isInherited =
       isOfApi &&
       site.kind !== undefined &&

@@ -1,6 +1,5 @@
 // Users name their releases and namespaces freely, most often after the chart, and name helpers have a branch for that.
 
-import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { withoutMarks } from "../../data/marks.ts";
 import { upgradeOf } from "../../install/upgrade.ts";
 import { inContext } from "../../model/finding.ts";
@@ -13,7 +12,7 @@ export const releaseNames = defineCheck({
   kinds: [],
   lastly({ before, after }, { earlier, recheck }) {
     const fresh = after?.fresh;
-    if (!before?.with || !fresh?.with || isBuiltIntoOperator(before.file)) return [];
+    if (!before?.with || !fresh?.with || before.isRenderedByOperator) return [];
     const release = { name: withoutMarks(before.name, "chart"), namespace: OTHER_NAMESPACE };
     const installed = before.with({ release });
     const upgraded = fresh.with({ release }).over?.(installed);

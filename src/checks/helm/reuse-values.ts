@@ -1,4 +1,3 @@
-import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { type DataPath, differences, equal, get } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
 import { defineRule } from "../../model/finding.ts";
@@ -33,7 +32,7 @@ export const reuseValues = defineCheck({
   isAboutDefaults: true,
   *upgrade({ before, after }) {
     const [old, now] = [before?.rendering, after?.rendering];
-    if (!after?.with || !old || !now || isBuiltIntoOperator(old.chart.metadata.file)) return;
+    if (!after?.with || !old || !now || before?.isRenderedByOperator) return;
     const missing = differences(old.root.values, now.root.values).filter(
       (path) => get(old.root.values, ...path) === undefined,
     );

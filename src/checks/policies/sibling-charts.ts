@@ -8,6 +8,7 @@ import { namesakeOf, siteAt } from "../../install/manifest.ts";
 import type { Upgrade } from "../../install/upgrade.ts";
 import { CRD_KIND, declaresCrd, isCrd, readCrd } from "../../kubernetes/crd.ts";
 import { isBuiltIn } from "../../kubernetes/kinds.ts";
+import type { Change } from "../../model/change.ts";
 import { defineRule } from "../../model/finding.ts";
 import type { Refusing } from "../../model/rule.ts";
 import type { Located } from "../../model/stages.ts";
@@ -15,6 +16,7 @@ import { located } from "../../model/stages.ts";
 import type { Touched } from "../check.ts";
 import { defineCheck } from "../check.ts";
 import { filesExample, objectExample } from "../examples.ts";
+import { lacksType } from "../go/foreign-crds.ts";
 import { crdFor, objectionOf } from "../helm/own-objects.ts";
 
 // Does another chart of the repository still render what the CRD takes?
@@ -42,11 +44,15 @@ export const siblingRefused = defineRule({
 
 const isCustom = ({ apiVersion, role }: Manifest): boolean => role === "managed" && !isBuiltIn(apiVersion);
 
-const crdsOf = (installations: readonly Installation[]): Manifest[] =>
+/** A loose copy of another project's CRD may be years behind the one on the cluster. */
+const isBorrowed = ({ head, goCodeOf }: Change, { kind }: Installation, crd: Manifest): boolean =>
+  kind === "manifests" && goCodeOf !== undefined && lacksType(goCodeOf(head), readCrd(crd).kind);
+
+const crdsOf = (installations: readonly Installation[], change: Change): Manifest[] =>
   installations
     .filter(({ isIllustration }) => !isIllustration)
-    .flatMap((one) => one.allOf(CRD_KIND))
-    .filter(({ value, file }) => isCrd(value) && snapshotVersionOf(file) === undefined);
+    .flatMap((one) => one.allOf(CRD_KIND).filter((crd) => isCrd(crd.value) && !isBorrowed(change, one, crd)))
+    .filter(({ file }) => snapshotVersionOf(file) === undefined);
 
 /** The kinds whose CRD, or whose objects in a chart, the change edits. */
 function kindsInPlay(upgrades: readonly Upgrade[]): { ofCrds: string[]; ofObjects: string[] } {
@@ -97,7 +103,7 @@ function* refusedSiblings({ change, upgrades, inventory }: Touched): Iterable<Lo
     files: unique([...templates, ...definitions, ...change.changed]),
     isWanted: (_file, text) => isDefinition(text),
   });
-  const [oldCrds, crds] = [crdsOf(sides.before), crdsOf(sides.after)];
+  const [oldCrds, crds] = [crdsOf(sides.before, change), crdsOf(sides.after, change)];
   const objectionOfAll = (object: Manifest, all: readonly Manifest[]): ReturnType<typeof objectionOf> => {
     const objections = all.filter((crd) => crdFor(object, [crd])).map((crd) => objectionOf(crd, object));
     return objections.every(Boolean) ? objections[0] : undefined;

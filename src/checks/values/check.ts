@@ -1,7 +1,6 @@
 // A chart's values are its API. The edits to a chart say where to look; rendering both sides decides.
 
 import { missingFrom, unique } from "../../data/collections.ts";
-import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { OverLimit, Refused } from "../../data/errors.ts";
 import { equal, get, objectAt } from "../../data/json.ts";
 import { dotted } from "../../data/path.ts";
@@ -13,7 +12,7 @@ import { relativeTo } from "../../tree/paths.ts";
 import { objectRefused } from "../admission/check.ts";
 import { type Checking, defineCheck } from "../check.ts";
 import { mayReachAbsentHelper } from "./absent.ts";
-import { inLightOfFiles } from "./causes.ts";
+import { inLightOfFiles, lacksParentsGlobal } from "./causes.ts";
 import type { Charts } from "./charts.ts";
 import { addedValues, defaultFindings } from "./defaults.ts";
 import { changedDefaults, editsOf } from "./edits.ts";
@@ -31,7 +30,7 @@ import { distinctStates, variantFindings } from "./variants.ts";
 function chartsOf(upgrade: Upgrade, { changed }: Change): Charts | undefined {
   const { before, after } = upgrade;
   const fresh = after?.fresh;
-  if (!before?.rendering || !fresh?.rendering || isBuiltIntoOperator(before.file)) return undefined;
+  if (!before?.rendering || !fresh?.rendering || before.isRenderedByOperator) return undefined;
   // A template that only one side renders is another finding, or unchecked.
   const brokenIn = ({ chart, templates, gaps }: Rendering): string[] => {
     const refused = [...templates.values()].flatMap((result) =>
@@ -105,7 +104,9 @@ function compared(charts: Charts, checking: Checking): Finding[] {
   const working = given.filter(({ document }) => charts.base.works(objectAt(document.value)));
   const inFiles = searchFiles(charts, working);
 
-  const suspected = [search, schema, inFiles].flatMap((part) => part.breaks);
+  const suspected = [search, schema, inFiles]
+    .flatMap((part) => part.breaks)
+    .filter((broken) => !lacksParentsGlobal(charts, broken));
   const doubtful = suspected.filter((broken) => mayReachAbsentHelper(charts, broken));
   const breaks = missingFrom(doubtful, suspected);
   const handedOn = unique([...search.handedOn, ...doubtful.map(({ keys }) => dotted(keys))]);

@@ -88,7 +88,10 @@ export function addedValues(
   const wasRead = (keys: Keys): boolean =>
     base.firstReads.has(valuePath(keys)) ||
     sources.some((source) => source.includes(["Values", ...keys].slice(-2).join(".")));
+  // Helm hands each subchart a copy of its parent's globals.
+  const isCopy = (keys: Keys): boolean =>
+    keys.indexOf("global") > 0 && head.defaultAt(keys.slice(keys.indexOf("global"))) !== undefined;
   return [...listedAnew, ...readAnew]
-    .filter((keys) => !wasRead(keys) && !overlapsAny(keys, successors))
+    .filter((keys) => !wasRead(keys) && !isCopy(keys) && !overlapsAny(keys, successors))
     .map((keys) => valueAdded.at(valueSite({ base, head }, keys), { key: dotted(keys) }));
 }

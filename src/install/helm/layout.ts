@@ -1,11 +1,12 @@
 import { perTreePath } from "../../data/cache.ts";
 import { unique } from "../../data/collections.ts";
-import { chartTagPrefixes, isBuiltIntoOperator } from "../../data/conventions.ts";
+import { chartTagPrefixes } from "../../data/conventions.ts";
 import { textAt } from "../../data/json.ts";
 import type { Package } from "../../model/package.ts";
 import { folderOf, foldersAbove, inside, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { readDocuments, topOf } from "../../yaml/document.ts";
+import { isBuiltInChart } from "../built-in.ts";
 
 export const CHART_FILE = "Chart.yaml";
 
@@ -53,7 +54,7 @@ export function chartPackage(tree: Tree, folder: string): Package {
     kind: "chart",
     name,
     tagPrefixes: chartTagPrefixes(name),
-    version: isBuiltIntoOperator(file) ? undefined : textAt(metadata?.value, "version"),
+    version: isBuiltInChart(tree, file) ? undefined : textAt(metadata?.value, "version"),
     appVersion: textAt(metadata?.value, "appVersion"),
     place: metadata?.place("version") ?? topOf(file),
     versionFolder: versionFolderOf(tree, folder),

@@ -1,6 +1,5 @@
 import { perObject, remember } from "../../data/cache.ts";
 import { missingFrom, unique, uniqueBy } from "../../data/collections.ts";
-import { isBuiltIntoOperator } from "../../data/conventions.ts";
 import { orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
 import { textAt } from "../../data/json.ts";
 import { listed } from "../../data/words.ts";
@@ -11,6 +10,7 @@ import type { Supplies } from "../../model/supplies.ts";
 import { folderOf, inside, isDataFile, isUnder, nameOf, relativeTo } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Fault, readDocuments } from "../../yaml/document.ts";
+import { isBuiltInChart } from "../built-in.ts";
 import type { Excuses, Gap } from "../gap.ts";
 import type { Absent } from "../installation.ts";
 import { byKind, type Installation, type Loader } from "../installation.ts";
@@ -159,6 +159,7 @@ export function loadChart(
     upgradedBy: "helm",
     owner,
     isIllustration: false,
+    isRenderedByOperator: isBuiltInChart(tree, file),
     reads: (path: string) => folders.some((part) => isUnder(part, path) && isPart(relativeTo(part, path))),
     settings: [],
     excused,
@@ -188,9 +189,9 @@ export function loadChart(
     ...outline,
     notices: [
       ...(missing.length > 0 ? [missingWords(owner.name, missing, supplies)] : []),
-      ...(isBuiltIntoOperator(file)
+      ...(outline.isRenderedByOperator
         ? [
-            `The chart ${owner.name} lies under bindata, so it is taken as built into the operator. Its values and its version weren't checked.`,
+            `The chart ${owner.name} is taken as built into the operator, by where it lies. Its values and its version weren't checked.`,
           ]
         : []),
     ],

@@ -3,7 +3,16 @@
 import { once, perChange, perObject, perRun, perTreePath, remember } from "../../data/cache.ts";
 import { compareText, missingFrom, unique } from "../../data/collections.ts";
 import { OverLimit, orUnreadable, Refused, Unreadable } from "../../data/errors.ts";
-import { differences, get, type JsonObject, mergePatch, textAt } from "../../data/json.ts";
+import {
+  differences,
+  get,
+  type JsonObject,
+  leavesOf,
+  mergePatch,
+  objectAt,
+  textAt,
+  withValueAt,
+} from "../../data/json.ts";
 import { declaresCrd } from "../../kubernetes/crd.ts";
 import { CLUSTER_SCOPED, kindsNamedIn } from "../../kubernetes/kinds.ts";
 import { inside, relativeTo } from "../../tree/paths.ts";
@@ -152,9 +161,18 @@ export function programOf(root: Instance): TemplateSet {
 const lookupKey = ({ kind, namespace, name }: Pick<Manifest, "kind" | "namespace" | "name">): string =>
   `${kind} ${namespace ?? ""} ${name}`;
 
+/** Marks for the fields that are only empty because what fills them is unknown. */
+function unknownFieldsOf(object: Manifest): JsonObject {
+  return leavesOf(object.value).reduce((marks, path) => {
+    const unknown = get(object.value, ...path) === null ? object.unknownAt(...path) : undefined;
+    const mark = unknown && markOf(`${lookupKey(object)} ${path}`, { ...unknown, truth: "likely", isGuard: false });
+    return mark ? objectAt(withValueAt(marks, path, mark)) : marks;
+  }, {});
+}
+
 /** An object as `lookup` gives it. */
 function lookedUp(object: Manifest, release: HelmRelease): Value {
-  const stored = object.kind === "Secret" ? asStored(object) : object.value;
+  const stored = mergePatch(object.kind === "Secret" ? asStored(object) : object.value, unknownFieldsOf(object));
   const owned = {
     labels: { "app.kubernetes.io/managed-by": "Helm" },
     annotations: { "meta.helm.sh/release-name": release.name, "meta.helm.sh/release-namespace": release.namespace },

@@ -1,6 +1,7 @@
 // The one bundle of a source repository is work in progress: it is compared with what it was.
 
 import { missingFrom } from "../../data/collections.ts";
+import { namesAStage } from "../../data/conventions.ts";
 import { compareVersions, parseVersion } from "../../data/version.ts";
 import { type Bundle, channelsOf, packageOf } from "../../install/bundle/bundle.ts";
 import type { Change } from "../../model/change.ts";
@@ -35,6 +36,7 @@ function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable
   if (
     known.size === 0 ||
     wasDraft ||
+    !after ||
     compareVersions(base.version, version) >= 0 ||
     ways.some((way) => leadsFrom(way, last))
   )
@@ -67,11 +69,22 @@ function withoutPlaceholderEdge(change: Change, bundle: Bundle): Bundle {
   return isFilledIn ? { ...bundle, entry: { ...entry, replaces: undefined } } : bundle;
 }
 
+/** Subscribers expect no prerelease, and in a channel such as `stable-v1.2` no release of another line. */
+function channelsLeft(base: Bundle, head: Bundle): string[] {
+  const { version = "" } = head;
+  const isForOtherLine = (channel: string): boolean => {
+    const line = /\d+(\.\d+)?$/.exec(channel)?.[0];
+    return line !== undefined && base.version?.startsWith(`${line}.`) === true && !version.startsWith(`${line}.`);
+  };
+  const isPrerelease = namesAStage(parseVersion(version)?.prerelease.join(".") ?? "");
+  return isPrerelease ? [] : missingFrom(channelsOf(head), channelsOf(base)).filter((one) => !isForOtherLine(one));
+}
+
 export function compareSingleBundle(change: Change, base: Bundle | undefined, head: Bundle): Located[] {
   const packageName = head.packageName.text;
   const findings = newBundleFaults(change, withoutPlaceholderEdge(change, head), base);
   if (base) {
-    const left = head.channels ? missingFrom(channelsOf(head), channelsOf(base)) : [];
+    const left = channelsLeft(base, head);
     if (head.channels && left.length > 0)
       findings.push(
         rules.leftChannel.at({ subject: { name: packageName }, place: head.channels.place }, { channels: left }),

@@ -98,13 +98,15 @@ export function isTooLargeToApply({ document: { value } }: Crd): boolean {
   return Buffer.byteLength(json) + 5 * (json.match(/[<>&]/g)?.length ?? 0) > ANNOTATION_BYTES;
 }
 
-/** No server takes a reference, so a file that has kept one is what a generator makes the CRD from. */
-const hasReference = ({ document }: Crd): boolean => JSON.stringify(document.value).includes('"$ref":"');
+/** No server takes a reference, or no schema at all, so a file that stays so is what a generator makes the CRD from. */
+const isIncomplete = (crd: Crd): boolean =>
+  (!crd.isLegacy && !crd.versions.some((version) => writtenSchema(crd, version))) ||
+  JSON.stringify(crd.document.value).includes('"$ref":"');
 
 /** The reasons that `head` can't be installed which `base` didn't have. */
 export function installFaults(head: Crd, base?: Crd): Finding[] {
   const findings = newSince(base ? refusals(base, head) : [], refusals(head, base));
-  if (findings.length > 0 && base && hasReference(base) && hasReference(head)) return [];
+  if (findings.length > 0 && base && isIncomplete(base) && isIncomplete(head)) return [];
   // A form to fill in, such as <plural>.<group>, is no CRD yet.
   if (!base && isFilledInLater(head.name)) return [];
   // Crossplane creates the CRDs of an XRD itself.
