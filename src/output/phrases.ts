@@ -73,7 +73,7 @@ export function releaseLine(report: Report): string {
   const since = baseline
     ? ` Last release: ${baseline}.`
     : mode === "pr" && requiredBump !== "none"
-      ? " No release tag is known, so the base counts as released."
+      ? " No current release tag is known, so the base counts as released."
       : "";
   if (unchecked.length > 0)
     return `The required bump is unknown${requiredBump === "none" ? "" : `, and at least ${requiredBump}`}.${since}`;

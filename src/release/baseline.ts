@@ -114,8 +114,9 @@ export function pullRequestBaseline(project: Project, owner: Package): Baseline 
   const atRelease = tree && counterpart(owner, tree)?.version;
   const { from, to } = stepFrom(project, owner, release, atRelease);
   // A release from before there was a version file is known by its tag.
+  const isCurrent = tree !== undefined && release !== undefined && !history?.isOutdated(release);
   const isUsable =
-    tree !== undefined && !hasOutrunTags(atRelease ?? (isRepository(owner) ? release?.version : undefined), inBase);
+    isCurrent && !hasOutrunTags(atRelease ?? (isRepository(owner) ? release?.version : undefined), inBase);
   const isKept = inBase?.replace(/^v/, "") === owner.version?.replace(/^v/, "");
   const replaced = isKept || isPlaceholderVersion(owner.version) ? undefined : inBase;
   const isTagAhead =

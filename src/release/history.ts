@@ -47,6 +47,8 @@ export interface History {
   tagOnHead(prefix: string): Tag | undefined;
   /** The release that the base's users run. `hint` is the version that the base says it has. */
   lastRelease(prefix: string, hint: string | undefined): Tag | undefined;
+  /** It is so much older than the base that the project has given up such tags, and users run something later. */
+  isOutdated(release: Tag): boolean;
   /** A tag that was cut from the head, or from something after it, is no past release, whatever its number. */
   containsHead(tag: Tag): boolean;
   /** The change merges the branch that the tag lies on. */
@@ -65,6 +67,7 @@ const MOST_LINES_TRIED = 12;
 const MOST_FETCHES = 5;
 /** A package that has gone out with this many of the repository's releases, since its own last tag, has given its own up. */
 const RELEASES_TO_ABANDON = 3;
+const SECONDS_TO_OUTDATE = 2 * 365 * 24 * 60 * 60;
 
 const numbersOf = ({ version }: Tag): number[] => version.split(/[-.+]/, 3).map(Number);
 const linesOf = (tags: readonly Tag[]): Tag[][] => [...groupBy(tags, ({ version }) => minorLine(version)).values()];
@@ -185,6 +188,16 @@ export function openHistory(
     );
   };
 
+  /** A project that has started its numbers again has lower releases between its highest and the base. */
+  const sinceRenumbering = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
+    const highest = byAncestry(candidates, hint);
+    if (!highest || highest.commit === base) return highest;
+    const lower = candidates.filter(({ version }) => compareVersions(version, highest.version) < 0);
+    const later = new Set(git.ask("rev-list", "--ancestry-path", `${highest.commit}..${base}`)?.split("\n"));
+    const restarted = lower.filter(({ commit }) => later.has(commit));
+    return restarted.length < RELEASES_TO_ABANDON ? highest : (sinceRenumbering(restarted, hint) ?? highest);
+  };
+
   const outlived = new Map<string, boolean>();
   /** Whether the repository has begun enough minor lines since a tag was made. */
   const isOutlived = (tag: Tag): boolean =>
@@ -232,8 +245,12 @@ export function openHistory(
             .sort((a, b) => compareVersions(b.version, a.version))[0],
     lastRelease: (prefix, hint) =>
       remember(found, `${prefix} ${hint}`, () =>
-        releases(prefix).length === 0 ? undefined : (git.isShallow ? byName : byAncestry)(releases(prefix), hint),
+        releases(prefix).length === 0 ? undefined : (git.isShallow ? byName : sinceRenumbering)(releases(prefix), hint),
       ),
+    isOutdated({ commit }) {
+      loadTimes([base, commit]);
+      return (times.get(base) ?? 0) - (times.get(commit) ?? Number.POSITIVE_INFINITY) > SECONDS_TO_OUTDATE;
+    },
     containsHead: ({ commit }) => commit !== head && isAncestor(head, commit),
     isMergedByChange: ({ commit }) => commit !== head && isAncestor(commit, head) && !isAncestor(commit, base),
     branchEditsOf(release) {

@@ -10,7 +10,7 @@ export interface Tag {
   readonly commit: string;
 }
 
-const RELEASE_TAG = /^(?:(.*?)[-/@_])??v?(\d+\.\d+\.\d+(?:[-+].*)?)$/;
+const RELEASE_TAG = /^(?:(.*?)[-/@_])??v?(\d+\.\d+\.\d+(?:[-+].*)?)(?:\.(?:Final|GA|RELEASE))?$/;
 
 export function tagNamed(name: string, commit: string): Tag | undefined {
   const [, prefix = "", version] = RELEASE_TAG.exec(name) ?? [];

@@ -115,7 +115,7 @@ function compareOptionsOf(
     lastRelease() {
       const tag = history?.lastRelease("", repositoryPackage(base).version);
       const tree = tag && history?.treeOf(tag);
-      return tree && { tree, version: tag.version };
+      return tree && !history?.isOutdated(tag) ? { tree, version: tag.version } : undefined;
     },
   };
 }

@@ -7,15 +7,23 @@ import { toYaml } from "../../src/yaml/parse.ts";
 import { crdOf, FILE, limited, version } from "../support/manifests.ts";
 import { commit, GIT_ENVIRONMENT, git, repositoryWith } from "../support/repository.ts";
 
+const withoutField = { [FILE]: toYaml(crdOf([version("v1", { type: "object" })])) };
+
 /** v1.0.0 lacks the field that main has, and `change` tightens. */
 function tighteningNewField() {
-  const repo = repositoryWith({ [FILE]: toYaml(crdOf([version("v1", { type: "object" })])) }, "v1.0.0");
+  const repo = repositoryWith(withoutField, "v1.0.0");
   commit(repo, { [FILE]: limited(10) });
   const base = git(repo, "rev-parse", "HEAD");
   git(repo, "checkout", "--quiet", "-b", "change");
   commit(repo, { [FILE]: limited(5) });
   git(repo, "checkout", "--quiet", "main");
   return { repo, base, checked: () => check({ repo, base, head: "change" }) };
+}
+
+function redate(repo, day) {
+  const env = { ...GIT_ENVIRONMENT, GIT_COMMITTER_DATE: `${day}T00:00:00Z` };
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  execFileSync("git", ["-C", repo, ...identity, "commit", "--quiet", "--amend", "--no-edit"], { env });
 }
 
 test("a release that was cut while the change was open is the last release", async () => {
@@ -29,23 +37,7 @@ test("a commit's date doesn't pick the release", async () => {
   const { repo, base, checked } = tighteningNewField();
   git(repo, "tag", "v1.1.0", base);
   git(repo, "checkout", "--quiet", "change");
-  const env = { ...GIT_ENVIRONMENT, GIT_COMMITTER_DATE: "2001-01-01T00:00:00Z" };
-  execFileSync(
-    "git",
-    [
-      "-C",
-      repo,
-      "-c",
-      "user.name=Test",
-      "-c",
-      "user.email=test@example.com",
-      "commit",
-      "--quiet",
-      "--amend",
-      "--no-edit",
-    ],
-    { env },
-  );
+  redate(repo, "2001-01-01");
   expect(await checked()).toMatchObject({ passed: false, baseline: "v1.1.0" });
 });
 
@@ -77,4 +69,30 @@ test("the last release follows the version that is asked about, whichever questi
   commit(repo, {});
   const history = openHistory(revisionSources({ repo, base: "HEAD^", head: "HEAD" }).checkout);
   expect(["1.1.5", "1.2.5"].map((hint) => history.lastRelease("", hint).name)).toEqual(["v1.1.0", "v1.2.0"]);
+});
+
+test.each([
+  ["2022-06-01", { passed: true, baseline: "v1.0.0" }],
+  ["2021-06-01", { passed: false, baseline: undefined }],
+])("in late 2023, a field that a tag of %s lacks is tightened", async (day, outcome) => {
+  const repo = repositoryWith(withoutField);
+  redate(repo, day);
+  git(repo, "tag", "v1.0.0");
+  commit(repo, { [FILE]: limited(10) });
+  commit(repo, { [FILE]: limited(5) });
+  const { passed, baseline } = await check({ repo, base: "HEAD^", head: "HEAD" });
+  expect({ passed, baseline }).toEqual(outcome);
+});
+
+test.each([
+  [["v1.4.0", "v1.5.0", "v1.5.1"], "v1.5.1"],
+  [["v1.4.0"], "v4.1.0"],
+  [["v5.0.0.Final", "v5.1.0.Alpha1"], "v5.0.0.Final"],
+])("after v4.1.0 and then %j, the last release is %s", async (tags, baseline) => {
+  const repo = repositoryWith(withoutField, "v4.0.0");
+  commit(repo, {}, "v4.1.0");
+  for (const tag of tags) commit(repo, { [FILE]: limited(10) }, tag);
+  commit(repo, {});
+  commit(repo, { [FILE]: limited(5) });
+  expect((await check({ repo, base: "HEAD^", head: "HEAD" })).baseline).toBe(baseline);
 });
