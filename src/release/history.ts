@@ -1,6 +1,5 @@
 import { once, remember } from "../data/cache.ts";
 import { groupBy, uniqueBy } from "../data/collections.ts";
-import { isScaffolded } from "../data/conventions.ts";
 import { compareVersions, minorLine, parseVersion } from "../data/version.ts";
 import type { Package } from "../model/package.ts";
 import type { Git } from "../tree/git.ts";
@@ -213,7 +212,7 @@ export function openHistory(
 
   /** A version that the build fills in doesn't show which tags it follows, so dates have to. */
   const hasGivenUp = (last: Tag, version: string): boolean => {
-    if (isScaffolded(version) && compareVersions(version, last.version) < 0) return isOutlived(last);
+    if (compareVersions(version, last.version) < 0) return isOutlived(last);
     const isSince = (tag: Tag): boolean =>
       compareVersions(last.version, tag.version) < 0 && compareVersions(tag.version, version) <= 0;
     return releases("").filter(isSince).length >= RELEASES_TO_ABANDON;
@@ -221,9 +220,9 @@ export function openHistory(
 
   /** A project may have changed how it spells a package's tags; the spelling with the highest release is the current one. */
   const prefixFor = ({ name, tagPrefixes = [], version }: Tagged): string => {
-    const spellings = [name, ...tagPrefixes];
+    const spellings = [name, ...tagPrefixes].map((spelling) => spelling.toLowerCase());
     const own = [...byPrefix().keys()].filter(
-      (prefix) => name !== "" && (spellings.includes(prefix) || prefix.endsWith(`/${name}`)),
+      (prefix) => name !== "" && (spellings.includes(prefix.toLowerCase()) || prefix.endsWith(`/${name}`)),
     );
     const [current] = own.sort((a, b) => compareVersions(releases(b)[0]?.version, releases(a)[0]?.version));
     if (current === undefined) return "";

@@ -14,7 +14,9 @@ const RELEASE_TAG = /^(?:(.*?)[-/@_])??v?(\d+\.\d+\.\d+(?:[-+].*)?)(?:\.(?:Final
 
 export function tagNamed(name: string, commit: string): Tag | undefined {
   const [, prefix = "", version] = RELEASE_TAG.exec(name) ?? [];
-  return version ? { name, prefix: prefix === "release" ? "" : prefix, version, commit } : undefined;
+  // Calendar versions pad their month, as in 26.06.0, which SemVer forbids.
+  const unpadded = version?.replace(/^[\d.]+/, (numbers) => numbers.replace(/\b0+(?=\d)/g, ""));
+  return unpadded ? { name, prefix: prefix === "release" ? "" : prefix, version: unpadded, commit } : undefined;
 }
 
 /** By its shape alone, since thousands of tags are sorted and few are used. */

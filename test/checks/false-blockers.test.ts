@@ -463,3 +463,14 @@ test.each([
   const reading = "{{ with lookup `v1` `ConfigMap` .Release.Namespace `a` }}{{ $kept := index .data `a` }}{{ end }}";
   expect(rulesOf(await compare(chart(""), chart(reading)))).toEqual(rules);
 });
+
+test.each([
+  ["[[ .Version ]]", "clean"],
+  ["1.0.0", "blocker"],
+])("a chart of the version %s gains a label that holds [[ .SHA ]]", async (version, verdict) => {
+  const chart = (labels) => ({
+    "Chart.yaml": chartFile("widget").replace("1.10.0", version),
+    "templates/a.yaml": objectExample("v1", "ConfigMap", "", `labels: {${labels}}`),
+  });
+  expect((await compare(chart(""), chart('commit: "[[ .SHA ]]"'))).verdict).toBe(verdict);
+});

@@ -401,7 +401,14 @@ test("a program that moves to cmd/ and renames its flags isn't gone", async () =
   expect(rulesOf(report)).toEqual(["go/flag-removed"]);
 });
 
-test("a CSV that loses its version isn't asked for an edge", async () => {
-  const { base, head } = exampleFiles(["csv", "{spec: {replaces: widget.v0.1.0}}", "{spec: {version: null}}"]);
-  expect(rulesOf(await compare(base, head))).not.toContain("olm/previous-version-uncovered");
+test.each([
+  ["1.0.0", "example.com", "1.2.0", true],
+  ["1.0.0", "example.com", "null", false],
+  ["1.1.0-dev", "example.com", "1.2.0-dev", false],
+  ["1.0.0", "stage.example.com", "1.2.0", false],
+])("a CSV that goes from %s, with its image on %s, to %s is asked for an edge: %s", async (was, host, now, isAsked) => {
+  const csv = (version) =>
+    `{metadata: {name: widget.v${version}, annotations: {containerImage: ${host}/widget}}, spec: {version: ${version}, replaces: widget.v0.1.0}}`;
+  const { base, head } = exampleFiles(["csv", csv(was), csv(now)]);
+  expect(rulesOf(await compare(base, head)).includes("olm/previous-version-uncovered")).toBe(isAsked);
 });

@@ -4,6 +4,7 @@ import { check } from "../../src/index.ts";
 import { openHistory } from "../../src/release/history.ts";
 import { revisionSources } from "../../src/run/sources.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
+import { chartFile } from "../support/charts.ts";
 import { crdOf, FILE, limited, version } from "../support/manifests.ts";
 import { commit, GIT_ENVIRONMENT, git, repositoryWith } from "../support/repository.ts";
 
@@ -88,6 +89,7 @@ test.each([
   [["v1.4.0", "v1.5.0", "v1.5.1"], "v1.5.1"],
   [["v1.4.0"], "v4.1.0"],
   [["v5.0.0.Final", "v5.1.0.Alpha1"], "v5.0.0.Final"],
+  [["v25.10.0", "v26.02.1"], "v26.02.1"],
 ])("after v4.1.0 and then %j, the last release is %s", async (tags, baseline) => {
   const repo = repositoryWith(withoutField, "v4.0.0");
   commit(repo, {}, "v4.1.0");
@@ -95,4 +97,16 @@ test.each([
   commit(repo, {});
   commit(repo, { [FILE]: limited(5) });
   expect((await check({ repo, base: "HEAD^", head: "HEAD" })).baseline).toBe(baseline);
+});
+
+test.each([
+  [["red-0.3.0", "v0.4.0", "v0.5.0", "v0.6.0"], "v0.6.0"],
+  [["red-0.3.0", "v0.4.0", "v0.5.0"], "red-0.3.0"],
+  [["red-0.3.0", "Chart-0.4.0"], "Chart-0.4.0"],
+])("a chart whose file stays at 0.2.0 has the tags %j, so its last release is %s", async (tags, baseline) => {
+  const repo = repositoryWith({ "red/Chart.yaml": chartFile("red").replace("1.10.0", "0.2.0") });
+  for (const tag of tags) commit(repo, { "red/crds/crd.yaml": limited(10) }, tag);
+  commit(repo, { "red/crds/crd.yaml": limited(20) });
+  const { packages } = await check({ repo, base: "HEAD^", head: "HEAD" });
+  expect(packages.find(({ kind }) => kind === "chart").baseline).toBe(baseline);
 });

@@ -74,8 +74,9 @@ function countsIn(
   former: Manifest | undefined,
 ): boolean {
   // Helm takes a chart as it is, unless even its version waits for a build.
-  const version = owner?.version ?? "0";
-  if (upgradedBy === "helm" && (parseLooseVersion(version) || !isFilledInLater(version))) return true;
+  const version = owner ? owner.version : "0";
+  const awaitsBuild = version === undefined || (!parseLooseVersion(version) && isFilledInLater(version));
+  if (upgradedBy === "helm" && !awaitsBuild) return true;
   // OLM decodes leniently, and kubectl applies from the client.
   if ((only === "server-side-apply" && upgradedBy !== "helm") || (only === "strict" && upgradedBy === "olm"))
     return false;

@@ -246,3 +246,6 @@ export const readBundle = perTreePath((tree: Tree, root: string): Bundle | Unrea
   const folder = bundleAt(tree, root);
   return folder && orUnreadable(() => read(tree, folder));
 });
+
+export const operatorImageOf = ({ csv }: Bundle): string =>
+  textAt(csv.value, "metadata", "annotations", "containerImage") ?? "";

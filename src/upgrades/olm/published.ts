@@ -4,8 +4,8 @@ import { installFaults } from "../../checks/crd/installable/installability.ts";
 import { groupBy, keyed, unique } from "../../data/collections.ts";
 import { isGeneratorOutput, isPlaceholderVersion } from "../../data/conventions.ts";
 import { Unreadable } from "../../data/errors.ts";
-import { equal, get, type Json, objectAt, textAt, without } from "../../data/json.ts";
-import { type Bundle, crdsOf, readBundle } from "../../install/bundle/bundle.ts";
+import { equal, get, type Json, objectAt, without } from "../../data/json.ts";
+import { type Bundle, crdsOf, operatorImageOf, readBundle } from "../../install/bundle/bundle.ts";
 import type { Crd } from "../../kubernetes/crd.ts";
 import { crdsAmong, mayDefineOneOf, sameSpec } from "../../kubernetes/crd.ts";
 import type { Change } from "../../model/change.ts";
@@ -135,9 +135,9 @@ function isAsReleased(change: Change, bundle: Bundle): boolean {
 }
 
 /** A bundle that runs a build such as 1.2.0-dev of its own version gets its image once that has been released. */
-function awaitsItsImage({ csv, version }: Bundle): boolean {
-  const tag = /:v?([^:/@]+)$/.exec(textAt(csv.value, "metadata", "annotations", "containerImage") ?? "")?.[1];
-  return tag?.startsWith(`${version}-`) === true && isPlaceholderVersion(tag);
+function awaitsItsImage(bundle: Bundle): boolean {
+  const tag = /:v?([^:/@]+)$/.exec(operatorImageOf(bundle))?.[1];
+  return tag?.startsWith(`${bundle.version}-`) === true && isPlaceholderVersion(tag);
 }
 
 export function changedBundles({ changed }: Change, operator: FolderPackage | undefined): Bundle[] {

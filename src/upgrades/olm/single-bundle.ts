@@ -1,9 +1,9 @@
 // The one bundle of a source repository is work in progress: it is compared with what it was.
 
 import { missingFrom } from "../../data/collections.ts";
-import { namesAStage } from "../../data/conventions.ts";
+import { isPlaceholderVersion, namesAStage } from "../../data/conventions.ts";
 import { compareVersions, parseVersion } from "../../data/version.ts";
-import { type Bundle, channelsOf, packageOf } from "../../install/bundle/bundle.ts";
+import { type Bundle, channelsOf, operatorImageOf, packageOf } from "../../install/bundle/bundle.ts";
 import type { Change } from "../../model/change.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Located } from "../../model/stages.ts";
@@ -20,7 +20,7 @@ export function versionInName(name: string): string | undefined {
   return parseVersion(version) && version;
 }
 
-function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable<Finding> {
+function* edgeChanges({ isStaged }: Change, packageName: string, base: Bundle, head: Bundle): Iterable<Finding> {
   const { entry, version } = head;
   const ways = waysInto(entry, "open");
   const known = new Set(waysInto(base.entry, "open").map(({ from }) => from));
@@ -37,6 +37,8 @@ function* edgeChanges(packageName: string, base: Bundle, head: Bundle): Iterable
     known.size === 0 ||
     wasDraft ||
     !after ||
+    [base.version, version].some(isPlaceholderVersion) ||
+    isStaged(operatorImageOf(base)) ||
     compareVersions(base.version, version) >= 0 ||
     ways.some((way) => leadsFrom(way, last))
   )
@@ -98,7 +100,7 @@ export function compareSingleBundle(change: Change, base: Bundle | undefined, he
       );
     findings.push(
       ...nameChanges(packageName, base, head),
-      ...edgeChanges(packageName, base, head),
+      ...edgeChanges(change, packageName, base, head),
       ...compareCsvs(packageName, base, head),
     );
   }

@@ -1,1 +1,0 @@
-"use strict";const{b:o}=require("./chunk-K6S5E3CF.js");const{e:t,f:p}=require("./chunk-A2CVHVH5.js");async function c(e={}){return o(t(e),e)}async function d(e,m,r={}){return o(await p(e,m,r),r)}module.exports={a:c,b:d};
