@@ -113,10 +113,10 @@ export function pullRequestBaseline(project: Project, owner: Package): Baseline 
   const tree = release && history?.treeOf(release);
   const atRelease = tree && counterpart(owner, tree)?.version;
   const { from, to } = stepFrom(project, owner, release, atRelease);
-  // A release from before there was a version file is known by its tag.
+  // A release from before there was a version file, or this chart, is known by its tag.
+  const isKnownByTag = isRepository(owner) || hasOwnTags(project, owner);
   const isCurrent = tree !== undefined && release !== undefined && !history?.isOutdated(release);
-  const isUsable =
-    isCurrent && !hasOutrunTags(atRelease ?? (isRepository(owner) ? release?.version : undefined), inBase);
+  const isUsable = isCurrent && !hasOutrunTags(atRelease ?? (isKnownByTag ? release?.version : undefined), inBase);
   const isKept = inBase?.replace(/^v/, "") === owner.version?.replace(/^v/, "");
   const replaced = isKept || isPlaceholderVersion(owner.version) ? undefined : inBase;
   const isTagAhead =

@@ -110,3 +110,13 @@ test.each([
   const { packages } = await check({ repo, base: "HEAD^", head: "HEAD" });
   expect(packages.find(({ kind }) => kind === "chart").baseline).toBe(baseline);
 });
+
+test.each([
+  ["0.27.0", false],
+  ["0.21.0", true],
+])("a chart at %s that chart-0.20.0 lacks tightens its CRD, which passes: %s", async (number, passed) => {
+  const repo = repositoryWith({ "README.md": "Widgets" }, "chart-0.20.0");
+  commit(repo, { "red/Chart.yaml": chartFile("red").replace("1.10.0", number), "red/templates/crd.yaml": limited(10) });
+  commit(repo, { "red/templates/crd.yaml": limited(5) });
+  expect((await check({ repo, base: "HEAD^", head: "HEAD" })).passed).toBe(passed);
+});

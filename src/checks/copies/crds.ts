@@ -129,7 +129,7 @@ export const crds = defineCheck({
     const { sides: installations, samples } = surroundingsOf(touched, names, groups);
     const everyone = [...before, ...after, ...installations.before, ...installations.after];
     const withGaps = everyone.filter(({ gaps }) => gaps.some((gap) => mayHold(gap, CRD_KIND)));
-    const isObscured = ({ document, installation }: Copy): boolean =>
+    const isInGap = ({ document, installation }: Copy): boolean =>
       withGaps.some(({ file, gaps }) =>
         gaps.some(
           (gap) =>
@@ -141,6 +141,12 @@ export const crds = defineCheck({
     const head = new Map(
       [...copiesIn(installations.after)].filter(([name, copies]) => isStillShipped(base.get(name) ?? [], copies)),
     );
+    // One overlay that doesn't build takes nothing from the installations that have the CRD on both sides.
+    const isOnBothSides = ({ crd, file, installation }: Copy): boolean =>
+      [base, head].every((side) =>
+        side.get(crd.name)?.some((other) => other.file === file && other.installation.file === installation.file),
+      );
+    const isObscured = (copy: Copy): boolean => isInGap(copy) && !isOnBothSides(copy);
     const objects = [
       ...change.objects.map((document) => ({ document, isYours: true })),
       ...samples.map((document) => ({ document, isYours: false })),

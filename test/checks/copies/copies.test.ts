@@ -161,3 +161,16 @@ test("a copy that only renames its apiVersion to v1 is refused, though others st
   const report = await compare(base, { ...base, "deploy/b/crd.yaml": legacy.replace("/v1beta1", "/v1") });
   expect(report.findings.map(({ rule }) => rule)).toContain("crd/invalid-definition");
 });
+
+test("an overlay that didn't build hides no break from the installations that did", async () => {
+  const files = (most) => ({
+    "config/account/kustomization.yaml": "resources: [a.yaml]\n",
+    "config/account/a.yaml": "{apiVersion: v1, kind: ServiceAccount, metadata: {name: a}}\n",
+    "config/base/kustomization.yaml": "resources: [../account, crd.yaml]\n",
+    "config/base/crd.yaml": limited(most),
+    "config/default/kustomization.yaml": "resources: [../base]\n",
+  });
+  const broken = { "config/twice/kustomization.yaml": "resources: [../account, ../base]\n" };
+  for (const head of [files(5), { ...files(5), ...broken }])
+    expect(rulesOf(await compare({ ...files(10), ...broken }, head))).toEqual(["crd/maximum-lowered"]);
+});
