@@ -21,6 +21,7 @@ export const chartRefused = defineRule({
   words: ({ file, reason, hint }: { file: string; hint?: string | undefined } & Refusing, at) =>
     `The chart ${at.name} doesn't render: in ${file}, ${reason}${hint ? `, since ${hint}` : ""}.`,
   incidental: ["hint"],
+  hidesInstallation: true,
 });
 export const buildRefused = defineRule({
   id: "kustomize/does-not-build",
@@ -33,6 +34,7 @@ export const buildRefused = defineRule({
   nearMiss: ["null", "null, kustomization.yaml: {resources: []}"],
   task: "internal",
   spans: "objects",
+  hidesInstallation: true,
   words: ({ file, reason }: { file: string } & Refusing) => `${file} doesn't build: ${reason}.`,
 });
 

@@ -73,12 +73,17 @@ function standingWithoutShare({ rule, site }: Finding, { name, toHead }: Release
   return { is: "unreleased", release: name, isBehindEarlierFault };
 }
 
+/** An installation that has stopped rendering since the release shows nothing of what the release's users would meet. */
+const isHiddenSince = ({ foundIn }: Located, { toHead }: Released): boolean =>
+  toHead.some((other) => other.finding.rule.hidesInstallation && other.foundIn === foundIn);
+
 /** A change to something that no release has hurts nobody. */
 export function inLightOfRelease(found: Located, release: Released): Assessed {
   const { finding } = found;
   const [share] = harmsBeside(finding, release.toHead).flatMap(
     (released) => shareOf(finding, assessed(released), release) ?? [],
   );
+  if (!share && isHiddenSince(found, release)) return { ...assessed(found), wasDeprecated: false };
   if (!share) return { ...assessed(found, standingWithoutShare(finding, release)), level: "note", causes: [] };
   const own = assessed(found);
   if (!isHarmful(own.level)) return own;

@@ -17,7 +17,7 @@ import { type Comparison, combined, type Outcome } from "../model/comparison.ts"
 import { distinctFindings, identityOf } from "../model/identity.ts";
 import type { Located } from "../model/stages.ts";
 import { located } from "../model/stages.ts";
-import { folderOf } from "../tree/paths.ts";
+import { folderOf, isKustomization } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { ECOSYSTEMS } from "../upgrades/list.ts";
 import type { Place } from "../yaml/document.ts";
@@ -34,7 +34,10 @@ function focusFilter({ base, head, changed, focus }: Change): (home: string) => 
   );
   const folders = new Set(mentioning.map((file) => folderOf(file) || "."));
   const isGone = (home: string): boolean => head.id(home) === undefined && head.under(home).length === 0;
-  return (home) => focus.installations.has(home) || folders.has(home) || isGone(home);
+  // A new overlay builds what another kustomization used to install.
+  const hasNewOverlay = [...focus.installations].some((home) => isKustomization(home) && base.id(home) === undefined);
+  return (home) =>
+    focus.installations.has(home) || folders.has(home) || isGone(home) || (hasNewOverlay && isKustomization(home));
 }
 
 export function compareInstallations(change: Change, inventory: Inventory): Outcome[] {

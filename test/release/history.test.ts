@@ -5,7 +5,7 @@ import { openHistory } from "../../src/release/history.ts";
 import { revisionSources } from "../../src/run/sources.ts";
 import { toYaml } from "../../src/yaml/parse.ts";
 import { chartFile } from "../support/charts.ts";
-import { crdOf, FILE, limited, version } from "../support/manifests.ts";
+import { crdOf, FILE, limited, rulesOf, selecting, version } from "../support/manifests.ts";
 import { commit, GIT_ENVIRONMENT, git, repositoryWith } from "../support/repository.ts";
 
 const withoutField = { [FILE]: toYaml(crdOf([version("v1", { type: "object" })])) };
@@ -119,4 +119,18 @@ test.each([
   commit(repo, { "red/Chart.yaml": chartFile("red").replace("1.10.0", number), "red/templates/crd.yaml": limited(10) });
   commit(repo, { "red/templates/crd.yaml": limited(5) });
   expect((await check({ repo, base: "HEAD^", head: "HEAD" })).passed).toBe(passed);
+});
+
+test.each([
+  ["a new overlay builds on it", { "config/tracing/kustomization.yaml": "resources: [../default]\n" }],
+  ["it has stopped building", { "config/default/kustomization.yaml": "resources: [manager.yaml, ../gone]\n" }],
+])("a released kustomization's selector changes, after %s", async (_, earlier) => {
+  const released = {
+    "config/default/kustomization.yaml": "resources: [manager.yaml]\n",
+    "config/default/manager.yaml": selecting("a"),
+  };
+  const repo = repositoryWith(released, "v1.0.0");
+  commit(repo, earlier);
+  commit(repo, { "config/default/manager.yaml": selecting("b") });
+  expect(rulesOf(await check({ repo, base: "HEAD^", head: "HEAD" }))).toEqual(["kubernetes/selector-changed"]);
 });

@@ -86,6 +86,8 @@ export interface RuleDeclaration<Facts extends object = object> {
     readonly removesCrd?: true;
     /** Only a subject's first such fault can be found, so that one hides any later one. */
     readonly findsOnlyFirst?: true;
+    /** It says that an installation gives no objects, so nothing else is found in it. */
+    readonly hidesInstallation?: true;
     /** It says that upgate can't tell. */
     readonly isUndecided?: true;
     /** It asks for another version number. */
