@@ -474,3 +474,12 @@ test.each([
   });
   expect((await compare(chart(""), chart('commit: "[[ .SHA ]]"'))).verdict).toBe(verdict);
 });
+
+test.each([
+  ["patches", "clean"],
+  ["patchesJson6902", "blocker"],
+])("a patch with no operations under %s gives %s", async (field, verdict) => {
+  const base = { "kustomization.yaml": "resources: [a.yaml]\n", "a.yaml": objectExample("v1", "ConfigMap") };
+  const patched = `resources: [a.yaml]\n${field}: [{patch: '[]', target: {version: v1, kind: ConfigMap, name: widget}}]\n`;
+  expect((await compare(base, { ...base, "kustomization.yaml": patched })).verdict).toBe(verdict);
+});

@@ -1,7 +1,7 @@
 // What each setting of a kustomization, and each built-in plugin, does to the resources so far.
 
 import { messageOf, Refused, type Unreadable } from "../../data/errors.ts";
-import { get, isList, type Json, textAt } from "../../data/json.ts";
+import { equal, get, isList, type Json, textAt } from "../../data/json.ts";
 import { type Document, itemsIn, partOf } from "../../yaml/document.ts";
 import { type FieldSpec, type FieldSpecs, specsIn } from "./field-specs.ts";
 import type { Home } from "./files.ts";
@@ -42,12 +42,19 @@ export function unsupported(entry: Document, what: string): BuildStep {
   };
 }
 
-/** `source` gives the patch, where `entry` only gives its target. */
-function patching(home: Home, entry: Document, source = entry): BuildStep {
+interface Patching {
+  /** It gives the patch, where the entry only gives its target. */
+  readonly source?: Document;
+  /** `patches` takes a patch with no operations, which the older fields refuse. */
+  readonly takesEmpty?: boolean;
+}
+
+function patching(home: Home, entry: Document, { source = entry, takesEmpty }: Patching = {}): BuildStep {
   return changing(({ resources, leftOut }) => {
     const isPartial = leftOut.length > 0;
     if (get(entry.value, "path") && get(entry.value, "patch")) refuseAt(entry, "a patch has both a path and a text");
     const patches = documentsGivenBy(home, source);
+    if (takesEmpty && patches.length === 1 && equal(patches[0]?.value, [])) return resources;
     if (patches.length > 1 && source === entry && get(entry.value, "target"))
       refuseAt(entry, "a patch with a target may only hold one document");
     const patched = patches.reduce((soFar, patch) => withPatch(soFar, patch, entry, isPartial), resources);
@@ -144,7 +151,8 @@ export function generatorSteps(home: Home, settings: Document): BuildStep[] {
 /** In kustomize's order. */
 export function transformerSteps(home: Home, settings: Document): BuildStep[] {
   const setting = (key: string): Document => partOf(settings, key);
-  const patches = (field: string): BuildStep[] => itemsIn(settings, field).map((entry) => patching(home, entry));
+  const patches = (field: string): BuildStep[] =>
+    itemsIn(settings, field).map((entry) => patching(home, entry, { takesEmpty: field === "patches" }));
   return [
     ...patches("patchesStrategicMerge"),
     ...patches("patches"),
@@ -170,13 +178,13 @@ export function pluginSteps(home: Home, plugin: Document): BuildStep[] {
   const affixes = (): BuildStep[] =>
     each(addingAffix(part("prefix"), "prefix", specs), addingAffix(part("suffix"), "suffix", specs));
   const builtIn = new Map<string, () => BuildStep[]>([
-    ["PatchTransformer", () => [patching(home, plugin)]],
+    ["PatchTransformer", () => [patching(home, plugin, { takesEmpty: true })]],
     ["PatchJson6902Transformer", () => [patching(home, plugin)]],
     [
       "PatchStrategicMergeTransformer",
       () =>
         [...itemsIn(plugin, "paths"), ...(get(plugin.value, "patches") ? [part("patches")] : [])].map((source) =>
-          patching(home, plugin, source),
+          patching(home, plugin, { source }),
         ),
     ],
     ["LabelTransformer", () => each(addingPairs(part("labels"), specs))],

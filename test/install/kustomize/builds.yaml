@@ -349,3 +349,20 @@
     - is: 3
     - between
     - last
+- name: a patch with no operations
+  files:
+    kustomization.yaml: |
+      resources: [a.yaml]
+      patches: [{path: none.json, target: {kind: ConfigMap}}, {patch: '[]'}]
+      transformers: [transformer.yaml]
+    transformer.yaml: |
+      {apiVersion: builtin, kind: PatchTransformer, metadata: {name: none}, path: none.json, target: {kind: ConfigMap}}
+    none.json: |
+      []
+    a.yaml: |
+      {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+  gives: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: a
