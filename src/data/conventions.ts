@@ -75,7 +75,7 @@ export const isNamedLikePatch = (path: string): boolean =>
   /(^|[/_.-])patch(es)?[/_.-]/i.test(path) && !/crd[^/]*$/i.test(path);
 
 const PLACEHOLDER =
-  /\$[{(A-Z]|\{\{|\[\[ .* \]\]|<[\w .-]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER|^(replace|change)-?me$/;
+  /\$[{(A-Z]|\{\{|\[\[ [^[\]]* \]\]|<[\w .-]+>|[%@][A-Za-z_]{3,}[%@]|__\w+__|\b[A-Z]+_[A-Z_]+\b|^[A-Z]{4,}$|REPLACE|PLACEHOLDER|^(replace|change)-?me$/;
 
 /** Whether a text holds something that a project's own scripts fill in. A value that is only put in capitals doesn't. */
 export const isFilledInLater = (text: string, former?: string): boolean =>

@@ -6,8 +6,17 @@ import { folderOf, foldersAbove, inside, resolveIn } from "../tree/paths.ts";
 import { readIfAble, type Tree } from "../tree/tree.ts";
 
 /** The folder that a pattern such as `./assets/*.yaml` takes files from. */
-const folderOfPattern = (from: string, pattern: string): string =>
-  resolveIn(from, pattern.replace(/^\/|[^/]*\*.*/g, "")) ?? "";
+function folderOfPattern(from: string, pattern: string): string {
+  const fixed = pattern.includes("*") ? folderOf(pattern.slice(0, pattern.indexOf("*"))) : pattern;
+  return resolveIn(from, fixed.replace(/^\//, "")) ?? "";
+}
+
+/** What a line of a Dockerfile takes from the repository, as against from another stage. */
+function sourcesCopiedBy(line: string): string[] {
+  const [instruction = "", ...words] = line.trim().split(/\s+/);
+  const isFromRepository = /^(COPY|ADD)$/.test(instruction) && !words.some((word) => word.startsWith("--from"));
+  return isFromRepository ? words.slice(0, -1) : [];
+}
 
 /** A build's context is the repository, or the Dockerfile's own folder. */
 const copiedIntoImages = perObject((tree: Tree): ReadonlySet<string> => {
@@ -15,8 +24,9 @@ const copiedIntoImages = perObject((tree: Tree): ReadonlySet<string> => {
   tree.preload(files);
   return new Set(
     files.flatMap((file) =>
-      [...(readIfAble(tree, file) ?? "").matchAll(/^(?:COPY|ADD) +(?!.*--from)(.+) \S+$/gm)]
-        .flatMap(([, sources = ""]) => sources.split(/ +/))
+      (readIfAble(tree, file) ?? "")
+        .split("\n")
+        .flatMap(sourcesCopiedBy)
         .flatMap((source) => ["", folderOf(file)].map((context) => folderOfPattern(context, source))),
     ),
   );

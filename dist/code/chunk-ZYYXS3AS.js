@@ -1,1 +1,0 @@
-"use strict";const{b:o}=require("./chunk-OYVU6IYN.js");const{e:t,f:p}=require("./chunk-46PUUOBB.js");async function c(e={}){return o(t(e),e)}async function d(e,m,r={}){return o(await p(e,m,r),r)}module.exports={a:c,b:d};
