@@ -40,10 +40,12 @@ export const isDockerfile = (path: string): boolean =>
 export const mayHoldBuiltInChart = (folder: string): boolean =>
   /(^|\/)(internal|resources|src\/main)(\/|$)/.test(folder);
 
-/** The same for manifests. */
+const CONFIG_FOLDER = /(^|\/)config(\/|$)/;
+
+/** Manifests there are the operator's own input, if its image holds the folder. */
 export const mayHoldOperands = (folder: string): boolean =>
   /(^|\/)(addons|assets|data|kustomize|manifests|resources|templates)(\/|$)/.test(folder) &&
-  !/(^|\/)config(\/|$)/.test(folder);
+  !CONFIG_FOLDER.test(folder);
 
 /** Where a project keeps the CRDs of others, to start a test's API server with. */
 export const isAmongBorrowedCrds = (path: string): boolean =>
@@ -51,7 +53,7 @@ export const isAmongBorrowedCrds = (path: string): boolean =>
 
 /** Manifests among a Go program's sources are its input. It applies them itself, and may complete or replace them first. */
 export const isAmongSources = (folder: string): boolean =>
-  /(^|\/)(internal|pkg|controllers|bindata|kodata)(\/|$)/.test(folder) && !/(^|\/)config(\/|$)/.test(folder);
+  /(^|\/)(internal|pkg|controllers|bindata|kodata)(\/|$)/.test(folder) && !CONFIG_FOLDER.test(folder);
 
 /** Its domain is reserved for examples. */
 export const isExampleGroup = (group: string): boolean => /(^|\.)example\.(com|org|net)$/.test(group);

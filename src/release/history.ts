@@ -190,10 +190,11 @@ export function openHistory(
   /** A project that has started its numbers again has lower releases between its highest and the base. */
   const sinceRenumbering = (candidates: readonly Tag[], hint: string | undefined): Tag | undefined => {
     const highest = byAncestry(candidates, hint);
-    if (!highest || highest.commit === base) return highest;
-    const lower = candidates.filter(({ version }) => compareVersions(version, highest.version) < 0);
+    if (!highest || highest.commit === base || candidates.length <= RELEASES_TO_ABANDON) return highest;
     const later = new Set(git.ask("rev-list", "--ancestry-path", `${highest.commit}..${base}`)?.split("\n"));
-    const restarted = lower.filter(({ commit }) => later.has(commit));
+    const restarted = candidates.filter(
+      ({ commit, version }) => later.has(commit) && compareVersions(version, highest.version) < 0,
+    );
     return restarted.length < RELEASES_TO_ABANDON ? highest : (sinceRenumbering(restarted, hint) ?? highest);
   };
 

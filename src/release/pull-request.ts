@@ -22,7 +22,7 @@ import type { Project } from "./project.ts";
 import { VERSION_FILES } from "./repository-version.ts";
 import { skewBreaks } from "./skew.ts";
 import { withStoringRelease } from "./stored-versions.ts";
-import { dependsOnRelease, inLightOfRelease, needsBase } from "./unreleased.ts";
+import { dependsOnRelease, inLightOfRelease, needsBase, takenAsReleased } from "./unreleased.ts";
 import { versionFaults } from "./version-checks.ts";
 
 /** The last release's tree, unless the base stands for it: there is none, or nothing shipped has changed since. */
@@ -175,9 +175,8 @@ function againstReleases(
   const judged = new Map<Located, Assessed>();
   for (const { baseline, findings, toHead, toBase } of doubtful) {
     const since = answers.get(toHead);
-    // If a part of the release can't be read, it may have had what the change breaks.
     if (!since || since.unchecked.length > 0) {
-      for (const found of findings) judged.set(found, { ...assessed(found), wasDeprecated: false });
+      for (const found of findings) judged.set(found, takenAsReleased(found));
       continue;
     }
     const release = {

@@ -73,6 +73,9 @@ function standingWithoutShare({ rule, site }: Finding, { name, toHead }: Release
   return { is: "unreleased", release: name, isBehindEarlierFault };
 }
 
+/** Where it can't be told what the release has, it may have what the change breaks, and not have deprecated it. */
+export const takenAsReleased = (found: Located): Assessed => ({ ...assessed(found), wasDeprecated: false });
+
 /** An installation that has stopped rendering since the release shows nothing of what the release's users would meet. */
 const isHiddenSince = ({ foundIn }: Located, { toHead }: Released): boolean =>
   toHead.some((other) => other.finding.rule.hidesInstallation && other.foundIn === foundIn);
@@ -83,7 +86,7 @@ export function inLightOfRelease(found: Located, release: Released): Assessed {
   const [share] = harmsBeside(finding, release.toHead).flatMap(
     (released) => shareOf(finding, assessed(released), release) ?? [],
   );
-  if (!share && isHiddenSince(found, release)) return { ...assessed(found), wasDeprecated: false };
+  if (!share && isHiddenSince(found, release)) return takenAsReleased(found);
   if (!share) return { ...assessed(found, standingWithoutShare(finding, release)), level: "note", causes: [] };
   const own = assessed(found);
   if (!isHarmful(own.level)) return own;

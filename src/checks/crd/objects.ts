@@ -86,6 +86,7 @@ export function harmsTo(
 function explains({ site: { subject, path }, level, context, rule }: Finding, harm: ObjectHarmed): boolean {
   const isAboutIt =
     subject.name === harm.subject.name && (subject.version ?? harm.subject.version) === harm.subject.version;
+  // The removal of a scaffold's field is only a note, and still says why a sample loses it.
   const mayHarm = isHarmful(level) || context.catchesUpWith !== undefined || rule === fieldRemoved;
   if (!mayHarm || !isAboutIt) return false;
   return harm.path === undefined

@@ -2,20 +2,18 @@
 
 import { perObject } from "../../data/cache.ts";
 import type { JsonObject } from "../../data/json.ts";
-import { equal, get, isEmpty, leavesOf, listAt, startsWith, textAt } from "../../data/json.ts";
+import { equal, get, isEmpty, leavesOf, startsWith, textAt } from "../../data/json.ts";
 import type { Chart, Dependency } from "../../install/helm/chart.ts";
-import { isChartFile } from "../../install/helm/layout.ts";
 import { placeInChart } from "../../install/helm/stand-ins.ts";
 import { inputsAbove, type Trace } from "../../install/helm/template/trace.ts";
 import type { Cause } from "../../model/cause.ts";
 import { despiteEvidence } from "../../model/cause.ts";
 import type { Finding } from "../../model/finding.ts";
-import { folderOf, inside, isUnder } from "../../tree/paths.ts";
-import { readDocuments } from "../../yaml/document.ts";
+import { isUnder } from "../../tree/paths.ts";
 import type { Charts } from "./charts.ts";
 import type { Failure } from "./failures.ts";
 import type { Keys } from "./keys.ts";
-import { isValuePath, valueKeys, valuePath, withValue } from "./keys.ts";
+import { valueKeys, valuePath, withValue } from "./keys.ts";
 import type { Break } from "./proof.ts";
 import { CUSTOM } from "./samples.ts";
 import { declaredAt } from "./schema-nodes.ts";
@@ -92,24 +90,6 @@ export function inLightOfFiles(finding: Finding, files: readonly JsonObject[]): 
   const setsAll = (file: JsonObject): boolean =>
     leavesOf(values).every((keys) => equal(get(file, ...keys), get(values, ...keys)));
   return files.some(setsAll) ? { ...finding, causes: despiteEvidence(finding.causes) } : finding;
-}
-
-/** A chart that never worked without its parent's globals reads one more, which that parent gives it. */
-export function lacksParentsGlobal({ base, head }: Charts, { values, failure, givenIn }: Break): boolean {
-  const isGlobal = (path: string): boolean => isValuePath(path) && valueKeys(path)[0] === "global";
-  const lastRead = failure?.kind === "error" || failure?.kind === "stop" ? (failure.reads.at(-1) ?? "") : "";
-  const needsParent = [...(base.installation.excused?.keys() ?? [])].some(isGlobal);
-  if (!needsParent || givenIn || !isGlobal(lastRead) || get(values, ...valueKeys(lastRead)) !== undefined) return false;
-  const { tree } = head.usual.chart;
-  const givesIt = (file: string): boolean =>
-    get(readDocuments(tree, file).documents[0]?.value, ...valueKeys(lastRead)) !== undefined;
-  const dependsOnIt = (file: string): boolean =>
-    listAt(readDocuments(tree, file).documents[0]?.value, "dependencies").some(
-      (dependency) => get(dependency, "name") === head.installation.name,
-    );
-  return tree
-    .paths()
-    .some((file) => isChartFile(file) && dependsOnIt(file) && givesIt(inside(folderOf(file), "values.yaml")));
 }
 
 /** Nothing told whether a map holds texts or objects. The text that was tried fails, and an object works on both sides. */

@@ -1,0 +1,7 @@
+"use strict";const{y:u,z:g}=require("./chunk-G3JRHCMO.js");var $=/[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,a=n=>`\\u${n.charCodeAt(0).toString(16).padStart(4,"0")}`;function f(n){return n.replace($,e=>e===`
+`?"\\n":a(e))}function c(n){return f(n).replaceAll("##[","## [").replace(/^(\s*):(?=:)/,"$1: ")}function S(n){return`${JSON.stringify(n,null,2).replace(/#(?=#\[)|[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,a)}
+`}var d=n=>u(c(n)),x=/^["'(]*(?:[\p{L}\p{N}]+(?:['’,-][\p{L}\p{N}]+)*|v?\d[\d.]*\d|…)?["').,;:?!]*$/u,L=/\bGH-\d|\b[0-9a-f]{7,40}\b/i;function p(n){let e=(t,o)=>x.test(t)&&!L.test(t)&&!(o===0&&/^(\d+[.)]|:)/.test(t)&&!/^\d+\.\d/.test(t)),s=c(n).split(/\s+/).filter(Boolean),r=[];for(let t=0;t<s.length;){let o=t;for(;t<s.length&&!e(s[t],t);)t++;let[,l="",i=""]=/^(.+?)([.,;:]?)$/s.exec(s.slice(o,t).join(" "))??[];r.push(t>o?d(l)+i:s[t++])}return r.join(" ")}var h=/(?:^|(?<=\s))(`{1,4})(?!`|\s*`+(?:\s|$))(.{1,2000}?)(?<!`)\1([.,;:]?)(?=\s|$)/g;function b(n){let e=c(n),s=[],r=0;for(let{0:t,2:o="",3:l,index:i}of e.matchAll(h))s.push(p(e.slice(r,i)),d(o.trim())+l),r=i+t.length;return[...s,p(e.slice(r))].filter(Boolean).join(" ")}function A(n){return n.replaceAll("|","\\|")}function N(n,e){let s=e.replace(/\n$/,"").split(`
+`).map(c).join(`
+`),r=g(s,3);return`${r}${n}
+${s}
+${r}`}function j(n){return f(n).replace(/[^\p{L}\p{N} .+…()-]/gu,e=>`#${e.codePointAt(0)};`)}module.exports={a:f,b:c,c:S,d,e:b,f:A,g:N,h:j};

@@ -1,1 +1,0 @@
-"use strict";const{b:o}=require("./chunk-DP2H6KS5.js");const{e:t,f:p}=require("./chunk-D5MGQDVE.js");async function c(e={}){return o(t(e),e)}async function d(e,m,r={}){return o(await p(e,m,r),r)}module.exports={a:c,b:d};

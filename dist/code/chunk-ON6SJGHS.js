@@ -1,0 +1,1 @@
+"use strict";const{b:o}=require("./chunk-5Y4HJUML.js");const{e:t,f:p}=require("./chunk-PBFRPZFU.js");async function c(e={}){return o(t(e),e)}async function d(e,m,r={}){return o(await p(e,m,r),r)}module.exports={a:c,b:d};
